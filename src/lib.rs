@@ -4,6 +4,9 @@
 
 mod text;
 
+mod jdk;
+mod verify;
+
 mod cli;
 
 pub use cli::run;

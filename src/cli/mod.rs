@@ -1,15 +1,27 @@
 //! Arguments, printing and exit codes.
 
+mod verify;
+
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about)]
-struct Cli {}
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prove that the migration changes nothing, by comparing class files
+    Verify(verify::VerifyArgs),
+}
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    Cli::parse();
-    ExitCode::SUCCESS
+    match Cli::parse().command {
+        Command::Verify(args) => verify::run(&args),
+    }
 }

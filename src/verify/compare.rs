@@ -1,0 +1,117 @@
+//! Pairs classes and members by name, and reports what differs.
+
+use std::collections::BTreeMap;
+
+use similar::{Algorithm, ChangeTag};
+
+use super::listing::{self, Class, Classes, Listing, Member};
+use super::normalize;
+
+const CONTEXT_LINES: usize = 2;
+
+#[derive(Default)]
+pub struct Report {
+    /// The counts are those of the original.
+    pub classes: usize,
+    pub methods: usize,
+    pub differences: Vec<Difference>,
+}
+
+pub struct Difference {
+    pub class: String,
+    pub member: Option<String>,
+    pub change: Change,
+}
+
+pub enum Change {
+    Missing,
+    Extra,
+    /// The lines of a unified diff.
+    Changed(Vec<String>),
+    /// The instruction that would fail without the Lombok jar.
+    NeedsLombok(String),
+}
+
+impl Report {
+    pub fn add(&mut self, other: Report) {
+        self.classes += other.classes;
+        self.methods += other.methods;
+        self.differences.extend(other.differences);
+    }
+}
+
+pub fn classes(mut before: Classes, mut after: Classes) -> Report {
+    let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
+    let mut report = Report { classes: before.len(), methods, differences: Vec::new() };
+    normalize::both(&mut before, &mut after);
+    for (name, pair) in paired(before, after) {
+        let changes = match pair {
+            (Some(before), Some(after)) => class(before, after),
+            (Some(_), None) => vec![(None, Change::Missing)],
+            (None, _) => vec![(None, Change::Extra)],
+        };
+        let differences =
+            changes.into_iter().map(|(member, change)| Difference { class: name.clone(), member, change });
+        report.differences.extend(differences);
+    }
+    report
+}
+
+fn class(before: Class, after: Class) -> Vec<(Option<String>, Change)> {
+    let (declaration_before, members_before) = into_parts(before);
+    let (declaration_after, members_after) = into_parts(after);
+    let mut changes = Vec::from_iter(listing(declaration_before, &declaration_after).map(|change| (None, change)));
+    for (signature, pair) in paired(members_before, members_after) {
+        let change = match pair {
+            (Some(before), Some(after)) => listing(before, &after),
+            (Some(_), None) => Some(Change::Missing),
+            (None, _) => Some(Change::Extra),
+        };
+        changes.extend(change.map(|change| (Some(signature), change)));
+    }
+    changes
+}
+
+fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
+    class.relatives.sort();
+    class.declaration.facts.extend(class.relatives.into_iter().map(Into::into));
+    let by_signature = |member: Member| (member.signature(), member.listing);
+    (class.declaration, class.members.into_iter().map(by_signature).collect())
+}
+
+fn listing(mut before: Listing, after: &Listing) -> Option<Change> {
+    let needs_lombok = |text: &str| listing::names(text).any(|name| name.starts_with("lombok."));
+    if let Some(line) = after.code.iter().find(|line| line.text.contains("lombok.") && needs_lombok(&line.text)) {
+        return Some(Change::NeedsLombok(line.text.clone()));
+    }
+    normalize::drop_lombok_annotations(&mut before, after);
+    let (before, after) = (before.render(), after.render());
+    (before != after).then(|| Change::Changed(diff(&before, &after)))
+}
+
+fn diff(before: &[String], after: &[String]) -> Vec<String> {
+    let operations = similar::capture_diff_slices(Algorithm::Patience, before, after);
+    let mut lines = Vec::new();
+    for hunk in similar::group_diff_ops(operations, CONTEXT_LINES) {
+        if !lines.is_empty() {
+            lines.push("  ...".to_owned());
+        }
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(before, after)) {
+            let sign = match change.tag() {
+                ChangeTag::Equal => ' ',
+                ChangeTag::Delete => '-',
+                ChangeTag::Insert => '+',
+            };
+            lines.push(format!("{sign} {}", change.value()));
+        }
+    }
+    lines
+}
+
+fn paired<T>(before: BTreeMap<String, T>, after: BTreeMap<String, T>) -> BTreeMap<String, (Option<T>, Option<T>)> {
+    let mut pairs: BTreeMap<_, _> = before.into_iter().map(|(name, value)| (name, (Some(value), None))).collect();
+    for (name, value) in after {
+        pairs.entry(name).or_default().1 = Some(value);
+    }
+    pairs
+}

@@ -1,0 +1,128 @@
+//! A class file as lines of text.
+//!
+//! Types are written as in Java, and members as `java.util.List#get(int): java.lang.Object`. String constants stand
+//! in double quotes, which occur nowhere else, so that names can be told from text that only looks like one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use noak::AccessFlags;
+
+/// Classes by their binary name, such as `shop.Order$Line`.
+pub type Classes = BTreeMap<String, Class>;
+
+pub struct Class {
+    pub name: String,
+    pub declaration: Listing,
+    /// Lines that name nested classes and permitted subclasses, in no particular order.
+    pub relatives: Vec<String>,
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    pub name: String,
+    /// `(int, long): void` for a method, `: int` for a field.
+    pub descriptor: String,
+    pub flags: AccessFlags,
+    pub listing: Listing,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// Modifiers, attributes and exception handlers.
+    pub facts: Vec<Line>,
+    pub code: Vec<Line>,
+}
+
+#[derive(Default)]
+pub struct Line {
+    pub text: String,
+    /// Where an instruction starts in its method.
+    pub offset: u32,
+    /// The offsets that the line refers to. One whose instruction was removed means the next instruction.
+    pub targets: Vec<u32>,
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl Class {
+    /// How instructions refer to a member of this class.
+    pub fn reference(&self, member: &Member) -> String {
+        format!("{}#{}", self.name, member.signature())
+    }
+
+    pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut Line> {
+        self.members.iter_mut().flat_map(|member| &mut member.listing.code)
+    }
+}
+
+impl Member {
+    pub fn signature(&self) -> String {
+        format!("{}{}", self.name, self.descriptor)
+    }
+
+    pub fn is_method(&self) -> bool {
+        self.descriptor.starts_with('(')
+    }
+
+    pub fn is_synthetic(&self) -> bool {
+        self.flags.contains(AccessFlags::SYNTHETIC)
+    }
+
+    /// A method through which, before Java 11, a nested class reaches a private member.
+    pub fn is_access_bridge(&self) -> bool {
+        self.is_synthetic() && self.name.starts_with("access$")
+    }
+}
+
+impl Listing {
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.facts.iter().chain(&self.code)
+    }
+
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut Line> {
+        self.facts.iter_mut().chain(&mut self.code)
+    }
+
+    /// The text to compare, in which labels stand for offsets.
+    pub fn render(&self) -> Vec<String> {
+        let position = |offset: &u32| self.code.partition_point(|line| line.offset < *offset);
+        let positions: BTreeSet<usize> = self.lines().flat_map(|line| &line.targets).map(position).collect();
+        let labels: BTreeMap<usize, usize> = positions.into_iter().zip(1..).collect();
+        let with_labels = |line: &Line| {
+            let targets = line.targets.iter().map(|target| format!(" L{}", labels[&position(target)]));
+            line.text.clone() + &targets.collect::<String>()
+        };
+
+        let mut text: Vec<String> = self.facts.iter().map(with_labels).collect();
+        for index in 0..=self.code.len() {
+            text.extend(labels.get(&index).map(|label| format!("L{label}:")));
+            text.extend(self.code.get(index).map(with_labels));
+        }
+        text
+    }
+}
+
+/// Cuts a line into pieces that add up to it, and says of each whether it is a name: a class, or `Class#member`.
+pub fn pieces(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let is_punctuation = |c: char| " ,:=@&()<>[]{}\"".contains(c);
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let length = match first {
+            '"' => rest[1..].find('"').map_or(rest.len(), |end| end + 2),
+            _ if is_punctuation(first) => 1,
+            _ => rest.find(is_punctuation).unwrap_or(rest.len()),
+        };
+        let (piece, tail) = rest.split_at(length);
+        rest = tail;
+        Some((piece, !is_punctuation(first)))
+    })
+}
+
+pub fn names(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text).filter_map(|(piece, is_name)| is_name.then_some(piece))
+}

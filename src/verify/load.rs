@@ -1,0 +1,81 @@
+//! Finds the class files in a folder or a jar.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::listing::Classes;
+use super::read;
+use crate::jdk::Failure;
+
+/// Far above anything that javac writes; it stops a jar entry that inflates without end.
+const MAX_CLASS_BYTES: u64 = 64 << 20;
+
+/// Classes by the folder that their packages start in, such as `` or `META-INF/versions/11/`.
+pub type ClassRoots = BTreeMap<String, Classes>;
+
+pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
+    let is_folder = fs::metadata(path).map_err(|error| Failure::unreadable(path, error))?.is_dir();
+    let roots = if is_folder { in_folder(path)? } else { in_jar(path)? };
+    if roots.is_empty() {
+        return Err(Failure::new(
+            format!("nothing to compare: {} holds no class file", path.display()),
+            "build the project first, and name the folder or jar that the compiler wrote",
+        ));
+    }
+    Ok(roots)
+}
+
+fn in_folder(folder: &Path) -> Result<ClassRoots, Failure> {
+    let mut roots = ClassRoots::new();
+    for entry in WalkDir::new(folder).follow_links(true) {
+        let entry = entry.map_err(|error| Failure::unreadable(folder, error))?;
+        let path = entry.path();
+        if entry.file_type().is_file() && path.extension().is_some_and(|extension| extension == "class") {
+            let file = File::open(path).map_err(|error| Failure::unreadable(path, error))?;
+            let parts: Vec<_> = path.strip_prefix(folder).unwrap_or(path).iter().map(|s| s.to_string_lossy()).collect();
+            add(&mut roots, folder, &parts.join("/"), file)?;
+        }
+    }
+    Ok(roots)
+}
+
+fn in_jar(jar: &Path) -> Result<ClassRoots, Failure> {
+    let not_a_jar = |error| {
+        Failure::new(format!("{} is not a jar: {error}", jar.display()), "name a jar or a folder of class files")
+    };
+    let file = File::open(jar).map_err(|error| Failure::unreadable(jar, error))?;
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(not_a_jar)?;
+    let mut roots = ClassRoots::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index(index).map_err(not_a_jar)?;
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        if name.ends_with(".class") {
+            add(&mut roots, jar, &name, entry)?;
+        }
+    }
+    Ok(roots)
+}
+
+fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read) -> Result<(), Failure> {
+    let invalid = |reason: String| {
+        Failure::new(
+            format!("{} in {} is not a valid class file: {reason}", entry.escape_debug(), container.display()),
+            "clean and rebuild the project",
+        )
+    };
+    let mut bytes = Vec::new();
+    content.take(MAX_CLASS_BYTES + 1).read_to_end(&mut bytes).map_err(|error| invalid(error.to_string()))?;
+    if bytes.len() as u64 > MAX_CLASS_BYTES {
+        return Err(invalid(format!("it is larger than {} MiB", MAX_CLASS_BYTES >> 20)));
+    }
+    let class = read::class(&bytes).map_err(|error| invalid(error.to_string()))?;
+    // A file that is not where its name says gets a root of its own, so that it cannot hide another.
+    let root = entry.strip_suffix(&format!("{}.class", class.name.replace('.', "/"))).unwrap_or(entry);
+    roots.entry(root.to_owned()).or_default().insert(class.name.clone(), class);
+    Ok(())
+}

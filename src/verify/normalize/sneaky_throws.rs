@@ -1,0 +1,102 @@
+//! `@SneakyThrows` becomes `throw sneakyThrow(t)` with a private helper. Lombok calls its own helper, and then cuts
+//! the call out of the class file wherever `athrow` follows it.
+
+use std::collections::HashSet;
+
+use crate::verify::listing::{self, Class, Classes, Member};
+
+const DESCRIPTOR: &str = "(java.lang.Throwable): java.lang.RuntimeException";
+
+const HELPER_FACTS: [&str; 3] = [
+    "modifiers private static",
+    "throws java.lang.Throwable",
+    "signature <T extends java.lang.Throwable>(java.lang.Throwable): java.lang.RuntimeException throws T",
+];
+const NULL_CHECK: [&str; 8] = [
+    "aload0",
+    "ifnonnull L1",
+    "new java.lang.NullPointerException",
+    "dup",
+    "ldc \"t\"",
+    "invokespecial java.lang.NullPointerException#<init>(java.lang.String): void",
+    "athrow",
+    "L1:",
+];
+const THROW: [&str; 2] = ["aload0", "athrow"];
+const EMPTY_CONSTRUCTOR: [&str; 4] =
+    ["modifiers private", "aload0", "invokespecial java.lang.Object#<init>(): void", "return"];
+
+pub fn remove_helpers(before: &mut Classes, after: &mut Classes) {
+    let mut helpers = HashSet::new();
+    let mut holders = Vec::new();
+    for class in after.values_mut() {
+        let original = before.get(&class.name);
+        let removed = remove_new_helpers(class, original);
+        if original.is_none() && !removed.is_empty() && is_empty_holder(class) {
+            holders.push(class.name.clone());
+        }
+        helpers.extend(removed);
+    }
+    for holder in holders {
+        after.remove(&holder);
+        if let Some(outer) = holder.rsplit_once('$').and_then(|(outer, _)| after.get_mut(outer)) {
+            outer.relatives.retain(|line| !listing::names(line).any(|name| name == holder));
+        }
+    }
+    remove_calls(after, &helpers);
+    remove_calls(before, &HashSet::from([format!("lombok.Lombok#sneakyThrow{DESCRIPTOR}")]));
+}
+
+/// Removes the helpers that the original lacks, with their access bridges, and returns the references to both.
+fn remove_new_helpers(class: &mut Class, original: Option<&Class>) -> Vec<String> {
+    let is_new = |member: &Member| {
+        original.is_none_or(|class| class.members.iter().all(|old| old.signature() != member.signature()))
+    };
+    let helpers: Vec<_> = class.members.extract_if(.., |member| is_helper(member) && is_new(member)).collect();
+    let mut references: Vec<_> = helpers.iter().map(|helper| class.reference(helper)).collect();
+    let forwards = |member: &mut Member| {
+        let code = || member.listing.code.iter().map(|line| line.text.as_str());
+        member.is_access_bridge()
+            && references.iter().any(|helper| code().eq(["aload0", &format!("invokestatic {helper}"), "areturn"]))
+    };
+    let bridges: Vec<_> = class.members.extract_if(.., forwards).collect();
+    references.extend(bridges.iter().map(|bridge| class.reference(bridge)));
+    references
+}
+
+fn is_helper(member: &Member) -> bool {
+    if !is_numbered_variant(&member.name, "sneakyThrow") || member.descriptor != DESCRIPTOR {
+        return false;
+    }
+    let text = member.listing.render();
+    text == [&HELPER_FACTS[..], &THROW].concat() || text == [&HELPER_FACTS[..], &NULL_CHECK, &THROW].concat()
+}
+
+/// Java 8 allows no private method in an interface, so there the helper has a class to itself.
+fn is_empty_holder(class: &Class) -> bool {
+    let [constructor] = class.members.as_slice() else { return false };
+    class.name.rsplit_once('$').is_some_and(|(_, name)| is_numbered_variant(name, "SneakyThrower"))
+        && constructor.signature() == "<init>(): void"
+        && constructor.listing.render() == EMPTY_CONSTRUCTOR
+}
+
+fn is_numbered_variant(name: &str, stem: &str) -> bool {
+    name.trim_end_matches(|c: char| c.is_ascii_digit()) == stem
+}
+
+/// Removes each call that is thrown at once, as Lombok does, and gives the other calls one name.
+fn remove_calls(classes: &mut Classes, helpers: &HashSet<String>) {
+    for member in classes.values_mut().flat_map(|class| &mut class.members) {
+        let code = &mut member.listing.code;
+        for index in (0..code.len()).rev() {
+            if !code[index].text.strip_prefix("invokestatic ").is_some_and(|callee| helpers.contains(callee)) {
+                continue;
+            }
+            if code.get(index + 1).is_some_and(|next| next.text == "athrow") {
+                code.remove(index);
+            } else {
+                code[index].text = "invokestatic sneakyThrow".to_owned();
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Lists annotations, each as a line that starts with `@` and its type.
+
+use noak::reader::DecodeMany;
+use noak::reader::attributes::annotations::{
+    Annotation, ElementValue, ElementValuePair, ParameterAnnotations, TargetInfo, TypeAnnotation,
+};
+use noak::reader::cpool::{Index, Utf8};
+
+use super::Result;
+use super::pool::Pool;
+use crate::verify::listing::Line;
+
+pub fn plain<'a>(pool: &Pool<'a>, all: DecodeMany<'a, Annotation<'a>, u16>, place: &str) -> Result<Vec<Line>> {
+    let line =
+        |found: Annotation<'a>| Ok(format!("{} {place}", annotation(pool, found.type_(), found.pairs())?).into());
+    all.into_iter().map(|found| line(found?)).collect()
+}
+
+pub fn on_parameters<'a>(
+    pool: &Pool<'a>,
+    parameters: DecodeMany<'a, ParameterAnnotations<'a>, u8>,
+    retention: &str,
+) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for (number, parameter) in parameters.into_iter().enumerate() {
+        lines.extend(plain(pool, parameter?.annotations(), &format!("{retention} on parameter {number}"))?);
+    }
+    Ok(lines)
+}
+
+pub fn on_types<'a>(
+    pool: &Pool<'a>,
+    all: DecodeMany<'a, TypeAnnotation<'a>, u16>,
+    retention: &str,
+) -> Result<Vec<Line>> {
+    let mut placed = Vec::new();
+    for found in all {
+        let found = found?;
+        let (mut place, targets) = target(&found)?;
+        for step in found.target_path() {
+            let step = step?;
+            place += &format!(" / {:?} {}", step.kind(), step.type_argument_index());
+        }
+        let text = format!("{} {retention} on type {place}", annotation(pool, found.type_(), found.pairs())?);
+        placed.push((place, Line { text, offset: 0, targets }));
+    }
+    // Only the order of the annotations on one and the same type can be observed.
+    placed.sort_by(|(a, line_a), (b, line_b)| (a, &line_a.targets).cmp(&(b, &line_b.targets)));
+    Ok(placed.into_iter().map(|(_, line)| line).collect())
+}
+
+/// Which type is annotated, and the code offsets that go with it.
+fn target(annotation: &TypeAnnotation) -> Result<(String, Vec<u32>)> {
+    let mut place = format!("{:?}", annotation.target_type());
+    let mut offsets = Vec::new();
+    match annotation.target_info() {
+        TargetInfo::Empty => {}
+        TargetInfo::Offset { offset } => offsets.push(offset.as_u32()),
+        TargetInfo::TypeArgument { offset, type_argument_index } => {
+            place += &format!(" {type_argument_index}");
+            offsets.push(offset.as_u32());
+        }
+        TargetInfo::LocalVariable { table } => {
+            for variable in table {
+                let variable = variable?;
+                place += &format!(" {}", variable.index());
+                offsets.extend([variable.range().start.as_u32(), variable.range().end.as_u32()]);
+            }
+        }
+        by_index => place += &format!(" {by_index:?}"),
+    }
+    Ok((place, offsets))
+}
+
+fn annotation<'a>(
+    pool: &Pool<'a>,
+    name: Index<Utf8<'a>>,
+    pairs: DecodeMany<'a, ElementValuePair<'a>, u16>,
+) -> Result<String> {
+    let mut arguments = Vec::new();
+    for pair in pairs {
+        let pair = pair?;
+        arguments.push(format!("{}={}", pool.text(pair.name())?, value(pool, &pair.value())?));
+    }
+    Ok(format!("@{}({})", pool.java_type(name)?, arguments.join(", ")))
+}
+
+pub fn value<'a>(pool: &Pool<'a>, element: &ElementValue<'a>) -> Result<String> {
+    Ok(match element {
+        ElementValue::Boolean(index) => format!("(boolean) {}", pool.constant(*index)?),
+        ElementValue::Byte(index) => format!("(byte) {}", pool.constant(*index)?),
+        ElementValue::Short(index) => format!("(short) {}", pool.constant(*index)?),
+        ElementValue::Char(index) => format!("(char) {}", pool.constant(*index)?),
+        ElementValue::Int(index) => pool.constant(*index)?,
+        ElementValue::Long(index) => pool.constant(*index)?,
+        ElementValue::Float(index) => pool.constant(*index)?,
+        ElementValue::Double(index) => pool.constant(*index)?,
+        ElementValue::String(index) => pool.quoted(*index)?,
+        ElementValue::Class(index) => format!("class {}", pool.java_type(*index)?),
+        ElementValue::Enum { type_name, const_name } => {
+            format!("{}#{}", pool.java_type(*type_name)?, pool.text(*const_name)?)
+        }
+        ElementValue::Annotation(nested) => annotation(pool, nested.type_(), nested.pairs())?,
+        ElementValue::Array(elements) => {
+            let elements: Result<Vec<_>> = elements.iter().map(|element| value(pool, &element?)).collect();
+            format!("{{{}}}", elements?.join(", "))
+        }
+    })
+}
