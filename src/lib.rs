@@ -7,6 +7,8 @@ mod text;
 mod jdk;
 mod verify;
 
+mod build_files;
+
 mod cli;
 
 pub use cli::run;

@@ -1,0 +1,131 @@
+//! A script as a tree of statements and blocks.
+
+use std::iter::Peekable;
+use std::path::Path;
+use std::vec::IntoIter;
+
+use super::tokens::{Dialect, Kind, Token, tokenize};
+use crate::text::Span;
+
+const MAX_DEPTH: usize = 48;
+
+pub struct Script {
+    pub statements: Vec<Statement>,
+    pub comments: Vec<Span>,
+}
+
+pub struct Statement {
+    pub span: Span,
+    /// Never empty. Each block stands here as one `{` that spans all of it.
+    pub tokens: Vec<Token>,
+    pub blocks: Vec<Vec<Statement>>,
+}
+
+impl Script {
+    /// `None` if brackets, strings or comments don't close.
+    pub fn parse(path: &Path, source: &str) -> Option<Script> {
+        let is_kotlin = path.extension().is_some_and(|extension| extension == "kts");
+        let tokens = tokenize(source, if is_kotlin { Dialect::Kotlin } else { Dialect::Groovy })?;
+        let (comments, mut code): (Vec<_>, Vec<_>) = tokens.into_iter().partition(|it| it.kind == Kind::Comment);
+        code.dedup_by(|next, last| next.kind == Kind::LineEnd && last.kind == Kind::LineEnd);
+        let mut tokens = code.into_iter().peekable();
+        let statements = statements(&mut tokens, 0)?;
+        tokens.next().is_none().then(|| Script { statements, comments: comments.iter().map(|it| it.span).collect() })
+    }
+}
+
+impl Statement {
+    /// The tokens before the first block.
+    pub fn head(&self) -> &[Token] {
+        self.tokens.split(|token| token.is("{")).next().unwrap_or_default()
+    }
+
+    /// The words and strings before the first block: `tasks`, `named`, `test` for `tasks.named("test") {`.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.head().iter().filter(|token| token.kind != Kind::Symbol).map(|token| token.text.as_str())
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = &Statement> {
+        self.blocks.iter().flatten()
+    }
+}
+
+type Tokens = Peekable<IntoIter<Token>>;
+
+/// Reads up to a `}` or the end.
+fn statements(tokens: &mut Tokens, depth: usize) -> Option<Vec<Statement>> {
+    let mut statements = Vec::new();
+    while depth < MAX_DEPTH {
+        while tokens.next_if(|token| token.kind == Kind::LineEnd || token.is(";")).is_some() {}
+        if tokens.peek().is_none_or(|token| token.is("}")) {
+            return Some(statements);
+        }
+        statements.push(statement(tokens, depth)?);
+    }
+    None
+}
+
+fn statement(source: &mut Tokens, depth: usize) -> Option<Statement> {
+    let (mut tokens, mut blocks) = (Vec::new(), Vec::new());
+    let mut open = 0_usize;
+    while let Some(mut token) = source.next_if(|token| !token.is("}") && (open > 0 || !token.is(";"))) {
+        if token.kind == Kind::LineEnd {
+            if open == 0 && !continues(&tokens, source.peek()) {
+                break;
+            }
+            continue;
+        }
+        if token.is("{") {
+            blocks.push(statements(source, depth + 1)?);
+            token.span.end = source.next()?.span.end;
+        }
+        open = open.checked_add_signed(nesting(&token))?;
+        tokens.push(token);
+    }
+    let span = span_of(&tokens)?;
+    (open == 0).then_some(Statement { span, tokens, blocks })
+}
+
+/// Whether a statement goes on in the next line.
+fn continues(tokens: &[Token], next: Option<&Token>) -> bool {
+    let last_is = |texts: &[&str]| tokens.last().is_some_and(|token| token.is_any(texts));
+    let lacks_body = tokens.first().is_some_and(|token| token.is_any(&["if", "for"]))
+        && last_is(&[")"])
+        && closing(tokens, 1) == Some(tokens.len() - 1);
+    lacks_body
+        || last_is(&[",", "=", "+", ".", "&", "|", ":", "\\", "else"])
+        || next.is_some_and(|token| token.is_any(&[".", "?", ":", "{", "else", "catch", "finally"]))
+}
+
+fn nesting(token: &Token) -> isize {
+    isize::from(token.is_any(&["(", "["])) - isize::from(token.is_any(&[")", "]"]))
+}
+
+pub fn span_of(tokens: &[Token]) -> Option<Span> {
+    Some(Span::new(tokens.first()?.span.start, tokens.last()?.span.end))
+}
+
+/// Where the bracket at `opening` closes.
+pub fn closing(tokens: &[Token], opening: usize) -> Option<usize> {
+    let mut open = 0;
+    (opening..tokens.len()).find(|&index| {
+        open += nesting(&tokens[index]);
+        open <= 0
+    })
+}
+
+/// Splits at each `separator` that is outside brackets.
+pub fn split<'a>(tokens: &'a [Token], separator: &str) -> Vec<&'a [Token]> {
+    let mut open = 0;
+    let parts = tokens.split(|token| {
+        open += nesting(token);
+        open == 0 && token.is(separator)
+    });
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+/// What stands between the brackets, if one pair encloses all the tokens.
+pub fn inside<'a>(tokens: &'a [Token], bracket: &str) -> Option<&'a [Token]> {
+    let last = closing(tokens, 0).filter(|&last| tokens[0].is(bracket) && last == tokens.len() - 1)?;
+    tokens.get(1..last)
+}

@@ -1,0 +1,52 @@
+//! A POM as a tree of elements with their positions.
+
+use crate::text::Span;
+
+const MAX_DEPTH: usize = 64;
+
+pub struct Element {
+    pub name: String,
+    /// The element's own text, trimmed.
+    pub text: String,
+    pub span: Span,
+    pub children: Vec<Element>,
+}
+
+/// Parses a POM. Fails on malformed XML, on another root than `<project>` and on nesting that no real POM has.
+pub fn parse(source: &str) -> Option<Element> {
+    // Maven knows HTML's entities and XML doesn't. With `&` masked these parse, and no entity is ever expanded.
+    let masked = source.replace('&', "_");
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(&masked, options).ok()?;
+    convert(document.root_element(), 0).filter(|root| root.name == "project")
+}
+
+fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
+    if depth > MAX_DEPTH {
+        return None;
+    }
+    let text: String = node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect();
+    let children = node.children().filter(|child| child.is_element()).map(|child| convert(child, depth + 1));
+    Some(Element {
+        name: node.tag_name().name().to_owned(),
+        text: text.trim().to_owned(),
+        span: node.range().into(),
+        children: children.collect::<Option<_>>()?,
+    })
+}
+
+impl Element {
+    /// The first element at a path such as `build/plugins`.
+    pub fn find(&self, path: &str) -> Option<&Element> {
+        path.split('/').try_fold(self, |element, name| element.children.iter().find(|child| child.name == name))
+    }
+
+    pub fn text_at(&self, path: &str) -> Option<&str> {
+        self.find(path).map(|element| element.text.as_str())
+    }
+
+    /// The children of the element at `path`, whatever their names.
+    pub fn list(&self, path: &str) -> &[Element] {
+        self.find(path).map_or(&[], |element| &element.children)
+    }
+}
