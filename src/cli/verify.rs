@@ -36,7 +36,7 @@ pub fn run(args: &VerifyArgs) -> ExitCode {
             let _ = print_report(&mut anstream::stdout().lock(), &report);
             ExitCode::from(u8::from(!report.differences.is_empty()))
         }
-        Err(Failure { cause, remedy }) => {
+        Err(Failure { cause, remedy, .. }) => {
             let error = RED.bold();
             anstream::eprintln!("{error}error{error:#}: {cause}\n{BOLD}help{BOLD:#}: {remedy}");
             ExitCode::from(2)

@@ -1,5 +1,17 @@
 //! Talks to the JDK and to the project's build tool.
 
+mod build_copy;
+mod class_path;
 mod failure;
+mod gradle;
+mod lombok_jar;
+mod maven;
+mod process;
+mod source_set;
+mod tools;
 
+pub use class_path::{ClassPathOption, ClassPaths, joined};
 pub use failure::Failure;
+pub use lombok_jar::{LombokJars, is_lombok_jar, lombok_version_of};
+pub use source_set::{SourceSet, source_root};
+pub use tools::Jdk;

@@ -1,0 +1,98 @@
+//! Asks Maven for class paths and jars.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::build_copy::BuildCopy;
+use super::class_path::{self, Answers};
+use super::{Failure, SourceSet, process};
+
+const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1";
+
+/// Maven writes it into each module's folder.
+const CLASS_PATH_FILE: &str = "unlombok.classpath";
+
+/// Checks that have no bearing on a class path, and plugins that need the `.git` folder that the copy lacks.
+const SKIPPED_PLUGINS: [&str; 6] = [
+    "checkstyle.skip",
+    "enforcer.skip",
+    "spotless.check.skip",
+    "license.skip",
+    "maven.gitcommitid.skip",
+    "maven.buildNumber.skip",
+];
+
+/// The folder of the outermost POM that builds this module, if it is a Maven module.
+pub fn reactor(module: &Path) -> Option<PathBuf> {
+    let widen = |inner, outer| if lists_module(outer, inner) { outer } else { inner };
+    module.join("pom.xml").is_file().then(|| module.ancestors().skip(1).fold(module, widen).to_owned())
+}
+
+fn lists_module(aggregator: &Path, module: &Path) -> bool {
+    let Ok(pom) = fs::read(aggregator.join("pom.xml")) else { return false };
+    let pom = String::from_utf8_lossy(&pom);
+    let Ok(document) = roxmltree::Document::parse(&pom) else { return false };
+    let lists = document.root_element().children().filter(|node| node.has_tag_name("modules"));
+    let mut listed = lists.flat_map(|list| list.children()).filter(|node| node.is_element()).filter_map(|n| n.text());
+    listed.any(|name| aggregator.join(name.trim().trim_end_matches("pom.xml")) == module)
+}
+
+/// Maven resolves a sibling module only once it has compiled it, so this builds as far as `test-compile`.
+pub fn class_paths(reactor: &Path, sets: &[&SourceSet]) -> Result<(BuildCopy, Answers), Failure> {
+    // A parent POM may lie above the reactor.
+    let outermost = reactor.ancestors().filter(|folder| folder.join("pom.xml").is_file()).last().unwrap_or(reactor);
+    let copy = BuildCopy::of(outermost)?;
+    let module_of = |set: &SourceSet| set.module.clone().unwrap_or_else(|| reactor.to_owned());
+    let relative = |set: &&SourceSet| Path::new(".").join(module_of(set).strip_prefix(reactor).unwrap_or(reactor));
+    let projects: BTreeSet<_> = sets.iter().map(|set| relative(set).to_string_lossy().into_owned()).collect();
+
+    let mut maven = command(&copy.path_of(reactor))?;
+    maven.args(["--fail-at-end", "--also-make", "--projects", &Vec::from_iter(projects).join(",")]);
+    maven.args(["test-compile", &format!("{DEPENDENCY_PLUGIN}:build-classpath")]);
+    maven.arg(format!("-Dmdep.outputFile={CLASS_PATH_FILE}")).arg("-DoutputEncoding=UTF-8");
+    maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true")));
+    if sets.iter().all(|set| set.root == module_of(set).join("src/main/java")) {
+        maven.arg("-Dmaven.test.skip=true");
+    }
+    let errors = copy.with_original_paths(&errors(&process::run(&mut maven)?.output));
+
+    let answer = |set: &SourceSet| {
+        let module = copy.path_of(&module_of(set));
+        let libraries = fs::read_to_string(module.join(CLASS_PATH_FILE)).map_err(|_| {
+            let cause = format!("Maven could not build {}", module_of(set).display());
+            Failure::new(cause, "make `mvn test-compile` pass, or pass --classpath a list of jars").with_output(&errors)
+        })?;
+        let built = ["classes", "test-classes"].map(|folder| module.join("target").join(folder));
+        Ok([built.to_vec(), class_path::split(&libraries)].concat())
+    };
+    let answers = sets.iter().map(|&set| (set.clone(), answer(set))).collect();
+    Ok((copy, answers))
+}
+
+/// Downloads `group:artifact:version` into an empty folder. With no POM there, no project's build runs.
+pub fn fetch(artifact: &str, folder: &Path) -> Result<(), Failure> {
+    let mut maven = command(folder)?;
+    maven.arg(format!("{DEPENDENCY_PLUGIN}:copy")).arg(format!("-Dartifact={artifact}"));
+    let finished = process::run(maven.arg(format!("-DoutputDirectory={}", folder.display())))?;
+    let failure = || Failure::new(format!("Maven could not fetch {artifact}"), "check the version and the network");
+    if finished.succeeded { Ok(()) } else { Err(failure().with_output(errors(&finished.output))) }
+}
+
+fn command(folder: &Path) -> Result<Command, Failure> {
+    let program = which::which("mvn")
+        .or_else(|_| which::which(folder.join("mvnw")))
+        .map_err(|_| Failure::new("mvn is not on the PATH", "install Maven, or pass --classpath a list of jars"))?;
+    let mut command = Command::new(program);
+    command.current_dir(folder).args(["--batch-mode", "--quiet"]);
+    Ok(command)
+}
+
+/// What went wrong, without the warnings before it and the standing advice after it.
+fn errors(output: &str) -> String {
+    let output = anstream::adapter::strip_str(output).to_string();
+    let from_first_error = &output[output.find("[ERROR]").unwrap_or(0)..];
+    let lines = from_first_error.lines().take_while(|line| !line.contains("To see the full stack trace"));
+    lines.filter(|line| line.trim() != "[ERROR]").collect::<Vec<_>>().join("\n")
+}
