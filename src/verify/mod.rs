@@ -4,14 +4,17 @@
 //! are cleared of the few differences that are allowed, and what is left must be equal line for line.
 
 mod compare;
+mod compile;
 mod listing;
 mod load;
+mod migration;
 mod normalize;
 mod read;
 
 use std::path::Path;
 
 pub use compare::{Change, Difference, Report};
+pub use migration::{Options, Outcome, Source, Verdict, verify_sources};
 
 use crate::jdk::Failure;
 
