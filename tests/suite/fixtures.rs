@@ -1,0 +1,93 @@
+//! What must hold for every folder of `fixtures/`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::support::batch::{check_each, notice};
+use crate::support::differential::{Setup, compare};
+use crate::support::fixture::Fixture;
+use crate::support::project::{Files, Project, read_files};
+use crate::support::{jdk, tools};
+
+fn supported() -> Vec<Fixture> {
+    Fixture::selected().into_iter().filter(Fixture::is_supported).collect()
+}
+
+#[test]
+fn results_match_their_snapshots() {
+    check_each(&supported(), |fixture| {
+        let result = changed_files(&fixture.files, &fixture.main_setup().expand(&fixture.files));
+        insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(fixture.name.as_str(), result);
+        });
+    });
+}
+
+/// The files that changed, with the characters that insta would drop made visible.
+fn changed_files(before: &Files, after: &Files) -> String {
+    let changed = after.iter().filter(|&(name, content)| before.get(name) != Some(content));
+    let text: String =
+        changed.map(|(name, content)| format!("==> {name} <==\n{}\n", String::from_utf8_lossy(content))).collect();
+    text.replace('\r', "␍").replace('\0', "␀").replace('\x1a', "␚").replace('\u{feff}', "<BOM>") + "==> end <=="
+}
+
+#[test]
+fn results_compile_to_the_classes_that_lombok_makes() {
+    check_each(&supported(), |fixture| {
+        let mut originals = Vec::new();
+        for setup in fixture.setups(jdk::lomboks()) {
+            if setup.release > jdk::version() {
+                notice(&format!("{fixture} needs JDK {} to compile, so only its snapshot is checked", setup.release));
+                continue;
+            }
+            let before = setup.with_lombok().compile(&fixture.files);
+            let before = before.unwrap_or_else(|errors| panic!("{setup}: the original does not compile\n{errors}"));
+            assert_main_output(fixture, &setup, &before, "original");
+            originals.push((setup, before));
+        }
+
+        // Most results are the same for every Lombok, and need compiling only once.
+        let mut compiled: HashMap<(Files, u32), Project> = HashMap::new();
+        for (setup, before) in originals {
+            let after = match compiled.entry((setup.expand(&fixture.files), setup.release)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let after = setup.without_lombok().compile(&new.key().0);
+                    let after = after.unwrap_or_else(|errors| panic!("{setup}: the result does not compile\n{errors}"));
+                    assert_main_output(fixture, &setup, &after, "result");
+                    new.insert(after)
+                }
+            };
+            let comparison = compare(&before, after);
+            assert!(comparison.code == Some(0), "{setup}: {comparison}");
+        }
+    });
+}
+
+fn assert_main_output(fixture: &Fixture, setup: &Setup, classes: &Project, what: &str) {
+    if let Some(expected) = fixture.expected_output(setup.lombok) {
+        let output = jdk::run_main(classes).unwrap_or_else(|trace| panic!("{setup}: the {what} throws\n{trace}"));
+        assert!(output == expected, "{setup}: the {what} prints\n{output}instead of\n{expected}");
+    }
+}
+
+#[test]
+fn unsupported_features_are_reported_and_left() {
+    let unsupported: Vec<_> = Fixture::selected().into_iter().filter(|fixture| !fixture.is_supported()).collect();
+    check_each(&unsupported, |fixture| {
+        let project = Project::new(&fixture.files);
+        let run = fixture.main_setup().unlombok(&project, "apply").exits(1);
+        let left = project.files().into_iter().filter(|(name, _)| run.stderr.contains(name));
+        let whole: Vec<_> = left.map(|(name, content)| content == fixture.files[&name]).collect();
+        assert!(!whole.is_empty() && !whole.contains(&false), "a reported file must be left whole: {run}");
+    });
+}
+
+#[test]
+fn every_snapshot_has_a_fixture() {
+    let names = Fixture::names();
+    for file in read_files(&tools::repository("tests/snapshots")).keys() {
+        let orphan = file.strip_suffix(".snap").is_some_and(|name| !names.iter().any(|known| known == name));
+        assert!(!orphan, "tests/snapshots/{file} belongs to no fixture");
+    }
+}

@@ -1,0 +1,59 @@
+//! The differential check: the original compiled with real Lombok against our result compiled without it.
+
+use super::jdk::Javac;
+use super::project::{Files, Project, Run};
+use super::tools::Lombok;
+
+/// A project's setup, as both javac and unlombok are told it.
+#[derive(Clone)]
+pub struct Setup {
+    pub lombok: Lombok,
+    pub release: u32,
+    pub mapstruct: bool,
+    /// More arguments for unlombok.
+    pub flags: Vec<String>,
+    /// More arguments for the javac that compiles the result.
+    pub javac: Vec<String>,
+}
+
+impl Setup {
+    pub fn new(lombok: Lombok, release: u32) -> Setup {
+        Setup { lombok, release, mapstruct: false, flags: Vec::new(), javac: Vec::new() }
+    }
+
+    /// Runs `diff` or `apply` on the whole project.
+    pub fn unlombok(&self, project: &Project, command: &str) -> Run {
+        let release = self.release.to_string();
+        let mut args = vec![command, "--lombok-version", self.lombok.version, "--release", &release];
+        args.extend(self.flags.iter().map(String::as_str));
+        project.unlombok(&args)
+    }
+
+    /// The files after `apply`, which must leave no Lombok, and nothing for a second run to do.
+    pub fn expand(&self, original: &Files) -> Files {
+        let project = Project::new(original);
+        self.unlombok(&project, "apply").exits(0);
+        project.unlombok(&["check"]).exits(0);
+        assert_eq!(self.unlombok(&project, "diff").exits(0).text(), "", "a second run has more to change");
+        project.files()
+    }
+
+    pub fn with_lombok(&self) -> Javac {
+        Javac { lombok: Some(self.lombok), options: Vec::new(), ..self.without_lombok() }
+    }
+
+    pub fn without_lombok(&self) -> Javac {
+        Javac { release: self.release, lombok: None, mapstruct: self.mapstruct, options: self.javac.clone() }
+    }
+}
+
+impl std::fmt::Display for Setup {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Lombok {}, release {}", self.lombok.version, self.release)
+    }
+}
+
+/// Compares two folders of class files with `unlombok verify`.
+pub fn compare(before: &Project, after: &Project) -> Run {
+    before.unlombok(&["verify", "--before", ".", "--after", after.root().to_str().unwrap()])
+}

@@ -1,0 +1,126 @@
+//! A scratch folder of source files, and runs of real programs in it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+pub const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
+
+/// File contents by relative path, with `/` between folders.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Every file below `root`, apart from Git's own.
+pub fn read_files(root: &Path) -> Files {
+    let entries = WalkDir::new(root).into_iter().filter_entry(|entry| entry.file_name() != ".git");
+    let files = entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    files
+        .map(|file| {
+            let name = file.path().strip_prefix(root).unwrap().to_str().unwrap();
+            (name.replace(std::path::MAIN_SEPARATOR, "/"), fs::read(file.path()).unwrap())
+        })
+        .collect()
+}
+
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>) -> Project {
+        let project = Project::empty();
+        for (name, content) in files {
+            project.write(name, content);
+        }
+        project
+    }
+
+    pub fn empty() -> Project {
+        Project(TempDir::with_prefix("unlombok-").unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn files(&self) -> Files {
+        read_files(self.root())
+    }
+
+    /// A command that starts in this folder, unaffected by the colour and Git settings of whoever runs the tests.
+    pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(args).current_dir(self.root());
+        for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
+            command.env_remove(name);
+        }
+        command.env("GIT_CONFIG_GLOBAL", self.path(".git/no-global-config")).env("GIT_CONFIG_NOSYSTEM", "1");
+        command
+    }
+
+    pub fn unlombok(&self, args: &[&str]) -> Run {
+        Run::of(&mut self.command(UNLOMBOK, args))
+    }
+
+    /// Runs a program with `input` as its standard input.
+    pub fn feed(&self, program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Run {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        Run::of(self.command(program, args).stdin(file))
+    }
+}
+
+/// A finished process.
+pub struct Run {
+    command: String,
+    /// `None` after a signal.
+    pub code: Option<i32>,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Run {
+        let words: Vec<_> = [command.get_program()].into_iter().chain(command.get_args()).collect();
+        let line = words.join(" ".as_ref()).display().to_string();
+        let output = command.output().unwrap_or_else(|error| panic!("cannot start `{line}`: {error}"));
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        Run { command: line, code: output.status.code(), stdout: output.stdout, stderr }
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.stdout).into_owned()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Run {
+        assert!(self.code == Some(code), "expected exit {code} from {self}");
+        assert!(!self.stderr.contains("panicked"), "a panic in {self}");
+        self
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let code = self.code.map_or("by a signal".to_owned(), |code| code.to_string());
+        write!(f, "`{}` (exit {code})\n{}{}", self.command, self.text(), self.stderr)
+    }
+}
