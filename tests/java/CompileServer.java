@@ -45,6 +45,7 @@ public final class CompileServer {
         for (String line; (line = requests.readLine()) != null; ) {
             var output = new ByteArrayOutputStream();
             System.setOut(new PrintStream(output, true, UTF_8));
+            System.setErr(System.out);
             boolean succeeded = server.answer(List.of(line.split("\t", -1)));
             answers.print(succeeded + " " + output.size() + "\n");
             output.writeTo(answers);

@@ -1,5 +1,18 @@
 //! Black-box tests of the real binary. They are one executable, so that they link once and share one JVM.
 
+mod bad_input;
+mod commands;
+mod encodings;
 mod fixtures;
+mod hooks;
+mod misuse;
+mod properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod walking;
+#[cfg(unix)]
+mod writing;
+
+/// The smallest file that has something to expand, and what it becomes.
+const LOMBOK: &str = "import lombok.Getter;\n\nclass A {\n    @Getter int size;\n}\n";
+const EXPANDED: &str = "class A {\n    int size;\n\n    public int getSize() {\n        return size;\n    }\n}\n";

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod differential;
 pub mod fixture;
+pub mod generator;
 pub mod jdk;
 pub mod project;
 pub mod tools;

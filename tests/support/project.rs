@@ -79,6 +79,11 @@ impl Project {
         Run::of(&mut self.command(UNLOMBOK, args))
     }
 
+    #[track_caller]
+    pub fn git(&self, args: &[&str]) -> Run {
+        Run::of(self.command("git", &["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(args)).exits(0)
+    }
+
     /// Runs a program with `input` as its standard input.
     pub fn feed(&self, program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Run {
         let mut file = tempfile::tempfile().unwrap();
@@ -115,6 +120,20 @@ impl Run {
         assert!(self.code == Some(code), "expected exit {code} from {self}");
         assert!(!self.stderr.contains("panicked"), "a panic in {self}");
         self
+    }
+
+    /// Asserts that standard error has each of these words, in any letter case.
+    #[track_caller]
+    pub fn says(self, words: &[&str]) -> Run {
+        for word in words {
+            assert!(self.stderr.to_lowercase().contains(&word.to_lowercase()), "expected `{word}` from {self}");
+        }
+        self
+    }
+
+    /// The files that a diff changes, in its order.
+    pub fn diffed_files(&self) -> Vec<String> {
+        self.text().lines().filter_map(|line| line.strip_prefix("+++ b/")).map(|name| name.trim_end().into()).collect()
     }
 }
 

@@ -47,6 +47,17 @@ pub fn processor(artifact: &str) -> PathBuf {
     JARS.join(format!("processors/{artifact}.jar"))
 }
 
+/// The `pre-commit` program, in a Python environment of its own.
+pub fn pre_commit() -> PathBuf {
+    let requirement = "pre-commit==4.3.0";
+    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
+    let environment = install("pre-commit", requirement, |folder| {
+        Run::of(Command::new(python).args(["-m", "venv"]).arg(folder)).exits(0);
+        Run::of(Command::new(folder.join(programs).join("pip")).args(["install", "--quiet", requirement])).exits(0);
+    });
+    environment.join(programs).join("pre-commit")
+}
+
 static JARS: LazyLock<PathBuf> = LazyLock::new(|| {
     let pom = repository("tests/java/pom.xml");
     install("jars", &fs::read_to_string(&pom).unwrap(), |folder| {

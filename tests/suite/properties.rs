@@ -1,0 +1,88 @@
+//! What must hold for generated classes. Most faults lie where handlers meet, and no list of fixtures covers that.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::support::batch::check_each;
+use crate::support::differential::compare;
+use crate::support::generator::{SOURCE, Sample};
+use crate::support::jdk::{self, Javac};
+use crate::support::project::{Project, Run};
+use crate::support::tools::LOMBOKS;
+
+/// Runs `apply`, which may refuse the sample, but only by leaving it whole.
+fn apply(sample: &Sample, source: &str) -> (Project, Run) {
+    let project = Project::new(sample.files());
+    project.write(SOURCE, source);
+    let run = sample.setup.unlombok(&project, "apply");
+    let is_refusal = run.code == Some(1) && project.text(SOURCE) == source;
+    assert!(run.code == Some(0) || is_refusal, "{run}\n{}", sample.describe());
+    (project, run)
+}
+
+#[test]
+fn the_result_is_the_program_that_lombok_makes() {
+    let samples = Sample::series(200, jdk::lomboks());
+    let compared = AtomicUsize::new(0);
+    check_each(&samples, |sample| {
+        let (project, run) = apply(sample, &sample.source);
+        let compile_result = || sample.setup.without_lombok().compile(&project.files());
+        let with_lombok = Javac { options: vec!["-XDrawDiagnostics".to_owned()], ..sample.setup.with_lombok() };
+        match with_lombok.compile(&sample.files()) {
+            Ok(before) => {
+                assert!(run.code == Some(0), "Lombok accepts this: {run}\n{}", sample.describe());
+                let after = compile_result().unwrap_or_else(|errors| panic!("{errors}\n{}", sample.describe()));
+                let comparison = compare(&before, &after);
+                assert!(comparison.code == Some(0), "{comparison}\n{}", sample.describe());
+                compared.fetch_add(1, Ordering::Relaxed);
+            }
+            Err(errors) if errors.contains("compiler.err.proc.messager") && !errors.contains(" failed on ") => {
+                let is_refused = run.code == Some(1) || compile_result().is_err();
+                assert!(is_refused, "Lombok rejects this: {errors}\n{}", sample.describe());
+            }
+            // Lombok crashed, or what it generated does not compile, so there is no program to keep.
+            Err(_) => {}
+        }
+    });
+    let compared = compared.into_inner();
+    assert!(compared >= samples.len() / 3, "only {compared} of {} samples compile", samples.len());
+}
+
+#[test]
+fn comments_stay_and_a_second_run_changes_nothing() {
+    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+        let (project, _) = apply(sample, &sample.source);
+        let result = project.text(SOURCE);
+        for comment in sample.source.lines().filter_map(|line| line.find("// note").map(|start| &line[start..])) {
+            assert_eq!(result.matches(comment).count(), 1, "{comment}\n{}\n{result}", sample.describe());
+        }
+        assert_eq!(apply(sample, &result).0.text(SOURCE), result, "{}", sample.describe());
+    });
+}
+
+#[test]
+fn crlf_and_a_byte_order_mark_come_out_as_they_went_in() {
+    let as_windows_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+        let plain = apply(sample, &sample.source).0.text(SOURCE);
+        let windows = apply(sample, &as_windows_saves(&sample.source)).0.text(SOURCE);
+        assert_eq!(windows, as_windows_saves(&plain), "{}", sample.describe());
+    });
+}
+
+#[test]
+fn git_and_patch_turn_the_diff_into_what_apply_writes() {
+    check_each(&Sample::series(50, &LOMBOKS), |sample| {
+        for source in [sample.source.clone(), sample.source.replace('\n', "\r\n")] {
+            let expected = apply(sample, &source).0.text(SOURCE);
+            for (program, args) in [("git", &["apply"][..]), ("patch", &["-p1"])] {
+                let project = Project::new(sample.files());
+                project.write(SOURCE, &source);
+                let diff = sample.setup.unlombok(&project, "diff").stdout;
+                if !diff.is_empty() {
+                    project.feed(program, args, diff).exits(0);
+                }
+                assert_eq!(project.text(SOURCE), expected, "{program}\n{}", sample.describe());
+            }
+        }
+    });
+}

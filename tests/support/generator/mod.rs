@@ -1,0 +1,59 @@
+//! Random Java files that use Lombok. A seed decides everything, so that a failure can be repeated.
+
+mod dice;
+mod layout;
+mod members;
+mod tables;
+mod types;
+
+use std::{env, fmt};
+
+use self::dice::Dice;
+use super::differential::Setup;
+use super::project::Files;
+use super::tools::Lombok;
+
+/// The generated file, beside its `lombok.config`.
+pub const SOURCE: &str = "sample/Sample.java";
+
+pub struct Sample {
+    seed: u64,
+    pub setup: Setup,
+    pub source: String,
+    config: String,
+}
+
+impl Sample {
+    /// `count` samples from seed 0, unless `PROPERTY_CASES` and `PROPERTY_SEED` give another count and start.
+    pub fn series(count: u64, lomboks: &[Lombok]) -> Vec<Sample> {
+        let number = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+        let first = number("PROPERTY_SEED").unwrap_or(0);
+        (first..first + number("PROPERTY_CASES").unwrap_or(count)).map(|seed| Sample::new(seed, lomboks)).collect()
+    }
+
+    fn new(seed: u64, lomboks: &[Lombok]) -> Sample {
+        let mut dice = Dice::new(seed, lomboks);
+        let config = dice.settings(tables::CONFIG, 7).iter().map(|line| format!("{line}\n")).collect();
+        let declaration = types::top_level(&mut dice);
+        let source = layout::file(&mut dice, &declaration);
+        Sample { seed, setup: dice.setup, source, config }
+    }
+
+    pub fn files(&self) -> Files {
+        Files::from([
+            (SOURCE.to_owned(), self.source.clone().into()),
+            ("lombok.config".into(), self.config.clone().into()),
+        ])
+    }
+
+    /// All that is needed to understand a failure.
+    pub fn describe(&self) -> String {
+        format!("{}\n{}{}", self.setup, self.config, self.source)
+    }
+}
+
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "PROPERTY_SEED={}", self.seed)
+    }
+}

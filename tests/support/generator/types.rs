@@ -1,0 +1,118 @@
+//! Type declarations, one statement or member to a line and not yet indented.
+
+use super::dice::Dice;
+use super::members::{self, Owner};
+use super::tables::{BUILDER, LOGGERS, ON_CLASS, ON_TYPE, SUPER_BUILDER, WITHERS, WRITTEN};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    TopLevel,
+    Nested,
+    Inner,
+    Local,
+}
+
+/// The class `Sample` or a type inside it, and the types that it may name.
+pub fn top_level(dice: &mut Dice) -> String {
+    let sample = match dice.pick(&[Place::TopLevel, Place::TopLevel, Place::Nested, Place::Inner, Place::Local]) {
+        Place::TopLevel => any_type(dice, "Sample", Place::TopLevel),
+        Place::Local => format!("class Sample {{\nvoid run() {{\n{}}}\n}}\n", class(dice, "Part", Place::Local)),
+        place => format!("class Sample{} {{\n{}}}\n", dice.maybe(30, "<O>"), any_type(dice, "Part", place)),
+    };
+    let parent = if !sample.contains("extends Parent") {
+        ""
+    } else if sample.contains("SuperBuilder") {
+        "\n@lombok.experimental.SuperBuilder(toBuilder = true)\n@lombok.NoArgsConstructor\nclass Parent<P> {\nP inherited;\n}\n"
+    } else {
+        "\nclass Parent<P> {}\n"
+    };
+    format!("{sample}{parent}\n@interface Mark {{}}\n\n@interface Copied {{}}\n")
+}
+
+fn any_type(dice: &mut Dice, name: &str, place: Place) -> String {
+    if dice.chance(75) || place == Place::Inner {
+        class(dice, name, place)
+    } else if dice.chance(50) && dice.setup.release >= 17 {
+        record(dice, name)
+    } else {
+        enumeration(dice, name)
+    }
+}
+
+fn class(dice: &mut Dice, name: &str, place: Place) -> String {
+    let is_static = matches!(place, Place::TopLevel | Place::Nested);
+    let mut annotations = [dice.annotations(ON_CLASS), dice.annotations(ON_TYPE)].concat();
+    if annotations.iter().any(|text| text.contains("AllArgs") || text.contains("lombok.Value")) {
+        annotations.extend(dice.annotations(WITHERS));
+    }
+    let has_builder = is_static && dice.chance(45);
+    if has_builder {
+        let builder = dice.pick(&[BUILDER, BUILDER, SUPER_BUILDER]);
+        annotations.extend(dice.annotations(&[builder, (15, "lombok.extern.jackson.Jacksonized", &[])]));
+    } else if is_static && dice.chance(8) {
+        annotations = dice.annotations(&[(100, "lombok.experimental.UtilityClass", &[]), (50, "lombok.Getter", &[])]);
+    }
+    if is_static && dice.chance(15) {
+        let logger = dice.pick(LOGGERS);
+        annotations.extend(dice.annotations(&[logger]));
+    }
+    dice.shuffle(&mut annotations);
+
+    let parameters = dice.pick(&["", "", "", "<T>", "<T extends Comparable<T>, B>"]);
+    let constructs_all = annotations.iter().any(|text| {
+        ["AllArgs", "RequiredArgs", "Data", "lombok.Value", "Builder"].iter().any(|word| text.contains(word))
+    }) && !annotations.iter().any(|text| text.contains("NoArgs") && !text.contains("force"));
+    let owner = Owner { is_generic: !parameters.is_empty(), has_builder, allows_blank_finals: constructs_all };
+    let (names, mut body) = members::fields(dice, &owner);
+    if dice.chance(8) {
+        let tolerate = dice.maybe(50, "@lombok.experimental.Tolerate ");
+        body += &format!("\n{tolerate}{name}(@lombok.NonNull Thread unusual) {{\nthrow new Error();\n}}\n");
+    }
+    if has_builder && dice.chance(15) && annotations.iter().any(|text| text.contains("lombok.Builder")) {
+        let member = dice.pick(&["", "private int extra;\n", "void FIELD(Void other) {}\n"]);
+        body += &format!("\nstatic class {name}Builder{parameters} {{\n{member}}}\n");
+    }
+    body += &behaviour(dice);
+
+    let modifiers = [dice.maybe(if place == Place::Local { 0 } else { 50 }, "public "), dice.maybe(15, "final ")];
+    let nested = if place == Place::Nested { "static " } else { "" };
+    let parent = dice.maybe(25, " extends Parent<String>");
+    let head = format!("{}{nested}{}class {name}{parameters}{parent}", modifiers[0], modifiers[1]);
+    let text = format!("{}{head} {{\n{body}}}\n", members::written_out(dice, &annotations));
+    text.replace("FIELD", dice.pick(&[&names[..], &["absent"]].concat()))
+}
+
+fn enumeration(dice: &mut Dice, name: &str) -> String {
+    let annotations = dice.annotations(ON_TYPE);
+    let (_, fields) = members::fields(dice, &Owner::default());
+    // With no constants, no constructor has to fit them.
+    let constants = dice.pick(&[";", ";", "ONE, TWO;", "ONE {\n};"]);
+    let body = behaviour(dice).replace("FIELD", "id");
+    format!("{}enum {name} {{\n{constants}\n\n{fields}{body}}}\n", members::written_out(dice, &annotations))
+}
+
+fn record(dice: &mut Dice, name: &str) -> String {
+    let mut annotations = dice.annotations(WITHERS);
+    let has_builder = dice.chance(50);
+    if has_builder {
+        annotations.extend(dice.annotations(&[BUILDER]));
+    }
+    let components = members::components(dice, has_builder);
+    let constructor = if dice.chance(30) { format!("public {name} {{\nSystem.gc();\n}}\n") } else { String::new() };
+    format!("{}record {name}({components}) {{\n{constructor}}}\n", members::written_out(dice, &annotations))
+}
+
+fn behaviour(dice: &mut Dice) -> String {
+    let mut body = String::new();
+    for member in WRITTEN {
+        if dice.chance(5) {
+            body += &format!("\n{member}\n");
+        }
+    }
+    for name in ["work", "rest"] {
+        if dice.chance(25) {
+            body += &members::method(dice, name);
+        }
+    }
+    body
+}
