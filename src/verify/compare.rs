@@ -44,6 +44,7 @@ pub fn classes(mut before: Classes, mut after: Classes) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
     let mut report = Report { classes: before.len(), methods, differences: Vec::new() };
     normalize::both(&mut before, &mut after);
+    report.differences.extend(calls_to_lombok(&after));
     for (name, pair) in paired(before, after) {
         let changes = match pair {
             (Some(before), Some(after)) => class(before, after),
@@ -55,6 +56,19 @@ pub fn classes(mut before: Classes, mut after: Classes) -> Report {
         report.differences.extend(differences);
     }
     report
+}
+
+/// Code that would fail without the Lombok jar is a difference even where the original has it too.
+fn calls_to_lombok(classes: &Classes) -> impl Iterator<Item = Difference> {
+    let is_lomboks =
+        |name: &str| name.starts_with("lombok.") && name.split('#').take(1).all(|c| !classes.contains_key(c));
+    let members = classes.values().flat_map(|class| class.members.iter().map(move |member| (class, member)));
+    members.filter_map(move |(class, member)| {
+        let mut suspects = member.listing.code.iter().filter(|line| line.text.contains("lombok."));
+        let change =
+            Change::NeedsLombok(suspects.find(|line| listing::names(&line.text).any(is_lomboks))?.text.clone());
+        Some(Difference { class: class.name.clone(), member: Some(member.signature()), change })
+    })
 }
 
 fn class(before: Class, after: Class) -> Vec<(Option<String>, Change)> {
@@ -80,10 +94,6 @@ fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
 }
 
 fn listing(mut before: Listing, after: &Listing) -> Option<Change> {
-    let needs_lombok = |text: &str| listing::names(text).any(|name| name.starts_with("lombok."));
-    if let Some(line) = after.code.iter().find(|line| line.text.contains("lombok.") && needs_lombok(&line.text)) {
-        return Some(Change::NeedsLombok(line.text.clone()));
-    }
     normalize::drop_lombok_annotations(&mut before, after);
     let (before, after) = (before.render(), after.render());
     (before != after).then(|| Change::Changed(diff(&before, &after)))

@@ -15,7 +15,7 @@ use crate::jdk::Failure;
 /// Far above anything that javac writes; it stops a jar entry that inflates without end.
 const MAX_CLASS_BYTES: u64 = 64 << 20;
 
-/// Classes by the folder that their packages start in, such as `` or `META-INF/versions/11/`.
+/// Classes by the folder that their packages start in, such as `META-INF/versions/11`.
 pub type ClassRoots = BTreeMap<String, Classes>;
 
 pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
@@ -32,7 +32,7 @@ pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
 
 fn in_folder(folder: &Path) -> Result<ClassRoots, Failure> {
     let mut roots = ClassRoots::new();
-    for entry in WalkDir::new(folder).follow_links(true) {
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| Failure::unreadable(folder, error))?;
         let path = entry.path();
         if entry.file_type().is_file() && path.extension().is_some_and(|extension| extension == "class") {
@@ -74,8 +74,12 @@ fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read
         return Err(invalid(format!("it is larger than {} MiB", MAX_CLASS_BYTES >> 20)));
     }
     let class = read::class(&bytes).map_err(|error| invalid(error.to_string()))?;
-    // A file that is not where its name says gets a root of its own, so that it cannot hide another.
-    let root = entry.strip_suffix(&format!("{}.class", class.name.replace('.', "/"))).unwrap_or(entry);
+    let depth = class.name.split('.').count();
+    let mut root = entry.rsplitn(depth + 1, '/').nth(depth).unwrap_or("");
+    // A stray copy of a class must not hide the class.
+    if roots.get(root).is_some_and(|classes| classes.contains_key(&class.name)) {
+        root = entry;
+    }
     roots.entry(root.to_owned()).or_default().insert(class.name.clone(), class);
     Ok(())
 }

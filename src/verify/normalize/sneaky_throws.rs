@@ -28,20 +28,18 @@ const EMPTY_CONSTRUCTOR: [&str; 4] =
 
 pub fn remove_helpers(before: &mut Classes, after: &mut Classes) {
     let mut helpers = HashSet::new();
-    let mut holders = Vec::new();
+    let mut holders = HashSet::new();
     for class in after.values_mut() {
         let original = before.get(&class.name);
         let removed = remove_new_helpers(class, original);
         if original.is_none() && !removed.is_empty() && is_empty_holder(class) {
-            holders.push(class.name.clone());
+            holders.insert(class.name.clone());
         }
         helpers.extend(removed);
     }
-    for holder in holders {
-        after.remove(&holder);
-        if let Some(outer) = holder.rsplit_once('$').and_then(|(outer, _)| after.get_mut(outer)) {
-            outer.relatives.retain(|line| !listing::names(line).any(|name| name == holder));
-        }
+    after.retain(|name, _| !holders.contains(name.as_str()));
+    for class in after.values_mut() {
+        class.relatives.retain(|line| !listing::names(line).any(|name| holders.contains(name)));
     }
     remove_calls(after, &helpers);
     remove_calls(before, &HashSet::from([format!("lombok.Lombok#sneakyThrow{DESCRIPTOR}")]));
@@ -68,7 +66,9 @@ fn is_helper(member: &Member) -> bool {
     if !is_numbered_variant(&member.name, "sneakyThrow") || member.descriptor != DESCRIPTOR {
         return false;
     }
-    let text = member.listing.render();
+    let mut text = member.listing.render();
+    // Only `javac -parameters` records it.
+    text.retain(|line| line != "parameter t");
     text == [&HELPER_FACTS[..], &THROW].concat() || text == [&HELPER_FACTS[..], &NULL_CHECK, &THROW].concat()
 }
 
@@ -84,18 +84,20 @@ fn is_numbered_variant(name: &str, stem: &str) -> bool {
     name.trim_end_matches(|c: char| c.is_ascii_digit()) == stem
 }
 
-/// Removes each call that is thrown at once, as Lombok does, and gives the other calls one name.
+/// Removes each call that is thrown at once, as Lombok does, and gives other calls and method references one name.
 fn remove_calls(classes: &mut Classes, helpers: &HashSet<String>) {
     for member in classes.values_mut().flat_map(|class| &mut class.members) {
         let code = &mut member.listing.code;
         for index in (0..code.len()).rev() {
-            if !code[index].text.strip_prefix("invokestatic ").is_some_and(|callee| helpers.contains(callee)) {
+            let text = &code[index].text;
+            if !text.contains(DESCRIPTOR) {
                 continue;
             }
-            if code.get(index + 1).is_some_and(|next| next.text == "athrow") {
+            let Some(helper) = helpers.iter().find(|helper| text.contains(&format!(" {helper}"))) else { continue };
+            if text.starts_with("invokestatic") && code.get(index + 1).is_some_and(|next| next.text == "athrow") {
                 code.remove(index);
             } else {
-                code[index].text = "invokestatic sneakyThrow".to_owned();
+                code[index].text = text.replace(helper, "sneakyThrow");
             }
         }
     }
