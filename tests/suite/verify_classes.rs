@@ -1,0 +1,328 @@
+//! `unlombok verify --before A --after B` catches each kind of change, and excuses only what it may.
+//!
+//! A case is the body of a class `C` in a package of its own. Where it says `«before¦after»` the two sides differ.
+
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::jdk::{self, Javac};
+use crate::support::project::{Files, Project, Run};
+
+const HELPER: &str = r#"
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> RuntimeException sneakyThrow(Throwable t) throws T { throw (T) t; }"#;
+
+/// Name, code, and what the report must say of it.
+const CHANGES: &[(&str, &str, &str)] = &[
+    ("constant", "int f() { return «100000¦100001»; }", "changed: constant.C#f(): int|- ldc 100000|+ ldc 100001"),
+    ("small_constant", "int f() { return «59¦61»; }", "- bipush 59|+ bipush 61"),
+    ("negative_zero", "double f() { return «1e-320¦-1e-320»; }", "+ ldc -1e-320D"),
+    ("field_constant", "static final long N = «1¦2»;", "changed: field_constant.C#N: long|- constant 1L"),
+    ("concatenation", r#"String f(int i) { return "«id¦Id»=" + i; }"#, r#""id=|"Id="#),
+    ("surrogate", r#"String f() { return "\ud80«0¦1»"; }"#, r#"- ldc "\ud800"|+ ldc "\ud801""#),
+    ("escape", r#"String f() { return "\u001b[«1¦2»m"; }"#, r#"+ ldc "\u001b[2m""#),
+    ("branch", "int f(int i) { return i «<¦<=» 0 ? 1 : 2; }", "- ifge L1|+ ifgt L1"),
+    ("branch_target", "void f(int i) { if (i > 0) { i++; «} i--;¦i--; }» }", "+ iinc 1 -1"),
+    ("switch_key", "int f(int i) { switch (i) { case «1¦2»: return 5; } return 6; }", "- case 1: L1"),
+    ("enum_case", "int f(Thread.State s) { switch (s) { case «NEW¦BLOCKED»: return 5; } return 6; }", "- case NEW:"),
+    ("local_slot", "int f(int a, int b) { return «a¦b»; }", "- iload1|+ iload2"),
+    ("handler", "void f() { try { f(); } catch («Error¦Exception» e) {} }", "- catch java.lang.Error"),
+    ("handler_range", "void f() { «try { f();¦f(); try {» f(); } catch (Error e) {} }", "changed: handler_range.C#f()"),
+    ("modifier", "«public¦protected» void f() {}", "- modifiers public|+ modifiers protected"),
+    ("field_modifier", "«¦volatile» int i;", "+ modifiers volatile"),
+    ("class_modifier", "«private¦» static class N { N() {} }", "changed: class_modifier.C$N|modifiers private static"),
+    ("supertype", "class N implements «Cloneable¦RandomAccess» {}", "- implements java.lang.Cloneable"),
+    ("signature", "List<«?¦String»> f;", "- signature java.util.List<?>|+ signature java.util.List<java.lang.String>"),
+    ("descriptor", "void f(«int¦long» i) {}", "missing: descriptor.C#f(int): void|extra: descriptor.C#f(long): void"),
+    ("throws_clause", "void f() «¦throws Exception» {}", "+ throws java.lang.Exception"),
+    ("parameter_name", "void f(int «id¦key») {}", "- parameter id|+ parameter key"),
+    ("annotation", "«@Deprecated¦» void f() {}", "- @java.lang.Deprecated() visible"),
+    ("annotation_value", r#"@interface A { String[] v(); } @A(v = "«a¦b»") int i;"#, r#"C$A(v={"b"}) invisible"#),
+    ("annotation_default", "@interface A { int v() default «1¦2»; }", "- default 1"),
+    ("on_parameter", "@interface A {} void f(«@A int a, int b¦int a, @A int b») {}", "invisible on parameter 1"),
+    (
+        "on_type",
+        "@Target(ElementType.TYPE_USE) @interface A {} List<«@A¦» String> f;",
+        "on type Field / TypeArgument 0",
+    ),
+    (
+        "on_cast",
+        "@Target(ElementType.TYPE_USE) @interface A {} Object f(Object o) { return («@A¦» String) o; }",
+        "on type Cast",
+    ),
+    ("lambda", "IntSupplier f() { return () -> «1¦2»; }", "changed: lambda.C#lambda$f$0(): int|- iconst1"),
+    ("swapped_lambdas", "IntSupplier a = () -> «1¦2», b = () -> «2¦1»;", "C#lambda$new$0|C#lambda$new$1"),
+    ("method_reference", "IntSupplier f(List<?> l) { return l::«size¦hashCode»; }", "java.util.List#size"),
+    ("swapped_classes", "Object a = new Object() { int «x¦y»; }, b = new Object() { int «y¦x»; };", "C$1#x: int"),
+    (
+        "class_name_in_text",
+        r#"«Object a() { return new Object() {}; }¦»
+           Object b() { return new Object() { String name = "class_name_in_text.C$«2¦1»"; }; }
+           «¦Object a() { return new Object() {}; }»"#,
+        r#"+ ldc "class_name_in_text.C$1""#,
+    ),
+    ("missing_method", "«void f() {}¦»", "missing: missing_method.C#f(): void"),
+    ("extra_field", "«¦int i;»", "extra: extra_field.C#i: int"),
+    ("missing_class", "«class N {}¦»", "missing: missing_class.C$N"),
+    ("extra_class", "«¦class N {}»", "extra: extra_class.C$N"),
+    ("generated_member", "«@lombok.Getter¦» int i; «¦public int getI() { return -i; }»", "C#getI(): int|+ ineg"),
+    ("new_lombok_annotation", "«¦@lombok.Generated» void f() {}", "+ @lombok.Generated()"),
+    ("lombok_call", "void f(Throwable t) { lombok.Lombok.sneakyThrow(t); }", "needs Lombok: lombok_call.C#f"),
+    (
+        "sneaky_body",
+        "«@lombok.SneakyThrows void f() { Thread.sleep(2); }¦
+          void f() { try { Thread.sleep(3); } catch (Throwable t) { throw sneakyThrow(t); } } HELPER»",
+        "changed: sneaky_body.C#f(): void|- ldc 2L|+ ldc 3L",
+    ),
+    (
+        "sneaky_wrapping",
+        "«@lombok.SneakyThrows void f() { wait(); }¦
+          void f() { try { wait(); } catch (Throwable t) { throw sneakyThrow(t); } }
+          private static <T extends Throwable> RuntimeException sneakyThrow(Throwable t) throws T {
+              throw new RuntimeException(t);
+          }»",
+        "changed: sneaky_wrapping.C#f(): void|extra: sneaky_wrapping.C#sneakyThrow",
+    ),
+    (
+        "sneaky_holder_with_more",
+        "«¦static final class SneakyThrower { static int i; private SneakyThrower() {} HELPER }»",
+        "extra: sneaky_holder_with_more.C$SneakyThrower",
+    ),
+    (
+        "cleanup_body",
+        "void f(Scanner in) { «@lombok.Cleanup Scanner s = in; s.next();¦
+          Scanner s = in; try { s.nextLine(); } finally { if (s != null) s.close(); }» }",
+        "changed: cleanup_body.C#f|+ invokevirtual java.util.Scanner#nextLine()",
+    ),
+    (
+        "cleanup_without_test",
+        "void f(Scanner in) { «@lombok.Cleanup Scanner s = in; s.next();¦
+          Scanner s = in; try { s.next(); } finally { s.close(); }» }",
+        "changed: cleanup_without_test.C#f|- ifnull",
+    ),
+];
+
+const CHANGES_SINCE_17: &[(&str, &str, &str)] = &[
+    ("component", "record R(«int a, int b¦int b, int a») {}", "changed: component.C$R|component a: int"),
+    ("sealed", "«sealed¦» interface S {} final class N implements S {}", "- permits sealed.C$N"),
+];
+
+const ALLOWED: &[(&str, &str)] = &[
+    ("lines_and_locals", "int f() { «int a = 1; return a;¦\n\nint b = 1;\nreturn b;» }"),
+    ("final_parameter", "«@lombok.Setter¦» int i; «¦public void setI(int i) { this.i = i; }»"),
+    (
+        "lombok_annotations",
+        r#"«@lombok.Generated¦» List<«@lombok.NonNull¦» String> f(«@lombok.NonNull¦» Object o) {
+               «¦if (o == null) throw new NullPointerException("o is marked non-null but is null");»
+               «@lombok.NonNull¦» Object copy = o;
+               return null;
+           }"#,
+    ),
+    (
+        "sneaky",
+        "class N { «@lombok.SneakyThrows void f() { wait(); }¦
+                    void f() { try { wait(); } catch (Throwable t) { throw sneakyThrow(t); } }»
+                   int g() { return secret; } }
+         private int secret; «¦HELPER»",
+    ),
+    (
+        "sneaky_in_interface",
+        "interface I { «@lombok.SneakyThrows default void f() { wait(); }¦
+             default void f() { try { wait(); } catch (Throwable t) { throw SneakyThrower.sneakyThrow(t); } }
+             final class SneakyThrower { private SneakyThrower() {} HELPER }» }",
+    ),
+    (
+        "sneaky_call_with_clash",
+        r#"void f(Throwable t) { «lombok.Lombok.sneakyThrow¦sneakyThrow2»(t); throw sneakyThrow(t); } HELPER
+           «¦private static <T extends Throwable> RuntimeException sneakyThrow2(Throwable t) throws T {
+               if (t == null) { throw new NullPointerException("t"); }
+               throw (T) t;
+           }»"#,
+    ),
+    (
+        "cleanup",
+        "void f(Scanner in) { «@lombok.Cleanup Scanner s = in; if (s.hasNext()) return; s.next();¦
+          Scanner s = in; try { if (s.hasNext()) return; s.next(); } finally { if (s != null) s.close(); }» }",
+    ),
+];
+
+/// Pairs of members that the two sides declare in opposite order, after what both need.
+const REORDERED: &[(&str, &str, &str, &str)] = &[
+    ("lambdas", "", "IntSupplier f() { return () -> 1; }", "Supplier<IntSupplier> f(int i) { return () -> () -> 2; }"),
+    (
+        "anonymous",
+        "private static class P { private P() {} } Object p = new P();",
+        "Object a() { return new Object() { class In { IntSupplier s = () -> 1; } In in = new In(); }; }",
+        "Object b() { return new Thread() { Object more = new Object() {}; }; }",
+    ),
+    (
+        "local",
+        "",
+        "Object a() { class L { int a; } return new ArrayList<L>() { L first; }; } void c() { class Unused { int c; } }",
+        "Object b() { class L { int b; } return new L[0]; } void d() { class Unused { int d; } }",
+    ),
+    ("bridges", "private int x, y;", "class A { int f() { return x; } }", "class B { int f() { return y++; } }"),
+    (
+        "enum_switches",
+        "",
+        "int a(Thread.State s) { switch (s) { case NEW: return 1; case BLOCKED: return 2; } return 0; }",
+        "int b(Thread.State s) { switch (s) { case WAITING: return 3; case NEW: return 4; } return 0; }",
+    ),
+    (
+        "serializable",
+        "interface S extends java.io.Serializable { Object of(Object o); }",
+        "S a() { return o -> 1; } S c() { return String::valueOf; }",
+        "S b() { return o -> 2; } S d() { return Objects::toString; }",
+    ),
+];
+
+/// Side 0 is before, and side 1 after.
+fn source(package: &str, code: &str, side: usize) -> (String, Vec<u8>) {
+    let chosen = code.split(['«', '»']).map(|part| part.split('¦').nth(side).unwrap_or(part));
+    let body = chosen.collect::<String>().replace("HELPER", HELPER);
+    let imports = "import java.lang.annotation.*; import java.util.*; import java.util.function.*;";
+    (format!("{package}/C.java"), format!("package {package}; {imports} class C {{ {body} }}").into_bytes())
+}
+
+fn compile(files: &Files, release: u32) -> Project {
+    let javac = Javac { release, lombok: Some(jdk::lomboks()[0]), mapstruct: false, options: vec!["-g".to_owned()] };
+    javac.compile(files).unwrap_or_else(|messages| panic!("{messages}"))
+}
+
+fn compile_sides(cases: &[(&str, String)], release: u32) -> [Project; 2] {
+    [0, 1].map(|side| compile(&cases.iter().map(|(name, code)| source(name, code, side)).collect(), release))
+}
+
+fn verify([before, after]: &[Project; 2], path: &str) -> Run {
+    let (before_path, after_path) = (before.path(path), after.path(path));
+    before.unlombok(&["verify", "--before", before_path.to_str().unwrap(), "--after", after_path.to_str().unwrap()])
+}
+
+fn assert_caught(changes: &[(&str, &str, &str)], release: u32) {
+    let cases: Vec<_> = changes.iter().map(|(name, code, _)| (*name, code.to_string())).collect();
+    let sides = compile_sides(&cases, release);
+    for (name, _, expected) in changes {
+        let run = verify(&sides, name).exits(1);
+        for part in expected.split('|') {
+            assert!(run.text().contains(part), "{name}: no `{part}` in {run}");
+        }
+    }
+}
+
+fn assert_allowed(release: u32) {
+    let mut cases: Vec<_> = ALLOWED.iter().map(|(name, code)| (*name, code.to_string())).collect();
+    cases.extend(REORDERED.iter().map(|(name, shared, a, b)| (*name, format!("{shared} «{a} {b}¦{b} {a}»"))));
+    // Enough constants to turn `ldc` into `ldc_w` on one side, which moves every jump.
+    let many: String = (0..300).map(|number| format!("\"{number}\",")).collect();
+    let (a, b) = (
+        format!("Object a() {{ return new String[] {{ {many} }}; }}"),
+        r#"String b(int i) { return i > 0 ? "x" : "y"; }"#,
+    );
+    cases.push(("wide", format!("«{a} {b}¦{b} {a}»")));
+    let report = verify(&compile_sides(&cases, release), "").exits(0).text();
+    assert!(report.ends_with(" methods: identical\n") && report.lines().count() == 1, "{report}");
+}
+
+#[test]
+fn catches_each_kind_of_change_in_java_8() {
+    assert_caught(CHANGES, 8);
+}
+
+#[test]
+fn catches_each_kind_of_change_in_java_17() {
+    assert_caught(&[CHANGES, CHANGES_SINCE_17].concat(), 17);
+}
+
+#[test]
+fn excuses_the_allowed_differences_in_java_8() {
+    assert_allowed(8);
+}
+
+#[test]
+fn excuses_the_allowed_differences_in_java_17() {
+    assert_allowed(17);
+}
+
+#[test]
+fn a_difference_reads_as_a_short_diff() {
+    let sides = compile_sides(&[("shop", "int total(int n) { return n * «7¦8»; } «int unused;¦»".to_owned())], 17);
+    let expected = "\
+changed: shop.C#total(int): int
+    parameter n
+    iload1
+  - bipush 7
+  + bipush 8
+    imul
+    ireturn
+missing: shop.C#unused: int
+1 class, 2 methods: 2 differences
+";
+    assert_eq!(verify(&sides, "").exits(1).text(), expected);
+}
+
+#[test]
+fn a_module_may_lose_lombok_and_nothing_else() {
+    let module = |directives: &str| {
+        let descriptor = ("module-info.java".to_owned(), format!("module m {{ {directives} }}").into_bytes());
+        compile(&Files::from([descriptor, source("shop", "", 0)]), 17)
+    };
+    let before = "requires static lombok; exports shop;";
+    verify(&[module(before), module("exports shop;")], "").exits(0);
+    assert!(verify(&[module(before), module("opens shop;")], "").exits(1).text().contains("- exports shop"));
+}
+
+fn jar(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        jar.start_file(name, SimpleFileOptions::default()).unwrap();
+        jar.write_all(&content).unwrap();
+    }
+    jar.finish().unwrap().into_inner()
+}
+
+#[test]
+fn reads_jars_with_every_version_of_a_class() {
+    let [old, new] = compile_sides(&[("shop", "int f() { return «1¦2»; }".to_owned())], 17);
+    let versioned = |classes: &Project| {
+        let later = classes.files().into_iter().map(|(name, bytes)| (format!("META-INF/versions/21/{name}"), bytes));
+        jar(later.chain(old.files()))
+    };
+    let jars = Project::new([("plain.jar", jar(old.files())), ("a.jar", versioned(&old)), ("b.jar", versioned(&new))]);
+
+    let same = jars.unlombok(&["verify", "--before", "plain.jar", "--after", old.root().to_str().unwrap()]);
+    assert_eq!(same.exits(0).text(), "1 class, 2 methods: identical\n");
+    let changed = jars.unlombok(&["verify", "--before", "a.jar", "--after", "b.jar"]);
+    assert!(changed.exits(1).text().ends_with("2 classes, 4 methods: 1 difference\n"));
+}
+
+#[test]
+fn what_cannot_be_compared_is_never_a_pass() {
+    let project = Project::new([("empty/notes.txt", "x"), ("junk/A.class", "junk"), ("junk.jar", "junk")]);
+    for (path, cause) in [
+        ("absent", "cannot read absent"),
+        ("empty", "nothing to compare"),
+        ("junk", "A.class in junk is not a valid class file"),
+        ("junk.jar", "junk.jar is not a jar"),
+    ] {
+        let run = project.unlombok(&["verify", "--before", path, "--after", path]).exits(2);
+        assert!(run.stderr.contains(cause) && run.stderr.contains("help: ") && run.stdout.is_empty(), "{run}");
+    }
+    project.unlombok(&["verify", "--before", "empty"]).exits(2);
+}
+
+#[test]
+fn a_damaged_class_file_never_panics() {
+    let code = r#"@Deprecated(since = "1") <T> Supplier<String> f(int i) { switch (i) { case 1: case 2: case 3: i++; }
+                  try { return () -> "a" + this; } finally { f(2); } }"#;
+    let original = compile(&Files::from([source("shop", code, 0)]), 17).files().remove("shop/C.class").unwrap();
+    let project = Project::new([("before/shop/C.class", &original)]);
+    for position in (0..original.len()).step_by(7) {
+        let mut damaged = original.clone();
+        damaged[position] ^= 1 << (position % 8);
+        project.write("after/shop/C.class", damaged);
+        let run = project.unlombok(&["verify", "--before", "before", "--after", "after"]);
+        assert!(matches!(run.code, Some(0..=2)) && !run.stderr.contains("panicked"), "byte {position}: {run}");
+    }
+}
