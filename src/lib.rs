@@ -1,13 +1,28 @@
 //! Replaces Lombok in Java source with the plain Java it stands for.
 //!
-//! The command line is the interface; `docs/architecture.md` describes the modules.
+//! The command line is the interface. Each group of modules below uses only the groups above it;
+//! `docs/architecture.md` describes them.
 
+mod paths;
 mod text;
 
-mod jdk;
-mod verify;
+mod diagnostic;
+
+mod model;
+
+mod config;
+mod java;
+
+mod handlers;
+mod render;
+
+mod expand;
 
 mod build_files;
+mod jdk;
+
+mod project;
+mod verify;
 
 mod cli;
 

@@ -1,7 +1,11 @@
 //! Spans, edits and a file's style. Nothing here knows Java's grammar or Lombok.
 
+pub mod diff;
 mod edit;
+pub mod lines;
 mod span;
+mod style;
 
 pub use edit::{Edit, splice};
 pub use span::Span;
+pub use style::{Braces, Style};

@@ -24,6 +24,12 @@ impl Span {
         &text[self.range()]
     }
 
+    /// Those of the sorted `spans` that start within this one.
+    pub fn select(self, spans: &[Span]) -> &[Span] {
+        let rest = &spans[spans.partition_point(|span| span.start < self.start)..];
+        &rest[..rest.partition_point(|span| span.start < self.end)]
+    }
+
     pub fn contains(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
     }

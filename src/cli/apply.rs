@@ -1,0 +1,61 @@
+//! `unlombok apply`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clap::Args;
+
+use super::inputs::Inputs;
+use super::run::Run;
+use super::{Exit, Stop};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::project::{self, SourceFile, SourcePath};
+
+#[derive(Args)]
+pub struct ApplyArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Write every Java file below this folder instead, by its path below PATH
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
+    if args.out.is_some() && args.inputs.stdin_name()?.is_some() {
+        return Err(Stop::new("standard input goes to standard output, not to --out", "drop --out, or name a file"));
+    }
+    let mut run = Run { target: args.out.as_deref(), ..Run::new(&args.inputs)? };
+    // With one argument, no two files have the same path below it.
+    let taken = (args.inputs.paths.len() > 1).then(Mutex::default);
+    let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
+        let written = match (source, &args.out) {
+            _ if !file.is_read => Ok(()),
+            // A filter loses nothing: what can't be expanded passes through as it is.
+            (None, _) => return file.result_bytes().into_owned(),
+            (Some(source), Some(out)) => write_copy(file, &out.join(&source.below_root), taken.as_ref()),
+            (Some(source), None) => {
+                file.rewritten_bytes().map_or(Ok(()), |bytes| project::replace(&source.path, &bytes))
+            }
+        };
+        if let Err(diagnostic) = written {
+            file.expansion.rewrite = None;
+            file.expansion.diagnostics.push(diagnostic);
+        }
+        Vec::new()
+    };
+    run.each_file(write, |bytes, output| output.write(&bytes))?;
+    let summary = format!("{} rewritten", run.tally.share(run.tally.rewritten));
+    run.finish(&summary)
+}
+
+fn write_copy(file: &SourceFile, target: &Path, taken: Option<&Mutex<HashSet<PathBuf>>>) -> Result<(), Diagnostic> {
+    if taken.is_some_and(|taken| !taken.lock().unwrap_or_else(PoisonError::into_inner).insert(target.to_owned())) {
+        let cause = format!("another file goes to {} too", target.display());
+        return Err(
+            Problem::Io.in_file(cause, "name a folder that holds both, or run once for each with its own --out")
+        );
+    }
+    project::create(target, &file.result_bytes())
+}

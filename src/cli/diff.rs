@@ -1,0 +1,83 @@
+//! `unlombok diff`.
+
+use std::io;
+use std::path::{Component, Path};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use clap::Args;
+
+use super::inputs::Inputs;
+use super::messages::printable;
+use super::run::Run;
+use super::{Exit, Stop};
+use crate::project::SourceFile;
+use crate::text::diff;
+
+#[derive(Args)]
+pub struct DiffArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Exit 1 if there is a change
+    #[arg(long)]
+    exit_code: bool,
+}
+
+pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
+    let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut run = Run::new(&args.inputs)?;
+    run.each_file(|file, _| file_diff(file, is_coloured), |diff, output| output.write(&diff))?;
+    let is_found = args.exit_code && run.tally.rewritten > 0;
+    let summary = format!("{} would change", run.tally.share(run.tally.rewritten));
+    Ok(run.finish(&summary)?.max(if is_found { Exit::Found } else { Exit::Done }))
+}
+
+fn file_diff(file: &SourceFile, is_coloured: bool) -> Vec<u8> {
+    let Some(rewrite) = &file.expansion.rewrite else { return Vec::new() };
+    let header =
+        [&b"--- "[..], &header_name("a", &file.path), b"\n+++ ", &header_name("b", &file.path), b"\n"].concat();
+    let hunks = diff::hunks(&file.text, &rewrite.text, &rewrite.edits);
+    if is_coloured {
+        coloured(&String::from_utf8_lossy(&header), &hunks).into_bytes()
+    } else {
+        [&header[..], &file.encode(&hunks)].concat()
+    }
+}
+
+/// The path as `git apply` and `patch` read it.
+fn header_name(side: &str, path: &Path) -> Vec<u8> {
+    let mut name = side.as_bytes().to_vec();
+    for component in
+        path.components().filter(|component| matches!(component, Component::Normal(_) | Component::ParentDir))
+    {
+        name.push(b'/');
+        name.extend(component.as_os_str().as_encoded_bytes());
+    }
+    let is_special = |byte: &u8| byte.is_ascii_control() || b"\"\\".contains(byte);
+    if name.iter().any(is_special) {
+        let escaped = name
+            .iter()
+            .flat_map(|byte| if is_special(byte) { format!("\\{byte:03o}").into_bytes() } else { vec![*byte] });
+        return [b'"'].into_iter().chain(escaped).chain([b'"']).collect();
+    }
+    name.extend(name.contains(&b' ').then_some(b'\t'));
+    name
+}
+
+/// For a terminal, where a control character in the source must not take effect.
+fn coloured(header: &str, hunks: &str) -> String {
+    let style_of = |line: &str| match line.as_bytes().first() {
+        Some(b'+') => AnsiColor::Green.on_default(),
+        Some(b'-') => AnsiColor::Red.on_default(),
+        Some(b'@') => AnsiColor::Cyan.on_default(),
+        _ => Style::new(),
+    };
+    let lines =
+        header.lines().map(|line| (Style::new().bold(), line)).chain(hunks.lines().map(|line| (style_of(line), line)));
+    lines
+        .map(|(style, line)| {
+            format!("{style}{}{style:#}\n", line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))
+        })
+        .collect()
+}

@@ -1,0 +1,103 @@
+//! The arguments that say which sources to take and how to read them.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use encoding_rs::Encoding;
+
+use super::Stop;
+use crate::config::LombokVersion;
+use crate::project::{Options, Project, Walk};
+
+const MAX_JOBS: i64 = 1024;
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Java files and folders, or `-` for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Skip what matches, in the syntax of .gitignore; can be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+
+    /// The encoding of the sources
+    #[arg(long, value_name = "NAME", default_value = "UTF-8", value_parser = encoding)]
+    pub encoding: &'static Encoding,
+
+    /// The Lombok version to match [default: from the build files, else the newest]
+    #[arg(long, value_name = "VERSION", value_parser = lombok_version)]
+    pub lombok_version: Option<LombokVersion>,
+
+    /// The Java release that the sources are compiled for [default: from the build files, else the newest]
+    #[arg(long, value_name = "NUMBER", value_parser = release)]
+    pub release: Option<u8>,
+
+    /// The path that standard input stands for, which decides its config
+    #[arg(long, value_name = "PATH")]
+    pub stdin_filename: Option<PathBuf>,
+
+    /// The number of threads [default: one per core]
+    #[arg(long, short, value_name = "NUMBER", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
+    pub jobs: Option<u16>,
+}
+
+pub fn encoding(name: &str) -> Result<&'static Encoding, String> {
+    // Java writes some names with `_`, as in `ISO_8859_1` and `EUC_JP`.
+    let found = [name.to_owned(), name.replace('_', "-")]
+        .into_iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    found
+        .ok_or_else(|| "this encoding is unknown; try a name such as UTF-8, ISO-8859-1, windows-1252 or GBK".to_owned())
+}
+
+fn lombok_version(text: &str) -> Result<LombokVersion, String> {
+    let supported = LombokVersion::parse(text).filter(|&version| version >= LombokVersion::OLDEST);
+    supported.ok_or_else(|| {
+        format!("expected a version from {} on, such as {}", LombokVersion::OLDEST, LombokVersion::NEWEST)
+    })
+}
+
+fn release(text: &str) -> Result<u8, String> {
+    let number = text.strip_prefix("1.").unwrap_or(text).parse().ok();
+    number.filter(|&release| release >= 8).ok_or_else(|| "expected a Java release from 8 on, such as 17".to_owned())
+}
+
+impl Inputs {
+    pub fn project(&self) -> Result<Project, Stop> {
+        let current_dir = std::env::current_dir()
+            .map_err(|error| Stop::new(format!("can't find the current folder: {error}"), "change to another"))?;
+        Ok(Project::new(
+            Options { encoding: self.encoding, lombok_version: self.lombok_version, release: self.release },
+            current_dir,
+        ))
+    }
+
+    /// The name for standard input, if that is to be read.
+    pub fn stdin_name(&self) -> Result<Option<&Path>, Stop> {
+        match (self.paths.iter().any(|path| path.as_os_str() == "-"), self.stdin_filename.as_deref()) {
+            (true, _) if self.paths.len() > 1 => {
+                Err(Stop::new("`-` can't be combined with other paths", "run once for each"))
+            }
+            (true, name) => Ok(Some(name.unwrap_or(Path::new("<stdin>")))),
+            (false, Some(_)) if !self.paths.is_empty() => {
+                Err(Stop::new("--stdin-filename is only for standard input", "give `-` as the path"))
+            }
+            (false, name) => Ok(name),
+        }
+    }
+
+    /// `avoided` is a folder that the run writes to.
+    pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Stop> {
+        let here = [PathBuf::from(".")];
+        let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
+        Walk::new(&project.current_dir, paths, &self.exclude, avoided)
+            .map_err(|error| Stop::new(format!("--exclude: {error}"), "use the syntax of .gitignore"))
+    }
+
+    /// The number of threads, or 0 for one per core.
+    pub fn jobs(&self) -> usize {
+        let is_one_file = matches!(self.paths.as_slice(), [only] if !only.is_dir());
+        if is_one_file { 1 } else { self.jobs.map_or(0, usize::from) }
+    }
+}

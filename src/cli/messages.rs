@@ -1,0 +1,79 @@
+//! What goes to standard error: diagnostics with their source line, notes and summaries.
+
+use std::io::Write;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::Stop;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::text::lines::{self, Positions};
+
+/// More than these for one file would bury the other files.
+const MAX_DIAGNOSTICS: usize = 20;
+/// A longer line is not shown.
+const MAX_LINE_BYTES: usize = 2000;
+
+/// Colours are dropped where they aren't wanted. A message that can't be written changes no verdict.
+pub fn print(text: &str) {
+    if !text.is_empty() {
+        let _ = anstream::stderr().write_all(text.as_bytes());
+    }
+}
+
+/// Text for a terminal, with control characters spelled out.
+pub fn printable(text: &str) -> String {
+    let escaped = |character: char| character.is_control().then(|| character.escape_default().to_string());
+    text.chars().map(|character| escaped(character).unwrap_or_else(|| character.to_string())).collect()
+}
+
+pub fn shown_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn diagnostics(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
+    let mut positions = Positions::new(text);
+    let mut printed: String =
+        diagnostics.iter().take(MAX_DIAGNOSTICS).map(|one| diagnostic(path, text, one, &mut positions)).collect();
+    if diagnostics.len() > MAX_DIAGNOSTICS {
+        printed += &note(&format!("{} has {} more problems", shown_path(path), diagnostics.len() - MAX_DIAGNOSTICS));
+    }
+    printed
+}
+
+fn diagnostic(path: &Path, text: &str, diagnostic: &Diagnostic, positions: &mut Positions) -> String {
+    let level = if diagnostic.problem.severity() == Severity::Warning { Level::WARNING } else { Level::ERROR };
+    let group = Group::with_title(level.primary_title(printable(&diagnostic.cause)).id(diagnostic.problem.code()));
+    let origin = Origin::path(shown_path(path));
+    let group = match diagnostic.span {
+        None => group.element(origin),
+        Some(span) => {
+            let (start, end) = (lines::start(text, span.start), lines::end(text, span.start));
+            let (line, column) = positions.at(span.start);
+            if end - start > MAX_LINE_BYTES {
+                group.element(origin.line(line).char_column(column))
+            } else {
+                let marked = AnnotationKind::Primary.span(span.start - start..span.end.min(end) - start);
+                group.element(
+                    Snippet::source(&text[start..end]).line_start(line).path(shown_path(path)).annotation(marked),
+                )
+            }
+        }
+    };
+    Renderer::styled().render(&[group.element(Level::HELP.message(printable(&diagnostic.remedy)))]) + "\n\n"
+}
+
+pub fn stop(stop: &Stop) -> String {
+    let report =
+        Level::ERROR.primary_title(printable(&stop.cause)).element(Level::HELP.message(printable(&stop.remedy)));
+    Renderer::styled().render(&[report]) + "\n"
+}
+
+pub fn note(text: &str) -> String {
+    Renderer::styled().render(&[Group::with_title(Level::NOTE.primary_title(text))]) + "\n"
+}
+
+/// `1 file`, `1,204 files`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", indicatif::HumanCount(count as u64), if count == 1 { one } else { many })
+}

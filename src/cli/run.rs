@@ -1,0 +1,166 @@
+//! What every command over sources does: expand each file, print its diagnostics in order, and count.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::inputs::Inputs;
+use super::messages::{self, counted};
+use super::{Exit, Stop};
+use crate::config::LombokVersion;
+use crate::diagnostic::Severity;
+use crate::project::{self, Project, Skipped, SourceFile, SourcePath};
+
+#[derive(Default)]
+pub struct Tally {
+    pub files: usize,
+    pub rewritten: usize,
+    /// Files in which Lombok had to stay.
+    pub left: usize,
+    pub failed: usize,
+    assumed_lombok_version: bool,
+    assumed_release: bool,
+}
+
+/// Standard output, for results. Once a write fails, it takes no more.
+pub struct Output {
+    writer: BufWriter<io::Stdout>,
+    error: Option<io::Error>,
+}
+
+pub struct Run<'a> {
+    pub inputs: &'a Inputs,
+    pub project: Project,
+    /// The folder that gets a copy of every file, links included. The walk stays out of it.
+    pub target: Option<&'a Path>,
+    pub output: Output,
+    pub tally: Tally,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
+        let output = Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None };
+        Ok(Run { inputs, project: inputs.project()?, target: None, output, tally: Tally::default() })
+    }
+
+    /// `work` runs on all threads; it may add diagnostics to the file, and its path is `None` for standard input.
+    /// `collect` gets what `work` gave, in path order.
+    pub fn each_file<T: Send>(
+        &mut self,
+        work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
+        mut collect: impl FnMut(T, &mut Output) + Send,
+    ) -> Result<(), Stop> {
+        let Run { inputs, project, target, output, tally } = self;
+        let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
+            let result = work(&mut file, source);
+            (result, Tally::of(&file), messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics))
+        };
+        let sink = |(result, counts, printed): (T, Tally, String)| {
+            if !printed.is_empty() {
+                output.flush();
+                messages::print(&printed);
+            }
+            tally.add(&counts);
+            collect(result, output);
+            if output.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let started = match inputs.stdin_name()? {
+            Some(name) => project::in_order(
+                [name].into_iter(),
+                1,
+                |name| finish(project.expand_input(name, 0, io::stdin()), None),
+                sink,
+            ),
+            None => {
+                let sources = inputs.walk(project, *target)?.files();
+                let sources = sources
+                    .filter(|found| target.is_some() || !found.as_ref().is_ok_and(|source| source.is_second_name));
+                let work = |found: Result<SourcePath, Skipped>| match found {
+                    Ok(source) => finish(project.expand_file(&source.path), Some(&source)),
+                    Err((path, diagnostic)) => finish(SourceFile::unread(&path, diagnostic), None),
+                };
+                project::in_order(sources, inputs.jobs(), work, sink)
+            }
+        };
+        started.map_err(|error| Stop::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs"))
+    }
+
+    /// Prints the warnings and notes that concern no single Java file, then the summary, and gives the exit code.
+    pub fn finish(mut self, summary: &str) -> Result<Exit, Stop> {
+        self.output.flush();
+        for warning in self.project.take_config_warnings() {
+            let path = warning.path.strip_prefix(&self.project.current_dir).unwrap_or(&warning.path);
+            messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
+        }
+        match self.output.error {
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => {}
+            Some(error) => return Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
+            None => messages::print(&format!("{}{summary}{}\n", self.tally.notes(), self.tally.problems())),
+        }
+        Ok(self.tally.exit())
+    }
+}
+
+impl Output {
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.error = self.error.take().or_else(|| self.writer.write_all(bytes).err());
+    }
+
+    fn flush(&mut self) {
+        self.error = self.error.take().or_else(|| self.writer.flush().err());
+    }
+}
+
+impl Tally {
+    fn of(file: &SourceFile) -> Tally {
+        let expansion = &file.expansion;
+        let (severity, is_rewritten) = (expansion.severity(), expansion.rewrite.is_some());
+        Tally {
+            files: usize::from(file.is_read || severity > Some(Severity::Warning)),
+            rewritten: usize::from(is_rewritten),
+            left: usize::from(severity == Some(Severity::LombokLeft)),
+            failed: usize::from(severity == Some(Severity::Failure)),
+            assumed_lombok_version: is_rewritten && expansion.assumptions.lombok_version,
+            assumed_release: is_rewritten && expansion.assumptions.release,
+        }
+    }
+
+    fn add(&mut self, other: &Tally) {
+        self.files += other.files;
+        self.rewritten += other.rewritten;
+        self.left += other.left;
+        self.failed += other.failed;
+        self.assumed_lombok_version |= other.assumed_lombok_version;
+        self.assumed_release |= other.assumed_release;
+    }
+
+    /// `3 of 10 files`.
+    pub fn share(&self, count: usize) -> String {
+        format!("{} of {}", indicatif::HumanCount(count as u64), counted(self.files, "file", "files"))
+    }
+
+    fn notes(&self) -> String {
+        let version = format!(
+            "assumed Lombok {}, since no build file names a version; older ones generate other code here, so pass --lombok-version if yours is older",
+            LombokVersion::NEWEST
+        );
+        let release =
+            "assumed the newest Java, since no build file names a release; pass --release if yours is older than 10";
+        let notes = [(self.assumed_lombok_version, version.as_str()), (self.assumed_release, release)];
+        notes.into_iter().filter(|(is_due, _)| *is_due).map(|(_, text)| messages::note(text)).collect()
+    }
+
+    fn problems(&self) -> String {
+        let parts =
+            [(self.left, "left with Lombok"), (self.failed, "failed")].into_iter().filter(|(count, _)| *count > 0);
+        parts.map(|(count, fate)| format!(", {} {fate}", indicatif::HumanCount(count as u64))).collect()
+    }
+
+    fn exit(&self) -> Exit {
+        match (self.failed, self.left) {
+            (1.., _) => Exit::Failed,
+            (0, 1..) => Exit::Found,
+            (0, 0) => Exit::Done,
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The values of `lombok.config` that have a syntax of their own.
+
+use crate::model::code::{is_identifier, is_qualified_name};
+
+/// How to get a logger: `[type] factory.method(arguments)[(arguments)]`.
+pub struct LogDeclaration<'a> {
+    pub logger_type: &'a str,
+    pub factory_type: &'a str,
+    pub method: &'a str,
+    overloads: Vec<Vec<LogArgument>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LogArgument {
+    Type,
+    Name,
+    Topic,
+    Null,
+}
+
+impl LogDeclaration<'_> {
+    pub fn parse(text: &str) -> Option<LogDeclaration<'_>> {
+        let (names, overloads) = text.strip_suffix(')')?.split_once('(')?;
+        let (types, method) = names.rsplit_once('.')?;
+        let (logger_type, factory_type) = types.split_once(' ').unwrap_or((types, types));
+        let argument = |name: &str| match name {
+            "TYPE" => Some(LogArgument::Type),
+            "NAME" => Some(LogArgument::Name),
+            "TOPIC" => Some(LogArgument::Topic),
+            "NULL" => Some(LogArgument::Null),
+            _ => None,
+        };
+        let overloads = overloads.split(")(").map(|list| list.split_terminator(',').map(argument).collect());
+        let declaration =
+            LogDeclaration { logger_type, factory_type, method, overloads: overloads.collect::<Option<_>>()? };
+        let distinct = [false, true].iter().filter(|&&has_topic| declaration.arguments(has_topic).is_some()).count();
+        let has_valid_names =
+            is_qualified_name(logger_type) && is_qualified_name(factory_type) && is_identifier(method);
+        (has_valid_names && distinct == declaration.overloads.len()).then_some(declaration)
+    }
+
+    pub fn arguments(&self, has_topic: bool) -> Option<&[LogArgument]> {
+        self.overloads.iter().map(Vec::as_slice).find(|list| list.contains(&LogArgument::Topic) == has_topic)
+    }
+}
+
+/// The annotations of `lombok.addNullAnnotations`.
+#[derive(Clone, Copy, Default)]
+pub struct NullAnnotations<'a> {
+    pub non_null: Option<&'a str>,
+    pub nullable: Option<&'a str>,
+    pub is_type_use: bool,
+    /// The last number of the first Lombok version that knows the library.
+    pub since: u16,
+}
+
+const NULLITY_LIBRARIES: [(&str, &str, &str, bool, u16); 12] = [
+    ("javax", "javax.annotation.Nonnull", "javax.annotation.Nullable", false, 0),
+    ("jakarta", "jakarta.annotation.Nonnull", "jakarta.annotation.Nullable", false, 28),
+    ("eclipse", "org.eclipse.jdt.annotation.NonNull", "org.eclipse.jdt.annotation.Nullable", true, 0),
+    ("jetbrains", "org.jetbrains.annotations.NotNull", "org.jetbrains.annotations.Nullable", false, 0),
+    (
+        "netbeans",
+        "org.netbeans.api.annotations.common.NonNull",
+        "org.netbeans.api.annotations.common.NullAllowed",
+        false,
+        0,
+    ),
+    ("androidx", "androidx.annotation.NonNull", "androidx.annotation.Nullable", false, 0),
+    ("android.support", "android.support.annotation.NonNull", "android.support.annotation.Nullable", false, 0),
+    (
+        "checkerframework",
+        "org.checkerframework.checker.nullness.qual.NonNull",
+        "org.checkerframework.checker.nullness.qual.Nullable",
+        true,
+        0,
+    ),
+    ("findbugs", "edu.umd.cs.findbugs.annotations.NonNull", "edu.umd.cs.findbugs.annotations.Nullable", false, 0),
+    ("spring", "org.springframework.lang.NonNull", "org.springframework.lang.Nullable", false, 0),
+    ("jml", "org.jmlspecs.annotation.NonNull", "org.jmlspecs.annotation.Nullable", false, 0),
+    ("jspecify", "org.jspecify.annotations.NonNull", "org.jspecify.annotations.Nullable", true, 38),
+];
+
+impl NullAnnotations<'_> {
+    pub fn parse(text: &str) -> Option<NullAnnotations<'_>> {
+        if text.is_empty() || text.eq_ignore_ascii_case("none") {
+            return Some(NullAnnotations::default());
+        }
+        if let Some(&(_, non_null, nullable, is_type_use, since)) =
+            NULLITY_LIBRARIES.iter().find(|library| library.0.eq_ignore_ascii_case(text))
+        {
+            return Some(NullAnnotations { non_null: Some(non_null), nullable: Some(nullable), is_type_use, since });
+        }
+        let mut parts = text.split(':').peekable();
+        parts.next_if(|part| part.eq_ignore_ascii_case("custom"))?;
+        let is_type_use = parts.next_if(|part| part.eq_ignore_ascii_case("type_use")).is_some();
+        let (non_null, nullable) = (Some(parts.next()?), parts.next());
+        let is_valid = parts.next().is_none() && non_null.into_iter().chain(nullable).all(is_qualified_name);
+        is_valid.then_some(NullAnnotations { non_null, nullable, is_type_use, since: 0 })
+    }
+}
+
+/// The value of `checkerframework` as major and minor version; `(0, 0)` switches it off.
+pub fn checker_framework_version(text: &str) -> Option<(u32, u32)> {
+    match text.to_ascii_lowercase().as_str() {
+        "false" => Some((0, 0)),
+        "true" => Some((3, 200)),
+        version => {
+            let parts: Vec<u32> = version.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+            Some((*parts.first()?, parts.get(1).copied().unwrap_or(0))).filter(|&version| version <= (4, 0))
+        }
+    }
+}

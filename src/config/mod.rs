@@ -1,0 +1,36 @@
+//! The settings that hold for one file. `project` finds and reads the files that they come from.
+
+mod declarations;
+pub mod keys;
+mod lombok_config;
+mod version;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
+pub use lombok_config::{ConfigFile, LombokConfig};
+pub use version::LombokVersion;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub lombok: LombokConfig,
+    /// `None` where nothing says; the newest is then assumed.
+    pub lombok_version: Option<LombokVersion>,
+    /// The Java release that the file is compiled for. `None` as above.
+    pub release: Option<u8>,
+    /// The types that have a file in the same folder. They hide types of `java.lang` and of wildcard imports.
+    pub siblings: Arc<FxHashSet<String>>,
+}
+
+impl Settings {
+    pub fn version(&self) -> LombokVersion {
+        self.lombok_version.unwrap_or(LombokVersion::NEWEST)
+    }
+
+    /// Whether Lombok changes fields even in files that never mention it.
+    pub fn has_field_defaults(&self) -> bool {
+        self.lombok.is_set(keys::DEFAULT_PRIVATE) || self.lombok.is_set(keys::DEFAULT_FINAL)
+    }
+}

@@ -1,0 +1,93 @@
+//! A problem as data. `cli` decides how it looks.
+
+use crate::text::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub problem: Problem,
+    pub span: Option<Span>,
+    pub cause: String,
+    pub remedy: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    /// The file can't be read or written.
+    Io,
+    Encoding,
+    Syntax,
+    /// The file is past a limit of size, nesting or parse time.
+    Limit,
+    /// Lombok itself rejects this.
+    Misuse,
+    /// Plain Java for this depends on types that the file doesn't show.
+    NeedsTypes,
+    /// Lombok accepts this, but there is no plain Java to put in its place.
+    Unsupported,
+    /// A line of `lombok.config` that Lombok skips.
+    IgnoredConfig,
+    /// `lombok.fieldDefaults.*` would change the result again.
+    FieldDefaults,
+    /// A path that was named but holds no Java.
+    NotJava,
+    /// A fault of ours.
+    Internal,
+}
+
+/// What a problem means for the run, from harmless to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Warning,
+    LombokLeft,
+    Failure,
+}
+
+impl Problem {
+    /// The stable code that reports show.
+    pub fn code(self) -> &'static str {
+        match self {
+            Problem::Io => "io",
+            Problem::Encoding => "encoding",
+            Problem::Syntax => "syntax",
+            Problem::Limit => "limit",
+            Problem::Misuse => "misuse",
+            Problem::NeedsTypes => "needs-types",
+            Problem::Unsupported => "unsupported",
+            Problem::IgnoredConfig => "ignored-config",
+            Problem::FieldDefaults => "field-defaults",
+            Problem::NotJava => "not-java",
+            Problem::Internal => "internal",
+        }
+    }
+
+    pub fn severity(self) -> Severity {
+        match self {
+            Problem::IgnoredConfig | Problem::FieldDefaults | Problem::NotJava => Severity::Warning,
+            Problem::Misuse | Problem::NeedsTypes | Problem::Unsupported => Severity::LombokLeft,
+            Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
+        }
+    }
+
+    pub fn at(self, span: Span, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        Diagnostic { span: Some(span), ..self.in_file(cause, remedy) }
+    }
+
+    pub fn in_file(self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        Diagnostic { problem: self, span: None, cause: cause.into(), remedy: remedy.into() }
+    }
+}
+
+impl Diagnostic {
+    pub fn internal(span: Option<Span>, cause: impl Into<String>) -> Diagnostic {
+        let remedy = "this is a fault in unlombok: please report it, with the file if you can";
+        Diagnostic { span, ..Problem::Internal.in_file(cause, remedy) }
+    }
+}
+
+/// "did you mean" text for the known name that is nearest to a mistyped one, if any is near.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let typed = typed.to_lowercase();
+    let distances = known.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    let (distance, nearest) = distances.min()?;
+    (distance <= nearest.len().div_ceil(3)).then(|| format!("did you mean `{nearest}`?"))
+}

@@ -1,0 +1,126 @@
+//! The pure core: source and settings in, new source and diagnostics out.
+
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::handlers::{self, Assumptions};
+use crate::java::{self, Environment};
+use crate::model::{Field, FieldKind, Unit};
+use crate::render;
+use crate::text::{Edit, Span, lines, splice};
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Default)]
+pub struct Expansion {
+    /// In order. They are known even where the file can't be rewritten, as long as it parses.
+    pub uses: Vec<Use>,
+    /// `None` if there is nothing to change, or if a diagnostic is more than a warning.
+    pub rewrite: Option<Rewrite>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub assumptions: Assumptions,
+}
+
+/// One place where the file depends on Lombok.
+pub struct Use {
+    /// Such as `@Getter`, `val` or `import`.
+    pub feature: String,
+    pub span: Span,
+}
+
+pub struct Rewrite {
+    pub text: String,
+    /// The edits that lead to it, in order.
+    pub edits: Vec<Edit>,
+}
+
+impl Expansion {
+    pub fn failed(diagnostic: Diagnostic) -> Expansion {
+        Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
+    }
+
+    pub fn severity(&self) -> Option<Severity> {
+        self.diagnostics.iter().map(|diagnostic| diagnostic.problem.severity()).max()
+    }
+}
+
+pub fn expand(source: &str, settings: &Settings) -> Expansion {
+    let Some(rest) = source.strip_prefix(BYTE_ORDER_MARK) else { return expand_unmarked(source, settings) };
+    let mut expansion = expand_unmarked(rest, settings);
+    let used = expansion.uses.iter_mut().map(|found| &mut found.span);
+    let reported = expansion.diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.span.as_mut());
+    let edited = expansion.rewrite.iter_mut().flat_map(|rewrite| {
+        rewrite.text.insert(0, BYTE_ORDER_MARK);
+        rewrite.edits.iter_mut().map(|edit| &mut edit.span)
+    });
+    let shift = BYTE_ORDER_MARK.len_utf8();
+    used.chain(reported).chain(edited).for_each(|span| *span = Span::new(span.start + shift, span.end + shift));
+    expansion
+}
+
+fn expand_unmarked(source: &str, settings: &Settings) -> Expansion {
+    let environment = Environment {
+        lombok_annotation: &|name| handlers::current_name(name, settings.version()),
+        siblings: &settings.siblings,
+        var_is_keyword: settings.release.is_none_or(|release| release >= 10),
+        reads_every_class: settings.has_field_defaults(),
+    };
+    let mut unit = match java::parse(source, &environment) {
+        Ok(Some(unit)) => unit,
+        Ok(None) => return Expansion::default(),
+        Err(diagnostic) => return Expansion::failed(diagnostic),
+    };
+    let (diagnostics, assumptions) = handlers::run(&mut unit, source, settings);
+    let mut expansion = Expansion { uses: uses(&unit, source), rewrite: None, diagnostics, assumptions };
+    if expansion.severity() > Some(Severity::Warning) {
+        return expansion;
+    }
+    match rewrite(source, render::render(source, &unit, &settings.siblings)) {
+        Ok(rewrite) => expansion.rewrite = rewrite,
+        Err(diagnostic) => expansion.diagnostics.push(diagnostic),
+    }
+    expansion
+}
+
+fn rewrite(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
+    if edits.is_empty() {
+        return Ok(None);
+    }
+    let text =
+        splice(source, &mut edits).map_err(|span| Diagnostic::internal(Some(span), "two changes overlap here"))?;
+    // A block that we didn't need to read may have been broken before.
+    if cfg!(debug_assertions)
+        && let Err(error) = java::check_syntax(&text)
+        && java::check_syntax(source).is_ok()
+    {
+        let line = error.span.map(|span| &text[lines::start(&text, span.start)..span.end]);
+        return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
+    }
+    Ok(Some(Rewrite { text, edits }))
+}
+
+fn uses(unit: &Unit, source: &str) -> Vec<Use> {
+    let found = |feature: &str, span: Span| Use { feature: feature.to_owned(), span };
+    let annotations = unit.lombok_annotations.iter().map(|annotation| match annotation.is_lombok {
+        true => found(&format!("@{}", annotation.simple_name()), annotation.span),
+        false => found(annotation.span.of(source).split('(').next().unwrap_or(""), annotation.span),
+    });
+    let inferred = unit.locals.iter().filter_map(|local| local.inferred_type);
+    let mut uses: Vec<Use> = annotations
+        .chain(inferred.map(|inferred| found(if inferred.is_val { "val" } else { "var" }, inferred.span)))
+        .chain(unit.references.iter().map(|reference| found(&reference.name, reference.span)))
+        .chain(unit.module_directives.iter().map(|&span| found("requires lombok", span)))
+        .collect();
+    // These two matter only where nothing else shows that the file needs Lombok.
+    if uses.is_empty() {
+        uses.extend(unit.imports.iter().filter(|import| !import.stays).map(|import| found("import", import.span)));
+        let changed = unit.classes.iter().flat_map(|class| class.fields.iter()).filter(|field| has_new_flags(field));
+        uses.extend(changed.filter_map(|field| Some(found("lombok.fieldDefaults", field.site?.name))));
+    }
+    uses.sort_by_key(|found| found.span);
+    uses
+}
+
+fn has_new_flags(field: &Field) -> bool {
+    field.kind == FieldKind::Plain
+        && field.modifiers.site.as_ref().is_some_and(|site| site.flags() != field.modifiers.flags)
+}

@@ -1,0 +1,139 @@
+//! The values that a builder collects: a class's fields, or a method's parameters.
+
+use std::rc::Rc;
+
+use super::singular::Singular;
+use crate::diagnostic::Diagnostic;
+use crate::handlers::context::{misuse, require_identifier};
+use crate::handlers::{Context, accessor_names, constructors, field_defaults};
+use crate::model::{
+    Annotation, ClassId, Field, FieldId, FieldKind, Flags, Initializer, Method, MethodId, Modifiers, Type, code,
+};
+
+pub struct Property {
+    /// Without the field's prefix.
+    pub name: String,
+    /// The field or parameter, as written.
+    pub written_name: String,
+    pub origin: Origin,
+    pub ty: Type,
+    pub modifiers: Modifiers,
+    pub is_deprecated: bool,
+    /// The method that gives the value of a `@Builder.Default` field.
+    pub default_provider: Option<String>,
+    pub singular: Option<Singular>,
+    /// How `toBuilder` gets the value.
+    pub source: Source,
+}
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Field(FieldId),
+    ParameterOf(MethodId),
+}
+
+pub enum Source {
+    Field(String),
+    Method(String),
+    /// Takes the instance.
+    StaticMethod(String),
+}
+
+impl Property {
+    fn new(context: &Context, name: String, variable: &Field, origin: Origin) -> Result<Property, Diagnostic> {
+        let modifiers = variable.modifiers.clone();
+        let singular = modifiers
+            .annotation("lombok.Singular")
+            .map(|annotation| Singular::new(context, &name, &variable.ty, annotation));
+        Ok(Property {
+            singular: singular.transpose()?,
+            source: source(&variable.name, modifiers.annotation("lombok.Builder.ObtainVia"))?,
+            name,
+            written_name: variable.name.clone(),
+            origin,
+            ty: variable.ty.clone(),
+            modifiers,
+            is_deprecated: variable.is_deprecated(),
+            default_provider: None,
+        })
+    }
+
+    /// The builder's field for the value, unless it is singular.
+    pub fn value_field(&self) -> String {
+        format!("{}{}", self.name, if self.default_provider.is_some() { "$value" } else { "" })
+    }
+
+    /// The builder's field that tells whether a value was given in place of the default.
+    pub fn set_flag(&self) -> String {
+        format!("{}$set", self.name)
+    }
+}
+
+pub fn of_method(context: &Context, method: MethodId) -> Result<Vec<Property>, Diagnostic> {
+    let parameters = context.unit[method].parameters.iter();
+    let as_variables = parameters.map(|parameter| Field {
+        modifiers: parameter.modifiers.clone(),
+        ..Field::new(Flags::empty(), parameter.ty.clone(), &parameter.name)
+    });
+    as_variables
+        .map(|variable| Property::new(context, variable.name.clone(), &variable, Origin::ParameterOf(method)))
+        .collect()
+}
+
+/// The parameters of a compact constructor, which the record's header declares.
+pub fn of_components(context: &Context, constructor: MethodId) -> Result<Vec<Property>, Diagnostic> {
+    let components =
+        context.unit[constructor.class].fields.iter().filter(|field| field.kind == FieldKind::RecordComponent);
+    components
+        .map(|component| Property::new(context, component.name.clone(), component, Origin::ParameterOf(constructor)))
+        .collect()
+}
+
+/// Also moves the initializer of each `@Builder.Default` field into a method.
+pub fn of_class(context: &mut Context, class: ClassId) -> Result<Vec<Property>, Diagnostic> {
+    let is_value_class = context.unit[class].modifiers.has("lombok.Value");
+    let mut properties = Vec::new();
+    for id in context.unit.fields_where(class, Field::is_property) {
+        let field = &context.unit[id];
+        let mut property =
+            Property::new(context, accessor_names::property_name(context, id), field, Origin::Field(id))?;
+        let default = field.modifiers.annotation("lombok.Builder.Default");
+        if let Some(default) = default.filter(|_| property.singular.is_some()) {
+            return Err(misuse(default, "stands together with `@Singular`", "remove one of them"));
+        }
+        let becomes_final =
+            field.modifiers.is_final() || (is_value_class && !field.modifiers.has(field_defaults::NON_FINAL));
+        match field.initializer {
+            Some(Initializer::Written { span, is_array_literal }) if default.is_some() => {
+                let creation = if is_array_literal { format!("new {} ", field.ty.code) } else { String::new() };
+                let name = constructors::default_provider(context, id);
+                let provider = Method {
+                    type_parameters: context.unit[class].type_parameters.clone(),
+                    ..Method::new(Flags::PRIVATE | Flags::STATIC, field.ty.clone(), &name)
+                };
+                context.add_method(class, provider.with_body(format!("return {creation}{};", code::moved(span))));
+                context.unit[id].initializer = None;
+                property.default_provider = Some(name);
+            }
+            Some(_) if becomes_final => continue,
+            _ => {}
+        }
+        properties.push(property);
+    }
+    Ok(properties)
+}
+
+fn source(written_name: &str, obtain_via: Option<&Rc<Annotation>>) -> Result<Source, Diagnostic> {
+    let Some(annotation) = obtain_via else { return Ok(Source::Field(written_name.to_owned())) };
+    let checked = |name: &str| require_identifier(annotation, name).map(|()| name.to_owned());
+    match (annotation.nonempty("field"), annotation.nonempty("method"), annotation.is_set("isStatic")) {
+        (Some(field), None, false) => checked(field).map(Source::Field),
+        (None, Some(method), false) => checked(method).map(Source::Method),
+        (None, Some(method), true) => checked(method).map(Source::StaticMethod),
+        _ => Err(misuse(
+            annotation,
+            "needs either a `field` or a `method`",
+            "give one of them, and `isStatic` only with a method",
+        )),
+    }
+}

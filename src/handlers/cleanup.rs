@@ -1,0 +1,45 @@
+//! `@Cleanup` closes a variable at the end of its block.
+//!
+//! ```text
+//! @Cleanup Reader in = open();        Reader in = open();
+//! use(in);                            try {
+//!                                         use(in);
+//!                                     } finally {
+//!                                         if (in != null) {
+//!                                             in.close();
+//!                                         }
+//!                                     }
+//! ```
+//!
+//! This is not try-with-resources: an exception from `close()` replaces the body's.
+
+use super::context::{misuse, require_identifier};
+use super::{Context, Handled};
+use crate::model::{Annotation, LocalPlace, LocalValue, Wrapper};
+use crate::text::Edit;
+
+pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) -> Handled {
+    let method = annotation.string("value").unwrap_or("close");
+    require_identifier(annotation, method)?;
+    let local = &mut context.unit.locals[index];
+    if !matches!(local.place, LocalPlace::Statement(_)) {
+        return Err(misuse(
+            annotation,
+            "works only on a variable that is a statement of its own",
+            "declare the variable before the loop or `try`",
+        ));
+    }
+    if local.value == LocalValue::Missing {
+        return Err(misuse(annotation, "is on a variable without a value", "initialize it here"));
+    }
+    let close = format!("}} finally {{\nif ({0} != null) {{\n{0}.{method}();\n}}\n}}", local.name);
+    local.wrapper = Some(Wrapper { open: "try {".to_owned(), close });
+    // Only the first variable is closed, and the others are declared inside the `try`.
+    if let Some(second) = &local.second_variable {
+        let annotations = local.modifiers.annotations.iter().filter(|annotation| annotation.stays);
+        let annotations: String = annotations.flat_map(|annotation| [&annotation.code, " "]).collect();
+        let declaration = format!("{annotations}{}{} ", local.modifiers.flags.keywords(), second.ty);
+        context.unit.replacements.extend([Edit::replace(second.comma, ";"), Edit::insert(second.start, declaration)]);
+    }
+    Ok(())
+}

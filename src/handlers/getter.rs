@@ -1,0 +1,151 @@
+//! `@Getter` adds a getter for a field, or for each instance field of a class.
+//!
+//! ```text
+//! @Getter private int size;       private int size;
+//!
+//!                                 public int getSize() {
+//!                                     return size;
+//!                                 }
+//! ```
+//!
+//! With `lazy = true` the field's initializer runs on the first call, and the field holds the result.
+
+use std::rc::Rc;
+
+use super::accessor_names::{Accessor, Accessors};
+use super::context::{access, misuse};
+use super::field_reads::Read;
+use super::known_annotations::List;
+use super::{Context, Handled, added_annotations, copied_annotations, existing_members, javadoc};
+use crate::diagnostic::Diagnostic;
+use crate::model::code::{self, FILL, OBJECT};
+use crate::model::{
+    Annotation, ClassId, ClassKind, Code, FieldId, FieldKind, Flags, Initializer, Method, Type, TypeName,
+};
+
+use crate::text::Span;
+
+const ATOMIC_REFERENCE: TypeName = TypeName("java.util.concurrent.atomic.AtomicReference");
+
+pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
+    let Some(access) = access(annotation, "value", Flags::PUBLIC) else { return Ok(()) };
+    context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;
+    if annotation.is_set("lazy") {
+        return Err(misuse(annotation, "can't be lazy on a class", "put `@Getter(lazy = true)` on each field"));
+    }
+    for_properties(context, class, access, &context.passed_on(annotation, "onMethod")?);
+    Ok(())
+}
+
+pub fn for_properties(context: &mut Context, class: ClassId, access: Flags, on_method: &[Rc<Annotation>]) {
+    for field in context.unit.fields_where(class, |field| field.is_property() && !field.modifiers.has("lombok.Getter"))
+    {
+        if let Some(getter) = signature(context, field, access, on_method) {
+            let body = format!("return {};", Read::field(context, field).plain());
+            context.add_method(class, getter.with_body(body));
+        }
+    }
+}
+
+pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) -> Handled {
+    let Some(access) = access(annotation, "value", Flags::PUBLIC) else { return Ok(()) };
+    if context.unit[field].kind == FieldKind::EnumConstant {
+        return Err(misuse(annotation, "can't stand on an enum constant", "remove it"));
+    }
+    let initializer = annotation.is_set("lazy").then(|| lazy_initializer(context, field, annotation)).transpose()?;
+    let Some(getter) = signature(context, field, access, &context.passed_on(annotation, "onMethod")?) else {
+        return Ok(());
+    };
+    let getter = match initializer {
+        Some(initializer) => make_lazy(context, field, getter, initializer),
+        None => getter.with_body(format!("return {};", Read::field(context, field).plain())),
+    };
+    context.add_method(field.class, getter);
+    Ok(())
+}
+
+/// The getter without its body, unless the field gets none.
+fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Rc<Annotation>]) -> Option<Method> {
+    let accessors = Accessors::of(context, id);
+    let name = accessors.name(Accessor::Getter)?;
+    if existing_members::has_accessor(&context.unit[id.class], &accessors.accepted_names(Accessor::Getter), 0) {
+        return None;
+    }
+    let doc = javadoc::take_from_field(context, id, Accessor::Getter).into_comment();
+    let field = &context.unit[id];
+    let is_constant = field.modifiers.is_final() || context.unit[id.class].kind != ClassKind::Class;
+    // 1.18.48 overlooks `makeFinal` for getters.
+    let finality = accessors.finality.when(!accessors.finality.is_empty() && !context.since(48));
+    let flags = access | (field.modifiers.flags & Flags::STATIC) | finality;
+    let getter = Method { doc, ..Method::new(flags, field.ty.clone(), name) }
+        .annotated(copied_annotations::deprecation(field.is_deprecated()))
+        .annotated(if is_constant {
+            added_annotations::pure(context)
+        } else {
+            added_annotations::side_effect_free(context)
+        })
+        .annotated(on_method.iter().cloned())
+        .annotated(copied_annotations::copyable(context, &field.modifiers))
+        .annotated(copied_annotations::jackson(context, field, List::Getter, accessors.mentions_fluent))
+        .annotated(added_annotations::check_result(context));
+    Some(getter)
+}
+
+fn lazy_initializer(context: &Context, id: FieldId, annotation: &Annotation) -> Result<Span, Diagnostic> {
+    context.require_allowed("getter.lazy", annotation.span)?;
+    let field = &context.unit[id];
+    match field.initializer {
+        _ if !field.modifiers.flags.contains(Flags::PRIVATE | Flags::FINAL) => {
+            Err(misuse(annotation, "can be lazy only on a private final field", "make the field `private final`"))
+        }
+        _ if field.is_transient() => {
+            Err(misuse(annotation, "can't be lazy on a transient field", "remove `transient` or `lazy`"))
+        }
+        Some(Initializer::Written { span, .. }) => Ok(span),
+        _ => Err(misuse(annotation, "can be lazy only on a field with an initializer", "give the field its value")),
+    }
+}
+
+/// Turns the field into a cache. The cache stands for a computed null by holding itself.
+fn make_lazy(context: &mut Context, id: FieldId, getter: Method, initializer: Span) -> Method {
+    let field = &mut context.unit[id];
+    let ty = std::mem::replace(&mut field.ty, Type::of(format!("{ATOMIC_REFERENCE}<{OBJECT}>")));
+    field.initializer = Some(Initializer::Generated(format!("new {ATOMIC_REFERENCE}<>()")));
+    field.is_retyped = true;
+
+    let field = &context.unit[id];
+    let words =
+        || initializer.of(context.source).split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
+    let fresh = |wanted: &str| code::fresh_name(wanted, |name| name == field.name || words().any(|word| word == name));
+    let (cached, computed, cache) = (fresh("cached"), fresh("computed"), &field.name);
+    let (stored, result): (Code, Code) = match ty.primitive().and(ty.wrapper()) {
+        Some(wrapper) => (computed.clone(), format!("({wrapper}) {cached}")),
+        None => (
+            format!("{computed} == null ? {cache} : {computed}"),
+            format!("({}) ({cached} == {cache} ? null : {cached})", ty.code),
+        ),
+    };
+    let is_type_variable = context
+        .unit
+        .outwards(id.class)
+        .any(|class| context.unit[class].type_parameters.iter().any(|parameter| parameter.name == ty.name));
+    let is_unchecked =
+        (is_type_variable || !ty.arguments.is_empty()) && !getter.modifiers.has("java.lang.SuppressWarnings");
+    let (type_code, value) = (&ty.code, code::moved(initializer));
+    getter
+        .annotated(is_unchecked.then(|| Annotation::generated("java.lang.SuppressWarnings", "\"unchecked\"")))
+        .with_body(format!(
+            "{OBJECT} {cached} = {cache}.get();\n\
+         if ({cached} == null) {{\n\
+             synchronized ({cache}) {{\n\
+                 {cached} = {cache}.get();\n\
+                 if ({cached} == null) {{\n\
+                     final {type_code} {computed} ={FILL}{value};\n\
+                     {cached} = {stored};\n\
+                     {cache}.set({cached});\n\
+                 }}\n\
+             }}\n\
+         }}\n\
+         return {result};"
+        ))
+}

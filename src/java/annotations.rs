@@ -1,0 +1,197 @@
+//! Finds every annotation among the tokens and reads the arguments of Lombok's.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::escapes;
+use super::lexer::syntax_error;
+use super::names::Names;
+use super::skeleton::Marks;
+use super::tokens::{Kind, Tokens};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Annotation, Argument, Value, ValueKind, code};
+
+/// The file's annotations in order, leaving out those inside another.
+pub struct Annotations(Vec<Entry>);
+
+pub struct Entry {
+    pub range: Range<usize>,
+    pub annotation: Rc<Annotation>,
+    is_claimed: Cell<bool>,
+}
+
+impl Entry {
+    /// Takes the annotation for the declaration that it belongs to.
+    pub fn claim(&self) -> Rc<Annotation> {
+        self.is_claimed.set(true);
+        Rc::clone(&self.annotation)
+    }
+
+    pub fn concerns_lombok(&self) -> bool {
+        self.annotation.is_lombok || !self.annotation.stays
+    }
+}
+
+/// The index after the annotation that starts at `index`, if one does.
+pub fn end_of(tokens: &Tokens, index: usize) -> Option<usize> {
+    if !tokens.is(index, b'@') || !tokens.is_word(index + 1) || tokens.text(index + 1) == "interface" {
+        return None;
+    }
+    let name_end = tokens.name_end(index + 1);
+    Some(if tokens.is(name_end, b'(') { tokens.skip(name_end) } else { name_end })
+}
+
+impl Annotations {
+    pub fn read(tokens: &Tokens, names: &Names, start: usize) -> Result<Annotations, Diagnostic> {
+        let reader = Reader { tokens, names };
+        let mut entries = Vec::new();
+        let mut index = start;
+        while index < tokens.len() {
+            let Some(end) = end_of(tokens, index) else {
+                index += 1;
+                continue;
+            };
+            // Only the default value of an annotation's element ends like this.
+            let is_value = matches!(tokens.previous(index), "default" | "{" | ",");
+            if end == tokens.len() || (matches!(tokens.text(end), "}" | ";") && !is_value) {
+                return Err(syntax_error(tokens.span_of(index..end), "nothing follows this annotation"));
+            }
+            let annotation = reader.annotation(index..end, false)?;
+            entries.push(Entry { range: index..end, annotation, is_claimed: Cell::new(false) });
+            index = end;
+        }
+        Ok(Annotations(entries))
+    }
+
+    /// Those that start in `range`.
+    pub fn within(&self, range: Range<usize>) -> &[Entry] {
+        let rest = &self.0[self.0.partition_point(|entry| entry.range.start < range.start)..];
+        &rest[..rest.partition_point(|entry| entry.range.start < range.end)]
+    }
+
+    /// The start of the annotations that stand right before the token.
+    pub fn start_before(&self, index: usize) -> usize {
+        let mut start = index;
+        for entry in self.within(0..index).iter().rev() {
+            if entry.range.end != start {
+                break;
+            }
+            start = entry.range.start;
+        }
+        start
+    }
+
+    pub fn of_lombok(&self) -> impl Iterator<Item = &Rc<Annotation>> {
+        self.0.iter().filter(|entry| entry.concerns_lombok()).map(|entry| &entry.annotation)
+    }
+
+    pub fn unclaimed(&self) -> Vec<Rc<Annotation>> {
+        let strays = self.0.iter().filter(|entry| entry.annotation.is_lombok && !entry.is_claimed.get());
+        strays.map(|entry| Rc::clone(&entry.annotation)).collect()
+    }
+
+    /// Marks the token that each of Lombok's annotations stands before.
+    pub fn marks(&self, tokens: &Tokens) -> Marks {
+        let mut marks = Marks::new(tokens);
+        let mut is_pending = false;
+        for entry in &self.0 {
+            is_pending |= entry.annotation.is_lombok;
+            if is_pending && end_of(tokens, entry.range.end).is_none() {
+                marks.set(entry.range.end);
+                is_pending = false;
+            }
+        }
+        marks
+    }
+}
+
+struct Reader<'a> {
+    tokens: &'a Tokens<'a>,
+    names: &'a Names<'a>,
+}
+
+impl Reader<'_> {
+    fn annotation(&self, range: Range<usize>, is_argument: bool) -> Result<Rc<Annotation>, Diagnostic> {
+        let name_end = self.tokens.name_end(range.start + 1);
+        let meaning = self.names.annotation(range.start + 1..name_end);
+        // `onMethod = @__(...)` wraps annotations in one that doesn't exist.
+        let is_wrapper =
+            is_argument && self.tokens.joined(range.start + 1..name_end).chars().all(|c| "_$xX".contains(c));
+        let arguments = match (meaning.is_lombok || is_wrapper) && name_end < range.end {
+            true => {
+                self.list(name_end).into_iter().map(|argument| self.argument(argument)).collect::<Result<_, _>>()?
+            }
+            false => Vec::new(),
+        };
+        let names = if is_wrapper { vec![Annotation::WRAPPER.to_owned()] } else { meaning.names };
+        let span = self.tokens.span_of(range);
+        let (is_lombok, stays) = (meaning.is_lombok, meaning.stays);
+        Ok(Rc::new(Annotation { names, arguments, code: code::copied(span), span, is_lombok, stays }))
+    }
+
+    /// The items between the bracket at `open` and its partner. A last comma is allowed.
+    fn list(&self, open: usize) -> Vec<Range<usize>> {
+        let close = self.tokens.partner(open);
+        let commas = self.tokens.top_level(open + 1..close).filter(|&index| self.tokens.is(index, b','));
+        let mut start = open + 1;
+        let mut items: Vec<_> = commas.chain([close]).map(|end| std::mem::replace(&mut start, end + 1)..end).collect();
+        items.pop_if(|last| last.start == last.end);
+        items
+    }
+
+    fn argument(&self, range: Range<usize>) -> Result<Argument, Diagnostic> {
+        let tokens = self.tokens;
+        let is_named =
+            tokens.is_word(range.start) && tokens.is(range.start + 1, b'=') && !tokens.is(range.start + 2, b'=');
+        let (name, value_start) =
+            if is_named { (tokens.name(range.start), range.start + 2) } else { ("value".to_owned(), range.start) };
+        Ok(Argument { name, span: tokens.span_of(range.clone()), value: self.value(value_start..range.end)? })
+    }
+
+    fn value(&self, range: Range<usize>) -> Result<Value, Diagnostic> {
+        let tokens = self.tokens;
+        let span = tokens.span_of(range.clone());
+        let (first, last) = (range.start, range.end - 1);
+        let kind = if range.is_empty() {
+            return Err(syntax_error(span, "expected a value before this"));
+        } else if end_of(tokens, first) == Some(range.end) {
+            ValueKind::Annotation(self.annotation(range, true)?)
+        } else if tokens.is(first, b'{') && tokens.partner(first) == last {
+            let elements = self.list(first).into_iter().filter(|element| !element.is_empty());
+            ValueKind::Array(elements.map(|element| self.value(element)).collect::<Result<_, _>>()?)
+        } else if tokens.text(last) == "class" && range.len() > 2 {
+            ValueKind::Class(tokens.span_of(first..last - 1))
+        } else if tokens.name_end(first) == range.end {
+            tokens.text(last).parse().map_or_else(|_| ValueKind::Name(tokens.name(last)), ValueKind::Boolean)
+        } else if let Some(text) = self.string(range.clone()) {
+            ValueKind::String(text)
+        } else {
+            self.integer(range).map_or(ValueKind::Expression, ValueKind::Integer)
+        };
+        Ok(Value { kind, span })
+    }
+
+    /// javac joins `"a" + "b"` before Lombok sees it.
+    fn string(&self, range: Range<usize>) -> Option<String> {
+        let is_sum = range.len() % 2 == 1 && range.clone().skip(1).step_by(2).all(|index| self.tokens.is(index, b'+'));
+        is_sum.then(|| range.step_by(2).map(|index| escapes::string_value(self.tokens.text(index))).collect())?
+    }
+
+    fn integer(&self, range: Range<usize>) -> Option<i32> {
+        let is_negative = self.tokens.is(range.start, b'-');
+        let literal = range.start + usize::from(is_negative);
+        if literal + 1 != range.end || self.tokens.kind(literal) != Some(Kind::Literal) {
+            return None;
+        }
+        let digits = self.tokens.text(literal).replace('_', "").to_lowercase();
+        let (digits, radix) = match digits.as_bytes() {
+            [b'0', b'x', ..] => (&digits[2..], 16),
+            [b'0', b'b', ..] => (&digits[2..], 2),
+            [b'0', ..] => (&digits[..], 8),
+            _ => (&digits[..], 10),
+        };
+        let value = u32::from_str_radix(digits, radix).ok()?.cast_signed();
+        Some(if is_negative { value.wrapping_neg() } else { value })
+    }
+}

@@ -1,0 +1,44 @@
+//! Reads the javadoc comment of a declaration.
+
+use std::ops::Range;
+
+use super::tokens::Tokens;
+use crate::model::{Doc, DocLine};
+use crate::text::{Span, lines};
+
+/// `modifiers` runs from the declaration's first token to the one after its modifiers, inclusive.
+pub fn read(tokens: &Tokens, modifiers: Range<usize>) -> Option<Doc> {
+    let source = tokens.source;
+    let is_javadoc = |comment: &&Span| comment.of(source).starts_with("/**") && comment.of(source).len() > 4;
+    let comment_before = |index: usize| tokens.comments_before(index).iter().rfind(is_javadoc).copied();
+    // javac takes the text from before the first modifier, but `@deprecated` from before any.
+    let deprecates = modifiers.clone().filter_map(comment_before).any(|comment| {
+        comment.of(source).contains("@deprecated")
+            && text_lines(source, comment).iter().any(|line| is_deprecation(line.span.of(source)))
+    });
+    match comment_before(modifiers.start) {
+        Some(span) => Some(Doc { span, lines: text_lines(source, span), deprecates }),
+        None => deprecates.then(|| Doc { span: Span::default(), lines: Vec::new(), deprecates }),
+    }
+}
+
+fn is_deprecation(line: &str) -> bool {
+    line.trim_start()
+        .strip_prefix("@deprecated")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+}
+
+fn text_lines(source: &str, comment: Span) -> Vec<DocLine> {
+    let inside = comment.of(source).strip_suffix("*/").unwrap_or("").trim_end_matches('*');
+    let inside = Span::new(comment.start + 2, comment.start + inside.len().max(2));
+    let text_of = |line: Span| {
+        let text = line.of(source).trim_start_matches(lines::BLANKS).trim_start_matches('*');
+        let text = text.strip_prefix(' ').filter(|rest| !rest.trim().is_empty()).unwrap_or(text);
+        let start = line.end - text.len();
+        DocLine { span: Span::new(start, start + text.trim_end().len()), moved: false }
+    };
+    let is_blank = |line: &DocLine| line.span.start == line.span.end;
+    let mut found: Vec<DocLine> = lines::within(source, inside).map(text_of).skip_while(is_blank).collect();
+    while found.pop_if(|line| is_blank(line)).is_some() {}
+    found
+}

@@ -1,0 +1,89 @@
+//! Reads a source file into the model. The only user of tree-sitter.
+//!
+//! The text is split into [`tokens`]; [`imports`] and [`annotations`] are read from those. The
+//! parser sees only a [`skeleton`] of the rest, and [`declarations`] turns its tree into classes.
+
+mod annotations;
+mod declarations;
+mod escapes;
+mod imports;
+mod javadoc;
+mod lexer;
+mod links;
+mod members;
+mod names;
+mod references;
+mod skeleton;
+mod statements;
+mod style;
+mod tokens;
+mod tree;
+mod types;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::Unit;
+use annotations::Annotations;
+use names::Names;
+use tokens::Tokens;
+
+pub use tree::check_syntax;
+
+/// What the parser has to know about a file's surroundings.
+pub struct Environment<'a> {
+    /// Gives the current name of one of Lombok's annotations, for any of its qualified names.
+    pub lombok_annotation: &'a dyn Fn(&str) -> Option<&'static str>,
+    /// The other types of the file's package.
+    pub siblings: &'a FxHashSet<String>,
+    /// Whether `var` means Java's own.
+    pub var_is_keyword: bool,
+    /// Whether classes matter even where nothing of Lombok's is written.
+    pub reads_every_class: bool,
+}
+
+/// A quick test that never misses a file with Lombok in it.
+pub fn may_mention_lombok(source: &str) -> bool {
+    memchr::memmem::find(escapes::translate(source).0.as_bytes(), b"lombok").is_some()
+}
+
+/// Gives `None` for a file that holds nothing to expand.
+pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Diagnostic> {
+    let tokens = lexer::tokenize(source)?;
+    if !environment.reads_every_class && !(0..tokens.len()).any(|index| tokens.text(index) == "lombok") {
+        return Ok(None);
+    }
+    let header = imports::read(&tokens)?;
+    let names = Names::new(&tokens, &header, environment);
+    let annotations = Annotations::read(&tokens, &names, header.end)?;
+    let mut marks = annotations.marks(&tokens);
+    for index in (header.end..tokens.len()).filter(|&index| names.inferred_type(index).is_some()) {
+        marks.set(index);
+    }
+    if environment.reads_every_class {
+        marks.set_all_braces(&tokens);
+    }
+    let found = match header.module {
+        Some(_) => declarations::Found::default(),
+        None => declarations::read(&tokens, &names, &annotations, &marks.counted(), header.end)?,
+    };
+    let (references, words) = references::read(&tokens, &names, &annotations, &found, header.end);
+    let dead_links = links::to_lombok(&tokens, &names);
+    Ok(Some(Unit {
+        style: style::detect(&tokens, &found),
+        first_token: tokens.span(0).start,
+        lombok_annotations: annotations.of_lombok().cloned().collect(),
+        stray_annotations: annotations.unclaimed(),
+        module_directives: header.module.map(|body| imports::lombok_directives(&tokens, body)).unwrap_or_default(),
+        classes: found.classes,
+        locals: found.locals,
+        replacements: Vec::new(),
+        references,
+        dead_links,
+        words,
+        package: header.package,
+        package_span: header.package_span,
+        imports: header.imports,
+        comments: Tokens::into_comments(tokens),
+    }))
+}

@@ -1,0 +1,175 @@
+//! Reads what handlers need to know about statements: blocks, local variables, null checks and calls.
+
+use std::convert::Infallible;
+
+use tree_sitter::Node;
+
+use super::declarations::Reader;
+use super::tree::{self, children, named_children};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Block, Body, Call, InferredType, Local, LocalPlace, LocalValue, SecondVariable, Statements};
+use crate::text::Span;
+
+fn statements_of(block: Node) -> impl Iterator<Item = Node> {
+    children(block).filter(|child| !matches!(child.kind(), "{" | "}" | ":" | "switch_label"))
+}
+
+fn without_parentheses(mut expression: Node) -> Node {
+    while let Some(inner) = expression.named_child(0).filter(|_| expression.kind() == "parenthesized_expression") {
+        expression = inner;
+    }
+    expression
+}
+
+impl Reader<'_> {
+    pub fn body(&self, block: Node, header: usize) -> Body {
+        let constructor_call = statements_of(block).next().filter(|&first| self.is_constructor_call(first));
+        let mut body = Body::new(Statements::Written(self.rest_of(block, constructor_call, header)));
+        body.null_checked.extend(self.leading_null_checks(block));
+        body
+    }
+
+    /// What follows the statement `after` in `block`, or all of the block.
+    fn rest_of(&self, block: Node, after: Option<Node>, owner: usize) -> Block {
+        let range = self.tree.tokens(block);
+        let ends_at_brace = block.kind() != "switch_block_statement_group";
+        let first = after.map_or(range.start + 1, |statement| self.tree.tokens(statement).end);
+        let end =
+            if ends_at_brace { self.tokens.span(range.end - 1).start } else { self.tokens.span(range.end - 1).end };
+        Block {
+            span: Span::new(self.tokens.span(first - 1).end, end),
+            ends_at_brace,
+            is_empty: first + usize::from(ends_at_brace) >= range.end,
+            first_statement: statements_of(block).next().map(|statement| self.span(statement).start),
+            owner,
+        }
+    }
+
+    fn is_constructor_call(&self, statement: Node) -> bool {
+        let call = statement.named_child(0).filter(|_| statement.kind() == "expression_statement");
+        statement.kind() == "explicit_constructor_invocation"
+            || call.and_then(|call| self.called_name(call)).is_some_and(|name| matches!(name, "this" | "super"))
+    }
+
+    fn called_name(&self, call: Node) -> Option<&str> {
+        let name = call.child_by_field_name("name").filter(|_| call.kind() == "method_invocation")?;
+        Some(self.tokens.text(self.tree.tokens(name).start))
+    }
+
+    /// The variables checked by the first statements, which may stand in `try` and `synchronized` blocks.
+    fn leading_null_checks(&self, body: Node) -> Vec<String> {
+        let mut checked = Vec::new();
+        let mut next_block = Some(body);
+        while let Some(block) = next_block.take() {
+            for statement in statements_of(block).filter(|&statement| !self.is_constructor_call(statement)) {
+                if matches!(
+                    statement.kind(),
+                    "try_statement" | "try_with_resources_statement" | "synchronized_statement"
+                ) {
+                    next_block = statement.child_by_field_name("body");
+                    break;
+                }
+                let Some(variable) = self.null_checked(statement) else { break };
+                checked.push(self.tokens.name(self.tree.tokens(variable).start));
+            }
+        }
+        checked
+    }
+
+    fn null_checked<'tree>(&self, statement: Node<'tree>) -> Option<Node<'tree>> {
+        let variable = match statement.kind() {
+            "if_statement" => {
+                let then = statement.child_by_field_name("consequence")?;
+                let first = if then.kind() == "block" { statements_of(then).next()? } else { then };
+                let condition =
+                    statement.child_by_field_name("condition").filter(|_| first.kind() == "throw_statement")?;
+                compared_with_null(condition, "==")
+            }
+            "assert_statement" => compared_with_null(statement.named_child(0)?, "!="),
+            "expression_statement" => {
+                let expression = statement.named_child(0)?;
+                let is_assignment = expression.kind() == "assignment_expression" && expression.child(1)?.kind() == "=";
+                let call = if is_assignment { expression.child_by_field_name("right")? } else { expression };
+                let checks = matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull");
+                call.child_by_field_name("arguments").filter(|_| checks)?.named_child(0)
+            }
+            _ => None,
+        }?;
+        (variable.kind() == "identifier" && self.tokens.is_word(self.tree.tokens(variable).start)).then_some(variable)
+    }
+
+    /// Records a local variable, a loop variable or a resource if it has something of Lombok's.
+    pub fn local(&mut self, node: Node, ancestors: &[Node]) -> Result<(), Diagnostic> {
+        let Some(ty) = node.child_by_field_name("type") else { return Ok(()) };
+        let type_start = self.tree.tokens(ty).start;
+        let is_for_each = node.kind() == "enhanced_for_statement";
+        let start = if is_for_each { self.tree.tokens(node).start + 2 } else { self.range(node).start };
+        let inferred_end = self.names.inferred_type(type_start);
+        if inferred_end.is_none()
+            && !self.annotations.within(start..type_start).iter().any(|entry| entry.annotation.is_lombok)
+        {
+            return Ok(());
+        }
+        let mut declarators = named_children(node).filter(|child| child.kind() == "variable_declarator");
+        let declarator = declarators.next().unwrap_or(node);
+        let second_variable = declarators.next().map(|second| SecondVariable {
+            comma: self.tokens.span(self.tree.tokens(declarator).end),
+            start: self.span(second).start,
+            ty: self.types.code(self.tree.tokens(ty)),
+        });
+        let place = match (node.kind(), ancestors) {
+            ("enhanced_for_statement", _) => LocalPlace::ForEach,
+            ("resource", _) => LocalPlace::Resource,
+            (_, [.., parent]) if parent.kind() != "for_statement" => {
+                let mut rest = self.rest_of(*parent, Some(node), self.span(*parent).start);
+                rest.span.start = second_variable.as_ref().map_or(rest.span.start, |second| second.comma.end);
+                LocalPlace::Statement(rest)
+            }
+            _ => LocalPlace::ForInitializer,
+        };
+        let value = declarator.child_by_field_name("value").map(without_parentheses);
+        let local = Local {
+            name: self.name(declarator)?,
+            modifiers: self.modifiers_in(start..type_start),
+            inferred_type: inferred_end.map(|end| InferredType {
+                span: self.tokens.span_of(type_start..end),
+                is_val: self.tokens.previous(end) == "val",
+            }),
+            place,
+            value: match value.map(|value| value.kind()) {
+                None => LocalValue::Missing,
+                Some("null_literal") => LocalValue::Null,
+                Some("array_initializer") => LocalValue::ArrayLiteral,
+                Some("lambda_expression" | "method_reference") => LocalValue::Function,
+                Some(_) => LocalValue::Other,
+            },
+            second_variable,
+            wrapper: None,
+        };
+        self.found.locals.push(local);
+        Ok(())
+    }
+
+    /// The calls without a receiver in the statements that follow `statement` in its block.
+    pub fn calls_after(&self, statement: Node, ancestors: &[Node]) -> Vec<Call> {
+        let mut calls = Vec::new();
+        let siblings = ancestors.last().into_iter().flat_map(|&block| statements_of(block));
+        for later in siblings.filter(|sibling| sibling.start_byte() >= statement.end_byte()) {
+            let Ok(()) = tree::walk::<Infallible>(later, |node, around| {
+                if let Some(name) = self.called_name(node).filter(|_| node.child_by_field_name("object").is_none()) {
+                    let is_in_inner_class = around.iter().any(|outer| outer.kind() == "class_body");
+                    calls.push(Call { name: name.to_owned(), start: self.span(node).start, is_in_inner_class });
+                }
+                Ok(true)
+            });
+        }
+        calls
+    }
+}
+
+/// `x` in `x == null` or `x != null`.
+fn compared_with_null<'tree>(condition: Node<'tree>, operator: &str) -> Option<Node<'tree>> {
+    let comparison = without_parentheses(condition);
+    let has = |field: &str, kind: &str| comparison.child_by_field_name(field).is_some_and(|part| part.kind() == kind);
+    comparison.child_by_field_name("left").filter(|_| has("operator", operator) && has("right", "null_literal"))
+}

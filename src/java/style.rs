@@ -1,0 +1,77 @@
+//! Learns a file's layout from its own code.
+
+use super::declarations::Found;
+use super::tokens::Tokens;
+use crate::model::ClassSite;
+use crate::text::{Braces, Style, lines};
+
+const DEFAULT_INDENT: &str = "    ";
+/// How many examples of a construct decide its style.
+const SAMPLE_SIZE: usize = 15;
+
+pub fn detect(tokens: &Tokens, found: &Found) -> Style {
+    let source = tokens.source;
+    let sites = || found.classes.iter().filter(|class| !class.name.is_empty()).filter_map(|class| class.site.as_ref());
+    let braces = |starts_line: Option<bool>, otherwise: Braces| match starts_line {
+        Some(true) => Braces::OwnLine,
+        Some(false) => Braces::SameLine,
+        None => otherwise,
+    };
+    let start_lines = |indexes: &mut dyn Iterator<Item = usize>| {
+        mostly(indexes.map(|index| lines::is_first_on_line(source, tokens.span(index).start)))
+    };
+    // `{}` and `{ return x; }` say nothing about where the brace of a longer block goes.
+    let spans_lines = |&brace: &usize| lines::is_first_on_line(source, tokens.span(tokens.partner(brace)).start);
+    let after_closing = |symbol: u8| (1..tokens.len()).filter(move |&index| tokens.is(index - 1, symbol));
+    let follows_condition = |&brace: &usize| {
+        tokens.is(brace, b'{') && matches!(tokens.previous(tokens.partner(brace - 1)), "if" | "for" | "while" | "catch")
+    };
+    let continues_statement = |&index: &usize| matches!(tokens.text(index), "else" | "catch" | "finally");
+
+    let type_braces =
+        braces(mostly(sites().map(|site| lines::is_first_on_line(source, site.body.start))), Braces::SameLine);
+    let method_braces = braces(start_lines(&mut found.method_braces.iter().copied().filter(spans_lines)), type_braces);
+    let statement_braces =
+        braces(start_lines(&mut after_closing(b')').filter(follows_condition).filter(spans_lines)), method_braces);
+    let else_starts_line = start_lines(&mut after_closing(b'}').filter(continues_statement));
+    Style {
+        indent: sites()
+            .find_map(|site| member_indent(source, site))
+            .or_else(|| first_indent(tokens))
+            .unwrap_or(DEFAULT_INDENT)
+            .to_owned(),
+        line_end: Style::line_end_of(source),
+        type_braces,
+        method_braces,
+        statement_braces,
+        cuddles_else: !else_starts_line.unwrap_or(statement_braces == Braces::OwnLine),
+        is_ascii: source.is_ascii(),
+    }
+}
+
+fn mostly(votes: impl Iterator<Item = bool>) -> Option<bool> {
+    let (count, ayes) =
+        votes.take(SAMPLE_SIZE).fold((0, 0), |(count, ayes), vote| (count + 1, ayes + usize::from(vote)));
+    (count > 0).then_some(ayes * 2 > count)
+}
+
+/// How much deeper than the class its first indented member stands.
+fn member_indent<'a>(source: &'a str, site: &ClassSite) -> Option<&'a str> {
+    let starts = site
+        .constants
+        .and_then(|constants| constants.first)
+        .into_iter()
+        .chain(site.members.iter().map(|(_, span)| span.start));
+    let mut indents =
+        starts.filter(|&start| lines::is_first_on_line(source, start)).map(|start| lines::indent_at(source, start));
+    indents.find_map(|indent| {
+        indent.strip_prefix(lines::indent_at(source, site.header)).filter(|deeper| !deeper.is_empty())
+    })
+}
+
+/// The indent of the first line that starts inside a block.
+fn first_indent<'a>(tokens: &Tokens<'a>) -> Option<&'a str> {
+    let starts = (1..tokens.len()).filter(|&index| tokens.is(index - 1, b'{')).map(|index| tokens.span(index).start);
+    let mut line_starts = starts.filter(|&start| lines::is_first_on_line(tokens.source, start));
+    line_starts.find_map(|start| Some(lines::indent_at(tokens.source, start)).filter(|indent| !indent.is_empty()))
+}

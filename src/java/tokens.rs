@@ -1,0 +1,170 @@
+//! A file's tokens, addressed by index. An index out of range is no token and matches nothing.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::escapes::Shifts;
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A name or a keyword.
+    Word,
+    Literal,
+    /// One character of punctuation or of an operator.
+    Symbol(u8),
+}
+
+/// Offsets fit in 32 bits because files are limited in size.
+#[derive(Clone, Copy)]
+pub struct Token {
+    kind: Kind,
+    start: u32,
+    end: u32,
+    partner: u32,
+}
+
+impl Token {
+    pub fn new(kind: Kind, span: Span) -> Token {
+        Token { kind, start: span.start as u32, end: span.end as u32, partner: 0 }
+    }
+
+    /// Its place in the text with Unicode escapes translated.
+    pub fn span(self) -> Span {
+        Span::new(self.start as usize, self.end as usize)
+    }
+
+    pub fn pair_with(&mut self, index: usize) {
+        self.partner = index as u32;
+    }
+}
+
+pub struct Tokens<'a> {
+    pub source: &'a str,
+    text: Cow<'a, str>,
+    shifts: Shifts,
+    list: Vec<Token>,
+    comments: Vec<Span>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(source: &'a str, text: Cow<'a, str>, shifts: Shifts, list: Vec<Token>, comments: Vec<Span>) -> Self {
+        let mut tokens = Tokens { source, text, shifts, list, comments: Vec::new() };
+        tokens.comments = comments.into_iter().map(|comment| tokens.in_source(comment)).collect();
+        tokens
+    }
+
+    pub fn comments(&self) -> &[Span] {
+        &self.comments
+    }
+
+    pub fn into_comments(self) -> Vec<Span> {
+        self.comments
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn kind(&self, index: usize) -> Option<Kind> {
+        self.list.get(index).map(|token| token.kind)
+    }
+
+    pub fn text(&self, index: usize) -> &str {
+        self.list.get(index).map_or("", |token| token.span().of(&self.text))
+    }
+
+    /// The text of the token before `index`.
+    pub fn previous(&self, index: usize) -> &str {
+        self.text(index.wrapping_sub(1))
+    }
+
+    pub fn is(&self, index: usize, symbol: u8) -> bool {
+        self.kind(index) == Some(Kind::Symbol(symbol))
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        self.kind(index) == Some(Kind::Word)
+    }
+
+    /// A word as the compiler names it, without the characters that Java ignores.
+    pub fn name(&self, index: usize) -> String {
+        let is_ignored =
+            |letter: char| letter.is_control() || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
+        let text = self.text(index);
+        if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.to_owned() } else { text.replace(is_ignored, "") }
+    }
+
+    /// The tokens' texts with nothing between them.
+    pub fn joined(&self, range: Range<usize>) -> String {
+        range.map(|index| self.text(index)).collect()
+    }
+
+    /// The index after `a.b.c` that starts at `index`.
+    pub fn name_end(&self, index: usize) -> usize {
+        let mut end = index + usize::from(self.is_word(index));
+        while end > index && self.is(end, b'.') && self.is_word(end + 1) {
+            end += 2;
+        }
+        end
+    }
+
+    /// The other bracket of a pair.
+    pub fn partner(&self, index: usize) -> usize {
+        self.list[index].partner as usize
+    }
+
+    /// The index after this token, or after the whole group that it opens.
+    pub fn skip(&self, index: usize) -> usize {
+        match self.kind(index) {
+            Some(Kind::Symbol(b'(' | b'[' | b'{')) => self.partner(index) + 1,
+            _ => index + 1,
+        }
+    }
+
+    /// The indexes in `range` that are outside any group opened in it. Opening brackets count.
+    pub fn top_level(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(range.start), |&index| Some(self.skip(index)))
+            .take_while(move |&index| index < range.end)
+    }
+
+    pub fn touches_next(&self, index: usize) -> bool {
+        self.list.get(index + 1).is_some_and(|next| next.start == self.list[index].end)
+    }
+
+    /// Whether the token is the keyword of a class, interface, enum or record declaration.
+    pub fn declares_type(&self, index: usize) -> bool {
+        match self.text(index) {
+            "class" | "interface" | "enum" => self.previous(index) != ".",
+            "record" => {
+                self.is_word(index + 1)
+                    && self.text(index + 1) != "instanceof"
+                    && matches!(self.text(index + 2), "(" | "<")
+            }
+            _ => false,
+        }
+    }
+
+    /// The token's place in the source.
+    pub fn span(&self, index: usize) -> Span {
+        self.list.get(index).map_or(Span::at(self.source.len()), |token| self.in_source(token.span()))
+    }
+
+    pub fn span_of(&self, range: Range<usize>) -> Span {
+        Span::new(self.span(range.start).start, self.span(range.end.max(range.start + 1) - 1).end)
+    }
+
+    pub fn in_source(&self, span: Span) -> Span {
+        let shifted = |offset: usize| match self.shifts.partition_point(|&(translated, _)| translated <= offset) {
+            0 => offset,
+            count => offset - self.shifts[count - 1].0 + self.shifts[count - 1].1,
+        };
+        Span::new(shifted(span.start), shifted(span.end))
+    }
+
+    /// The comments between this token and the one before it.
+    pub fn comments_before(&self, index: usize) -> &[Span] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.span(previous).end);
+        Span::new(start, self.span(index).start).select(&self.comments)
+    }
+}

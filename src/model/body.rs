@@ -1,0 +1,59 @@
+use rustc_hash::FxHashSet;
+
+use super::Code;
+use crate::text::Span;
+
+/// A method's body: its statements, after a prologue, inside a stack of wrappers.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub statements: Statements,
+    pub prologue: Code,
+    /// Innermost first.
+    pub wrappers: Vec<Wrapper>,
+    /// The variables that its leading statements check for null.
+    pub null_checked: FxHashSet<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statements {
+    Written(Block),
+    Generated(Code),
+}
+
+/// Written statements up to the end of their block. A constructor's start after `this(...)` or `super(...)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    /// Reaches to the closing brace, or to the last statement of a `case`.
+    pub span: Span,
+    pub ends_at_brace: bool,
+    pub is_empty: bool,
+    /// The start of the enclosing block's first statement, which shows the indent of statements.
+    pub first_statement: Option<usize>,
+    /// An offset on the line where the enclosing construct starts.
+    pub owner: usize,
+}
+
+/// Code around statements. `open` leaves one block open and `close` closes it.
+#[derive(Clone, Debug)]
+pub struct Wrapper {
+    pub open: Code,
+    pub close: Code,
+}
+
+impl Body {
+    pub fn new(statements: Statements) -> Body {
+        Body { statements, prologue: Code::new(), wrappers: Vec::new(), null_checked: FxHashSet::default() }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        !self.prologue.is_empty() || !self.wrappers.is_empty()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let has_no_statements = match &self.statements {
+            Statements::Written(block) => block.is_empty,
+            Statements::Generated(code) => code.is_empty(),
+        };
+        has_no_statements && !self.is_changed()
+    }
+}

@@ -1,0 +1,126 @@
+use super::{Field, Flags, Members, Method, Modifiers, Type, TypeParameter};
+use crate::text::Span;
+
+/// A class's place in [`Unit::classes`](super::Unit).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClassId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldId {
+    pub class: ClassId,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MethodId {
+    pub class: ClassId,
+    pub index: usize,
+}
+
+/// A type declaration of any kind.
+#[derive(Debug)]
+pub struct Class {
+    /// Empty for an anonymous class.
+    pub name: String,
+    pub kind: ClassKind,
+    pub nesting: Nesting,
+    /// The nearest class around it.
+    pub parent: Option<ClassId>,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameter>,
+    pub extends: Option<Type>,
+    pub implements: Vec<Type>,
+    pub fields: Members<Field>,
+    /// Constructors too.
+    pub methods: Members<Method>,
+    pub member_classes: Vec<ClassId>,
+    /// For a local class with a Lombok annotation: the unqualified calls in the rest of its block.
+    pub later_calls: Vec<Call>,
+    pub site: Option<ClassSite>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassKind {
+    Class,
+    Enum,
+    Record,
+    Interface,
+    Annotation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    TopLevel,
+    Member,
+    Local,
+    Anonymous,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub name: String,
+    pub start: usize,
+    pub is_in_inner_class: bool,
+}
+
+#[derive(Debug)]
+pub struct ClassSite {
+    /// An offset on the line where the declaration starts.
+    pub header: usize,
+    /// With its braces.
+    pub body: Span,
+    pub constants: Option<EnumConstants>,
+    /// The written members in order, enum constants aside.
+    pub members: Vec<(MemberKind, Span)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EnumConstants {
+    pub first: Option<usize>,
+    /// The end of the list: after its semicolon, last comma or last constant, else after the opening brace.
+    pub end: usize,
+    pub has_trailing_comma: bool,
+    pub has_semicolon: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    /// A field or an initializer block.
+    State,
+    Constructor,
+    Method,
+    Class,
+}
+
+impl Class {
+    /// A generated member class, as yet empty.
+    pub fn new(flags: Flags, kind: ClassKind, name: impl Into<String>) -> Class {
+        Class {
+            name: name.into(),
+            kind,
+            nesting: Nesting::Member,
+            parent: None,
+            modifiers: Modifiers::new(flags),
+            type_parameters: Vec::new(),
+            extends: None,
+            implements: Vec::new(),
+            fields: Members::default(),
+            methods: Members::default(),
+            member_classes: Vec::new(),
+            later_calls: Vec::new(),
+            site: None,
+        }
+    }
+
+    pub fn is_interface(&self) -> bool {
+        matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
+    }
+
+    pub fn extends_only_object(&self) -> bool {
+        self.extends.as_ref().is_none_or(|superclass| superclass.is_java_lang("Object"))
+    }
+
+    pub fn constructors(&self) -> impl Iterator<Item = &Method> {
+        self.methods.named(Method::CONSTRUCTOR)
+    }
+}

@@ -1,0 +1,19 @@
+use crate::text::Span;
+
+/// A written javadoc comment.
+#[derive(Clone, Debug)]
+pub struct Doc {
+    pub span: Span,
+    /// From the first line with text to the last.
+    pub lines: Vec<DocLine>,
+    /// Whether it has a `@deprecated` tag, which deprecates a member as the annotation does.
+    pub deprecates: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DocLine {
+    /// The text, without the star and the space before it.
+    pub span: Span,
+    /// Whether the line now documents an accessor instead.
+    pub moved: bool,
+}

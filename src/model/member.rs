@@ -1,0 +1,191 @@
+use std::rc::Rc;
+
+use super::members::Named;
+use super::{Annotation, Body, Code, Doc, Flags, Modifiers, Statements, Type, TypeParameter};
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub kind: FieldKind,
+    pub ty: Type,
+    pub modifiers: Modifiers,
+    pub initializer: Option<Initializer>,
+    pub doc: Option<Doc>,
+    /// Whether a handler has replaced the written type.
+    pub is_retyped: bool,
+    pub site: Option<FieldSite>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Plain,
+    EnumConstant,
+    RecordComponent,
+}
+
+#[derive(Clone, Debug)]
+pub enum Initializer {
+    Written { span: Span, is_array_literal: bool },
+    Generated(Code),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FieldSite {
+    pub ty: Span,
+    pub name: Span,
+    /// The brackets after the name; empty when there are none.
+    pub dimensions: Span,
+    pub initializer: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Method {
+    /// [`Method::CONSTRUCTOR`] for a constructor.
+    pub name: String,
+    pub kind: MethodKind,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameter>,
+    /// `void` for a constructor.
+    pub return_type: Type,
+    /// The type of a generated `this` parameter.
+    pub receiver: Option<Code>,
+    pub parameters: Vec<Parameter>,
+    pub throws: Vec<Code>,
+    pub body: Option<Body>,
+    pub written_doc: Option<Doc>,
+    /// The lines of a generated method's javadoc, with their stars.
+    pub doc: Vec<Code>,
+    /// The written name.
+    pub site: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MethodKind {
+    Method,
+    Constructor,
+    CompactConstructor,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: String,
+    /// An array type for a variable-arity parameter.
+    pub ty: Type,
+    pub modifiers: Modifiers,
+    pub is_varargs: bool,
+}
+
+impl Field {
+    pub fn new(flags: Flags, ty: Type, name: impl Into<String>) -> Field {
+        Field {
+            name: name.into(),
+            kind: FieldKind::Plain,
+            ty,
+            modifiers: Modifiers::new(flags),
+            initializer: None,
+            doc: None,
+            is_retyped: false,
+            site: None,
+        }
+    }
+
+    pub fn initialized(self, value: Code) -> Field {
+        Field { initializer: Some(Initializer::Generated(value)), ..self }
+    }
+
+    /// Whether annotations on the class apply to it: it is not static, and its name doesn't start with `$`.
+    pub fn is_property(&self) -> bool {
+        !self.modifiers.is_static() && !self.name.starts_with('$')
+    }
+
+    /// Whether it is final and has its value already, so that no constructor can set it.
+    pub fn is_fixed(&self) -> bool {
+        self.modifiers.is_final() && self.initializer.is_some()
+    }
+
+    pub fn is_transient(&self) -> bool {
+        self.modifiers.flags.contains(Flags::TRANSIENT)
+    }
+
+    pub fn is_deprecated(&self) -> bool {
+        self.modifiers.has("java.lang.Deprecated") || self.doc.as_ref().is_some_and(|doc| doc.deprecates)
+    }
+}
+
+impl Method {
+    pub const CONSTRUCTOR: &str = "<init>";
+
+    /// A generated method, as yet without parameters or body.
+    pub fn new(flags: Flags, return_type: Type, name: impl Into<String>) -> Method {
+        Method {
+            name: name.into(),
+            kind: MethodKind::Method,
+            modifiers: Modifiers::new(flags),
+            type_parameters: Vec::new(),
+            return_type,
+            receiver: None,
+            parameters: Vec::new(),
+            throws: Vec::new(),
+            body: None,
+            written_doc: None,
+            doc: Vec::new(),
+            site: None,
+        }
+    }
+
+    pub fn constructor(flags: Flags) -> Method {
+        Method { kind: MethodKind::Constructor, ..Method::new(flags, Type::of("void"), Method::CONSTRUCTOR) }
+    }
+
+    pub fn with_parameters(self, parameters: impl IntoIterator<Item = Parameter>) -> Method {
+        Method { parameters: parameters.into_iter().collect(), ..self }
+    }
+
+    pub fn with_body(self, statements: impl Into<Code>) -> Method {
+        Method { body: Some(Body::new(Statements::Generated(statements.into()))), ..self }
+    }
+
+    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Rc<Annotation>>) -> Method {
+        self.modifiers.annotations.extend(annotations);
+        self
+    }
+
+    pub fn overriding(self) -> Method {
+        self.annotated([Annotation::generated("java.lang.Override", "")])
+    }
+
+    pub fn is_constructor(&self) -> bool {
+        self.kind != MethodKind::Method
+    }
+
+    pub fn accepts(&self, argument_count: usize) -> bool {
+        match self.parameters.last() {
+            Some(last) if last.is_varargs => argument_count + 1 >= self.parameters.len(),
+            _ => argument_count == self.parameters.len(),
+        }
+    }
+}
+
+impl Parameter {
+    pub fn new(ty: Type, name: impl Into<String>) -> Parameter {
+        Parameter { name: name.into(), ty, modifiers: Modifiers::default(), is_varargs: false }
+    }
+
+    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Rc<Annotation>>) -> Parameter {
+        self.modifiers.annotations.extend(annotations);
+        self
+    }
+}
+
+impl Named for Field {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Named for Method {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}

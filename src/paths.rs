@@ -1,0 +1,34 @@
+//! Paths as keys.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Computes one value per path. Threads wait for each other only when they ask for the same path.
+pub struct Cache<V>(Mutex<HashMap<PathBuf, Arc<OnceLock<V>>>>);
+
+impl<V> Default for Cache<V> {
+    fn default() -> Self {
+        Cache(Mutex::default())
+    }
+}
+
+impl<V: Clone> Cache<V> {
+    pub fn get(&self, path: &Path, compute: impl FnOnce() -> V) -> V {
+        let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(path.to_owned()).or_default().clone();
+        cell.get_or_init(compute).clone()
+    }
+}
+
+/// Resolves `.` and `..` by name, so that one file has one key.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}

@@ -1,0 +1,160 @@
+//! Finds the `lombok.config` files that hold for a folder, with the files that they import.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::config::ConfigFile;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::paths::{Cache, normalize};
+
+const FILE_NAME: &str = "lombok.config";
+const MAX_BYTES: u64 = 1 << 20;
+
+pub struct ConfigWarning {
+    pub path: PathBuf,
+    pub text: String,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Loaded {
+    /// `archive.jar!/name` for a file inside an archive.
+    pub path: PathBuf,
+    pub statements: ConfigFile,
+    imports: Vec<PathBuf>,
+}
+
+/// Nearest first, so that the first to set a key wins.
+type Chain = Arc<Vec<Arc<Loaded>>>;
+
+#[derive(Default)]
+pub struct ConfigFiles {
+    files: Cache<Result<Option<Arc<Loaded>>, Diagnostic>>,
+    chains: Cache<Result<Chain, Diagnostic>>,
+    warnings: Mutex<Vec<ConfigWarning>>,
+}
+
+impl ConfigFiles {
+    pub fn for_folder(&self, folder: &Path) -> Result<Chain, Diagnostic> {
+        self.chains.get(folder, || {
+            let mut chain: Vec<Arc<Loaded>> = Vec::new();
+            let mut pending = vec![folder.join(FILE_NAME)];
+            while let Some(path) = pending.pop() {
+                if let Some(file) = self.file(&path)?.filter(|_| chain.iter().all(|seen| seen.path != path)) {
+                    pending.extend(file.imports.iter().cloned());
+                    chain.push(file);
+                }
+            }
+            let Some(parent) = folder.parent().filter(|_| !chain.iter().any(|file| file.statements.stops_bubbling()))
+            else {
+                return Ok(Arc::new(chain));
+            };
+            let inherited = self.for_folder(parent)?;
+            if chain.is_empty() {
+                return Ok(inherited);
+            }
+            let unseen: Vec<_> =
+                inherited.iter().filter(|file| chain.iter().all(|seen| seen.path != file.path)).cloned().collect();
+            Ok(Arc::new([chain, unseen].concat()))
+        })
+    }
+
+    pub fn take_warnings(&self) -> Vec<ConfigWarning> {
+        let mut warnings = std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
+        warnings.sort_by(|left, right| left.path.cmp(&right.path));
+        warnings
+    }
+
+    fn file(&self, path: &Path) -> Result<Option<Arc<Loaded>>, Diagnostic> {
+        self.files.get(path, || {
+            let text = match read(path) {
+                Ok(text) => text,
+                Err(error) if is_absent(&error) => return Ok(None),
+                Err(error) => {
+                    return Err(Problem::Io.in_file(
+                        format!("can't read {}: {error}", path.display()),
+                        "mend that file, since it decides what Lombok generates here",
+                    ));
+                }
+            };
+            let (statements, mut diagnostics) = ConfigFile::parse(&text);
+            let mut imports = Vec::new();
+            for (written, span) in &statements.imports {
+                let imported = import_path(path, written);
+                if read(&imported).is_err_and(|error| is_absent(&error)) {
+                    diagnostics.push(Problem::IgnoredConfig.at(
+                        *span,
+                        "Lombok ignores this line: there is no such file",
+                        "correct the path",
+                    ));
+                }
+                imports.push(imported);
+            }
+            if !diagnostics.is_empty() {
+                self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(ConfigWarning {
+                    path: path.to_owned(),
+                    text,
+                    diagnostics,
+                });
+            }
+            Ok(Some(Arc::new(Loaded { path: path.to_owned(), statements, imports })))
+        })
+    }
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// Expands `~` and `<VARIABLE>`. An archive without an entry's name stands for its `lombok.config`.
+fn import_path(importer: &Path, written: &str) -> PathBuf {
+    let mut expanded = String::new();
+    let mut rest = written;
+    if let (Some(below_home), Some(home)) = (written.strip_prefix('~'), std::env::home_dir()) {
+        (expanded, rest) = (home.to_string_lossy().into_owned(), below_home);
+    }
+    while let Some((before, (name, after))) =
+        rest.split_once('<').and_then(|(before, tail)| Some((before, tail.split_once('>')?)))
+    {
+        expanded.extend([before, &std::env::var(name).unwrap_or_else(|_| format!("<{name}>"))]);
+        rest = after;
+    }
+    expanded.push_str(rest);
+    let path = match expanded.split_once('!') {
+        Some((archive, entry)) => format!("{archive}!/{entry}"),
+        None if is_archive(&expanded) => format!("{expanded}!/{FILE_NAME}"),
+        None => expanded,
+    };
+    normalize(&importer.with_file_name("").join(path))
+}
+
+fn is_archive(name: &str) -> bool {
+    name.ends_with(".jar") || name.ends_with(".zip")
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    let archive = path.ancestors().find_map(|ancestor| {
+        let name = ancestor.to_str()?.strip_suffix('!').filter(|name| is_archive(name))?;
+        Some((name, path.strip_prefix(ancestor).ok()?))
+    });
+    match archive {
+        Some((archive, entry)) => read_text(
+            zip::ZipArchive::new(open(Path::new(archive))?)?.by_name(&entry.to_string_lossy().replace('\\', "/"))?,
+        ),
+        None => read_text(open(path)?),
+    }
+}
+
+/// Lombok takes only a regular file for a config, and anything else could block.
+fn open(path: &Path) -> io::Result<File> {
+    if path.metadata()?.is_file() { File::open(path) } else { Err(ErrorKind::NotFound.into()) }
+}
+
+fn read_text(input: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,157 @@
+//! Finds the Java files below the paths on the command line, in path order and each once.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::{DirEntry, WalkBuilder};
+
+use super::source_file::unreadable;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::paths::normalize;
+
+pub struct SourcePath {
+    /// Relative to the current folder if it lies below that.
+    pub path: PathBuf,
+    /// The path below the argument that led to it, or the name of a file that was the argument.
+    pub below_root: PathBuf,
+    /// Whether it is a link to a file that the walk reaches by its own name too.
+    pub is_second_name: bool,
+}
+
+/// A path that can't be taken, and why.
+pub type Skipped = (PathBuf, Diagnostic);
+
+pub struct Walk {
+    current_dir: PathBuf,
+    /// Absolute and sorted.
+    roots: Vec<PathBuf>,
+    excludes: Gitignore,
+    /// A folder to stay out of.
+    avoided: Option<PathBuf>,
+}
+
+impl Walk {
+    /// `excludes` are in the syntax of `.gitignore`, relative to the current folder or to the argument.
+    pub fn new(
+        current_dir: &Path,
+        paths: &[PathBuf],
+        excludes: &[String],
+        avoided: Option<&Path>,
+    ) -> Result<Walk, ignore::Error> {
+        let mut builder = GitignoreBuilder::new("");
+        for pattern in excludes {
+            builder.add_line(None, pattern.strip_prefix("./").unwrap_or(pattern))?;
+        }
+        let absolute = |path: &Path| normalize(&current_dir.join(path));
+        let mut roots: Vec<PathBuf> = paths.iter().map(|path| absolute(path)).collect();
+        roots.sort();
+        roots.dedup();
+        Ok(Walk {
+            current_dir: current_dir.to_owned(),
+            roots,
+            excludes: builder.build()?,
+            avoided: avoided.map(absolute),
+        })
+    }
+
+    pub fn files(self) -> impl Iterator<Item = Result<SourcePath, Skipped>> + Send {
+        let walk = Arc::new(self);
+        // Only a file below several arguments can be met twice, so no others are remembered.
+        let mut met = HashSet::new();
+        let all = walk.roots.clone().into_iter().flat_map({
+            let walk = Arc::clone(&walk);
+            move |root| Arc::clone(&walk).below(root)
+        });
+        all.filter(move |found| {
+            let Some(source) = found.as_ref().ok().filter(|_| walk.roots.len() > 1) else { return true };
+            let absolute = walk.current_dir.join(&source.path);
+            absolute.ancestors().filter(|ancestor| walk.is_root(ancestor)).count() == 1 || met.insert(absolute)
+        })
+    }
+
+    fn is_root(&self, path: &Path) -> bool {
+        self.roots.binary_search_by(|root| root.as_path().cmp(path)).is_ok()
+    }
+
+    fn shown(&self, absolute: &Path) -> PathBuf {
+        absolute.strip_prefix(&self.current_dir).unwrap_or(absolute).to_owned()
+    }
+
+    fn is_excluded(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
+        let matches = |base: &Path| {
+            let relative = path.strip_prefix(base).ok().filter(|relative| !relative.as_os_str().is_empty());
+            relative.is_some_and(|relative| self.excludes.matched_path_or_any_parents(relative, is_dir).is_ignore())
+        };
+        !self.excludes.is_empty() && (matches(&self.current_dir) || matches(root))
+    }
+
+    fn below(self: Arc<Walk>, root: PathBuf) -> Box<dyn Iterator<Item = Result<SourcePath, Skipped>> + Send> {
+        let only = |found: Option<Result<SourcePath, Diagnostic>>| {
+            Box::new(found.map(|found| found.map_err(|why| (self.shown(&root), why))).into_iter())
+        };
+        match root.metadata() {
+            Err(error) => return only(Some(Err(unreadable(&error)))),
+            Ok(metadata) if metadata.is_dir() => {}
+            Ok(metadata) if !metadata.is_file() || !is_java(&root) => {
+                return only(Some(Err(
+                    Problem::NotJava.in_file("this is no Java file, so it is skipped", "name `.java` files or folders")
+                )));
+            }
+            Ok(_) => {
+                let folder = root.with_file_name("");
+                return only(
+                    (!self.is_excluded(&folder, &root, false))
+                        .then(|| Ok(self.source_path(&folder, &root, root.is_symlink()))),
+                );
+            }
+        }
+        let (walk, top) = (Arc::clone(&self), root.clone());
+        let is_wanted = move |entry: &DirEntry| {
+            let is_dir = entry.file_type().is_some_and(|kind| kind.is_dir());
+            let may_hold_java = if is_dir {
+                entry.file_name() != ".git" && walk.avoided.as_deref() != Some(entry.path())
+            } else {
+                is_java(entry.path())
+            };
+            may_hold_java && !walk.is_excluded(&top, entry.path(), is_dir)
+        };
+        // In a repository, what lies above its top has no say.
+        let is_in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
+        let mut builder = WalkBuilder::new(&root);
+        builder.hidden(false).ignore(false).git_global(false).require_git(is_in_repository);
+        let entries = builder.sort_by_file_name(Ord::cmp).filter_entry(is_wanted).build();
+        Box::new(entries.filter_map(move |entry| match entry {
+            Ok(entry) if entry.path_is_symlink() => {
+                entry.path().is_file().then(|| Ok(self.source_path(&root, entry.path(), true)))
+            }
+            Ok(entry) => entry.file_type()?.is_file().then(|| Ok(self.source_path(&root, entry.path(), false))),
+            // A pattern that doesn't parse matches nothing, for git as for us.
+            Err(error) => error.is_io().then(|| {
+                Err((
+                    self.shown(&root),
+                    Problem::Io.in_file(format!("can't read a part of this: {error}"), "check the permissions"),
+                ))
+            }),
+        }))
+    }
+
+    fn source_path(&self, root: &Path, path: &Path, is_link: bool) -> SourcePath {
+        let is_walked = |target: PathBuf| {
+            let is_below =
+                |root: &PathBuf| !root.is_symlink() && root.canonicalize().is_ok_and(|root| target.starts_with(root));
+            is_java(&target) && self.roots.iter().any(is_below)
+        };
+        let is_second_name = is_link && path.canonicalize().is_ok_and(is_walked);
+        SourcePath {
+            path: self.shown(path),
+            below_root: path.strip_prefix(root).unwrap_or(path).to_owned(),
+            is_second_name,
+        }
+    }
+}
+
+fn is_java(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "java")
+}

@@ -1,0 +1,39 @@
+//! Puts a prologue before written statements and wrappers around them.
+
+use super::Renderer;
+use super::printer::indented;
+use crate::model::{Block, Wrapper};
+use crate::text::{Edit, Span, lines};
+
+impl Renderer<'_> {
+    pub fn block(&mut self, block: Block, prologue: &str, wrappers: &[Wrapper]) {
+        let (source, line_end) = (self.source, self.unit.style.line_end);
+        let ends_on_own_line = block.ends_at_brace && lines::is_first_on_line(source, block.span.end);
+        let outer_indent = lines::indent_at(source, if ends_on_own_line { block.span.end } else { block.owner });
+        let indent = self.indent_of(block.first_statement, outer_indent);
+
+        let start = self.after_trailing_comments(block.span.start);
+        let end = if block.ends_at_brace { block.span.end } else { self.after_trailing_comments(block.span.end) };
+        let span = Span::new(start, end.max(start));
+        let written = self.edits.take(source, span);
+        let (statements, tail) = written.split_at(written.trim_ascii_end().len());
+        let statements = match statements.starts_with(lines::LINE_ENDS) || statements.is_empty() {
+            true => statements.to_owned(),
+            false => format!("{line_end}{indent}{}", statements.trim_ascii_start()),
+        };
+
+        let mut printer = self.printer(&indent);
+        wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
+        printer.statements(prologue);
+        let statements = indented(&statements, &printer.indent()[indent.len()..]);
+        printer.text.push_str(&statements);
+        wrappers.iter().for_each(|wrapper| printer.statements(&wrapper.close));
+        let mut text = printer.text;
+        if block.ends_at_brace && !tail.contains(lines::LINE_ENDS) {
+            text.extend([line_end, outer_indent]);
+        } else {
+            text.push_str(tail);
+        }
+        self.edits.push(Edit::replace(span, text));
+    }
+}

@@ -1,0 +1,94 @@
+//! Takes Lombok's imports out and puts new ones in order among the others.
+
+use super::Renderer;
+use crate::model::Import;
+use crate::text::{Edit, Span, lines};
+
+fn root_package(path: &str) -> &str {
+    path.split('.').next().unwrap_or(path)
+}
+
+impl Renderer<'_> {
+    pub fn imports(&mut self) {
+        let unit = self.unit;
+        let mut new_imports = std::mem::take(&mut self.type_names.new_imports);
+        new_imports.sort();
+        let staying: Vec<&Import> = unit.imports.iter().filter(|import| import.stays && !import.is_static).collect();
+        let mut removed: Vec<Span> =
+            unit.imports.iter().filter(|import| !import.stays).map(|import| import.span).collect();
+        let lombok_place =
+            unit.imports.iter().find(|import| !import.stays && !import.is_static).map(|import| import.span);
+        let mut homeless = Vec::new();
+        for path in &new_imports {
+            let statement = self.inline(&format!("import {path};"), 0);
+            match neighbours(path, &staying, lombok_place.is_some()) {
+                (Some(before), _) => self.line_after(before.span, &statement),
+                (None, Some(after)) => self.line_before(after.span.start, &statement),
+                (None, None) => homeless.push(statement),
+            }
+        }
+        if !homeless.is_empty() {
+            let place = lombok_place.filter(|place| place.select(&unit.comments).is_empty());
+            removed.retain(|&span| Some(span) != place);
+            self.first_imports(&homeless, place);
+        }
+        removed
+            .into_iter()
+            .chain(unit.module_directives.iter().copied())
+            .for_each(|span| self.remove_but_comments(span));
+    }
+
+    fn line_after(&mut self, line: Span, statement: &str) {
+        let indent = lines::indent_at(self.source, line.start);
+        let text = format!("{}{indent}{statement}", self.unit.style.line_end);
+        self.edits.push(Edit::insert(self.after_trailing_comments(line.end), text));
+    }
+
+    fn line_before(&mut self, start: usize, statement: &str) {
+        let text = format!("{statement}{}{}", self.unit.style.line_end, lines::indent_at(self.source, start));
+        self.edits.push(Edit::insert(start, text));
+    }
+
+    /// Starts a group of imports, in the `place` of one of Lombok's if there is one.
+    fn first_imports(&mut self, statements: &[String], place: Option<Span>) {
+        let (unit, line_end) = (self.unit, self.unit.style.line_end);
+        let group = statements.join(line_end);
+        let last_staying = unit.imports.iter().rfind(|import| import.stays).map(|import| import.span);
+        self.edits.push(match (place, last_staying.or(unit.package_span)) {
+            (Some(place), _) => Edit::replace(place, group),
+            (None, Some(line)) => {
+                Edit::insert(self.after_trailing_comments(line.end), format!("{line_end}{line_end}{group}"))
+            }
+            (None, None) => Edit::insert(self.start_of_code(), format!("{group}{line_end}{line_end}")),
+        });
+    }
+
+    /// The start of the first line of code, or of the comments right above it.
+    fn start_of_code(&self) -> usize {
+        let mut start = self.unit.first_token;
+        for comment in Span::new(0, start).select(&self.unit.comments).iter().rev() {
+            let is_apart = lines::within(self.source, Span::new(comment.end, start)).count() > 2;
+            if is_apart && !comment.of(self.source).starts_with("/**") {
+                break;
+            }
+            start = comment.start;
+        }
+        lines::skip_blanks_back(self.source, start)
+    }
+}
+
+/// The imports that a new one goes after or, failing that, before. Those of its own root package come first.
+/// A library stays out of a list of the JDK's imports if Lombok's leave a place for it.
+fn neighbours<'a>(path: &str, imports: &[&'a Import], has_place: bool) -> (Option<&'a Import>, Option<&'a Import>) {
+    let is_jdk = |path: &str| matches!(root_package(path), "java" | "javax");
+    let groups: [&dyn Fn(&Import) -> bool; 3] = [
+        &|import| root_package(&import.path) == root_package(path),
+        &|import| is_jdk(&import.path) == is_jdk(path),
+        &|_| is_jdk(path) || !has_place,
+    ];
+    let Some(belongs) = groups.into_iter().find(|belongs| imports.iter().any(|import| belongs(import))) else {
+        return (None, None);
+    };
+    let mut group = imports.iter().copied().filter(|import| belongs(import));
+    (group.clone().rfind(|import| import.path.as_str() < path), group.next())
+}

@@ -1,0 +1,40 @@
+//! The two changes to comments: javadoc that moved to an accessor, and links to removed imports.
+
+use super::Renderer;
+use crate::model::{Doc, Field};
+use crate::text::{Edit, Span};
+
+impl Renderer<'_> {
+    pub fn javadoc(&mut self) {
+        self.unit.dead_links.iter().for_each(|link| self.edits.push(link.clone()));
+        let doc_span = |field: &Field| field.doc.as_ref().map(|doc| doc.span);
+        for class in &self.unit.classes {
+            // The fields of `int a, b;` share their comment, and get the same accessors.
+            let declarations = class.fields.chunk_by(|left, right| doc_span(left) == doc_span(right));
+            declarations.filter_map(|fields| fields[0].doc.as_ref()).for_each(|doc| self.remove_moved_lines(doc));
+        }
+    }
+
+    fn remove_moved_lines(&mut self, doc: &Doc) {
+        if !doc.lines.iter().any(|line| line.moved) {
+            return;
+        }
+        let staying: Vec<usize> = (0..doc.lines.len()).filter(|&index| !doc.lines[index].moved).collect();
+        let has_text = |index: &&usize| !doc.lines[**index].span.range().is_empty();
+        let (Some(&first), Some(&last)) = (staying.iter().find(has_text), staying.iter().rfind(has_text)) else {
+            self.edits.take(self.source, doc.span);
+            return self.removals.push(doc.span);
+        };
+        if first > 0 {
+            self.delete_with_edits(Span::new(doc.lines[0].span.start, doc.lines[first].span.start));
+        }
+        for index in (first + 1..doc.lines.len()).filter(|&index| doc.lines[index].moved || index > last) {
+            self.delete_with_edits(Span::new(doc.lines[index - 1].span.end, doc.lines[index].span.end));
+        }
+    }
+
+    fn delete_with_edits(&mut self, span: Span) {
+        self.edits.take(self.source, span);
+        self.edits.push(Edit::delete(span));
+    }
+}

@@ -1,0 +1,58 @@
+//! Adds keywords and annotations to written declarations, and takes keywords away.
+
+use std::rc::Rc;
+
+use super::Renderer;
+use crate::model::{FieldKind, Flags, ModifierSite, Modifiers};
+use crate::text::{Edit, lines};
+
+impl Renderer<'_> {
+    pub fn modifiers(&mut self) {
+        for class in &self.unit.classes {
+            self.changed_modifiers(&class.modifiers, class.modifiers.flags);
+            class.methods.iter().for_each(|method| self.changed_modifiers(&method.modifiers, method.modifiers.flags));
+            let same_site = |left: &Modifiers, right: &Modifiers| {
+                left.site.as_ref().map(Rc::as_ptr) == right.site.as_ref().map(Rc::as_ptr)
+            };
+            for declaration in class.fields.chunk_by(|left, right| same_site(&left.modifiers, &right.modifiers)) {
+                // Components and constants have their keywords without anyone writing them.
+                let with_keywords = declaration.iter().filter(|field| field.kind == FieldKind::Plain);
+                self.changed_modifiers(
+                    &declaration[0].modifiers,
+                    with_keywords.map(|field| field.modifiers.flags).collect(),
+                );
+            }
+        }
+    }
+
+    fn changed_modifiers(&mut self, modifiers: &Modifiers, flags: Flags) {
+        let Some(site) = &modifiers.site else { return };
+        for annotation in modifiers.annotations.iter().filter(|annotation| !annotation.is_written()) {
+            let last_written =
+                modifiers.annotations.iter().filter(|written| written.stays).map(|written| written.span.end).max();
+            let position = next_staying(modifiers, site, last_written.unwrap_or(0));
+            let mut text = self.inline(&annotation.code, position);
+            match lines::is_first_on_line(self.source, position) {
+                true => text.extend([self.unit.style.line_end, lines::indent_at(self.source, position)]),
+                false => text.push(' '),
+            }
+            self.edits.push(Edit::insert(position, text));
+        }
+        for added in (flags - site.flags()).iter() {
+            let last_earlier = site.keywords.iter().rfind(|&&(flag, _)| flag < added).map(|(_, span)| span.end);
+            let first_keyword = site.keywords.first().map_or(site.span.end, |(_, span)| span.start);
+            let position = last_earlier.map_or(first_keyword, |end| next_staying(modifiers, site, end));
+            self.edits.push(Edit::insert(position, added.keywords()));
+        }
+        self.removals.extend(site.keywords.iter().filter(|&&(flag, _)| !flags.contains(flag)).map(|&(_, span)| span));
+    }
+}
+
+/// The start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the modifiers.
+fn next_staying(modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
+    let annotations = modifiers.annotations.iter().filter(|annotation| annotation.stays && annotation.is_written());
+    let keywords =
+        site.keywords.iter().filter(|&&(flag, _)| modifiers.flags.contains(flag)).map(|(_, span)| span.start);
+    let starts = annotations.map(|annotation| annotation.span.start).chain(keywords).chain([site.span.end]);
+    starts.filter(|&start| start >= offset).min().unwrap_or(site.span.end)
+}

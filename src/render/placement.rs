@@ -1,0 +1,188 @@
+//! Puts generated members among the written ones, and rewrites the fields that handlers changed.
+
+use super::Renderer;
+use super::members::{self, Member};
+use crate::model::{Class, ClassSite, EnumConstants, Field, Initializer, MemberKind};
+use crate::text::{Edit, Span, lines};
+
+/// A written class body and the indents in it.
+struct Layout<'a> {
+    class: &'a Class,
+    site: &'a ClassSite,
+    outer_indent: &'a str,
+    indent: String,
+    /// Where the members start: after the brace, or after an enum's constants.
+    top: usize,
+}
+
+impl Renderer<'_> {
+    pub fn class(&mut self, class: &Class, site: &ClassSite) {
+        let unit = self.unit;
+        let generated = members::generated(class, |member| unit[member].site.is_none());
+        let constants: Vec<&str> = members::generated_constants(class).collect();
+        if !generated.is_empty() || !constants.is_empty() {
+            self.insert_members(class, site, &constants, &generated);
+        }
+        // Only now, since a generated method may have taken an initializer with the edits inside it.
+        let mut last_retyped = None;
+        class.fields.iter().for_each(|field| self.changed_field(field, &mut last_retyped));
+    }
+
+    fn insert_members(&mut self, class: &Class, site: &ClassSite, constants: &[&str], generated: &[Member]) {
+        let closing_brace = site.body.end - 1;
+        let outer_line = if lines::is_first_on_line(self.source, closing_brace) { closing_brace } else { site.header };
+        let outer_indent = lines::indent_at(self.source, outer_line);
+        let first_constant = site.constants.and_then(|constants| constants.first);
+        let mut starts = site.members.iter().map(|(_, span)| span.start).chain(first_constant);
+        let indent = self.indent_of(starts.find(|&start| lines::is_first_on_line(self.source, start)), outer_indent);
+        let top = site.constants.map_or(site.body.start + 1, |constants| constants.end);
+        let layout = Layout { class, site, outer_indent, indent, top };
+
+        let mut lead = site
+            .constants
+            .map_or_else(String::new, |list| self.enum_constants(&layout, list, constants, !generated.is_empty()));
+        let anchors = Anchors::of(&layout);
+        let mut placed: Vec<(usize, Member)> =
+            generated.iter().map(|&member| (anchors.of_member(member), member)).collect();
+        placed.sort_by_key(|&(anchor, _)| anchor);
+        if !lead.is_empty() && placed.first().is_none_or(|&(anchor, _)| anchor != top) {
+            self.insert_after(&layout, top, std::mem::take(&mut lead), &[]);
+        }
+        for group in placed.chunk_by(|left, right| left.0 == right.0) {
+            let members: Vec<Member> = group.iter().map(|&(_, member)| member).collect();
+            self.insert_after(&layout, group[0].0, std::mem::take(&mut lead), &members);
+        }
+    }
+
+    /// Adds constants before the written ones, and the semicolon that members need. Gives the lines that go after the list.
+    fn enum_constants(
+        &mut self,
+        layout: &Layout,
+        list: EnumConstants,
+        constants: &[&str],
+        has_members: bool,
+    ) -> String {
+        let needs_semicolon = has_members && !list.has_semicolon;
+        let names = constants.join(",\n");
+        let mut lead = String::new();
+        match list.first {
+            _ if constants.is_empty() => {}
+            Some(first) => {
+                let separator = match lines::is_first_on_line(self.source, first) {
+                    true => format!(",{}{}", self.unit.style.line_end, layout.indent),
+                    false => ", ".to_owned(),
+                };
+                let text: String = constants.iter().map(|name| self.inline(name, first) + &separator).collect();
+                self.edits.push(Edit::insert(first, text));
+            }
+            None if list.has_semicolon || list.has_trailing_comma => {
+                let text = self.inline(&constants.join(", "), list.end);
+                self.edits.push(Edit::insert(list.end - 1, text));
+            }
+            None => lead = names,
+        }
+        if needs_semicolon && list.first.is_some() && !list.has_trailing_comma {
+            self.edits.push(Edit::insert(list.end, ";"));
+        } else if needs_semicolon {
+            lead.push(';');
+        }
+        let mut printer = self.printer(&layout.indent);
+        printer.statements(&lead);
+        printer.text
+    }
+
+    /// `lead` holds finished lines that come before the members.
+    fn insert_after(&mut self, layout: &Layout, anchor: usize, lead: String, members: &[Member]) {
+        let (source, line_end) = (self.source, self.unit.style.line_end);
+        let position = self.after_trailing_comments(anchor);
+        let next_line = lines::next_if_rest_is_blank(source, position);
+        let has_blank_line_below = next_line.is_some_and(|start| lines::next_if_rest_is_blank(source, start).is_some());
+        let next_code = lines::skip_blanks(source, next_line.unwrap_or(position));
+        let is_last = next_code == layout.site.body.end - 1;
+
+        let mut printer = self.printer(&layout.indent);
+        let follows_brace = anchor == layout.site.body.start + 1 && lead.is_empty();
+        printer.text = lead;
+        if !members.is_empty() && (!follows_brace || has_blank_line_below) {
+            printer.blank_line();
+        }
+        printer.members(layout.class, members);
+        let mut text = printer.text;
+        let mut replaced = Span::at(position);
+        if !is_last && !has_blank_line_below && !members.is_empty() {
+            text.push_str(line_end);
+        }
+        if next_line.is_none() {
+            text.extend([line_end, if is_last { layout.outer_indent } else { &layout.indent }]);
+            // The blanks before an annotation may be going away with it.
+            replaced.end = if source[next_code..].starts_with('@') { position } else { next_code };
+        }
+        self.edits.push(Edit::replace(replaced, text));
+    }
+
+    /// `last_retyped` keeps the type of `int a, b;` from being replaced twice.
+    fn changed_field(&mut self, field: &Field, last_retyped: &mut Option<Span>) {
+        let Some(site) = field.site else { return };
+        if field.is_retyped {
+            if last_retyped.replace(site.ty) != Some(site.ty) {
+                self.replace_with_code(site.ty, &field.ty.code);
+            }
+            self.replace_with_code(site.dimensions, "");
+        }
+        match (&field.initializer, site.initializer) {
+            (Some(Initializer::Generated(value)), Some(written)) => self.replace_with_code(written, value),
+            (None, Some(written)) => {
+                let comments = self.comments_within(Span::new(site.dimensions.end, written.start));
+                let gap = if comments.is_empty() { "" } else { " " };
+                self.edits.push(Edit::replace(Span::new(site.dimensions.end, written.end), format!("{gap}{comments}")));
+            }
+            _ => {}
+        }
+    }
+
+    fn replace_with_code(&mut self, span: Span, code: &str) {
+        self.edits.take(self.source, span);
+        let text = self.inline(code, span.start);
+        self.edits.push(Edit::replace(span, text));
+    }
+}
+
+/// The offsets after which each kind of member goes.
+struct Anchors {
+    top: usize,
+    fields: usize,
+    constructors: usize,
+    methods: usize,
+    classes: usize,
+}
+
+impl Anchors {
+    fn of(layout: &Layout) -> Anchors {
+        let written = &layout.site.members;
+        let last = |members: &[(MemberKind, Span)], is_wanted: fn(MemberKind) -> bool| {
+            members.iter().rfind(|(kind, _)| is_wanted(*kind)).map(|(_, span)| span.end)
+        };
+        let first_code =
+            written.iter().position(|(kind, _)| matches!(kind, MemberKind::Constructor | MemberKind::Method));
+        let fields = last(&written[..first_code.unwrap_or(written.len())], |kind| kind == MemberKind::State)
+            .unwrap_or(layout.top);
+        Anchors {
+            top: layout.top,
+            fields,
+            constructors: last(written, |kind| kind == MemberKind::Constructor).unwrap_or(fields),
+            methods: last(written, |kind| kind != MemberKind::Class).unwrap_or(layout.top),
+            classes: last(written, |_| true).unwrap_or(layout.top),
+        }
+    }
+
+    fn of_member(&self, member: Member) -> usize {
+        match member {
+            // Written initializers may already need a logger or a lock.
+            Member::Field(field) if field.initializer.is_some() => self.top,
+            Member::Field(_) => self.fields,
+            Member::Method(method) if method.is_constructor() => self.constructors,
+            Member::Method(_) => self.methods,
+            Member::Class(_) => self.classes,
+        }
+    }
+}

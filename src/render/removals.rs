@@ -1,0 +1,120 @@
+//! Takes things out of the source together with the blanks or the lines that they leave.
+
+use super::Renderer;
+use crate::text::{Edit, Span, lines};
+
+impl Renderer<'_> {
+    pub fn lombok_annotations(&mut self) {
+        for annotation in self.unit.lombok_annotations.iter().filter(|annotation| !annotation.stays) {
+            self.remove_but_comments(annotation.span);
+        }
+    }
+
+    pub fn remove_but_comments(&mut self, span: Span) {
+        let mut comments = self.comments_within(span);
+        if comments.is_empty() {
+            return self.removals.push(span);
+        }
+        if lines::next_if_rest_is_blank(self.source, span.end).is_some() {
+            comments.truncate(comments.trim_ascii_end().len());
+        }
+        self.edits.push(Edit::replace(span, comments));
+    }
+
+    /// The comments in `span`, in a form that code can follow.
+    pub fn comments_within(&self, span: Span) -> String {
+        let mut text = String::new();
+        for comment in span.select(&self.unit.comments).iter().map(|comment| comment.of(self.source)) {
+            text.push_str(if text.ends_with("*/") { " " } else { "" });
+            text.push_str(comment);
+            if comment.starts_with("//") {
+                text.extend([self.unit.style.line_end, lines::indent_at(self.source, span.start)]);
+            }
+        }
+        text
+    }
+
+    pub fn flush_removals(&mut self) {
+        for edit in removal_edits(self.source, std::mem::take(&mut self.removals)) {
+            self.edits.push(edit);
+        }
+    }
+}
+
+fn removal_edits(source: &str, mut spans: Vec<Span>) -> Vec<Edit> {
+    spans.sort();
+    spans.dedup_by(|next, previous| {
+        let are_neighbours = lines::skip_blanks(source, previous.end) >= next.start;
+        previous.end = if are_neighbours { next.end } else { previous.end };
+        are_neighbours
+    });
+    let mut edits = Vec::new();
+    let mut whole_lines: Vec<Span> = Vec::new();
+    for span in spans {
+        match lines::next_if_rest_is_blank(source, span.end).filter(|_| lines::is_first_on_line(source, span.start)) {
+            Some(next_line) => whole_lines.push(Span::new(lines::start(source, span.start), next_line)),
+            None => edits.push(removal_within_line(source, span)),
+        }
+    }
+    let mut runs: Vec<Span> = Vec::new();
+    for (index, &line) in whole_lines.iter().enumerate() {
+        let mut run = runs.pop_if(|run| run.end == line.start).map_or(line, |run| Span::new(run.start, line.end));
+        let is_followed = whole_lines.get(index + 1).is_some_and(|next| next.start == run.end);
+        if !is_followed && lines::follows_blank_line(source, run.start) {
+            // The blank line above is enough.
+            while let Some(next_line) =
+                lines::next_if_rest_is_blank(source, run.end).filter(|&next_line| next_line > run.end)
+            {
+                run.end = next_line;
+            }
+        }
+        runs.push(run);
+    }
+    edits.extend(runs.into_iter().map(Edit::delete));
+    edits
+}
+
+fn removal_within_line(source: &str, span: Span) -> Edit {
+    let (before, after) = (lines::skip_blanks_back(source, span.start), lines::skip_blanks(source, span.end));
+    if lines::next_if_rest_is_blank(source, span.end).is_some() {
+        return Edit::delete(Span::new(before, after));
+    }
+    if source[after..].starts_with(['[', '.']) && !lines::is_first_on_line(source, span.start) {
+        return Edit::delete(Span::new(before, after));
+    }
+    // As in `final@NonNull int` and `a();@Cleanup R r`, what stands around it still has to be kept apart.
+    let is_glued = before == span.start
+        && source[..before].ends_with(|last: char| !"(<.{".contains(last) && !last.is_whitespace());
+    let had_gap =
+        after > span.end || source[..before].ends_with(|last: char| last.is_alphanumeric() || "_$".contains(last));
+    Edit::replace(Span::new(span.start, after), if is_glued && had_gap { " " } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Removes every `@X` from the text.
+    fn removed(text: &str) -> String {
+        let spans = text.match_indices("@X").map(|(start, _)| Span::new(start, start + 2)).collect();
+        crate::text::splice(text, &mut removal_edits(text, spans)).unwrap()
+    }
+
+    #[test]
+    fn a_line_goes_when_nothing_else_stands_on_it() {
+        assert_eq!(removed("a\r\n  @X @X \r\n  b"), "a\r\n  b");
+        assert_eq!(removed("a\n  @X // why\n  b"), "a\n  // why\n  b");
+    }
+
+    #[test]
+    fn no_doubled_blank_line_is_left() {
+        assert_eq!(removed("a\n\n@X\n@X\n\n@X\n\nb"), "a\n\nb");
+        assert_eq!(removed("@X\n\nb"), "b");
+        assert_eq!(removed("a\n@X\n\nb"), "a\n\nb");
+    }
+
+    #[test]
+    fn neighbours_stay_apart() {
+        assert_eq!(removed("final@X int a, f(@X int b, int @X [] c) @A @X\n"), "final int a, f(int b, int[] c) @A\n");
+    }
+}

@@ -1,0 +1,88 @@
+//! Decides how generated code names a type: simply, with an import if need be, or in full on a clash.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::{Import, Unit, code};
+
+pub struct TypeNames<'a> {
+    unit: &'a Unit,
+    siblings: &'a FxHashSet<String>,
+    /// Capitalised names that the file gives to its own types and variables.
+    declared: FxHashSet<&'a str>,
+    /// For each qualified name so far, where its written form starts in it.
+    decided: FxHashMap<String, usize>,
+    /// The qualified names that have their simple name for this file.
+    owners: FxHashMap<String, String>,
+    pub new_imports: Vec<String>,
+}
+
+enum Decision {
+    Simple,
+    Import,
+    Qualified,
+}
+
+impl<'a> TypeNames<'a> {
+    pub fn new(unit: &'a Unit, siblings: &'a FxHashSet<String>) -> TypeNames<'a> {
+        let mut declared = FxHashSet::default();
+        for class in &unit.classes {
+            let written_methods = || class.methods.iter().filter(|method| method.site.is_some());
+            let type_parameters =
+                written_methods().flat_map(|method| &method.type_parameters).chain(&class.type_parameters);
+            let names = (std::iter::once(&class.name).chain(class.fields.iter().map(|field| &field.name)))
+                .chain(type_parameters.map(|parameter| &parameter.name))
+                .chain(written_methods().flat_map(|method| &method.parameters).map(|parameter| &parameter.name));
+            declared.extend(names.map(String::as_str).filter(|name| name.starts_with(char::is_uppercase)));
+        }
+        let (decided, owners) = Default::default();
+        TypeNames { unit, siblings, declared, decided, owners, new_imports: Vec::new() }
+    }
+
+    pub fn written_form<'name>(&mut self, qualified: &'name str) -> &'name str {
+        if let Some(&start) = self.decided.get(qualified) {
+            return &qualified[start..];
+        }
+        let (package, nested) = code::split_package(qualified);
+        let simple = nested.split('.').next().unwrap_or(nested);
+        let outermost = &qualified[..qualified.len() - nested.len() + simple.len()];
+        let decision = match self.owners.get(simple) {
+            Some(owner) if owner == outermost => Decision::Simple,
+            Some(_) => Decision::Qualified,
+            None => self.decide(package, simple, outermost),
+        };
+        if let Decision::Import = decision {
+            self.new_imports.push(outermost.to_owned());
+        }
+        let mut start = 0;
+        if let Decision::Simple | Decision::Import = decision {
+            self.owners.insert(simple.to_owned(), outermost.to_owned());
+            start = qualified.len() - nested.len();
+        }
+        self.decided.insert(qualified.to_owned(), start);
+        &qualified[start..]
+    }
+
+    fn decide(&self, package: &str, simple: &str, qualified: &str) -> Decision {
+        let imports = || self.unit.imports.iter().filter(|import| import.stays);
+        let is_used = self.unit.words.contains(simple);
+        let import_unless_used = if is_used { Decision::Qualified } else { Decision::Import };
+        let wildcards = || imports().filter(|import| import.is_wildcard && !import.is_static);
+        let brings_package = |import: &Import| import.path == package;
+        if package.is_empty() || self.declared.contains(simple) {
+            Decision::Qualified
+        } else if let Some(import) = imports().find(|import| !import.is_wildcard && import.simple_name() == simple) {
+            if import.path == qualified { Decision::Simple } else { Decision::Qualified }
+        } else if package == self.unit.package {
+            Decision::Simple
+        } else if self.siblings.contains(simple) {
+            Decision::Qualified
+        } else if package == "java.lang" {
+            Decision::Simple
+        } else if wildcards().any(brings_package) {
+            // Another wildcard might bring the same name, unless the file shows that it doesn't.
+            if is_used || wildcards().all(brings_package) { Decision::Simple } else { Decision::Import }
+        } else {
+            import_unless_used
+        }
+    }
+}
