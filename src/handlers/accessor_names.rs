@@ -141,7 +141,7 @@ pub fn prefixed(context: &Context, prefix: &str, name: &str) -> String {
 fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
     let mut letters = name.chars();
     match letters.next() {
-        Some(first) if !prefix.is_empty() && !(is_bean_spec && letters.as_str().starts_with(char::is_uppercase)) => {
+        Some(first) if !(prefix.is_empty() || is_bean_spec && letters.as_str().starts_with(char::is_uppercase)) => {
             [prefix, upper_case(first).encode_utf8(&mut [0; 4]), letters.as_str()].concat()
         }
         _ => [prefix, name].concat(),

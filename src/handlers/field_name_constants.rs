@@ -9,10 +9,10 @@
 
 use super::accessor_names::upper_case;
 use super::context::{access, misuse, require_identifier};
-use super::{Context, Handled, existing_members};
+use super::{Context, Handled};
 use crate::config::keys;
 use crate::model::code::{STRING, string_literal};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldKind, Flags, Method, Type};
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldKind, Flags, Type};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };
@@ -49,9 +49,6 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
             context.add_class(class, Class::new(access | Flags::STATIC | Flags::FINAL, ClassKind::Class, type_name))
         }
     };
-    if !is_enum && !existing_members::has_constructor(&context.unit[holder]) {
-        context.add_method(holder, Method::constructor(Flags::PRIVATE).with_body(""));
-    }
     for name in names {
         let constant_name = if context.config.is_set(keys::FIELD_CONSTANTS_UPPERCASE) {
             screaming_snake_case(&name)

@@ -107,7 +107,8 @@ fn lock_field(
             "name a static field",
         ));
     }
-    if lock.site.is_none() && lock.ty.name != ty.name && !annotation.is("lombok.Synchronized") {
+    let is_other_kind = lock.ty.name != ty.name || lock.modifiers.is_static() != is_static;
+    if lock.site.is_none() && is_other_kind && !annotation.is("lombok.Synchronized") {
         return Err(misuse(
             annotation,
             &format!("needs another kind of lock than the generated `{name}`"),

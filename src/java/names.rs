@@ -52,14 +52,14 @@ impl<'a> Names<'a> {
         let foreign = |names: Vec<String>| Meaning { names, is_lombok: false, stays: true };
         if let Some(name) = self.exact_name(first, &written) {
             if name.split('.').next() != Some("lombok") {
-                return foreign(vec![name]);
+                return foreign(vec![name, written]);
             }
             let current = (self.environment.lombok_annotation)(&name).map_or(name, str::to_owned);
             let stays = first == written && declaration.is_some_and(|own| own.is_annotation);
             return Meaning { names: vec![current], is_lombok: true, stays };
         }
         if declaration.is_some() {
-            return foreign(Vec::new());
+            return foreign(vec![written]);
         }
         for import in self.wildcards.iter().filter(|import| import.is_lombok()) {
             let Some(name) = (self.environment.lombok_annotation)(&format!("{}.{written}", import.path)) else {

@@ -5,7 +5,7 @@ use crate::text::Span;
 
 #[derive(Debug)]
 pub struct Annotation {
-    /// The qualified names that it may have. Wildcard imports make several possible.
+    /// The names that it may go by: those that the imports allow, and the written one.
     pub names: Vec<String>,
     /// Read only for the annotations that we expand.
     pub arguments: Vec<Argument>,

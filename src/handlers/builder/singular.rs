@@ -108,6 +108,12 @@ impl Singular {
         code::angle_list(self.part_types().into_iter().map(|ty| ty.code))
     }
 
+    /// For `new`. Written-out arguments matter only where they carry annotations.
+    fn diamond(parts: &[Type]) -> Code {
+        let is_annotated = parts.iter().any(|ty| ty.code.contains(code::COPIED));
+        if is_annotated { code::angle_list(parts.iter().map(|ty| &ty.code)) } else { "<>".to_owned() }
+    }
+
     fn wildcards(&self) -> Code {
         code::angle_list(
             self.parts.iter().map(|part| part.as_ref().map_or("?".to_owned(), |ty| format!("? extends {}", ty.code))),
@@ -156,20 +162,22 @@ impl Singular {
         ]
     }
 
-    /// One statement for each field, the whole under a test of the first.
-    fn for_each_field(&self, operator: &str, statement: impl Fn(&str) -> Code) -> Code {
+    /// One statement for each field and the type in it, the whole under a test of the first field.
+    fn for_each_field(&self, operator: &str, statement: impl Fn(&str, Type) -> Code) -> Code {
         let names = self.field_names();
-        let statements: Code = names.iter().map(|name| statement(&format!("this.{name}"))).collect();
+        let fields = names.iter().zip(self.part_types());
+        let statements: Code = fields.map(|(name, ty)| statement(&format!("this.{name}"), ty)).collect();
         format!("if (this.{} {operator} null) {{\n{statements}}}\n", names[0])
     }
 
     fn create_if_missing(&self) -> Code {
-        let value = match self.collection.guava {
-            _ if !self.is_guava() => format!("new {ARRAY_LIST}<>()"),
-            "ImmutableSortedSet" | "ImmutableSortedMap" => format!("{}.naturalOrder()", self.guava_class()),
-            _ => format!("{}.builder()", self.guava_class()),
-        };
-        self.for_each_field("==", |field| format!("{field} = {value};\n"))
+        self.for_each_field("==", |field, ty| match self.collection.guava {
+            _ if !self.is_guava() => format!("{field} = new {ARRAY_LIST}{}();\n", Self::diamond(&[ty])),
+            "ImmutableSortedSet" | "ImmutableSortedMap" => {
+                format!("{field} = {}.naturalOrder();\n", self.guava_class())
+            }
+            _ => format!("{field} = {}.builder();\n", self.guava_class()),
+        })
     }
 
     fn verb(&self) -> &'static str {
@@ -226,7 +234,7 @@ impl Singular {
     fn clear(&self) -> Code {
         match self.is_guava() {
             true => format!("this.{} = null;\n", self.plural),
-            false => self.for_each_field("!=", |field| format!("{field}.clear();\n")),
+            false => self.for_each_field("!=", |field, _| format!("{field}.clear();\n")),
         }
     }
 
@@ -247,7 +255,7 @@ impl Singular {
         let (plural, kind) = (&self.plural, self.jdk_kind());
         let declaration = format!("{}{} {plural}", TypeName(&self.collection.qualified_name()), self.type_arguments());
         let fields: Vec<String> = self.field_names().iter().map(|name| format!("{builder}.{name}")).collect();
-        let first = &fields[0];
+        let (first, diamond) = (&fields[0], Self::diamond(&self.part_types()));
         let size_or_zero = format!("{first} == null ? 0 : {first}.size()");
         let copy_up_to = |size: &str| match (fields.get(1), self.part_types().get(1)) {
             (Some(values), Some(value_type)) => {
@@ -272,18 +280,18 @@ impl Singular {
             Filling::Sorted => {
                 let copy = copy_up_to(&format!("({size_or_zero})"));
                 return format!(
-                    "{declaration} = new {}<>();\nif ({first} != null) {{\n{copy}}}\n{}",
+                    "{declaration} = new {}{diamond}();\nif ({first} != null) {{\n{copy}}}\n{}",
                     implementation("Tree"),
                     seal(plural)
                 );
             }
-            Filling::List => seal(&format!("new {ARRAY_LIST}<>({first})")),
+            Filling::List => seal(&format!("new {ARRAY_LIST}{diamond}({first})")),
             Filling::Hashed => {
                 let size = format!("{first}.size()");
                 let capacity =
                     format!("{size} < 1 << 30{FILL}? 1 + {size} + ({size} - 3) / 3{FILL}: {INTEGER}.MAX_VALUE");
                 format!(
-                    "{plural} = new {}<>({capacity});\n{}{}",
+                    "{plural} = new {}{diamond}({capacity});\n{}{}",
                     implementation("LinkedHash"),
                     copy_up_to(&size),
                     seal(plural)
