@@ -18,6 +18,10 @@ pub enum Problem {
     Syntax,
     /// The file is past a limit of size, nesting or parse time.
     Limit,
+    /// A mistake in `unlombok.toml`.
+    Config,
+    /// The file's `unlombok.toml` has a mistake, which is reported once for all its files.
+    UnderBrokenConfig,
     /// Lombok itself rejects this.
     Misuse,
     /// Plain Java for this depends on types that the file doesn't show.
@@ -50,6 +54,7 @@ impl Problem {
             Problem::Encoding => "encoding",
             Problem::Syntax => "syntax",
             Problem::Limit => "limit",
+            Problem::Config | Problem::UnderBrokenConfig => "config",
             Problem::Misuse => "misuse",
             Problem::NeedsTypes => "needs-types",
             Problem::Unsupported => "unsupported",
@@ -65,6 +70,7 @@ impl Problem {
             Problem::IgnoredConfig | Problem::FieldDefaults | Problem::NotJava => Severity::Warning,
             Problem::Misuse | Problem::NeedsTypes | Problem::Unsupported => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
+            Problem::Config | Problem::UnderBrokenConfig => Severity::Failure,
         }
     }
 

@@ -7,7 +7,8 @@ use encoding_rs::Encoding;
 
 use super::Stop;
 use crate::config::LombokVersion;
-use crate::project::{Options, Project, Walk};
+use crate::config::options::{Options, encoding, lombok_version, release};
+use crate::project::{Project, Walk};
 
 const MAX_JOBS: i64 = 1024;
 
@@ -21,9 +22,9 @@ pub struct Inputs {
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
 
-    /// The encoding of the sources
-    #[arg(long, value_name = "NAME", default_value = "UTF-8", value_parser = encoding)]
-    pub encoding: &'static Encoding,
+    /// The encoding of the sources [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 
     /// The Lombok version to match [default: from the build files, else the newest]
     #[arg(long, value_name = "VERSION", value_parser = lombok_version)]
@@ -40,27 +41,6 @@ pub struct Inputs {
     /// The number of threads [default: one per core]
     #[arg(long, short, value_name = "NUMBER", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
     pub jobs: Option<u16>,
-}
-
-pub fn encoding(name: &str) -> Result<&'static Encoding, String> {
-    // Java writes some names with `_`, as in `ISO_8859_1` and `EUC_JP`.
-    let found = [name.to_owned(), name.replace('_', "-")]
-        .into_iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    found
-        .ok_or_else(|| "this encoding is unknown; try a name such as UTF-8, ISO-8859-1, windows-1252 or GBK".to_owned())
-}
-
-fn lombok_version(text: &str) -> Result<LombokVersion, String> {
-    let supported = LombokVersion::parse(text).filter(|&version| version >= LombokVersion::OLDEST);
-    supported.ok_or_else(|| {
-        format!("expected a version from {} on, such as {}", LombokVersion::OLDEST, LombokVersion::NEWEST)
-    })
-}
-
-fn release(text: &str) -> Result<u8, String> {
-    let number = text.strip_prefix("1.").unwrap_or(text).parse().ok();
-    number.filter(|&release| release >= 8).ok_or_else(|| "expected a Java release from 8 on, such as 17".to_owned())
 }
 
 impl Inputs {
@@ -91,7 +71,7 @@ impl Inputs {
     pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Stop> {
         let here = [PathBuf::from(".")];
         let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
-        Walk::new(&project.current_dir, paths, &self.exclude, avoided)
+        Walk::new(project, paths, &self.exclude, avoided)
             .map_err(|error| Stop::new(format!("--exclude: {error}"), "use the syntax of .gitignore"))
     }
 

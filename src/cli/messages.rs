@@ -6,7 +6,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Stop;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.
@@ -33,6 +33,7 @@ pub fn shown_path(path: &Path) -> String {
 
 pub fn diagnostics(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
     let mut positions = Positions::new(text);
+    let diagnostics: Vec<_> = diagnostics.iter().filter(|one| one.problem != Problem::UnderBrokenConfig).collect();
     let mut printed: String =
         diagnostics.iter().take(MAX_DIAGNOSTICS).map(|one| diagnostic(path, text, one, &mut positions)).collect();
     if diagnostics.len() > MAX_DIAGNOSTICS {

@@ -3,6 +3,9 @@
 mod declarations;
 pub mod keys;
 mod lombok_config;
+pub mod options;
+mod toml_entries;
+mod unlombok_toml;
 mod version;
 
 use std::sync::Arc;
@@ -11,12 +14,16 @@ use rustc_hash::FxHashSet;
 
 pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
 pub use lombok_config::{ConfigFile, LombokConfig};
+pub use options::Options;
+pub use unlombok_toml::UnlombokToml;
 pub use version::LombokVersion;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub lombok: LombokConfig,
-    /// `None` where nothing says; the newest is then assumed.
+    /// What the flags say, or else `unlombok.toml`.
+    pub options: Options,
+    /// From the options or the build files. `None` where nothing says; the newest is then assumed.
     pub lombok_version: Option<LombokVersion>,
     /// The Java release that the file is compiled for. `None` as above.
     pub release: Option<u8>,

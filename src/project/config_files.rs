@@ -61,9 +61,7 @@ impl ConfigFiles {
     }
 
     pub fn take_warnings(&self) -> Vec<ConfigWarning> {
-        let mut warnings = std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
-        warnings.sort_by(|left, right| left.path.cmp(&right.path));
-        warnings
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn file(&self, path: &Path) -> Result<Option<Arc<Loaded>>, Diagnostic> {
@@ -103,7 +101,7 @@ impl ConfigFiles {
     }
 }
 
-fn is_absent(error: &io::Error) -> bool {
+pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
@@ -147,11 +145,11 @@ fn read(path: &Path) -> io::Result<String> {
 }
 
 /// Lombok takes only a regular file for a config, and anything else could block.
-fn open(path: &Path) -> io::Result<File> {
+pub fn open(path: &Path) -> io::Result<File> {
     if path.metadata()?.is_file() { File::open(path) } else { Err(ErrorKind::NotFound.into()) }
 }
 
-fn read_text(input: impl Read) -> io::Result<String> {
+pub fn read_text(input: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     if input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20)));

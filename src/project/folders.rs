@@ -23,15 +23,12 @@ impl Folders {
         Ok(Settings { lombok: self.lombok_config(folder, None)?, ..Settings::default() }.has_field_defaults())
     }
 
-    pub fn settings(
-        &self,
-        folder: &Path,
-        versions: impl FnOnce() -> (Option<LombokVersion>, Option<u8>),
-    ) -> Result<Arc<Settings>, Diagnostic> {
+    /// Adds what `lombok.config` and the folder's listing say to the settings that `chosen` gives.
+    pub fn settings(&self, folder: &Path, chosen: impl FnOnce() -> Settings) -> Result<Arc<Settings>, Diagnostic> {
         self.settings.get(folder, || {
-            let (lombok_version, release) = versions();
-            let lombok = self.lombok_config(folder, lombok_version)?;
-            Ok(Arc::new(Settings { lombok, lombok_version, release, siblings: Arc::new(package_types(folder)) }))
+            let chosen = chosen();
+            let lombok = self.lombok_config(folder, chosen.lombok_version)?;
+            Ok(Arc::new(Settings { lombok, siblings: Arc::new(package_types(folder)), ..chosen }))
         })
     }
 

@@ -4,6 +4,7 @@ mod config_files;
 mod folders;
 mod parallel;
 mod source_file;
+mod toml_files;
 mod walk;
 mod write;
 
@@ -12,14 +13,15 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
 use crate::build_files::BuildFiles;
-use crate::config::{LombokVersion, Settings};
+use crate::config::{LombokVersion, Options, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::{java, paths};
 use folders::Folders;
+use toml_files::TomlFiles;
 
 pub use config_files::ConfigWarning;
 pub use parallel::in_order;
@@ -27,24 +29,19 @@ pub use source_file::SourceFile;
 pub use walk::{Skipped, SourcePath, Walk};
 pub use write::{create, replace};
 
-/// What the command line decides for every file.
-pub struct Options {
-    pub encoding: &'static Encoding,
-    pub lombok_version: Option<LombokVersion>,
-    pub release: Option<u8>,
-}
-
 /// Shared by all threads of a run.
 pub struct Project {
-    options: Options,
+    flags: Options,
     pub current_dir: PathBuf,
     pub build_files: BuildFiles,
     folders: Folders,
+    toml_files: Arc<TomlFiles>,
 }
 
 impl Project {
-    pub fn new(options: Options, current_dir: PathBuf) -> Project {
-        Project { options, current_dir, build_files: BuildFiles::default(), folders: Folders::default() }
+    pub fn new(flags: Options, current_dir: PathBuf) -> Project {
+        let (build_files, folders, toml_files) = Default::default();
+        Project { flags, current_dir, build_files, folders, toml_files }
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
@@ -61,9 +58,14 @@ impl Project {
 
     /// Like [`Self::expand_file`], for text that stands for the file at `path`.
     pub fn expand_input(&self, path: &Path, expected_size: u64, input: impl Read) -> SourceFile {
-        let mut file = SourceFile::read(path, expected_size, input, self.options.encoding);
+        let absolute = self.absolute(path);
+        let folder = absolute.parent().unwrap_or(&absolute);
+        let toml = self.toml_files.for_folder(folder);
+        let encoding = self.flags.encoding.or(toml.as_ref().ok().and_then(|toml| toml.options.encoding));
+        let mut file = SourceFile::read(path, expected_size, input, encoding.unwrap_or(UTF_8));
         if file.is_read {
-            let expansion = panic::catch_unwind(AssertUnwindSafe(|| self.expand_text(path, &file.text)));
+            let expansion =
+                panic::catch_unwind(AssertUnwindSafe(|| toml.and_then(|_| self.expand_text(folder, &file.text))));
             let expansion =
                 expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
             file.set_expansion(expansion.unwrap_or_else(Expansion::failed));
@@ -71,9 +73,7 @@ impl Project {
         file
     }
 
-    fn expand_text(&self, path: &Path, text: &str) -> Result<Expansion, Diagnostic> {
-        let path = self.absolute(path);
-        let folder = path.parent().unwrap_or(&path);
+    fn expand_text(&self, folder: &Path, text: &str) -> Result<Expansion, Diagnostic> {
         if !java::may_mention_lombok(text) && !self.folders.has_field_defaults(folder)? {
             return Ok(Expansion::default());
         }
@@ -96,17 +96,24 @@ impl Project {
 
     /// The settings for the Java files in an absolute `folder`.
     pub fn settings(&self, folder: &Path) -> Result<Arc<Settings>, Diagnostic> {
+        let toml = self.toml_files.for_folder(folder)?;
         self.folders.settings(folder, || {
-            let Options { lombok_version, release, .. } = self.options;
+            let options = self.flags.clone().or(toml.options.clone());
+            let Options { lombok_version, release, .. } = options;
             let module =
                 (lombok_version.is_none() || release.is_none()).then(|| self.build_files.module_of(folder)).flatten();
             let from_build = || LombokVersion::parse(module.as_ref()?.lombok_version.as_deref()?);
-            (lombok_version.or_else(from_build), release.or(module.as_ref().and_then(|module| module.release)))
+            let lombok_version = lombok_version.or_else(from_build);
+            let release = release.or(module.as_ref().and_then(|module| module.release));
+            Settings { options, lombok_version, release, ..Settings::default() }
         })
     }
 
-    /// The warnings about each `lombok.config` that was read since the last call, in path order.
+    /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.
     pub fn take_config_warnings(&self) -> Vec<ConfigWarning> {
-        self.folders.config_files.take_warnings()
+        let mut warnings = self.folders.config_files.take_warnings();
+        warnings.extend(self.toml_files.take_mistakes());
+        warnings.sort_by(|left, right| left.path.cmp(&right.path));
+        warnings
     }
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use ignore::{DirEntry, WalkBuilder};
+use ignore::{DirEntry, Match, WalkBuilder};
 
+use super::Project;
 use super::source_file::unreadable;
+use super::toml_files::TomlFiles;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::paths::normalize;
 
 pub struct SourcePath {
     /// Relative to the current folder if it lies below that.
@@ -28,6 +29,7 @@ pub struct Walk {
     /// Absolute and sorted.
     roots: Vec<PathBuf>,
     excludes: Gitignore,
+    toml_files: Arc<TomlFiles>,
     /// A folder to stay out of.
     avoided: Option<PathBuf>,
 }
@@ -35,7 +37,7 @@ pub struct Walk {
 impl Walk {
     /// `excludes` are in the syntax of `.gitignore`, relative to the current folder or to the argument.
     pub fn new(
-        current_dir: &Path,
+        project: &Project,
         paths: &[PathBuf],
         excludes: &[String],
         avoided: Option<&Path>,
@@ -44,14 +46,15 @@ impl Walk {
         for pattern in excludes {
             builder.add_line(None, pattern.strip_prefix("./").unwrap_or(pattern))?;
         }
-        let absolute = |path: &Path| normalize(&current_dir.join(path));
+        let absolute = |path: &Path| project.absolute(path);
         let mut roots: Vec<PathBuf> = paths.iter().map(|path| absolute(path)).collect();
         roots.sort();
         roots.dedup();
         Ok(Walk {
-            current_dir: current_dir.to_owned(),
+            current_dir: project.current_dir.clone(),
             roots,
             excludes: builder.build()?,
+            toml_files: Arc::clone(&project.toml_files),
             avoided: avoided.map(absolute),
         })
     }
@@ -82,9 +85,15 @@ impl Walk {
     fn is_excluded(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
         let matches = |base: &Path| {
             let relative = path.strip_prefix(base).ok().filter(|relative| !relative.as_os_str().is_empty());
-            relative.is_some_and(|relative| self.excludes.matched_path_or_any_parents(relative, is_dir).is_ignore())
+            relative.map_or(Match::None, |relative| self.excludes.matched_path_or_any_parents(relative, is_dir))
         };
-        !self.excludes.is_empty() && (matches(&self.current_dir) || matches(root))
+        let by_flags =
+            if self.excludes.is_empty() { Match::None } else { matches(&self.current_dir).or(matches(root)) };
+        match by_flags {
+            // A folder is entered all the same, since it may have an `unlombok.toml` of its own.
+            Match::None => !is_dir && self.toml_files.excludes(path),
+            decided => decided.is_ignore(),
+        }
     }
 
     fn below(self: Arc<Walk>, root: PathBuf) -> Box<dyn Iterator<Item = Result<SourcePath, Skipped>> + Send> {

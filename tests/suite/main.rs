@@ -9,6 +9,7 @@ mod misuse;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod unlombok_toml;
 mod verify_classes;
 mod walking;
 #[cfg(unix)]

@@ -1,0 +1,59 @@
+//! Finds the `unlombok.toml` that holds for a folder: the nearest one, and no other.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::config_files::{ConfigWarning, is_absent, open, read_text};
+use crate::config::UnlombokToml;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::paths::Cache;
+
+const FILE_NAME: &str = "unlombok.toml";
+
+#[derive(Default)]
+pub struct TomlFiles {
+    by_folder: Cache<Result<Arc<UnlombokToml>, Diagnostic>>,
+    mistakes: Mutex<Vec<ConfigWarning>>,
+}
+
+impl TomlFiles {
+    /// An empty one where there is none. The error only points to the file: its mistake is kept for one report.
+    pub fn for_folder(&self, folder: &Path) -> Result<Arc<UnlombokToml>, Diagnostic> {
+        self.by_folder.get(folder, || {
+            let path = folder.join(FILE_NAME);
+            let (text, mistake) = match read(&path) {
+                Err(error) if is_absent(&error) => {
+                    return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
+                }
+                Err(error) => (String::new(), Problem::Config.in_file(format!("can't read this: {error}"), "mend it")),
+                Ok(text) => match UnlombokToml::parse(&text, folder) {
+                    Ok(toml) => return Ok(Arc::new(toml)),
+                    Err(mistake) => (text, mistake),
+                },
+            };
+            let cause = format!("{} has a mistake: {}", path.display(), mistake.cause);
+            let pointer = Problem::UnderBrokenConfig.in_file(cause, &mistake.remedy);
+            let report = ConfigWarning { path, text, diagnostics: vec![mistake] };
+            self.mistakes.lock().unwrap_or_else(PoisonError::into_inner).push(report);
+            Err(pointer)
+        })
+    }
+
+    pub fn excludes(&self, file: &Path) -> bool {
+        file.parent().is_some_and(|folder| self.for_folder(folder).is_ok_and(|toml| toml.excludes(file)))
+    }
+
+    pub fn take_mistakes(&self) -> Vec<ConfigWarning> {
+        std::mem::take(&mut self.mistakes.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// The same text, however an editor saved it.
+fn read(path: &Path) -> io::Result<String> {
+    let text = read_text(open(path)?)?;
+    match text.contains(char::REPLACEMENT_CHARACTER) {
+        true => Err(io::Error::other("it is not in UTF-8")),
+        false => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+    }
+}
