@@ -74,6 +74,10 @@ pub fn note(text: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Level::NOTE.primary_title(text))]) + "\n"
 }
 
+pub fn warning(text: &str) -> String {
+    Renderer::styled().render(&[Group::with_title(Level::WARNING.primary_title(text))]) + "\n"
+}
+
 /// `1 file`, `1,204 files`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", indicatif::HumanCount(count as u64), if count == 1 { one } else { many })

@@ -64,7 +64,7 @@ pub fn run() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
-        Command::Verify(args) => return verify::run(&args),
+        Command::Verify(args) => verify::run(&args),
     };
     ExitCode::from(result.unwrap_or_else(|stop| {
         messages::print(&messages::stop(&stop));

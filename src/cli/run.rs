@@ -85,7 +85,7 @@ impl<'a> Run<'a> {
         started.map_err(|error| Stop::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs"))
     }
 
-    /// Prints the warnings and notes that concern no single Java file, then the summary, and gives the exit code.
+    /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
     pub fn finish(mut self, summary: &str) -> Result<Exit, Stop> {
         self.output.flush();
         for warning in self.project.take_config_warnings() {
@@ -95,6 +95,7 @@ impl<'a> Run<'a> {
         match self.output.error {
             Some(error) if error.kind() == ErrorKind::BrokenPipe => {}
             Some(error) => return Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
+            None if summary.is_empty() => messages::print(&self.tally.notes()),
             None => messages::print(&format!("{}{summary}{}\n", self.tally.notes(), self.tally.problems())),
         }
         Ok(self.tally.exit())

@@ -1,18 +1,23 @@
-//! `unlombok verify`: arguments and the report.
+//! `unlombok verify`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use indicatif::HumanCount;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::jdk::Failure;
-use crate::verify::{self, Change, Difference, Report};
+use super::inputs::Inputs;
+use super::messages::{self, counted, printable};
+use super::run::Run;
+use super::{Exit, Stop};
+use crate::jdk::{ClassPathOption, Failure};
+use crate::project::{SourceFile, SourcePath};
+use crate::verify::{self, Change, Difference, Options, Report, Source};
 
-/// Enough of one member's diff to see what happened.
-const MAX_DIFF_LINES: usize = 24;
+/// Enough of one member's diff, or of a tool's output, to see what happened.
+const MAX_LINES: usize = 30;
 
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default();
@@ -20,41 +25,133 @@ const GREEN: Style = AnsiColor::Green.on_default();
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// Class folder or jar built from the original sources
-    #[arg(long, value_name = "CLASSES")]
-    before: PathBuf,
+    #[command(flatten)]
+    inputs: Inputs,
 
-    /// Class folder or jar built from the migrated sources
-    #[arg(long, value_name = "CLASSES")]
-    after: PathBuf,
+    /// The libraries that the sources need, or `auto` to run Maven or Gradle in a copy of the project and ask
+    #[arg(long, value_name = "LIST|auto")]
+    classpath: Option<ClassPathOption>,
+
+    /// The Lombok that compiles the original [default: the project's version, from Maven or Gradle]
+    #[arg(long, value_name = "JAR")]
+    lombok: Option<PathBuf>,
+
+    /// One more argument for javac, on both sides; can be repeated
+    #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
+    javac_option: Vec<String>,
+
+    /// Compile nothing, and compare this class folder or jar, built from the original, with --after
+    #[arg(long, value_name = "CLASSES", requires = "after")]
+    #[arg(conflicts_with_all = ["Inputs", "classpath", "lombok", "javac_option"])]
+    before: Option<PathBuf>,
+
+    /// The class folder or jar built from the result
+    #[arg(long, value_name = "CLASSES", requires = "before")]
+    after: Option<PathBuf>,
 }
 
-pub fn run(args: &VerifyArgs) -> ExitCode {
-    match verify::compare_builds(&args.before, &args.after) {
-        Ok(report) => {
-            // A closed pipe must not change the verdict.
-            let _ = print_report(&mut anstream::stdout().lock(), &report);
-            ExitCode::from(u8::from(!report.differences.is_empty()))
+pub fn run(args: &VerifyArgs) -> Result<Exit, Stop> {
+    let verified = match args.before.as_deref().zip(args.after.as_deref()) {
+        Some((before, after)) => from_builds(before, after),
+        None => {
+            let (sources, expansion) = expand(&args.inputs)?;
+            from_sources(args, &sources, &expansion)
         }
-        Err(Failure { cause, remedy, .. }) => {
-            let error = RED.bold();
-            anstream::eprintln!("{error}error{error:#}: {cause}\n{BOLD}help{BOLD:#}: {remedy}");
-            ExitCode::from(2)
-        }
-    }
+    };
+    Ok(verified.unwrap_or_else(|failure| {
+        print_failure(&failure);
+        Exit::Failed
+    }))
 }
 
-fn print_report(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    for difference in &report.differences {
-        print_difference(out, difference)?;
+fn from_builds(before: &Path, after: &Path) -> Result<Exit, Failure> {
+    Ok(print_report(&verify::compare_builds(before, after)?, &[]))
+}
+
+/// How the expansion went.
+struct Expanded {
+    exit: Exit,
+    files_left: usize,
+}
+
+fn expand(inputs: &Inputs) -> Result<(Vec<Source>, Expanded), Stop> {
+    if inputs.stdin_name()?.is_some() {
+        return Err(Stop::new("verify can't compile standard input", "name a file or a folder"));
     }
-    let verdict = match report.differences.len() {
+    let mut run = Run::new(inputs)?;
+    let project = inputs.project()?;
+    let mut sources = Vec::new();
+    let describe = |file: &mut SourceFile, path: Option<&SourcePath>| path.map(|_| Source::of(file, &project));
+    run.each_file(describe, |source, _| sources.extend(source))?;
+    let files_left = run.tally.left + run.tally.failed;
+    Ok((sources, Expanded { exit: run.finish("")?, files_left }))
+}
+
+fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> Result<Exit, Failure> {
+    let encoding = ["-encoding", args.inputs.encoding.name()].map(str::to_owned);
+    let options = Options {
+        class_path: &args.classpath.clone().unwrap_or_default(),
+        lombok_jar: args.lombok.as_deref(),
+        javac_options: [&encoding[..], &args.javac_option].concat(),
+    };
+    let verdict = verify::verify_sources(sources, &options, &progress_bar())?;
+
+    for (expected, actual) in &verdict.version_mismatches {
+        messages::print(&messages::warning(&printable(&format!(
+            "the result was made for Lombok {expected}, but the original was compiled with {actual}; \
+             if the project uses that, pass --lombok-version {actual} to verify and apply"
+        ))));
+    }
+    let mut previous: Option<&Failure> = None;
+    for failure in verdict.broken.iter().chain(&verdict.failures) {
+        // One failed build is the reason for many modules.
+        let is_repeat = previous.replace(failure).is_some_and(|previous| previous.output == failure.output);
+        print_failure(&if is_repeat { failure.clone().with_output("") } else { failure.clone() });
+    }
+    let mut exit = expanded.exit;
+    if verdict.report.classes > 0 {
+        let roots = verdict.broken.len() + verdict.failures.len();
+        let unverified = [(roots, "source root", "source roots"), (expanded.files_left, "file", "files")];
+        let unverified = unverified.into_iter().filter(|(count, ..)| *count > 0);
+        let unverified: Vec<_> = unverified.map(|(count, one, many)| counted(count, one, many)).collect();
+        exit = exit.max(print_report(&verdict.report, &unverified));
+    }
+    Ok(match (verdict.failures.is_empty(), verdict.broken.is_empty()) {
+        (false, _) => Exit::Failed,
+        (true, false) => exit.max(Exit::Found),
+        (true, true) => exit,
+    })
+}
+
+/// It draws itself only on a terminal, and is gone when dropped.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} [{pos}/{len}] {wide_msg}");
+    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+    bar.enable_steady_tick(Duration::from_millis(120));
+    bar.with_finish(ProgressFinish::AndClear)
+}
+
+fn print_failure(failure: &Failure) {
+    messages::print(&messages::stop(&Stop::new(&failure.cause, &failure.remedy)));
+    let lines = failure.output.trim().lines().take(MAX_LINES);
+    messages::print(&lines.map(|line| format!("    {}\n", printable(&line.replace('\t', " ")))).collect::<String>());
+}
+
+fn print_report(report: &Report, unverified: &[String]) -> Exit {
+    let mut verdict = match report.differences.len() {
         0 => "identical".to_owned(),
         count => counted(count, "difference", "differences"),
     };
+    if !unverified.is_empty() {
+        verdict += &format!(", but {} not verified", unverified.join(" and "));
+    }
     let (classes, methods) =
         (counted(report.classes, "class", "classes"), counted(report.methods, "method", "methods"));
-    writeln!(out, "{classes}, {methods}: {verdict}")
+    let mut out = anstream::stdout().lock();
+    // A closed pipe must not change the verdict.
+    let _ = (report.differences.iter().try_for_each(|difference| print_difference(&mut out, difference)))
+        .and_then(|()| writeln!(out, "{classes}, {methods}: {verdict}"));
+    if report.differences.is_empty() { Exit::Done } else { Exit::Found }
 }
 
 fn print_difference(out: &mut impl Write, Difference { class, member, change }: &Difference) -> io::Result<()> {
@@ -66,7 +163,7 @@ fn print_difference(out: &mut impl Write, Difference { class, member, change }: 
         Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
     };
     writeln!(out, "{BOLD}{verdict}: {subject}{BOLD:#}")?;
-    for line in lines.iter().take(MAX_DIFF_LINES) {
+    for line in lines.iter().take(MAX_LINES) {
         let style = match line.chars().next() {
             Some('-') => RED,
             Some('+') => GREEN,
@@ -74,12 +171,8 @@ fn print_difference(out: &mut impl Write, Difference { class, member, change }: 
         };
         writeln!(out, "  {style}{line}{style:#}")?;
     }
-    if lines.len() > MAX_DIFF_LINES {
-        writeln!(out, "    ... and {}", counted(lines.len() - MAX_DIFF_LINES, "more line", "more lines"))?;
+    if lines.len() > MAX_LINES {
+        writeln!(out, "    ... and {}", counted(lines.len() - MAX_LINES, "more line", "more lines"))?;
     }
     Ok(())
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", HumanCount(count as u64), if count == 1 { one } else { many })
 }

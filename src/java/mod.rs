@@ -47,6 +47,12 @@ pub fn may_mention_lombok(source: &str) -> bool {
     memchr::memmem::find(escapes::translate(source).0.as_bytes(), b"lombok").is_some()
 }
 
+/// The declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
+pub fn package_of(source: &str) -> String {
+    let tokens = lexer::tokenize(source.trim_start_matches('\u{feff}'));
+    tokens.and_then(|tokens| imports::read(&tokens)).map(|header| header.package).unwrap_or_default()
+}
+
 /// Gives `None` for a file that holds nothing to expand.
 pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Diagnostic> {
     let tokens = lexer::tokenize(source)?;

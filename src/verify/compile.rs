@@ -7,7 +7,7 @@ use std::thread;
 
 use tempfile::TempDir;
 
-use super::migration::{Outcome, Source};
+use super::source::{Outcome, Source};
 use crate::jdk::{self, Failure, Jdk};
 
 /// Parameter names are compared because frameworks read them. The first few errors are enough to act on.

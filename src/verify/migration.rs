@@ -7,25 +7,9 @@ use indicatif::ProgressBar;
 use walkdir::WalkDir;
 
 use super::compile::{Compiler, Target};
+use super::source::{Outcome, Source};
 use super::{Report, compare_builds};
 use crate::jdk::{self, ClassPathOption, ClassPaths, Failure, Jdk, LombokJars, SourceSet};
-
-/// A Java file, and what `apply` would make of it.
-pub struct Source {
-    pub path: PathBuf,
-    pub set: SourceSet,
-    /// The Lombok version and the Java release that it was expanded for.
-    pub lombok_version: String,
-    pub release: Option<u8>,
-    pub outcome: Outcome,
-}
-
-pub enum Outcome {
-    Unchanged,
-    Rewritten(Vec<u8>),
-    /// It could not be expanded. Other files may need it, but there is nothing to compare.
-    Left,
-}
 
 pub struct Options<'a> {
     pub class_path: &'a ClassPathOption,
@@ -146,34 +130,40 @@ impl<'a> Run<'a> {
     fn verify(&mut self, unit: &Unit<'a>) -> Result<(), Failure> {
         let mut target = self.target(unit)?;
         let compared: Vec<_> = unit.sources.iter().filter(|s| !matches!(s.outcome, Outcome::Left)).copied().collect();
-
-        // What is compared may need the files of its source root that are not, and Lombok expands only the files
-        // that javac is given by name.
-        let mut whole_root = None;
-        if self.siblings.is_some() {
-            let files = self.files_of_root(unit);
-            if !unit.is_rewritten() || files.len() > compared.len() {
-                let compiled = self.compiler.original(&target, &files);
-                target.class_path.splice(..0, compiled.iter().cloned());
-                whole_root = Some(compiled);
-            }
+        let whole_root = self.compile_whole_root(unit, &target, compared.len());
+        if let Some(Ok(classes)) = &whole_root {
+            target.class_path.insert(0, classes.clone());
+            self.offer_to_siblings(unit, classes);
         }
-        let mut classes = whole_root.iter().flatten().next().cloned();
-        if unit.is_rewritten() {
-            let (before, after) = self.compiler.both_sides(&target, &compared);
-            let before = before.map_err(|failure| whole_root.and_then(Result::err).unwrap_or(failure))?;
-            match after {
-                Ok(after) => self.verdict.report.add(compare_builds(&before, &after)?),
-                Err(failure) => self.verdict.broken.push(failure),
-            }
-            classes.get_or_insert(before);
-        } else {
-            whole_root.transpose()?;
+        let root_failure = whole_root.and_then(Result::err);
+        if !unit.is_rewritten() {
+            return root_failure.map_or(Ok(()), Err);
         }
-        if let (Some(siblings), Some(classes)) = (&mut self.siblings, classes) {
-            siblings.push((unit.set, classes));
+        let (before, after) = self.compiler.both_sides(&target, &compared);
+        // If the rest of the root failed too, that is the nearer cause.
+        let before = before.map_err(|failure| root_failure.unwrap_or(failure))?;
+        self.offer_to_siblings(unit, &before);
+        match after {
+            Ok(after) => self.verdict.report.add(compare_builds(&before, &after)?),
+            Err(failure) => self.verdict.broken.push(failure),
         }
         Ok(())
+    }
+
+    /// What is compared may need the files of its root that are not. A source path would not do for those, as Lombok
+    /// expands only the files that javac is given by name. `None` if they are not needed or the build supplies them.
+    fn compile_whole_root(&self, unit: &Unit, target: &Target, compared: usize) -> Option<Result<PathBuf, Failure>> {
+        self.siblings.as_ref()?;
+        let found = WalkDir::new(&unit.set.root).into_iter().flatten().map(walkdir::DirEntry::into_path);
+        let unselected = found.filter(|path| is_compiled(path) && !self.selected.contains(path.as_path()));
+        let files: Vec<_> = unit.sources.iter().map(|source| source.path.clone()).chain(unselected).collect();
+        (files.len() > compared || !unit.is_rewritten()).then(|| self.compiler.original(target, &files))
+    }
+
+    fn offer_to_siblings(&mut self, unit: &Unit<'a>, classes: &Path) {
+        if let Some(siblings) = &mut self.siblings {
+            siblings.push((unit.set, classes.to_owned()));
+        }
     }
 
     fn target(&mut self, unit: &Unit<'a>) -> Result<Target<'a>, Failure> {
@@ -195,12 +185,5 @@ impl<'a> Run<'a> {
         };
         let class_path = siblings(true).chain(libraries).chain(siblings(false)).collect();
         Ok(Target { root: &unit.set.root, release: *release, lombok, class_path })
-    }
-
-    /// The unit's own files, and those below its root that were not asked for.
-    fn files_of_root(&self, unit: &Unit) -> Vec<PathBuf> {
-        let found = WalkDir::new(&unit.set.root).into_iter().flatten().map(walkdir::DirEntry::into_path);
-        let others = found.filter(|path| is_compiled(path) && !self.selected.contains(path.as_path()));
-        unit.sources.iter().map(|source| source.path.clone()).chain(others).collect()
     }
 }

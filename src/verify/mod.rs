@@ -10,11 +10,13 @@ mod load;
 mod migration;
 mod normalize;
 mod read;
+mod source;
 
 use std::path::Path;
 
 pub use compare::{Change, Difference, Report};
-pub use migration::{Options, Outcome, Source, Verdict, verify_sources};
+pub use migration::{Options, verify_sources};
+pub use source::Source;
 
 use crate::jdk::Failure;
 

@@ -11,6 +11,7 @@ mod properties;
 mod support;
 mod unlombok_toml;
 mod verify_classes;
+mod verify_sources;
 mod walking;
 #[cfg(unix)]
 mod writing;

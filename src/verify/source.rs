@@ -1,0 +1,44 @@
+//! A Java file, and what `apply` would make of it.
+
+use std::path::PathBuf;
+
+use crate::diagnostic::Severity;
+use crate::java;
+use crate::jdk::{self, SourceSet};
+use crate::project::{Project, SourceFile};
+
+pub struct Source {
+    /// Absolute.
+    pub path: PathBuf,
+    pub set: SourceSet,
+    /// The Lombok version and the Java release that it was expanded for.
+    pub lombok_version: String,
+    pub release: Option<u8>,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Unchanged,
+    Rewritten(Vec<u8>),
+    /// It could not be expanded. Other files may need it, but there is nothing to compare.
+    Left,
+}
+
+impl Source {
+    pub fn of(file: &SourceFile, project: &Project) -> Source {
+        let path = project.absolute(&file.path);
+        let folder = path.parent().unwrap_or(&path);
+        let set = SourceSet {
+            module: project.build_files.module_of(folder).map(|module| module.root.clone()),
+            root: jdk::source_root(&path, &java::package_of(&file.text)).to_owned(),
+        };
+        // Settings that can't be read are among the file's diagnostics already.
+        let settings = project.settings(folder).unwrap_or_default();
+        let outcome = match file.rewritten_bytes() {
+            Some(bytes) => Outcome::Rewritten(bytes.into_owned()),
+            None if file.expansion.severity() > Some(Severity::Warning) => Outcome::Left,
+            None => Outcome::Unchanged,
+        };
+        Source { path, set, lombok_version: settings.version().to_string(), release: settings.release, outcome }
+    }
+}

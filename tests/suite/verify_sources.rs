@@ -1,0 +1,160 @@
+//! `unlombok verify [PATH]...` compiles both sides itself.
+
+use std::env;
+
+use crate::support::jdk::{self, Javac};
+use crate::support::project::{Files, Project, Run, UNLOMBOK};
+
+const ORDER: &str = "package shop; @lombok.Data public class Order { private final long id; }";
+const CART: &str = "package cart; class Cart { @lombok.Getter shop.Order last; long id() { return last.getId(); } }";
+
+fn version() -> &'static str {
+    jdk::lomboks()[0].version
+}
+
+fn verify(project: &Project, args: &[&str]) -> Run {
+    let jar = jdk::lomboks()[0].jar();
+    project.unlombok(&[&["verify", "--lombok", jar.to_str().unwrap(), "--lombok-version", version()], args].concat())
+}
+
+fn pom(artifact: &str, body: &str) -> String {
+    format!(
+        "<project><modelVersion>4.0.0</modelVersion>
+           <groupId>example</groupId><artifactId>{artifact}</artifactId><version>1</version>{body}
+         </project>"
+    )
+}
+
+/// A module that declares Lombok, and that compiles with the plugins of any Maven version.
+fn module(artifact: &str, dependencies: &str) -> String {
+    let body = format!(
+        "<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target>
+           <maven.compiler.proc>full</maven.compiler.proc></properties>
+         <dependencies>{dependencies}<dependency>
+           <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>{}</version>
+         </dependency></dependencies>
+         <build><plugins><plugin>
+           <artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version>
+         </plugin></plugins></build>",
+        version()
+    );
+    pom(artifact, &body)
+}
+
+/// `cart` needs `shop`, which sorts after it.
+fn two_modules() -> Project {
+    let shop = "<dependency><groupId>example</groupId><artifactId>shop</artifactId><version>1</version></dependency>";
+    let modules = "<packaging>pom</packaging><modules><module>cart</module><module>shop</module></modules>";
+    Project::new([
+        ("pom.xml", pom("all", modules).as_str()),
+        ("shop/pom.xml", &module("shop", "")),
+        ("shop/src/main/java/shop/Order.java", ORDER),
+        ("cart/pom.xml", &module("cart", shop)),
+        ("cart/src/main/java/cart/Cart.java", CART),
+        ("cart/src/test/java/cart/CartTest.java", "package cart; class CartTest { @lombok.Setter Cart cart; }"),
+    ])
+}
+
+#[test]
+fn proves_a_migration_and_leaves_the_tree_alone() {
+    let project = Project::new([
+        ("my \"src\" #1/shop/Order.java".replace('"', if cfg!(windows) { "'" } else { "\"" }), ORDER),
+        ("lombok.config".to_owned(), "lombok.accessors.fluent = true"),
+    ]);
+    let files = project.files();
+    let run = verify(&project, &[]).exits(0);
+    assert_eq!((run.text().as_str(), run.stderr.as_str()), ("1 class, 6 methods: identical\n", ""));
+    assert_eq!(project.files(), files);
+}
+
+#[test]
+fn modules_see_each_other_without_a_build() {
+    assert_eq!(verify(&two_modules(), &[]).exits(0).text(), "3 classes, 11 methods: identical\n");
+}
+
+#[test]
+fn maven_supplies_class_paths_and_lombok_without_touching_the_tree() {
+    let project = two_modules();
+    let files = project.files();
+    let run = project.unlombok(&["verify", "--classpath", "auto", "cart"]).exits(0);
+    assert_eq!(run.text(), "2 classes, 5 methods: identical\n");
+    assert_eq!(project.files(), files);
+}
+
+#[test]
+fn one_file_sees_the_rest_of_its_source_root() {
+    let project = Project::new([("src/shop/Order.java", ORDER), ("src/cart/Cart.java", CART)]);
+    assert_eq!(verify(&project, &["src/cart/Cart.java"]).exits(0).text(), "1 class, 3 methods: identical\n");
+}
+
+#[test]
+fn a_missing_library_fails_its_module_until_it_is_on_the_class_path() {
+    let project = Project::new([("a/cart/Cart.java", CART), ("b/Plain.java", "@lombok.Getter class Plain { int i; }")]);
+    let run = verify(&project, &[]).exits(2);
+    assert!(run.stderr.contains("package shop does not exist") && run.stderr.contains("--classpath"), "{run}");
+    assert_eq!(run.text(), "1 class, 2 methods: identical, but 1 source root not verified\n");
+
+    let javac = Javac { release: 8, lombok: Some(jdk::lomboks()[0]), mapstruct: false, options: Vec::new() };
+    let library = javac.compile(&Files::from([("shop/Order.java".to_owned(), ORDER.into())])).unwrap();
+    let class_path = env::join_paths([project.path("b/*"), library.path("")]).unwrap();
+    verify(&project, &["--classpath", class_path.to_str().unwrap()]).exits(0);
+}
+
+#[test]
+fn a_file_that_keeps_its_lombok_is_no_pass() {
+    // Lombok compiles this, and no plain Java stands for it.
+    let kept = "class Kept { Class<?> type = lombok.Lombok.class; }";
+    let run = verify(&Project::new([("shop/Order.java", ORDER), ("Kept.java", kept)]), &[]).exits(1);
+    assert!(run.stderr.contains("Kept.java"), "{run}");
+    assert_eq!(run.text(), "1 class, 6 methods: identical, but 1 file not verified\n");
+}
+
+#[test]
+fn expanding_for_the_wrong_lombok_shows_as_a_difference() {
+    // Lombok 1.18.16 to 1.18.38 copy this annotation onto the setter, and later versions don't.
+    let code = r#"class A { @lombok.Setter @com.fasterxml.jackson.annotation.JsonProperty("n") int i; }"#;
+    let lombok = jdk::lomboks()[0];
+    let other = if lombok.is_at_least("1.18.40") { "1.18.38" } else { "1.18.40" };
+    let (jar, libraries) = (lombok.jar(), env::join_paths(crate::support::tools::libraries()).unwrap());
+    let args = ["--lombok", jar.to_str().unwrap(), "--classpath", libraries.to_str().unwrap()];
+    let run = Project::new([("A.java", code)]).unlombok(&[&["verify", "--lombok-version", other], &args[..]].concat());
+    let run = run.exits(1);
+    assert!(run.text().starts_with("changed: A#setI(int): void"), "{run}");
+    assert!(run.stderr.contains(&format!("--lombok-version {}", lombok.version)), "{run}");
+}
+
+#[test]
+fn a_missing_tool_is_never_a_pass() {
+    let project = Project::new([("shop/Order.java", ORDER), ("plain/Plain.java", "class Plain {}")]);
+    let refused = |run: Run, cause: &str| {
+        let run = run.exits(2);
+        assert!(run.stderr.contains(cause) && run.stderr.contains("help: ") && run.stdout.is_empty(), "{run}");
+    };
+    let command = || project.command(UNLOMBOK, &["verify"]);
+    refused(Run::of(command().env("JAVA_HOME", project.root())), "has no bin/javac");
+    refused(Run::of(command().env_remove("JAVA_HOME").env("PATH", project.root())), "javac is not on the PATH");
+    refused(project.unlombok(&["verify", "--lombok", "absent.jar"]), "cannot read absent.jar");
+    refused(project.unlombok(&["verify", "--lombok", "shop/Order.java"]), "is not a Lombok jar");
+    refused(verify(&project, &["plain"]), "nothing to compare");
+    refused(verify(&project, &["--classpath", "auto"]), "belongs to no Maven or Gradle build");
+}
+
+#[cfg(unix)]
+#[test]
+fn finds_lombok_in_the_gradle_cache_and_says_when_it_is_nowhere() {
+    let project = Project::new([("src/shop/Order.java", ORDER)]);
+    let javac = env::var_os("JAVA_HOME").map_or("javac".into(), |home| std::path::Path::new(&home).join("bin/javac"));
+    let home = Project::empty();
+    std::os::unix::fs::symlink(which::which(javac).unwrap(), home.path("javac")).unwrap();
+    let run = || {
+        let mut command = project.command(UNLOMBOK, &["verify", "--lombok-version", version()]);
+        command.env_remove("JAVA_HOME").env_remove("GRADLE_USER_HOME");
+        Run::of(command.env("HOME", home.root()).env("PATH", home.root()))
+    };
+    assert!(run().exits(2).stderr.contains("pass its jar with --lombok"));
+
+    let cached =
+        format!(".gradle/caches/modules-2/files-2.1/org.projectlombok/lombok/{0}/1f/lombok-{0}.jar", version());
+    home.write(cached, std::fs::read(jdk::lomboks()[0].jar()).unwrap());
+    run().exits(0);
+}
