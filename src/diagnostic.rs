@@ -28,6 +28,8 @@ pub enum Problem {
     NeedsTypes,
     /// Lombok accepts this, but there is no plain Java to put in its place.
     Unsupported,
+    /// Lombok can't be taken out of the build yet.
+    StillInBuild,
     /// A line of `lombok.config` that Lombok skips.
     IgnoredConfig,
     /// `lombok.fieldDefaults.*` would change the result again.
@@ -58,6 +60,7 @@ impl Problem {
             Problem::Misuse => "misuse",
             Problem::NeedsTypes => "needs-types",
             Problem::Unsupported => "unsupported",
+            Problem::StillInBuild => "still-in-build",
             Problem::IgnoredConfig => "ignored-config",
             Problem::FieldDefaults => "field-defaults",
             Problem::NotJava => "not-java",
@@ -68,7 +71,9 @@ impl Problem {
     pub fn severity(self) -> Severity {
         match self {
             Problem::IgnoredConfig | Problem::FieldDefaults | Problem::NotJava => Severity::Warning,
-            Problem::Misuse | Problem::NeedsTypes | Problem::Unsupported => Severity::LombokLeft,
+            Problem::Misuse | Problem::NeedsTypes | Problem::Unsupported | Problem::StillInBuild => {
+                Severity::LombokLeft
+            }
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
             Problem::Config | Problem::UnderBrokenConfig => Severity::Failure,
         }

@@ -9,6 +9,7 @@ use crate::render;
 use crate::text::{Edit, Span, lines, splice};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+const FIELD_DEFAULTS: &str = "lombok.fieldDefaults";
 
 #[derive(Default)]
 pub struct Expansion {
@@ -36,6 +37,16 @@ pub struct Rewrite {
 impl Expansion {
     pub fn failed(diagnostic: Diagnostic) -> Expansion {
         Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
+    }
+
+    /// A file that couldn't be read or parsed may.
+    pub fn may_use_lombok(&self) -> bool {
+        !self.uses.is_empty() || self.severity() > Some(Severity::Warning)
+    }
+
+    /// Whether the text itself needs Lombok, whatever `lombok.config` would do to it.
+    pub fn names_lombok(&self) -> bool {
+        self.may_use_lombok() && self.uses.first().is_none_or(|found| found.feature != FIELD_DEFAULTS)
     }
 
     pub fn severity(&self) -> Option<Severity> {
@@ -114,7 +125,7 @@ fn uses(unit: &Unit, source: &str) -> Vec<Use> {
     if uses.is_empty() {
         uses.extend(unit.imports.iter().filter(|import| !import.stays).map(|import| found("import", import.span)));
         let changed = unit.classes.iter().flat_map(|class| class.fields.iter()).filter(|field| has_new_flags(field));
-        uses.extend(changed.filter_map(|field| Some(found("lombok.fieldDefaults", field.site?.name))));
+        uses.extend(changed.filter_map(|field| Some(found(FIELD_DEFAULTS, field.site?.name))));
     }
     uses.sort_by_key(|found| found.span);
     uses

@@ -3,6 +3,7 @@
 mod files;
 mod gradle;
 mod maven;
+mod removal;
 #[cfg(test)]
 mod tests;
 mod versions;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use files::Cache;
+pub use removal::{BuildFile, Removal, is_build_file};
 
 /// Answers questions about modules. Each build file is read at most once, and only when an answer needs it.
 #[derive(Default)]
@@ -41,6 +43,7 @@ pub struct Module {
     pub build_files: Vec<PathBuf>,
     /// Folders outside `root` that hold its sources or its children.
     pub outside_folders: Vec<PathBuf>,
+    variables: gradle::Variables,
 }
 
 impl Module {
@@ -53,12 +56,13 @@ impl Module {
             declares_lombok: false,
             build_files: Vec::new(),
             outside_folders: Vec::new(),
+            variables: gradle::Variables::default(),
         }
     }
 }
 
 impl BuildFiles {
-    /// The nearest module at or above the folder. Maven wins where a folder has both kinds of build file.
+    /// The nearest module at or above the path. Maven wins where a folder has both kinds of build file.
     pub fn module_of(&self, absolute_dir: &Path) -> Option<Arc<Module>> {
         let dir = files::normalize(absolute_dir);
         self.modules.get(&dir, || {
@@ -74,5 +78,15 @@ impl BuildFiles {
                 above.tool == Tool::Gradle && !dir.starts_with(above.root.join("src")) && dir.join("src").is_dir();
             Some(if is_subproject { Arc::new(self.gradle.module(&dir)) } else { above })
         })
+    }
+
+    /// The root of the highest module at or above this one in the same repository.
+    pub fn outermost(&self, module: &Module) -> PathBuf {
+        let repository = module.root.ancestors().find(|dir| dir.join(".git").exists());
+        let above = module.root.parent().and_then(|dir| self.module_of(dir));
+        match above.filter(|above| repository.is_none_or(|repository| above.root.starts_with(repository))) {
+            Some(above) => self.outermost(&above),
+            None => module.root.clone(),
+        }
     }
 }

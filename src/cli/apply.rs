@@ -20,6 +20,10 @@ pub struct ApplyArgs {
     /// Write every Java file below this folder instead, by its path below PATH
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
+    #[arg(long, conflicts_with = "out")]
+    remove_dependency: bool,
 }
 
 pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
@@ -27,6 +31,7 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
         return Err(Stop::new("standard input goes to standard output, not to --out", "drop --out, or name a file"));
     }
     let mut run = Run { target: args.out.as_deref(), ..Run::new(&args.inputs)? };
+    run.prepare_removal(args.remove_dependency)?;
     // With one argument, no two files have the same path below it.
     let taken = (args.inputs.paths.len() > 1).then(Mutex::default);
     let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
@@ -35,19 +40,31 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
             // A filter loses nothing: what can't be expanded passes through as it is.
             (None, _) => return file.result_bytes().into_owned(),
             (Some(source), Some(out)) => write_copy(file, &out.join(&source.below_root), taken.as_ref()),
-            (Some(source), None) => {
-                file.rewritten_bytes().map_or(Ok(()), |bytes| project::replace(&source.path, &bytes))
-            }
+            (Some(_), None) => write_in_place(file),
         };
-        if let Err(diagnostic) = written {
-            file.expansion.rewrite = None;
-            file.expansion.diagnostics.push(diagnostic);
-        }
+        note_failure(written, file);
         Vec::new()
     };
     run.each_file(write, |bytes, output| output.write(&bytes))?;
-    let summary = format!("{} rewritten", run.tally.share(run.tally.rewritten));
+    let removed = run.remove_dependency(|file, _| note_failure(write_in_place(file), file))?;
+    let removed = removed.map(|removed| removed.summary("changed", "deleted")).unwrap_or_default();
+    let summary = format!("{} rewritten{removed}", run.tally.share(run.tally.rewritten));
     run.finish(&summary)
+}
+
+fn write_in_place(file: &SourceFile) -> Result<(), Diagnostic> {
+    match file.rewritten_bytes() {
+        Some(_) if file.is_deleted => project::delete(&file.path),
+        Some(bytes) => project::replace(&file.path, &bytes),
+        None => Ok(()),
+    }
+}
+
+fn note_failure(written: Result<(), Diagnostic>, file: &mut SourceFile) {
+    if let Err(diagnostic) = written {
+        file.expansion.rewrite = None;
+        file.expansion.diagnostics.push(diagnostic);
+    }
 }
 
 fn write_copy(file: &SourceFile, target: &Path, taken: Option<&Mutex<HashSet<PathBuf>>>) -> Result<(), Diagnostic> {

@@ -14,6 +14,9 @@ use super::{Exit, Stop};
 use crate::project::SourceFile;
 use crate::text::diff;
 
+/// `patch` knows an empty file by git's hash of it.
+const EMPTY_BLOB_REMOVED: &[u8] = b"index e69de29..0000000\n";
+
 #[derive(Args)]
 pub struct DiffArgs {
     #[command(flatten)]
@@ -22,27 +25,46 @@ pub struct DiffArgs {
     /// Exit 1 if there is a change
     #[arg(long)]
     exit_code: bool,
+
+    /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
+    #[arg(long)]
+    remove_dependency: bool,
 }
 
 pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut run = Run::new(&args.inputs)?;
+    run.prepare_removal(args.remove_dependency)?;
     run.each_file(|file, _| file_diff(file, is_coloured), |diff, output| output.write(&diff))?;
-    let is_found = args.exit_code && run.tally.rewritten > 0;
-    let summary = format!("{} would change", run.tally.share(run.tally.rewritten));
+    let removed = run.remove_dependency(|file, output| output.write(&file_diff(file, is_coloured)))?;
+    let is_found = args.exit_code && (run.tally.rewritten > 0 || removed.as_ref().is_some_and(|it| !it.is_empty()));
+    let removed = removed.map(|removed| removed.summary("would change", "would go")).unwrap_or_default();
+    let summary = format!("{} would change{removed}", run.tally.share(run.tally.rewritten));
     Ok(run.finish(&summary)?.max(if is_found { Exit::Found } else { Exit::Done }))
 }
 
 fn file_diff(file: &SourceFile, is_coloured: bool) -> Vec<u8> {
     let Some(rewrite) = &file.expansion.rewrite else { return Vec::new() };
-    let header =
-        [&b"--- "[..], &header_name("a", &file.path), b"\n+++ ", &header_name("b", &file.path), b"\n"].concat();
+    let header = header(file);
     let hunks = diff::hunks(&file.text, &rewrite.text, &rewrite.edits);
     if is_coloured {
         coloured(&String::from_utf8_lossy(&header), &hunks).into_bytes()
     } else {
         [&header[..], &file.encode(&hunks)].concat()
     }
+}
+
+fn header(file: &SourceFile) -> Vec<u8> {
+    let (old, new) = (header_name("a", &file.path), header_name("b", &file.path));
+    if !file.is_deleted {
+        return [&b"--- "[..], &old, b"\n+++ ", &new, b"\n"].concat();
+    }
+    // Only git's own header can delete an empty file. In it, a name with a space needs quotes.
+    let quoted = |name: &[u8]| name.strip_suffix(b"\t").map_or(name.to_vec(), |name| [b"\"", name, b"\""].concat());
+    let names = [quoted(&old), quoted(&new)].join(&b' ');
+    let sides = [&b"--- "[..], &old, b"\n+++ /dev/null\n"].concat();
+    let rest = if file.text.is_empty() { EMPTY_BLOB_REMOVED } else { &sides };
+    [&b"diff --git "[..], &names, b"\ndeleted file mode 100644\n", rest].concat()
 }
 
 /// The path as `git apply` and `patch` read it.

@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod inputs;
 mod messages;
+mod remove_dependency;
 mod run;
 mod verify;
 

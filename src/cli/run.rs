@@ -9,7 +9,7 @@ use super::messages::{self, counted};
 use super::{Exit, Stop};
 use crate::config::LombokVersion;
 use crate::diagnostic::Severity;
-use crate::project::{self, Project, Skipped, SourceFile, SourcePath};
+use crate::project::{self, Freed, Project, Skipped, SourceFile, SourcePath};
 
 #[derive(Default)]
 pub struct Tally {
@@ -33,6 +33,8 @@ pub struct Run<'a> {
     pub project: Project,
     /// The folder that gets a copy of every file, links included. The walk stays out of it.
     pub target: Option<&'a Path>,
+    /// `Some` if Lombok is to leave the build files too.
+    pub freed: Option<Freed>,
     pub output: Output,
     pub tally: Tally,
 }
@@ -40,7 +42,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
         let output = Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None };
-        Ok(Run { inputs, project: inputs.project()?, target: None, output, tally: Tally::default() })
+        Ok(Run { inputs, project: inputs.project()?, target: None, freed: None, output, tally: Tally::default() })
     }
 
     /// `work` runs on all threads; it may add diagnostics to the file, and its path is `None` for standard input.
@@ -50,9 +52,10 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Stop> {
-        let Run { inputs, project, target, output, tally } = self;
+        let Run { inputs, project, target, freed, output, tally } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source);
+            freed.iter().for_each(|freed| freed.note(project, &file));
             (result, Tally::of(&file), messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics))
         };
         let sink = |(result, counts, printed): (T, Tally, String)| {
@@ -107,7 +110,7 @@ impl Output {
         self.error = self.error.take().or_else(|| self.writer.write_all(bytes).err());
     }
 
-    fn flush(&mut self) {
+    pub fn flush(&mut self) {
         self.error = self.error.take().or_else(|| self.writer.flush().err());
     }
 }

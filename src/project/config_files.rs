@@ -9,7 +9,7 @@ use crate::config::ConfigFile;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::paths::{Cache, normalize};
 
-const FILE_NAME: &str = "lombok.config";
+pub const FILE_NAME: &str = "lombok.config";
 const MAX_BYTES: u64 = 1 << 20;
 
 pub struct ConfigWarning {

@@ -1,6 +1,7 @@
 //! Everything between the core and the disk: finding files, their settings, the parallel run and writing.
 
 mod config_files;
+mod dependency;
 mod folders;
 mod parallel;
 mod source_file;
@@ -24,10 +25,11 @@ use folders::Folders;
 use toml_files::TomlFiles;
 
 pub use config_files::ConfigWarning;
+pub use dependency::Freed;
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use walk::{Skipped, SourcePath, Walk};
-pub use write::{create, replace};
+pub use write::{create, delete, replace};
 
 /// Shared by all threads of a run.
 pub struct Project {

@@ -21,6 +21,8 @@ pub struct SourceFile {
     other_bytes: Option<Vec<u8>>,
     encoding: &'static Encoding,
     pub expansion: Expansion,
+    /// Whether its rewrite is to be no file at all.
+    pub is_deleted: bool,
 }
 
 pub fn unreadable(error: &io::Error) -> Diagnostic {
@@ -37,6 +39,7 @@ impl SourceFile {
             other_bytes: None,
             encoding: UTF_8,
             expansion,
+            is_deleted: false,
         }
     }
 
@@ -63,6 +66,7 @@ impl SourceFile {
             other_bytes,
             encoding,
             expansion: Expansion::default(),
+            is_deleted: false,
         }
     }
 

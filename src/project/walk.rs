@@ -74,6 +74,19 @@ impl Walk {
         })
     }
 
+    pub fn roots(&self) -> &[PathBuf] {
+        &self.roots
+    }
+
+    /// Whether an absolute path is at or below an argument, and not excluded.
+    pub fn covers(&self, file: &Path) -> bool {
+        self.roots.iter().any(|root| file.starts_with(root) && !self.is_excluded(root, file, false))
+    }
+
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.roots.iter().any(|root| self.is_excluded(root, file, false))
+    }
+
     fn is_root(&self, path: &Path) -> bool {
         self.roots.binary_search_by(|root| root.as_path().cmp(path)).is_ok()
     }

@@ -27,6 +27,10 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write().map_err(|error| unwritable(path, &error))
 }
 
+pub fn delete(path: &Path) -> Result<(), Diagnostic> {
+    fs::remove_file(path).map_err(|error| unwritable(path, &error))
+}
+
 fn write_beside_and_rename(path: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<()> {
     let open = |name: &Path| fs::File::create_new(name);
     let mut temporary =

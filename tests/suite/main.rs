@@ -1,6 +1,7 @@
 //! Black-box tests of the real binary. They are one executable, so that they link once and share one JVM.
 
 mod bad_input;
+mod build_files;
 mod commands;
 mod encodings;
 mod fixtures;

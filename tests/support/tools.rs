@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use super::project::Run;
 
+pub const MAVEN: &str = if cfg!(windows) { "mvn.cmd" } else { "mvn" };
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lombok {
     pub version: &'static str,
@@ -61,7 +63,7 @@ pub fn pre_commit() -> PathBuf {
 static JARS: LazyLock<PathBuf> = LazyLock::new(|| {
     let pom = repository("tests/java/pom.xml");
     install("jars", &fs::read_to_string(&pom).unwrap(), |folder| {
-        let mut maven = Command::new(if cfg!(windows) { "mvn.cmd" } else { "mvn" });
+        let mut maven = Command::new(MAVEN);
         maven.args(["--batch-mode", "--quiet", "validate", "--file"]).arg(&pom);
         Run::of(maven.arg(format!("-Djars={}", folder.display()))).exits(0);
     })

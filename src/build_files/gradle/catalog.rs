@@ -12,6 +12,8 @@ pub struct Entry {
     /// A version, `group:artifact:version`, `id:version`, or a bundle's libraries with commas between them.
     pub value: String,
     pub span: Span,
+    /// The version or the libraries of the catalog that it refers to.
+    pub references: Vec<(String, Span)>,
 }
 
 pub fn catalog(source: &str) -> Option<Vec<Entry>> {
@@ -29,7 +31,8 @@ pub fn catalog(source: &str) -> Option<Vec<Entry>> {
             entries.push(Entry {
                 name: format!("{prefix}{}", accessor(alias.get_ref())),
                 value: value.unwrap_or_else(|| UNKNOWN.to_owned()),
-                span: Span::new(alias.span().start, item.span().end),
+                span: Span::new(alias.span().start, item.span().end.max(alias.span().end)),
+                references: references(item),
             });
         }
     }
@@ -40,6 +43,14 @@ type Item<'a> = Spanned<DeValue<'a>>;
 
 fn text<'a>(item: &'a Item, key: &str) -> Option<&'a str> {
     item.get_ref().get(key)?.get_ref().as_str()
+}
+
+fn references(item: &Item) -> Vec<(String, Span)> {
+    let named =
+        |prefix, alias: &Item| Some((format!("{prefix}{}", accessor(alias.get_ref().as_str()?)), alias.span().into()));
+    let version = item.get_ref().get("version").and_then(|version| named("versions.", version.get_ref().get("ref")?));
+    let members = item.get_ref().as_array().into_iter().flat_map(|members| members.iter());
+    members.filter_map(|member| named("", member)).chain(version).collect()
 }
 
 fn version(item: &Item) -> Option<String> {
@@ -86,7 +97,12 @@ pub fn properties(source: &str) -> Vec<Entry> {
             && !(is_comment || was_continued || is_continued)
         {
             let value = value.trim_start_matches(['=', ':', ' ', '\t']).to_owned();
-            entries.push(Entry { name: name.to_owned(), value, span: Span::new(start, start + entry.len()) });
+            entries.push(Entry {
+                name: name.to_owned(),
+                value,
+                span: Span::new(start, start + entry.len()),
+                references: Vec::new(),
+            });
         }
     }
     entries

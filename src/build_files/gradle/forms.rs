@@ -26,7 +26,12 @@ pub fn assignment<'a>(statement: &'a Statement, context: &[&str]) -> Option<Assi
         let is_comparison = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!", "<", ">"]) && pair[1].is("="));
         (target, if is_comparison { tokens.get(target.len() + 1..)? } else { value })
     } else if let Some(by) = at("by").filter(|_| declaring > 0) {
-        (&tokens[..by], inside(tokens.get(by + 2..)?, "(")?)
+        // `by extra("1")` has a value of its own, and `by project` takes that of the same name.
+        let (target, delegate) = tokens.split_at(by);
+        match delegate {
+            [_, source] if source.is_any(&["project", "settings", "extra"]) => (target, target.get(..1)?),
+            _ => (target, inside(delegate.get(2..)?, "(")?),
+        }
     } else if let Some(set) = at("set") {
         match split(inside(&tokens[set + 1..], "(")?, ",")[..] {
             [value] => (&tokens[..set], value),

@@ -3,6 +3,7 @@
 mod catalog;
 mod facts;
 mod forms;
+mod removal;
 mod script;
 mod tokens;
 mod values;
@@ -15,9 +16,11 @@ use super::files::{Parsed, resolve};
 use super::{Module, Tool};
 use catalog::Entry;
 use facts::{Facts, Reach};
+pub use removal::{find_in_catalog, find_in_properties, find_in_script};
 use script::{Script, Statement};
 use tokens::Token;
-use values::{UNKNOWN, Variables, template_parts};
+pub use values::Variables;
+use values::{UNKNOWN, template_parts};
 
 /// Blocks and applied scripts inside each other.
 const MAX_NESTING: usize = 64;
@@ -65,6 +68,7 @@ impl Reader {
         }
         module.build_files = walk.read.into_iter().map(|(path, _)| path).collect();
         module.outside_folders = walk.source_folders.into_iter().filter(|folder| !folder.starts_with(dir)).collect();
+        module.variables = walk.variables;
         module
     }
 }
@@ -143,10 +147,7 @@ impl Walk<'_> {
         self.note(statement, context, place);
         let Some(reach) = self.reach_inside(statement, place) else { return };
         let outer = context.len();
-        // A condition or a project's name says nothing about what the statements inside it set.
-        if !statement.tokens[0].is_any(&["if", "project", "when", "switch"]) {
-            context.extend(statement.names().take(8));
-        }
+        statement.enter(context);
         for child in statement.children() {
             self.visit(child, context, Place { reach, ..place });
         }

@@ -45,6 +45,16 @@ impl Statement {
         self.head().iter().filter(|token| token.kind != Kind::Symbol).map(|token| token.text.as_str())
     }
 
+    /// Adds the names under which the statements in its blocks stand.
+    pub fn enter<'a>(&'a self, context: &mut Vec<&'a str>) {
+        // A condition or a project's name says nothing about what the statements inside it set.
+        let is_neutral =
+            matches!(self.head(), [word, open, ..] if open.is("(") && word.is_any(&["if", "project", "when"]));
+        if !is_neutral {
+            context.extend(self.names().take(8));
+        }
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Statement> {
         self.blocks.iter().flatten()
     }
@@ -54,15 +64,17 @@ type Tokens = Peekable<IntoIter<Token>>;
 
 /// Reads up to a `}` or the end.
 fn statements(tokens: &mut Tokens, depth: usize) -> Option<Vec<Statement>> {
+    if depth > MAX_DEPTH {
+        return None;
+    }
     let mut statements = Vec::new();
-    while depth < MAX_DEPTH {
+    loop {
         while tokens.next_if(|token| token.kind == Kind::LineEnd || token.is(";")).is_some() {}
         if tokens.peek().is_none_or(|token| token.is("}")) {
             return Some(statements);
         }
         statements.push(statement(tokens, depth)?);
     }
-    None
 }
 
 fn statement(source: &mut Tokens, depth: usize) -> Option<Statement> {

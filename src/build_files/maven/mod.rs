@@ -1,6 +1,7 @@
 //! What a module's POMs say about Lombok and the language level.
 
 mod lineage;
+mod removal;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::files::{Parsed, resolve};
 use super::{Module, Tool, versions};
 use lineage::{Coordinates, Lineage, SPRING_BOOT_GROUP};
+pub use removal::find;
 use xml::Element;
 
 pub const POM: &str = "pom.xml";

@@ -9,7 +9,12 @@ pub struct Element {
     /// The element's own text, trimmed.
     pub text: String,
     pub span: Span,
+    /// What stands between the tags.
+    pub contents: Span,
     pub children: Vec<Element>,
+    pub comments: Vec<Span>,
+    /// With `combine.self`, even an empty element means something.
+    pub overrides_parent: bool,
 }
 
 /// Parses a POM. Fails on malformed XML, on another root than `<project>` and on nesting that no real POM has.
@@ -27,10 +32,15 @@ fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
     }
     let text: String = node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect();
     let children = node.children().filter(|child| child.is_element()).map(|child| convert(child, depth + 1));
+    let span = Span::from(node.range());
+    let end_tag = node.document().input_text()[..span.end].rfind('<')?;
     Some(Element {
         name: node.tag_name().name().to_owned(),
         text: text.trim().to_owned(),
-        span: node.range().into(),
+        span,
+        contents: Span::new(node.first_child().map_or(end_tag, |first| first.range().start), end_tag),
+        comments: node.children().filter(|child| child.is_comment()).map(|comment| comment.range().into()).collect(),
+        overrides_parent: node.has_attribute("combine.self"),
         children: children.collect::<Option<_>>()?,
     })
 }
