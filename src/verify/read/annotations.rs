@@ -36,40 +36,31 @@ pub fn on_types<'a>(
     let mut placed = Vec::new();
     for found in all {
         let found = found?;
-        let (mut place, targets) = target(&found)?;
+        let mut place = target(&found)?;
         for step in found.target_path() {
             let step = step?;
             place += &format!(" / {:?} {}", step.kind(), step.type_argument_index());
         }
         let text = format!("{} {retention} on type {place}", annotation(pool, found.type_(), found.pairs())?);
-        placed.push((place, Line { text, offset: 0, targets }));
+        placed.push((place, Line::from(text)));
     }
     // Only the order of the annotations on one and the same type can be observed.
-    placed.sort_by(|(a, line_a), (b, line_b)| (a, &line_a.targets).cmp(&(b, &line_b.targets)));
+    placed.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(placed.into_iter().map(|(_, line)| line).collect())
 }
 
-/// Which type is annotated, and the code offsets that go with it.
-fn target(annotation: &TypeAnnotation) -> Result<(String, Vec<u32>)> {
-    let mut place = format!("{:?}", annotation.target_type());
-    let mut offsets = Vec::new();
-    match annotation.target_info() {
-        TargetInfo::Empty => {}
-        TargetInfo::Offset { offset } => offsets.push(offset.as_u32()),
-        TargetInfo::TypeArgument { offset, type_argument_index } => {
-            place += &format!(" {type_argument_index}");
-            offsets.push(offset.as_u32());
-        }
+/// Which type is annotated. Offsets into the code are left out: javac works them out from source positions,
+/// which all of Lombok's generated code shares.
+fn target(annotation: &TypeAnnotation) -> Result<String> {
+    let detail = match annotation.target_info() {
+        TargetInfo::Empty | TargetInfo::Offset { .. } => String::new(),
+        TargetInfo::TypeArgument { type_argument_index, .. } => format!(" {type_argument_index}"),
         TargetInfo::LocalVariable { table } => {
-            for variable in table {
-                let variable = variable?;
-                place += &format!(" {}", variable.index());
-                offsets.extend([variable.range().start.as_u32(), variable.range().end.as_u32()]);
-            }
+            table.iter().next().transpose()?.map(|variable| format!(" {}", variable.index())).unwrap_or_default()
         }
-        by_index => place += &format!(" {by_index:?}"),
-    }
-    Ok((place, offsets))
+        by_index => format!(" {by_index:?}"),
+    };
+    Ok(format!("{:?}{detail}", annotation.target_type()))
 }
 
 fn annotation<'a>(
