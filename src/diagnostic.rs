@@ -30,6 +30,8 @@ pub enum Problem {
     Unsupported,
     /// Lombok can't be taken out of the build yet.
     StillInBuild,
+    /// A selected annotation can't be expanded apart from one that is kept.
+    Inseparable,
     /// A line of `lombok.config` that Lombok skips.
     IgnoredConfig,
     /// `lombok.fieldDefaults.*` would change the result again.
@@ -61,6 +63,7 @@ impl Problem {
             Problem::NeedsTypes => "needs-types",
             Problem::Unsupported => "unsupported",
             Problem::StillInBuild => "still-in-build",
+            Problem::Inseparable => "inseparable",
             Problem::IgnoredConfig => "ignored-config",
             Problem::FieldDefaults => "field-defaults",
             Problem::NotJava => "not-java",
@@ -71,9 +74,11 @@ impl Problem {
     pub fn severity(self) -> Severity {
         match self {
             Problem::IgnoredConfig | Problem::FieldDefaults | Problem::NotJava => Severity::Warning,
-            Problem::Misuse | Problem::NeedsTypes | Problem::Unsupported | Problem::StillInBuild => {
-                Severity::LombokLeft
-            }
+            Problem::Misuse
+            | Problem::Inseparable
+            | Problem::NeedsTypes
+            | Problem::Unsupported
+            | Problem::StillInBuild => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
             Problem::Config | Problem::UnderBrokenConfig => Severity::Failure,
         }

@@ -1,5 +1,8 @@
 //! The pure core: source and settings in, new source and diagnostics out.
 
+mod features;
+mod selection;
+
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::handlers::{self, Assumptions};
@@ -7,6 +10,10 @@ use crate::java::{self, Environment};
 use crate::model::{Field, FieldKind, Unit};
 use crate::render;
 use crate::text::{Edit, Span, lines, splice};
+
+use features::Kept;
+
+pub use features::unknown_feature;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const FIELD_DEFAULTS: &str = "lombok.fieldDefaults";
@@ -69,17 +76,28 @@ pub fn expand(source: &str, settings: &Settings) -> Expansion {
 }
 
 fn expand_unmarked(source: &str, settings: &Settings) -> Expansion {
-    let environment = Environment {
+    match settings.options.is_selective() {
+        true => selection::expand(source, settings),
+        false => expand_keeping(source, settings, &Kept::default()),
+    }
+}
+
+fn with_environment<T>(settings: &Settings, read: impl FnOnce(&Environment) -> T) -> T {
+    read(&Environment {
         lombok_annotation: &|name| handlers::current_name(name, settings.version()),
         siblings: &settings.siblings,
         var_is_keyword: settings.release.is_none_or(|release| release >= 10),
         reads_every_class: settings.has_field_defaults(),
-    };
-    let mut unit = match java::parse(source, &environment) {
+    })
+}
+
+fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
+    let mut unit = match with_environment(settings, |environment| java::parse(source, environment)) {
         Ok(Some(unit)) => unit,
         Ok(None) => return Expansion::default(),
         Err(diagnostic) => return Expansion::failed(diagnostic),
     };
+    kept.apply(&mut unit, source, settings);
     let (diagnostics, assumptions) = handlers::run(&mut unit, source, settings);
     let mut expansion = Expansion { uses: uses(&unit, source), rewrite: None, diagnostics, assumptions };
     if expansion.severity() > Some(Severity::Warning) {
@@ -111,10 +129,13 @@ fn rewrite(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagno
 
 fn uses(unit: &Unit, source: &str) -> Vec<Use> {
     let found = |feature: &str, span: Span| Use { feature: feature.to_owned(), span };
-    let annotations = unit.lombok_annotations.iter().map(|annotation| match annotation.is_lombok {
-        true => found(&format!("@{}", annotation.simple_name()), annotation.span),
-        false => found(annotation.span.of(source).split('(').next().unwrap_or(""), annotation.span),
-    });
+    let annotations =
+        unit.lombok_annotations.iter().filter(|annotation| !annotation.is_kept.get()).map(
+            |annotation| match annotation.is_lombok {
+                true => found(&format!("@{}", annotation.simple_name()), annotation.span),
+                false => found(annotation.span.of(source).split('(').next().unwrap_or(""), annotation.span),
+            },
+        );
     let inferred = unit.locals.iter().filter_map(|local| local.inferred_type);
     let mut uses: Vec<Use> = annotations
         .chain(inferred.map(|inferred| found(if inferred.is_val { "val" } else { "var" }, inferred.span)))

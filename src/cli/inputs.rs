@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::Stop;
 use crate::config::LombokVersion;
-use crate::config::options::{Options, encoding, lombok_version, release};
+use crate::config::options::{CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style};
 use crate::project::{Project, Walk};
 
 const MAX_JOBS: i64 = 1024;
@@ -34,6 +34,29 @@ pub struct Inputs {
     #[arg(long, value_name = "NUMBER", value_parser = release)]
     pub release: Option<u8>,
 
+    /// Take only these features, such as Getter,Setter,val
+    #[arg(long, value_name = "FEATURES", value_delimiter = ',', value_parser = feature)]
+    pub only: Option<Vec<String>>,
+
+    /// Leave these features to Lombok, such as Slf4j,Builder
+    #[arg(long, value_name = "FEATURES", value_delimiter = ',', value_parser = feature)]
+    pub keep: Option<Vec<String>>,
+
+    /// `exact` compiles to Lombok's instructions; `idiomatic` uses java.util.Objects [default: exact]
+    ///
+    /// With `idiomatic` hash values change. That changes the iteration order of a HashMap or HashSet with such keys,
+    /// and breaks whatever stores hash codes or shards by them.
+    #[arg(long, value_name = "STYLE", value_parser = style)]
+    pub style: Option<CodeStyle>,
+
+    /// Put this annotation where Lombok's @NonNull stood, such as org.jspecify.annotations.NonNull
+    #[arg(long, value_name = "FQN", value_parser = annotation_name)]
+    pub non_null_annotation: Option<String>,
+
+    /// Mark generated methods and classes with this annotation, so that coverage tools skip them
+    #[arg(long, value_name = "FQN", value_parser = annotation_name)]
+    pub generated_annotation: Option<String>,
+
     /// The path that standard input stands for, which decides its config
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
@@ -47,10 +70,25 @@ impl Inputs {
     pub fn project(&self) -> Result<Project, Stop> {
         let current_dir = std::env::current_dir()
             .map_err(|error| Stop::new(format!("can't find the current folder: {error}"), "change to another"))?;
-        Ok(Project::new(
-            Options { encoding: self.encoding, lombok_version: self.lombok_version, release: self.release },
-            current_dir,
-        ))
+        let project = Project::new(self.options(), current_dir);
+        let here = [PathBuf::from(".")];
+        match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
+            Some(mistake) => Err(Stop::new(mistake.cause, mistake.remedy)),
+            None => Ok(project),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            lombok_version: self.lombok_version,
+            release: self.release,
+            encoding: self.encoding,
+            only: self.only.clone(),
+            keep: self.keep.clone(),
+            style: self.style,
+            non_null_annotation: self.non_null_annotation.clone(),
+            generated_annotation: self.generated_annotation.clone(),
+        }
     }
 
     /// The name for standard input, if that is to be read.

@@ -82,6 +82,13 @@ const NULLITY_LIBRARIES: [(&str, &str, &str, bool, u16); 12] = [
 ];
 
 impl NullAnnotations<'_> {
+    /// Whether a known library's non-null annotation stands only on types (`true`) or only on declarations.
+    pub fn is_type_use(non_null: &str) -> Option<bool> {
+        // JetBrains' may stand on both.
+        let library = NULLITY_LIBRARIES.iter().find(|library| library.1 == non_null && library.0 != "jetbrains")?;
+        Some(library.3)
+    }
+
     pub fn parse(text: &str) -> Option<NullAnnotations<'_>> {
         if text.is_empty() || text.eq_ignore_ascii_case("none") {
             return Some(NullAnnotations::default());

@@ -5,6 +5,7 @@ use encoding_rs::Encoding;
 use super::LombokVersion;
 use super::toml_entries::Entry;
 use crate::diagnostic::Diagnostic;
+use crate::model::code;
 
 /// Declares each option once: its key, its field, and how to read it from an entry of the file.
 macro_rules! options {
@@ -38,6 +39,75 @@ options! {
     "lombok-version" => lombok_version: LombokVersion = |entry| entry.one(lombok_version);
     "release" => release: u8 = |entry| entry.one(release);
     "encoding" => encoding: &'static Encoding = |entry| entry.one(encoding);
+    "only" => only: Vec<String> = |entry| entry.list(feature);
+    "keep" => keep: Vec<String> = |entry| entry.list(feature);
+    "style" => style: CodeStyle = |entry| entry.one(style);
+    "non-null-annotation" => non_null_annotation: String = |entry| entry.one(annotation_name);
+    "generated-annotation" => generated_annotation: String = |entry| entry.one(annotation_name);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeStyle {
+    /// Compiles to Lombok's instructions.
+    Exact,
+    Idiomatic,
+}
+
+impl Options {
+    /// Like [`Self::or`], and a feature that the flags ask for is not held back by the file.
+    pub fn over_file(self, mut file: Options) -> Options {
+        if let (Some(only), Some(keep)) = (&self.only, &mut file.keep) {
+            keep.retain(|kept| !only.iter().any(|wanted| wanted.eq_ignore_ascii_case(kept)));
+        }
+        self.or(file)
+    }
+
+    pub fn is_selective(&self) -> bool {
+        self.only.is_some() || self.keep.as_ref().is_some_and(|keep| !keep.is_empty())
+    }
+
+    /// Whether something that goes by these feature names is to be expanded.
+    pub fn selects(&self, names: &[String]) -> bool {
+        let mentions =
+            |list: &Vec<String>| list.iter().any(|listed| names.iter().any(|name| name.eq_ignore_ascii_case(listed)));
+        self.only.as_ref().is_none_or(mentions) && !self.keep.as_ref().is_some_and(mentions)
+    }
+
+    pub fn features(&self) -> impl Iterator<Item = &String> {
+        self.only.iter().chain(&self.keep).flatten()
+    }
+
+    /// Whether the result is meant to differ from Lombok's class files.
+    pub fn restyles(&self) -> bool {
+        self.style == Some(CodeStyle::Idiomatic)
+            || self.non_null_annotation.is_some()
+            || self.generated_annotation.is_some()
+    }
+}
+
+/// An annotation's name without `@` and its package, or `val` or `var`.
+pub fn feature(text: &str) -> Result<String, String> {
+    let name = code::split_package(text.trim().trim_start_matches('@')).1;
+    match code::is_qualified_name(name) {
+        true => Ok(if name.eq_ignore_ascii_case("Wither") { "With" } else { name }.to_owned()),
+        false => Err("expected a feature such as Getter, Builder or val".to_owned()),
+    }
+}
+
+pub fn style(text: &str) -> Result<CodeStyle, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "exact" => Ok(CodeStyle::Exact),
+        "idiomatic" => Ok(CodeStyle::Idiomatic),
+        _ => Err("expected exact or idiomatic".to_owned()),
+    }
+}
+
+pub fn annotation_name(text: &str) -> Result<String, String> {
+    let name = text.trim_start_matches('@');
+    match code::is_qualified_name(name) && name.contains('.') && !name.starts_with("lombok.") {
+        true => Ok(name.to_owned()),
+        false => Err("expected the qualified name of an annotation that is not Lombok's".to_owned()),
+    }
 }
 
 pub fn encoding(name: &str) -> Result<&'static Encoding, String> {

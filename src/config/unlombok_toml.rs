@@ -32,6 +32,11 @@ impl UnlombokToml {
         Ok(toml)
     }
 
+    /// The simple names of the team's own annotations.
+    pub fn own_features(&self) -> impl Iterator<Item = &str> {
+        std::iter::empty()
+    }
+
     /// `file` lies below the folder.
     pub fn excludes(&self, file: &Path) -> bool {
         self.exclude.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(file, false).is_ignore())

@@ -1,10 +1,10 @@
-//! The annotations that `lombok.config` has added to generated code.
+//! The annotations that `lombok.config` or `--generated-annotation` asks for on generated code.
 
 use std::rc::Rc;
 
 use super::Context;
 use crate::config::{NullAnnotations, checker_framework_version, keys};
-use crate::model::{Annotation, Code, Method, Modifiers, Parameter, Type, code};
+use crate::model::{Annotation, ClassId, Code, Method, Modifiers, Parameter, Type, code};
 
 type Added = Option<Rc<Annotation>>;
 
@@ -13,6 +13,14 @@ const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarni
 pub fn on_every_member(context: &Context, modifiers: &Modifiers) -> Added {
     let is_wanted = context.config.is_set(keys::SUPPRESS_FINDBUGS) && !modifiers.has(SUPPRESS_FINDBUGS);
     is_wanted.then(|| Annotation::generated(SUPPRESS_FINDBUGS, "justification = \"generated code\""))
+}
+
+/// For a generated method or class in `parent`. The mark on a generated class covers its members.
+pub fn generated_mark(context: &Context, parent: ClassId) -> Added {
+    let name =
+        context.settings.options.generated_annotation.as_ref().filter(|_| context.unit[parent].site.is_some())?;
+    let needs_generator = ["javax.annotation.", "jakarta.annotation."].iter().any(|package| name.starts_with(package));
+    Some(Annotation::generated(name, if needs_generator { "\"unlombok\"" } else { "" }))
 }
 
 /// Lombok's own `@CheckReturnValue` is left out like its other annotations.

@@ -36,7 +36,7 @@ pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) ->
     local.wrapper = Some(Wrapper { open: "try {".to_owned(), close });
     // Only the first variable is closed, and the others are declared inside the `try`.
     if let Some(second) = &local.second_variable {
-        let annotations = local.modifiers.annotations.iter().filter(|annotation| annotation.stays);
+        let annotations = local.modifiers.annotations.iter().filter(|annotation| annotation.stays());
         let annotations: String = annotations.flat_map(|annotation| [&annotation.code, " "]).collect();
         let declaration = format!("{annotations}{}{} ", local.modifiers.flags.keywords(), second.ty);
         context.unit.replacements.extend([Edit::replace(second.comma, ";"), Edit::insert(second.start, declaration)]);

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::{Handled, added_annotations};
+use crate::config::options::CodeStyle;
 use crate::config::{LombokConfig, LombokVersion, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, Flags, Method, MethodId, Unit};
@@ -52,6 +53,19 @@ impl<'a> Context<'a> {
         self.settings.release.is_none_or(|own| own >= release)
     }
 
+    /// Whether generated code is to use `java.util.Objects`. A variable named `java` can make it impossible to name.
+    pub fn is_idiomatic(&self) -> bool {
+        let words = &self.unit.words;
+        let may_be_hidden =
+            || words.contains("java") && (words.contains("Objects") || self.settings.siblings.contains("Objects"));
+        let declares_java = |class: &Class| {
+            class.fields.position("java").is_some()
+                || class.methods.iter().flat_map(|method| &method.parameters).any(|parameter| parameter.name == "java")
+        };
+        self.settings.options.style == Some(CodeStyle::Idiomatic)
+            && !(may_be_hidden() && self.unit.classes.iter().any(declares_java))
+    }
+
     pub fn add_field(&mut self, class: ClassId, mut field: Field) -> FieldId {
         field.modifiers.annotations.extend(added_annotations::on_every_member(self, &field.modifiers));
         FieldId { class, index: self.unit[class].fields.push(field) }
@@ -59,11 +73,13 @@ impl<'a> Context<'a> {
 
     pub fn add_method(&mut self, class: ClassId, mut method: Method) -> MethodId {
         method.modifiers.annotations.extend(added_annotations::on_every_member(self, &method.modifiers));
+        method.modifiers.annotations.extend(added_annotations::generated_mark(self, class));
         MethodId { class, index: self.unit[class].methods.push(method) }
     }
 
     pub fn add_class(&mut self, parent: ClassId, mut class: Class) -> ClassId {
         class.modifiers.annotations.extend(added_annotations::on_every_member(self, &class.modifiers));
+        class.modifiers.annotations.extend(added_annotations::generated_mark(self, parent));
         self.unit.add_member_class(parent, class)
     }
 

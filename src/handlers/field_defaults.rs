@@ -64,7 +64,8 @@ pub fn warn_of_second_run(context: &Context) -> Option<Diagnostic> {
     let (level, makes_final) = configured(context);
     let mut fields =
         context.unit.classes.iter().filter(|class| takes_defaults(class)).flat_map(|class| class.fields.iter());
-    let exempt = fields.find(|field| !missing_flags(field, level, makes_final).is_empty())?;
+    let is_exempt = |field: &&Field| !missing_flags(field, level, makes_final).is_empty();
+    let exempt = fields.find(is_exempt).filter(|_| !context.settings.options.is_selective())?;
     let cause = format!(
         "`lombok.fieldDefaults.*` will apply to the field `{}` in the result, though it didn't before",
         exempt.name

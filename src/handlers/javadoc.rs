@@ -78,7 +78,8 @@ impl Text {
 fn without_dead_links(context: &Context, line: Span) -> Code {
     let mut text = line.of(context.source).to_owned();
     let links = &context.unit.dead_links;
-    let from_line = links[links.partition_point(|link| link.span.start < line.start)..].iter();
+    let from_line =
+        links[links.partition_point(|link| link.edit.span.start < line.start)..].iter().map(|link| &link.edit);
     for link in from_line.take_while(|link| line.contains(link.span)).collect::<Vec<_>>().into_iter().rev() {
         text.replace_range(link.span.start - line.start..link.span.end - line.start, &link.text);
     }

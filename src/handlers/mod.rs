@@ -25,6 +25,7 @@ mod known_annotations;
 mod locks;
 mod log;
 mod non_null;
+mod non_null_substitute;
 mod null_checks;
 mod row;
 mod setter;
@@ -47,7 +48,7 @@ use context::Context;
 use row::{Phase, Row};
 
 pub use context::Assumptions;
-pub use table::current_name;
+pub use table::{current_name, names as annotation_names};
 
 /// What a handler gives back. An error leaves the whole file as it is.
 type Handled = Result<(), Diagnostic>;
@@ -69,7 +70,7 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
     let phases = validation::check_annotations(&context, &mut diagnostics);
     if diagnostics.is_empty() && !settings.lombok.is_set(keys::DISABLE) {
         for phase in Phase::ALL {
-            if phase == Phase::FieldDefaults {
+            if phase == Phase::FieldDefaults && context.unit.expands_field_defaults {
                 field_defaults::from_config(&mut context);
             }
             if phases.contains(&phase) {
@@ -83,6 +84,7 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
     diagnostics.extend((0..context.unit.locals.len()).filter_map(|local| val::on_local(&mut context, local).err()));
     diagnostics.extend(sneaky_throws::written_calls(&mut context));
     if diagnostics.is_empty() {
+        non_null_substitute::apply(&mut context);
         diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
@@ -94,7 +96,7 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
 fn sites(unit: &Unit, phase: Phase) -> Vec<(&'static Row, Target, Rc<Annotation>)> {
     let mut sites = Vec::new();
     let mut add = |target: Target, annotations: &[Rc<Annotation>]| {
-        for annotation in annotations.iter().filter(|annotation| annotation.is_lombok) {
+        for annotation in annotations.iter().filter(|annotation| annotation.is_expanded()) {
             let row = table::row(annotation.name()).filter(|row| row.phase == phase);
             sites.extend(row.map(|row| (row, target, Rc::clone(annotation))));
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Context;
 use super::known_annotations::List;
 use crate::config::keys;
-use crate::model::code::{FILL, string_literal};
+use crate::model::code::{FILL, OBJECTS, string_literal};
 use crate::model::{Annotation, Code, Method, Type, TypeName};
 
 /// Whether one of the annotations, of whatever library, says that the value is never null.
@@ -25,7 +25,8 @@ pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
     match context.config.text(keys::NULL_CHECK) {
         Some("ILLEGAL_ARGUMENT_EXCEPTION") => throwing("java.lang.IllegalArgumentException"),
         Some("ASSERTION") => format!("assert {variable} != null :{FILL}{message};\n"),
-        Some("JDK") => calling("java.util.Objects", "requireNonNull"),
+        Some("JDK") => calling(OBJECTS.0, "requireNonNull"),
+        None | Some("NULL_POINTER_EXCEPTION") if context.is_idiomatic() => calling(OBJECTS.0, "requireNonNull"),
         Some("GUAVA") => calling("com.google.common.base.Preconditions", "checkNotNull"),
         _ => throwing("java.lang.NullPointerException"),
     }

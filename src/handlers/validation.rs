@@ -3,16 +3,13 @@
 use super::row::{Phase, Row, Takes};
 use super::{Context, Handled, table};
 use crate::diagnostic::{Diagnostic, Problem, suggestion};
-use crate::model::{Annotation, Argument, Modifiers, Value, ValueKind};
+use crate::model::{Annotation, Argument, Modifiers, ValueKind};
 
 /// Gives the phases that the file's annotations need.
 pub fn check_annotations(context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Vec<Phase> {
     let mut phases = Vec::new();
-    let mut pending: Vec<&Annotation> = context.unit.lombok_annotations.iter().map(AsRef::as_ref).collect();
-    while let Some(annotation) = pending.pop() {
-        let values = annotation.arguments.iter().flat_map(|argument| argument.value.elements());
-        pending.extend(values.filter_map(Value::as_annotation).map(AsRef::as_ref));
-        if annotation.is_lombok {
+    for outer in &context.unit.lombok_annotations {
+        for annotation in outer.nested().into_iter().chain([outer]).filter(|annotation| annotation.is_expanded()) {
             match check(context, annotation) {
                 Ok(row) if !phases.contains(&row.phase) => phases.push(row.phase),
                 Ok(_) => {}

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::escapes;
 use super::lexer::syntax_error;
-use super::names::Names;
+use super::names::{Meaning, Names};
 use super::skeleton::Marks;
 use super::tokens::{Kind, Tokens};
 use crate::diagnostic::Diagnostic;
@@ -29,7 +29,7 @@ impl Entry {
     }
 
     pub fn concerns_lombok(&self) -> bool {
-        self.annotation.is_lombok || !self.annotation.stays
+        self.annotation.is_lombok || !self.annotation.stays()
     }
 }
 
@@ -126,8 +126,9 @@ impl Reader<'_> {
         };
         let names = if is_wrapper { vec![Annotation::WRAPPER.to_owned()] } else { meaning.names };
         let span = self.tokens.span_of(range);
-        let (is_lombok, stays) = (meaning.is_lombok, meaning.stays);
-        Ok(Rc::new(Annotation { names, arguments, code: code::copied(span), span, is_lombok, stays }))
+        let Meaning { is_lombok, is_foreign, .. } = meaning;
+        let (code, is_kept) = (code::copied(span), Cell::new(false));
+        Ok(Rc::new(Annotation { names, arguments, code, span, is_lombok, is_foreign, is_kept }))
     }
 
     /// The items between the bracket at `open` and its partner. A last comma is allowed.

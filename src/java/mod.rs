@@ -6,6 +6,7 @@
 mod annotations;
 mod declarations;
 mod escapes;
+mod fingerprint;
 mod imports;
 mod javadoc;
 mod lexer;
@@ -28,6 +29,8 @@ use annotations::Annotations;
 use names::Names;
 use tokens::Tokens;
 
+pub use fingerprint::{Fingerprint, fingerprint};
+pub use references::is_wildcard_member;
 pub use tree::check_syntax;
 
 /// What the parser has to know about a file's surroundings.
@@ -84,6 +87,7 @@ pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Di
         classes: found.classes,
         locals: found.locals,
         replacements: Vec::new(),
+        expands_field_defaults: true,
         references,
         dead_links,
         words,

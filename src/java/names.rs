@@ -34,7 +34,7 @@ pub struct Meaning {
     pub is_lombok: bool,
     /// Whether it is still there without Lombok. Lombok resolves names in its own way, so that it
     /// now and then acts on someone else's annotation, or overlooks its own.
-    pub stays: bool,
+    pub is_foreign: bool,
 }
 
 impl<'a> Names<'a> {
@@ -49,14 +49,14 @@ impl<'a> Names<'a> {
         let written = self.tokens.joined(range.clone());
         let first = self.tokens.text(range.start);
         let declaration = self.declaration(first, range.start);
-        let foreign = |names: Vec<String>| Meaning { names, is_lombok: false, stays: true };
+        let foreign = |names: Vec<String>| Meaning { names, is_lombok: false, is_foreign: true };
         if let Some(name) = self.exact_name(first, &written) {
             if name.split('.').next() != Some("lombok") {
                 return foreign(vec![name, written]);
             }
             let current = (self.environment.lombok_annotation)(&name).map_or(name, str::to_owned);
-            let stays = first == written && declaration.is_some_and(|own| own.is_annotation);
-            return Meaning { names: vec![current], is_lombok: true, stays };
+            let is_foreign = first == written && declaration.is_some_and(|own| own.is_annotation);
+            return Meaning { names: vec![current], is_lombok: true, is_foreign };
         }
         if declaration.is_some() {
             return foreign(vec![written]);
@@ -67,7 +67,7 @@ impl<'a> Names<'a> {
             };
             let is_lombok = !import.is_static && !self.is_member_of_annotated_class(first, range.end);
             let names = if is_lombok { vec![name.to_owned()] } else { Vec::new() };
-            return Meaning { names, is_lombok, stays: self.environment.siblings.contains(first) };
+            return Meaning { names, is_lombok, is_foreign: self.environment.siblings.contains(first) };
         }
         let packages = self.wildcards.iter().filter(|import| !import.is_static).map(|import| import.path.as_str());
         let packages =

@@ -154,6 +154,12 @@ impl<'a> Tokens<'a> {
         Span::new(self.span(range.start).start, self.span(range.end.max(range.start + 1) - 1).end)
     }
 
+    /// The tokens that start within a span of the source.
+    pub fn within(&self, span: Span) -> Range<usize> {
+        let first_from = |offset: usize| self.list.partition_point(|token| self.in_source(token.span()).start < offset);
+        first_from(span.start)..first_from(span.end)
+    }
+
     pub fn in_source(&self, span: Span) -> Span {
         let shifted = |offset: usize| match self.shifts.partition_point(|&(translated, _)| translated <= offset) {
             0 => offset,

@@ -24,6 +24,7 @@ impl TypeReader<'_> {
         let split = inner.map_or(range.end, |bracket| self.annotations.start_before(bracket));
         let first = self.annotations.start_before(brackets.start);
         ty.code = self.code((range.start..split).chain(first..brackets.end).chain(split..range.end));
+        ty.annotation_place = Some(self.tokens.span(brackets.start).start);
         ty.dimensions += self.outermost(brackets.clone()).filter(|&index| self.tokens.is(index, b'[')).count();
         ty.annotations = self.annotations.within(first..brackets.start).iter().map(|entry| entry.claim()).collect();
         Ok(ty)
@@ -53,6 +54,8 @@ impl TypeReader<'_> {
             let items = self.list(open..range.end).into_iter();
             ty.arguments = items.map(|item| self.argument(item, depth + 1)).collect::<Result<_, _>>()?;
         }
+        ty.annotation_place =
+            first_bracket.or(Some(last_name).filter(|_| ty.name.contains('.'))).map(|index| tokens.span(index).start);
         // Lombok sees annotations before a declared type's last name only if it has no arguments.
         if let Some(annotated) = first_bracket.or(Some(last_name).filter(|_| arguments.is_none() || depth > 0)) {
             let start = self.annotations.start_before(annotated).max(range.start);
@@ -134,7 +137,7 @@ impl TypeReader<'_> {
             let follows_name = text.ends_with(|last: char| !" .<".contains(last));
             if let Some(end) = annotations::end_of(tokens, index) {
                 done = index..end;
-                if self.annotations.within(index..end).iter().all(|entry| entry.annotation.stays) {
+                if self.annotations.within(index..end).iter().all(|entry| entry.annotation.stays()) {
                     text.push_str(if follows_name { " " } else { "" });
                     text.push_str(&code::copied(tokens.span_of(index..end)));
                     text.push(' ');

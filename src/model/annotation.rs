@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::code::{self, Code, TypeName};
@@ -15,8 +16,10 @@ pub struct Annotation {
     pub span: Span,
     /// Whether it is one that we expand. Its one name is then the current one, whatever alias was written.
     pub is_lombok: bool,
-    /// Whether it may stand in the result.
-    pub stays: bool,
+    /// Whether it is someone else's type, so that it outlives Lombok.
+    pub is_foreign: bool,
+    /// Whether it is left for Lombok to expand, since it is not selected.
+    pub is_kept: Cell<bool>,
 }
 
 #[derive(Debug)]
@@ -54,14 +57,33 @@ impl Annotation {
     pub fn generated(name: &str, arguments: &str) -> Rc<Annotation> {
         let type_name = TypeName(name);
         let code = if arguments.is_empty() { format!("@{type_name}") } else { format!("@{type_name}({arguments})") };
-        let (names, span) = (vec![name.to_owned()], Span::default());
-        Rc::new(Annotation { names, arguments: Vec::new(), code, span, is_lombok: false, stays: true })
+        Annotation::foreign(vec![name.to_owned()], code)
     }
 
     /// The same annotation, generated for another declaration.
     pub fn copy(&self) -> Rc<Annotation> {
-        let (names, code) = (self.names.clone(), self.code.clone());
-        Rc::new(Annotation { names, arguments: Vec::new(), code, span: Span::default(), is_lombok: false, stays: true })
+        Annotation::foreign(self.names.clone(), self.code.clone())
+    }
+
+    fn foreign(names: Vec<String>, code: Code) -> Rc<Annotation> {
+        let (arguments, span, is_kept) = Default::default();
+        Rc::new(Annotation { names, arguments, code, span, is_lombok: false, is_foreign: true, is_kept })
+    }
+
+    /// Whether it stands in the result.
+    pub fn stays(&self) -> bool {
+        self.is_foreign || self.is_kept.get()
+    }
+
+    /// Whether its handler runs.
+    pub fn is_expanded(&self) -> bool {
+        self.is_lombok && !self.is_kept.get()
+    }
+
+    /// The annotations among its arguments, however deep.
+    pub fn nested(&self) -> Vec<&Rc<Annotation>> {
+        let values = self.arguments.iter().flat_map(|argument| argument.value.elements());
+        values.filter_map(Value::as_annotation).flat_map(|inner| [vec![inner], inner.nested()].concat()).collect()
     }
 
     pub fn is(&self, name: &str) -> bool {

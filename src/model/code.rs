@@ -6,6 +6,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use rustc_hash::FxHashSet;
+
 use crate::text::Span;
 
 pub type Code = String;
@@ -28,6 +30,7 @@ pub const OBJECT: TypeName = TypeName("java.lang.Object");
 pub const STRING: TypeName = TypeName("java.lang.String");
 pub const THROWABLE: TypeName = TypeName("java.lang.Throwable");
 pub const INTEGER: TypeName = TypeName("java.lang.Integer");
+pub const OBJECTS: TypeName = TypeName("java.util.Objects");
 pub const ARRAYS: TypeName = TypeName("java.util.Arrays");
 
 /// A fully qualified type name. The renderer imports it, or leaves it qualified on a clash.
@@ -162,6 +165,22 @@ pub fn fresh_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
         number += 1;
     }
     name
+}
+
+/// Hands out names for the local variables of one method.
+pub struct Locals(FxHashSet<String>);
+
+impl Locals {
+    pub fn besides(taken: &[&str]) -> Locals {
+        Locals(taken.iter().map(|&name| name.to_owned()).collect())
+    }
+
+    pub fn name(&mut self, wanted: &str) -> String {
+        let without_dollar = Some(wanted.trim_start_matches('$')).filter(|name| is_identifier(name));
+        let name = fresh_name(without_dollar.unwrap_or("value"), |name| self.0.contains(name));
+        self.0.insert(name.clone());
+        name
+    }
 }
 
 #[cfg(test)]

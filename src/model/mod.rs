@@ -23,4 +23,4 @@ pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, P
 pub use members::Members;
 pub use modifiers::{Flags, ModifierSite, Modifiers};
 pub use types::{Type, TypeArgument, TypeParameter};
-pub use unit::{Import, InferredType, Local, LocalPlace, LocalValue, Reference, SecondVariable, Unit, Words};
+pub use unit::{DeadLink, Import, InferredType, Local, LocalPlace, LocalValue, Reference, SecondVariable, Unit, Words};

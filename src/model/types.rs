@@ -13,6 +13,8 @@ pub struct Type {
     pub dimensions: usize,
     /// Type-use annotations on the type as a whole, as in `int @A []` and `java.lang.@A String`.
     pub annotations: Vec<Rc<Annotation>>,
+    /// Where such an annotation goes in a written type, unless that is before the type.
+    pub annotation_place: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +36,14 @@ impl Type {
     /// A generated type: a primitive, or one that no handler looks into.
     pub fn of(code: impl Into<Code>) -> Type {
         let code = code.into();
-        Type { name: code.clone(), code, arguments: Vec::new(), dimensions: 0, annotations: Vec::new() }
+        Type {
+            name: code.clone(),
+            code,
+            arguments: Vec::new(),
+            dimensions: 0,
+            annotations: Vec::new(),
+            annotation_place: None,
+        }
     }
 
     pub fn named(name: TypeName) -> Type {
@@ -42,7 +51,12 @@ impl Type {
     }
 
     pub fn with_type_use(self, annotation: &Annotation) -> Type {
-        Type { code: code::with_type_use(&annotation.code, &self.code), ..self }
+        let brackets = "[]".repeat(self.dimensions);
+        let code = match self.code.strip_suffix(&brackets).filter(|_| self.is_array()) {
+            Some(element) => format!("{element} {} {brackets}", annotation.code),
+            None => code::with_type_use(&annotation.code, &self.code),
+        };
+        Type { code, ..self }
     }
 
     /// The keyword of a primitive type.

@@ -28,9 +28,11 @@ pub struct Unit {
     pub module_directives: Vec<Span>,
     /// Changes inside expressions and statements. Their text is [`Code`](super::Code).
     pub replacements: Vec<Edit>,
-    /// Changes that make text of javadoc links which need one of Lombok's imports, in order.
-    pub dead_links: Vec<Edit>,
+    /// In order.
+    pub dead_links: Vec<DeadLink>,
     pub comments: Vec<Span>,
+    /// Whether `lombok.fieldDefaults.*` is to be written out, and not left to Lombok.
+    pub expands_field_defaults: bool,
     pub first_token: usize,
     pub words: Words,
     pub style: Style,
@@ -45,6 +47,15 @@ pub struct Import {
     pub span: Span,
     /// Whether it stands in the result.
     pub stays: bool,
+}
+
+/// A javadoc link that needs one of Lombok's imports.
+#[derive(Debug)]
+pub struct DeadLink {
+    /// The imported name.
+    pub name: String,
+    /// Makes plain text of it.
+    pub edit: Edit,
 }
 
 /// A name in code, outside imports and Lombok's annotations, that means something of Lombok's.

@@ -100,7 +100,7 @@ impl Project {
     pub fn settings(&self, folder: &Path) -> Result<Arc<Settings>, Diagnostic> {
         let toml = self.toml_files.for_folder(folder)?;
         self.folders.settings(folder, || {
-            let options = self.flags.clone().or(toml.options.clone());
+            let options = self.flags.clone().over_file(toml.options.clone());
             let Options { lombok_version, release, .. } = options;
             let module =
                 (lombok_version.is_none() || release.is_none()).then(|| self.build_files.module_of(folder)).flatten();
@@ -109,6 +109,13 @@ impl Project {
             let release = release.or(module.as_ref().and_then(|module| module.release));
             Settings { options, lombok_version, release, ..Settings::default() }
         })
+    }
+
+    /// A feature has to be Lombok's, or declared by the `unlombok.toml` of one of the `paths`.
+    pub fn unknown_feature_among_flags<'a>(&self, paths: impl Iterator<Item = &'a PathBuf>) -> Option<Diagnostic> {
+        self.flags.features().next()?;
+        let tomls: Vec<_> = paths.filter_map(|path| self.toml_files.for_folder(&self.absolute(path)).ok()).collect();
+        expand::unknown_feature(&self.flags, tomls.iter().flat_map(|toml| toml.own_features()))
     }
 
     /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.

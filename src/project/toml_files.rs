@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::config_files::{ConfigWarning, is_absent, open, read_text};
 use crate::config::UnlombokToml;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::expand;
 use crate::paths::Cache;
 
 const FILE_NAME: &str = "unlombok.toml";
@@ -27,7 +28,7 @@ impl TomlFiles {
                     return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
                 }
                 Err(error) => (String::new(), Problem::Config.in_file(format!("can't read this: {error}"), "mend it")),
-                Ok(text) => match UnlombokToml::parse(&text, folder) {
+                Ok(text) => match UnlombokToml::parse(&text, folder).and_then(with_known_features) {
                     Ok(toml) => return Ok(Arc::new(toml)),
                     Err(mistake) => (text, mistake),
                 },
@@ -47,6 +48,10 @@ impl TomlFiles {
     pub fn take_mistakes(&self) -> Vec<ConfigWarning> {
         std::mem::take(&mut self.mistakes.lock().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+fn with_known_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
+    expand::unknown_feature(&toml.options, toml.own_features()).map_or(Ok(()), Err).map(|()| toml)
 }
 
 /// The same text, however an editor saved it.

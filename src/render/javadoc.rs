@@ -6,7 +6,7 @@ use crate::text::{Edit, Span};
 
 impl Renderer<'_> {
     pub fn javadoc(&mut self) {
-        self.unit.dead_links.iter().for_each(|link| self.edits.push(link.clone()));
+        self.unit.dead_links.iter().for_each(|link| self.edits.push(link.edit.clone()));
         let doc_span = |field: &Field| field.doc.as_ref().map(|doc| doc.span);
         for class in &self.unit.classes {
             // The fields of `int a, b;` share their comment, and get the same accessors.

@@ -39,7 +39,7 @@ fn inline_annotations(modifiers: &Modifiers) -> Code {
     modifiers
         .annotations
         .iter()
-        .filter(|annotation| annotation.stays)
+        .filter(|annotation| annotation.stays())
         .flat_map(|annotation| [&annotation.code, " "])
         .collect()
 }
@@ -64,7 +64,7 @@ impl Printer<'_, '_> {
         modifiers
             .annotations
             .iter()
-            .filter(|annotation| annotation.stays)
+            .filter(|annotation| annotation.stays())
             .for_each(|annotation| self.line(&annotation.code));
     }
 

@@ -29,7 +29,7 @@ impl Renderer<'_> {
         let Some(site) = &modifiers.site else { return };
         for annotation in modifiers.annotations.iter().filter(|annotation| !annotation.is_written()) {
             let last_written =
-                modifiers.annotations.iter().filter(|written| written.stays).map(|written| written.span.end).max();
+                modifiers.annotations.iter().filter(|written| written.stays()).map(|written| written.span.end).max();
             let position = next_staying(modifiers, site, last_written.unwrap_or(0));
             let mut text = self.inline(&annotation.code, position);
             match lines::is_first_on_line(self.source, position) {
@@ -50,7 +50,7 @@ impl Renderer<'_> {
 
 /// The start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the modifiers.
 fn next_staying(modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
-    let annotations = modifiers.annotations.iter().filter(|annotation| annotation.stays && annotation.is_written());
+    let annotations = modifiers.annotations.iter().filter(|annotation| annotation.stays() && annotation.is_written());
     let keywords =
         site.keywords.iter().filter(|&&(flag, _)| modifiers.flags.contains(flag)).map(|(_, span)| span.start);
     let starts = annotations.map(|annotation| annotation.span.start).chain(keywords).chain([site.span.end]);

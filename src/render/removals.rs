@@ -1,11 +1,15 @@
 //! Takes things out of the source together with the blanks or the lines that they leave.
 
+use rustc_hash::FxHashSet;
+
 use super::Renderer;
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
     pub fn lombok_annotations(&mut self) {
-        for annotation in self.unit.lombok_annotations.iter().filter(|annotation| !annotation.stays) {
+        let replaced: FxHashSet<Span> = self.unit.replacements.iter().map(|edit| edit.span).collect();
+        let annotations = self.unit.lombok_annotations.iter();
+        for annotation in annotations.filter(|annotation| !annotation.stays() && !replaced.contains(&annotation.span)) {
             self.remove_but_comments(annotation.span);
         }
     }

@@ -1,0 +1,106 @@
+//! `@EqualsAndHashCode` compares and hashes the fields, primitives first.
+//!
+//! ```text
+//! @EqualsAndHashCode      @Override
+//! final class Id {        public boolean equals(Object o) {
+//!     int value;              ...
+//! }                           Id other = (Id) o;
+//!                             if (this.value != other.value) {
+//!                                 return false;
+//!                             }
+//!                             return true;
+//!                         }
+//! ```
+//!
+//! Unless the class is final and has no superclass it also gets `canEqual`, so that a subclass can
+//! refuse to equal its parent.
+
+mod equals;
+mod hash_code;
+
+use super::context::misuse;
+use super::existing_members::has_method;
+use super::included_members::{self, Selection};
+use super::{Context, Handled, added_annotations, class_names};
+use crate::config::keys;
+use crate::model::code::OBJECT;
+use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, Parameter, Type, TypeName};
+use hash_code::CACHE;
+
+const WRAPPERS: [&str; 8] = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];
+const FLOAT: TypeName = TypeName("java.lang.Float");
+const DOUBLE: TypeName = TypeName("java.lang.Double");
+
+pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
+    context.require_kind(class, &[ClassKind::Class], annotation)?;
+    add(context, class, Some(annotation))
+}
+
+pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) -> Handled {
+    let explicit = |name: &str| annotation.and_then(|annotation| annotation.boolean(name));
+    let selection = Selection {
+        annotation,
+        include: "lombok.EqualsAndHashCode.Include",
+        exclude: "lombok.EqualsAndHashCode.Exclude",
+        replaces: "replaces",
+        only_explicit: explicit("onlyExplicitlyIncluded").unwrap_or(false),
+        takes_transient: false,
+        uses_getters: !explicit("doNotUseGetters").unwrap_or(context.config.is_set(keys::EQUALS_AVOIDS_GETTERS)),
+        default_rank,
+    };
+    let members = included_members::select(context, id, &selection)?;
+    let class = &context.unit[id];
+    if has_method(class, "equals", Some(1)) || has_method(class, "hashCode", Some(0)) {
+        return Ok(());
+    }
+    let inherits = !class.extends_only_object();
+    let calls_super =
+        explicit("callSuper").unwrap_or(inherits && context.config.text(keys::EQUALS_CALL_SUPER) == Some("CALL"));
+    if let Some(annotation) = annotation.filter(|_| calls_super && !inherits) {
+        return Err(misuse(annotation, "has no superclass to call", "remove `callSuper = true`"));
+    }
+    let needs_can_equal = inherits || !class.modifiers.is_final();
+    let adds_can_equal = needs_can_equal && !has_method(class, "canEqual", Some(1));
+    let caches = annotation.is_some_and(|annotation| annotation.enum_constant("cacheStrategy") == Some("LAZY"))
+        && class.fields.position(CACHE).is_none();
+    let parameter = |name: &str| {
+        let parameter = Parameter::new(Type::named(OBJECT), name)
+            .annotated(annotation.iter().flat_map(|annotation| annotation.passed_on("onParam")));
+        [added_annotations::parameter_nullity(context, parameter, true)]
+    };
+    let overriding = |return_type: &str, name: &str, is_pure: bool| {
+        let purity =
+            if is_pure { added_annotations::pure(context) } else { added_annotations::side_effect_free(context) };
+        Method::new(Flags::PUBLIC, Type::of(return_type), name)
+            .annotated(purity)
+            .overriding()
+            .annotated(added_annotations::check_result(context))
+    };
+    let equals_body = equals::body(context, id, &members, calls_super, needs_can_equal);
+    let equals = overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body(equals_body);
+    let can_equal = adds_can_equal.then(|| {
+        let body = format!("return other instanceof {};", class_names::raw_and_wildcard_types(context, id).0);
+        Method::new(Flags::PROTECTED, Type::of("boolean"), "canEqual")
+            .annotated(added_annotations::pure(context))
+            .with_parameters(parameter("other"))
+            .with_body(body)
+    });
+    let hash_code =
+        overriding("int", "hashCode", caches).with_body(hash_code::body(context, &members, calls_super, caches));
+    for method in [Some(equals), can_equal, Some(hash_code)].into_iter().flatten() {
+        context.add_method(id, method);
+    }
+    if caches {
+        context.add_field(id, Field::new(Flags::PRIVATE | Flags::TRANSIENT, Type::of("int"), CACHE));
+    }
+    Ok(())
+}
+
+/// Cheap comparisons come first.
+fn default_rank(ty: &Type) -> i32 {
+    match ty.primitive() {
+        Some(_) => 1000,
+        None if ty.annotations.is_empty() && WRAPPERS.iter().any(|wrapper| ty.is_java_lang(wrapper)) => 800,
+        None => 0,
+    }
+}
