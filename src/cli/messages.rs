@@ -7,10 +7,13 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::Stop;
 use crate::diagnostic::{Diagnostic, Problem, Severity};
+use crate::jdk::Failure;
 use crate::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.
 const MAX_DIAGNOSTICS: usize = 20;
+/// Enough of another tool's output to see what went wrong.
+const MAX_OUTPUT_LINES: usize = 30;
 /// A longer line is not shown.
 const MAX_LINE_BYTES: usize = 2000;
 
@@ -68,6 +71,22 @@ pub fn stop(stop: &Stop) -> String {
     let report =
         Level::ERROR.primary_title(printable(&stop.cause)).element(Level::HELP.message(printable(&stop.remedy)));
     Renderer::styled().render(&[report]) + "\n"
+}
+
+/// Failures in a row that have one explanation, such as the modules of one broken build, share it.
+pub fn failures(failures: &[Failure]) -> String {
+    let mut printed = String::new();
+    for alike in failures.chunk_by(|a, b| a.output == b.output && a.remedy == b.remedy) {
+        let causes: Vec<_> = alike.iter().map(|failure| printable(&failure.cause)).collect();
+        let output = alike[0].output.trim().lines().take(MAX_OUTPUT_LINES);
+        let output: Vec<_> = output.map(|line| printable(&line.replace('\t', " "))).collect();
+        let report = Level::ERROR
+            .secondary_title(causes.join("\n"))
+            .elements((!output.is_empty()).then(|| Level::NOTE.message(output.join("\n"))))
+            .element(Level::HELP.message(printable(&alike[0].remedy)));
+        printed += &(Renderer::styled().render(&[report]) + "\n");
+    }
+    printed
 }
 
 pub fn note(text: &str) -> String {

@@ -16,8 +16,8 @@ use crate::jdk::{ClassPathOption, Failure};
 use crate::project::{SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
 
-/// Enough of one member's diff, or of a tool's output, to see what happened.
-const MAX_LINES: usize = 30;
+/// Enough of one member's diff to see what happened.
+const MAX_DIFF_LINES: usize = 30;
 
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default();
@@ -59,7 +59,7 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Stop> {
         }
     };
     Ok(verified.unwrap_or_else(|failure| {
-        print_failure(&failure);
+        messages::print(&messages::failures(&[failure]));
         Exit::Failed
     }))
 }
@@ -102,12 +102,7 @@ fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> R
              if the project uses that, pass --lombok-version {actual} to verify and apply"
         ))));
     }
-    let mut previous: Option<&Failure> = None;
-    for failure in verdict.broken.iter().chain(&verdict.failures) {
-        // One failed build is the reason for many modules.
-        let is_repeat = previous.replace(failure).is_some_and(|previous| previous.output == failure.output);
-        print_failure(&if is_repeat { failure.clone().with_output("") } else { failure.clone() });
-    }
+    messages::print(&(messages::failures(&verdict.broken) + &messages::failures(&verdict.failures)));
     let mut exit = expanded.exit;
     if verdict.report.classes > 0 {
         let roots = verdict.broken.len() + verdict.failures.len();
@@ -129,12 +124,6 @@ fn progress_bar() -> ProgressBar {
     let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
     bar.enable_steady_tick(Duration::from_millis(120));
     bar.with_finish(ProgressFinish::AndClear)
-}
-
-fn print_failure(failure: &Failure) {
-    messages::print(&messages::stop(&Stop::new(&failure.cause, &failure.remedy)));
-    let lines = failure.output.trim().lines().take(MAX_LINES);
-    messages::print(&lines.map(|line| format!("    {}\n", printable(&line.replace('\t', " ")))).collect::<String>());
 }
 
 fn print_report(report: &Report, unverified: &[String]) -> Exit {
@@ -163,7 +152,7 @@ fn print_difference(out: &mut impl Write, Difference { class, member, change }: 
         Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
     };
     writeln!(out, "{BOLD}{verdict}: {subject}{BOLD:#}")?;
-    for line in lines.iter().take(MAX_LINES) {
+    for line in lines.iter().take(MAX_DIFF_LINES) {
         let style = match line.chars().next() {
             Some('-') => RED,
             Some('+') => GREEN,
@@ -171,8 +160,8 @@ fn print_difference(out: &mut impl Write, Difference { class, member, change }: 
         };
         writeln!(out, "  {style}{line}{style:#}")?;
     }
-    if lines.len() > MAX_LINES {
-        writeln!(out, "    ... and {}", counted(lines.len() - MAX_LINES, "more line", "more lines"))?;
+    if lines.len() > MAX_DIFF_LINES {
+        writeln!(out, "    ... and {}", counted(lines.len() - MAX_DIFF_LINES, "more line", "more lines"))?;
     }
     Ok(())
 }

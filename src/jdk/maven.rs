@@ -15,8 +15,11 @@ const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugi
 const CLASS_PATH_FILE: &str = "unlombok.classpath";
 
 /// Checks that have no bearing on a class path, and plugins that need the `.git` folder that the copy lacks.
-const SKIPPED_PLUGINS: [&str; 6] = [
+const SKIPPED_PLUGINS: [&str; 9] = [
     "checkstyle.skip",
+    "spotbugs.skip",
+    "pmd.skip",
+    "cpd.skip",
     "enforcer.skip",
     "spotless.check.skip",
     "license.skip",
