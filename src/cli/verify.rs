@@ -88,11 +88,10 @@ fn expand(inputs: &Inputs) -> Result<(Vec<Source>, Expanded), Stop> {
 }
 
 fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> Result<Exit, Failure> {
-    let encoding = ["-encoding", args.inputs.encoding.unwrap_or(encoding_rs::UTF_8).name()].map(str::to_owned);
     let options = Options {
         class_path: &args.classpath.clone().unwrap_or_default(),
         lombok_jar: args.lombok.as_deref(),
-        javac_options: [&encoding[..], &args.javac_option].concat(),
+        javac_options: &args.javac_option,
     };
     let verdict = verify::verify_sources(sources, &options, &progress_bar())?;
 

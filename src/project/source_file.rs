@@ -19,7 +19,7 @@ pub struct SourceFile {
     pub text: String,
     /// The file's bytes, where they are not those of `text`.
     other_bytes: Option<Vec<u8>>,
-    encoding: &'static Encoding,
+    pub encoding: &'static Encoding,
     pub expansion: Expansion,
     /// Whether its rewrite is to be no file at all.
     pub is_deleted: bool,

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use encoding_rs::Encoding;
 use tempfile::TempDir;
 
 use super::source::{Outcome, Source};
@@ -17,6 +18,7 @@ const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-
 pub struct Target<'a> {
     pub root: &'a Path,
     pub release: Option<u8>,
+    pub encoding: &'static Encoding,
     pub lombok: PathBuf,
     /// Without Lombok.
     pub class_path: Vec<PathBuf>,
@@ -94,7 +96,7 @@ impl<'a> Compiler<'a> {
         let class_path = jdk::joined(&[class_path, std::slice::from_ref(&nothing)].concat())?;
         let mut arguments = Vec::from(JAVAC_OPTIONS.map(OsString::from));
         arguments.extend(["-d".into(), classes.clone().into(), "-sourcepath".into(), nothing.into()]);
-        arguments.extend(["-classpath".into(), class_path]);
+        arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.name().into()]);
         // Not `--release`, which hides `sun.misc` from code that its own build lets see it.
         let level_is_given = self.options.iter().any(|option| option.starts_with("--release"));
         if let Some(release) = target.release.filter(|_| !level_is_given) {

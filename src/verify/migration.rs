@@ -15,7 +15,7 @@ pub struct Options<'a> {
     pub class_path: &'a ClassPathOption,
     pub lombok_jar: Option<&'a Path>,
     /// For javac, on both sides.
-    pub javac_options: Vec<String>,
+    pub javac_options: &'a [String],
 }
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub fn verify_sources(sources: &[Source], options: &Options, progress: &Progress
             "run verify before apply, on sources that use Lombok; afterwards, compare builds with --before and --after",
         ));
     }
-    let compiler = Compiler::new(Jdk::find()?, &options.javac_options)?;
+    let compiler = Compiler::new(Jdk::find()?, options.javac_options)?;
     options.lombok_jar.map(jdk::lombok_version_of).transpose()?;
     progress.set_length(rewritten as u64);
 
@@ -169,7 +169,7 @@ impl<'a> Run<'a> {
     fn target(&mut self, unit: &Unit<'a>) -> Result<Target<'a>, Failure> {
         let entries = self.class_paths.of(unit.set)?;
         let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| jdk::is_lombok_jar(jar));
-        let Source { lombok_version: expected, release, .. } = unit.sources[0];
+        let Source { lombok_version: expected, release, encoding, .. } = unit.sources[0];
         let lombok = match self.options.lombok_jar.map(Path::to_owned).or(lombok_jars.into_iter().next()) {
             Some(jar) => jar,
             None => self.lombok_jars.find(expected)?,
@@ -184,6 +184,6 @@ impl<'a> Run<'a> {
             all.filter(move |(set, _)| (set.module == unit.set.module) == of_same_module).map(|(_, path)| path.clone())
         };
         let class_path = siblings(true).chain(libraries).chain(siblings(false)).collect();
-        Ok(Target { root: &unit.set.root, release: *release, lombok, class_path })
+        Ok(Target { root: &unit.set.root, release: *release, encoding, lombok, class_path })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
 use crate::diagnostic::Severity;
 use crate::java;
 use crate::jdk::{self, SourceSet};
@@ -14,6 +16,7 @@ pub struct Source {
     /// The Lombok version and the Java release that it was expanded for.
     pub lombok_version: String,
     pub release: Option<u8>,
+    pub encoding: &'static Encoding,
     pub outcome: Outcome,
 }
 
@@ -39,6 +42,13 @@ impl Source {
             None if file.expansion.severity() > Some(Severity::Warning) => Outcome::Left,
             None => Outcome::Unchanged,
         };
-        Source { path, set, lombok_version: settings.version().to_string(), release: settings.release, outcome }
+        Source {
+            path,
+            set,
+            lombok_version: settings.version().to_string(),
+            release: settings.release,
+            encoding: file.encoding,
+            outcome,
+        }
     }
 }

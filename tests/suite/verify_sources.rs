@@ -68,6 +68,13 @@ fn proves_a_migration_and_leaves_the_tree_alone() {
 }
 
 #[test]
+fn compiles_in_the_encoding_of_the_settings() {
+    let latin = b"@lombok.Getter class A { int gr\xf6\xdfe; }".as_slice();
+    let project = Project::new([("A.java", latin), ("unlombok.toml", b"encoding = 'ISO-8859-1'")]);
+    assert_eq!(verify(&project, &[]).exits(0).text(), "1 class, 2 methods: identical\n");
+}
+
+#[test]
 fn modules_see_each_other_without_a_build() {
     assert_eq!(verify(&two_modules(), &[]).exits(0).text(), "3 classes, 11 methods: identical\n");
 }
