@@ -103,8 +103,8 @@ fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
     if expansion.severity() > Some(Severity::Warning) {
         return expansion;
     }
-    match rewrite(source, render::render(source, &unit, &settings.siblings)) {
-        Ok(rewrite) => expansion.rewrite = rewrite,
+    match rewrite(source, render::render(source, &unit, settings)) {
+        Ok(rewrite) => expansion.rewrite = rewrite.map(|rewrite| laid_out(rewrite, source, &unit, settings)),
         Err(diagnostic) => expansion.diagnostics.push(diagnostic),
     }
     expansion
@@ -125,6 +125,13 @@ fn rewrite(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagno
         return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
     }
     Ok(Some(Rewrite { text, edits }))
+}
+
+fn laid_out(rewrite: Rewrite, source: &str, unit: &Unit, settings: &Settings) -> Rewrite {
+    match render::lay_out(&rewrite.text, &unit.style, &settings.format) {
+        Some(text) => Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text },
+        None => rewrite,
+    }
 }
 
 fn uses(unit: &Unit, source: &str) -> Vec<Use> {

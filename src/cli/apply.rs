@@ -42,11 +42,11 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
             (Some(source), Some(out)) => write_copy(file, &out.join(&source.below_root), taken.as_ref()),
             (Some(_), None) => write_in_place(file),
         };
-        note_failure(written, file);
+        file.written(written);
         Vec::new()
     };
     run.each_file(write, |bytes, output| output.write(&bytes))?;
-    let removed = run.remove_dependency(|file, _| note_failure(write_in_place(file), file))?;
+    let removed = run.remove_dependency(|file, _| file.written(write_in_place(file)))?;
     let removed = removed.map(|removed| removed.summary("changed", "deleted")).unwrap_or_default();
     let summary = format!("{} rewritten{removed}", run.tally.share(run.tally.rewritten));
     run.finish(&summary)
@@ -57,13 +57,6 @@ fn write_in_place(file: &SourceFile) -> Result<(), Diagnostic> {
         Some(_) if file.is_deleted => project::delete(&file.path),
         Some(bytes) => project::replace(&file.path, &bytes),
         None => Ok(()),
-    }
-}
-
-fn note_failure(written: Result<(), Diagnostic>, file: &mut SourceFile) {
-    if let Err(diagnostic) = written {
-        file.expansion.rewrite = None;
-        file.expansion.diagnostics.push(diagnostic);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -17,9 +18,16 @@ const MAX_OUTPUT_LINES: usize = 30;
 /// A longer line is not shown.
 const MAX_LINE_BYTES: usize = 2000;
 
+static IS_SILENT: AtomicBool = AtomicBool::new(false);
+
+/// Drops all further messages, until it is called with `false`.
+pub fn set_silent(is_silent: bool) {
+    IS_SILENT.store(is_silent, Ordering::Relaxed);
+}
+
 /// Colours are dropped where they aren't wanted. A message that can't be written changes no verdict.
 pub fn print(text: &str) {
-    if !text.is_empty() {
+    if !text.is_empty() && !IS_SILENT.load(Ordering::Relaxed) {
         let _ = anstream::stderr().write_all(text.as_bytes());
     }
 }

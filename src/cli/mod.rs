@@ -2,8 +2,11 @@
 
 mod apply;
 mod check;
+mod delombok;
 mod diff;
+mod examples;
 mod inputs;
+mod manual;
 mod messages;
 mod remove_dependency;
 mod run;
@@ -14,28 +17,35 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about, after_help = EXIT_CODES)]
+#[command(version, about, after_help = examples::OVERVIEW)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-const EXIT_CODES: &str = "\
-Exit codes:
-  0  done
-  1  Lombok was found (check) or had to be left, or class files differ (verify)
-  2  bad usage, or a file that can't be read, parsed or written";
-
 #[derive(Subcommand)]
 enum Command {
     /// Print the changes as a unified diff, and write nothing
+    #[command(after_help = examples::DIFF)]
     Diff(diff::DiffArgs),
     /// Rewrite the files in place
+    #[command(after_help = examples::APPLY)]
     Apply(apply::ApplyArgs),
     /// List each use of Lombok, and exit 1 if there is one
+    #[command(after_help = examples::CHECK)]
     Check(check::CheckArgs),
     /// Prove that the migration changes nothing, by comparing class files
+    #[command(after_help = examples::VERIFY)]
     Verify(verify::VerifyArgs),
+    /// Take the command line of `java -jar lombok.jar delombok`
+    #[command(after_help = examples::DELOMBOK)]
+    Delombok(delombok::DelombokArgs),
+    /// Print the completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(manual::CompletionsArgs),
+    /// Write the man pages
+    #[command(after_help = examples::MAN)]
+    Man(manual::ManArgs),
 }
 
 /// The exit codes, from best to worst.
@@ -61,14 +71,21 @@ impl Stop {
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
+    ExitCode::from(run_command().unwrap_or_else(|stop| {
+        messages::set_silent(false);
+        messages::print(&messages::stop(&stop));
+        Exit::Failed
+    }) as u8)
+}
+
+fn run_command() -> Result<Exit, Stop> {
+    match Cli::parse_from(delombok::translated(std::env::args_os())?).command {
         Command::Diff(args) => diff::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
-    };
-    ExitCode::from(result.unwrap_or_else(|stop| {
-        messages::print(&messages::stop(&stop));
-        Exit::Failed
-    }) as u8)
+        Command::Delombok(args) => delombok::run(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    }
 }

@@ -35,14 +35,16 @@ pub struct Run<'a> {
     pub target: Option<&'a Path>,
     /// `Some` if Lombok is to leave the build files too.
     pub freed: Option<Freed>,
+    /// The files to take, where they are not those of the usual walk.
+    pub listed: Option<Vec<Result<SourcePath, Skipped>>>,
     pub output: Output,
     pub tally: Tally,
 }
 
 impl<'a> Run<'a> {
     pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
-        let output = Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None };
-        Ok(Run { inputs, project: inputs.project()?, target: None, freed: None, output, tally: Tally::default() })
+        let (project, output) = (inputs.project()?, Output::new());
+        Ok(Run { inputs, project, target: None, freed: None, listed: None, output, tally: Tally::default() })
     }
 
     /// `work` runs on all threads; it may add diagnostics to the file, and its path is `None` for standard input.
@@ -52,7 +54,7 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Stop> {
-        let Run { inputs, project, target, freed, output, tally } = self;
+        let Run { inputs, project, target, freed, listed, output, tally } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source);
             freed.iter().for_each(|freed| freed.note(project, &file));
@@ -75,7 +77,10 @@ impl<'a> Run<'a> {
                 sink,
             ),
             None => {
-                let sources = inputs.walk(project, *target)?.files();
+                let sources: Box<dyn Iterator<Item = _> + Send> = match listed.take() {
+                    Some(listed) => Box::new(listed.into_iter()),
+                    None => Box::new(inputs.walk(project, *target)?.files()),
+                };
                 let sources = sources
                     .filter(|found| target.is_some() || !found.as_ref().is_ok_and(|source| source.is_second_name));
                 let work = |found: Result<SourcePath, Skipped>| match found {
@@ -95,17 +100,37 @@ impl<'a> Run<'a> {
             let path = warning.path.strip_prefix(&self.project.current_dir).unwrap_or(&warning.path);
             messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
         }
-        match self.output.error {
-            Some(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            Some(error) => return Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
-            None if summary.is_empty() => messages::print(&self.tally.notes()),
-            None => messages::print(&format!("{}{summary}{}\n", self.tally.notes(), self.tally.problems())),
+        match self.output.close()? {
+            false => {}
+            true if summary.is_empty() => messages::print(&self.tally.notes()),
+            true => messages::print(&format!("{}{summary}{}\n", self.tally.notes(), self.tally.problems())),
         }
         Ok(self.tally.exit())
     }
 }
 
+/// For a command whose whole job is to print this.
+pub fn print(bytes: &[u8]) -> Result<Exit, Stop> {
+    let mut output = Output::new();
+    output.write(bytes);
+    output.close().map(|_| Exit::Done)
+}
+
 impl Output {
+    fn new() -> Output {
+        Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None }
+    }
+
+    /// Whether the reader took it all. One that has gone away is no error.
+    fn close(mut self) -> Result<bool, Stop> {
+        self.flush();
+        match self.error {
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+            Some(error) => Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
+            None => Ok(true),
+        }
+    }
+
     pub fn write(&mut self, bytes: &[u8]) {
         self.error = self.error.take().or_else(|| self.writer.write_all(bytes).err());
     }

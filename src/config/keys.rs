@@ -92,6 +92,11 @@ keys! {
         "lombok.addNullAnnotations",
         Values::Text(|text| NullAnnotations::parse(text).is_some(), "a library such as `jspecify`, or `CUSTOM:a.B:a.C`"),
     );
+    ADD_GENERATED = flag("lombok.addGeneratedAnnotation");
+    ADD_JAVAX_GENERATED = flag("lombok.addJavaxGeneratedAnnotation");
+    ADD_JAKARTA_GENERATED = flag("lombok.addJakartaGeneratedAnnotation");
+    ADD_LOMBOK_GENERATED = flag("lombok.addLombokGeneratedAnnotation");
+    ADD_SUPPRESS_WARNINGS = flag("lombok.addSuppressWarnings");
     SUPPRESS_FINDBUGS = flag("lombok.extern.findbugs.addSuppressFBWarnings");
     CHECK_RETURN_VALUE = key(
         "lombok.checkReturnValueAnnotation",
@@ -103,18 +108,9 @@ keys! {
     );
 }
 
-/// These add only annotations that are Lombok's own or that no class file holds.
-const WITHOUT_EFFECT: [Key; 5] = [
-    flag("lombok.addGeneratedAnnotation"),
-    flag("lombok.addJavaxGeneratedAnnotation"),
-    flag("lombok.addJakartaGeneratedAnnotation"),
-    flag("lombok.addLombokGeneratedAnnotation"),
-    flag("lombok.addSuppressWarnings"),
-];
-
 /// Stands for every `lombok.<feature>.flagUsage`.
 pub const FLAG_USAGE: Key = key("flagUsage", Values::OneOf(&["WARNING", "ERROR", "ALLOW"]));
 
 pub fn all() -> impl Iterator<Item = &'static Key> {
-    READ.iter().chain(&WITHOUT_EFFECT)
+    READ.iter()
 }

@@ -1,6 +1,7 @@
 //! The settings that hold for one file. `project` finds and reads the files that they come from.
 
 mod declarations;
+mod format;
 pub mod keys;
 mod lombok_config;
 pub mod options;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
+pub use format::Format;
 pub use lombok_config::{ConfigFile, LombokConfig};
 pub use options::Options;
 pub use unlombok_toml::UnlombokToml;
@@ -29,6 +31,7 @@ pub struct Settings {
     pub release: Option<u8>,
     /// The types that have a file in the same folder. They hide types of `java.lang` and of wildcard imports.
     pub siblings: Arc<FxHashSet<String>>,
+    pub format: Format,
 }
 
 impl Settings {

@@ -1,4 +1,4 @@
-//! The annotations that `lombok.config` or `--generated-annotation` asks for on generated code.
+//! The annotations that `lombok.config`, `--generated-annotation` or the format asks for on generated code.
 
 use std::rc::Rc;
 
@@ -10,9 +10,23 @@ type Added = Option<Rc<Annotation>>;
 
 const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
 
-pub fn on_every_member(context: &Context, modifiers: &Modifiers) -> Added {
-    let is_wanted = context.config.is_set(keys::SUPPRESS_FINDBUGS) && !modifiers.has(SUPPRESS_FINDBUGS);
-    is_wanted.then(|| Annotation::generated(SUPPRESS_FINDBUGS, "justification = \"generated code\""))
+pub fn on_every_member(context: &Context, modifiers: &Modifiers) -> Vec<Rc<Annotation>> {
+    let (config, format) = (context.config, &context.settings.format);
+    let mut added = Vec::new();
+    let mut add = |is_wanted: bool, name: &str, arguments: &str| {
+        added.extend((is_wanted && !modifiers.has(name)).then(|| Annotation::generated(name, arguments)));
+    };
+    let suppresses_warnings = format.suppresses_warnings && config.flag(keys::ADD_SUPPRESS_WARNINGS) != Some(false);
+    add(suppresses_warnings, "java.lang.SuppressWarnings", "\"all\"");
+    add(config.is_set(keys::SUPPRESS_FINDBUGS), SUPPRESS_FINDBUGS, "justification = \"generated code\"");
+    // A mark of the user's own choice takes the place of these.
+    if format.marks_generated && context.settings.options.generated_annotation.is_none() {
+        let javax = config.flag(keys::ADD_JAVAX_GENERATED).unwrap_or(config.is_set(keys::ADD_GENERATED));
+        add(javax, "javax.annotation.Generated", "\"lombok\"");
+        add(config.is_set(keys::ADD_JAKARTA_GENERATED), "jakarta.annotation.Generated", "\"lombok\"");
+        add(config.flag(keys::ADD_LOMBOK_GENERATED).unwrap_or_else(|| context.since(34)), "lombok.Generated", "");
+    }
+    added
 }
 
 /// For a generated method or class in `parent`. The mark on a generated class covers its members.

@@ -15,7 +15,7 @@
 
 use super::context::{misuse, require_identifier};
 use super::{Context, Handled};
-use crate::model::{Annotation, LocalPlace, LocalValue, Wrapper};
+use crate::model::{Annotation, LocalPlace, LocalValue, TypeName, Wrapper};
 use crate::text::Edit;
 
 pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) -> Handled {
@@ -32,7 +32,11 @@ pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) ->
     if local.value == LocalValue::Missing {
         return Err(misuse(annotation, "is on a variable without a value", "initialize it here"));
     }
-    let close = format!("}} finally {{\nif ({0} != null) {{\n{0}.{method}();\n}}\n}}", local.name);
+    let tested = match context.settings.format.hides_null_tests {
+        true => format!("{}.singletonList({}).get(0)", TypeName("java.util.Collections"), local.name),
+        false => local.name.clone(),
+    };
+    let close = format!("}} finally {{\nif ({tested} != null) {{\n{}.{method}();\n}}\n}}", local.name);
     local.wrapper = Some(Wrapper { open: "try {".to_owned(), close });
     // Only the first variable is closed, and the others are declared inside the `try`.
     if let Some(second) = &local.second_variable {

@@ -216,7 +216,8 @@ pub fn constructor_properties(context: &Context, class: ClassId, parameters: &[P
     let config = context.config;
     let is_wanted = config
         .flag(keys::ADD_CONSTRUCTOR_PROPERTIES)
-        .unwrap_or(config.flag(keys::SUPPRESS_CONSTRUCTOR_PROPERTIES) == Some(false));
+        .unwrap_or(config.flag(keys::SUPPRESS_CONSTRUCTOR_PROPERTIES) == Some(false))
+        && !context.settings.format.omits_constructor_properties;
     (is_wanted && !parameters.is_empty() && !context.unit.is_local(class)).then(|| {
         let names = code::comma_list(parameters.iter().map(|parameter| code::string_literal(&parameter.name)));
         Annotation::generated("java.beans.ConstructorProperties", &format!("{{{names}}}"))

@@ -25,6 +25,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Unit;
+use crate::text::Span;
 use annotations::Annotations;
 use names::Names;
 use tokens::Tokens;
@@ -54,6 +55,15 @@ pub fn may_mention_lombok(source: &str) -> bool {
 pub fn package_of(source: &str) -> String {
     let tokens = lexer::tokenize(source.trim_start_matches('\u{feff}'));
     tokens.and_then(|tokens| imports::read(&tokens)).map(|header| header.package).unwrap_or_default()
+}
+
+/// Where the indent of a line is part of a value.
+pub fn text_blocks(source: &str) -> Vec<Span> {
+    let Ok(tokens) = lexer::tokenize(source) else { return Vec::new() };
+    (0..tokens.len())
+        .filter(|&index| tokens.text(index).starts_with("\"\"\""))
+        .map(|index| tokens.span(index))
+        .collect()
 }
 
 /// Gives `None` for a file that holds nothing to expand.

@@ -3,6 +3,7 @@
 mod config_files;
 mod dependency;
 mod folders;
+mod mirror;
 mod parallel;
 mod source_file;
 mod toml_files;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use encoding_rs::UTF_8;
 
 use crate::build_files::BuildFiles;
-use crate::config::{LombokVersion, Options, Settings};
+use crate::config::{Format, LombokVersion, Options, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::{java, paths};
@@ -26,6 +27,7 @@ use toml_files::TomlFiles;
 
 pub use config_files::ConfigWarning;
 pub use dependency::Freed;
+pub use mirror::{Content, Mirrored};
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use walk::{Skipped, SourcePath, Walk};
@@ -34,6 +36,7 @@ pub use write::{create, delete, replace};
 /// Shared by all threads of a run.
 pub struct Project {
     flags: Options,
+    pub format: Format,
     pub current_dir: PathBuf,
     pub build_files: BuildFiles,
     folders: Folders,
@@ -42,8 +45,8 @@ pub struct Project {
 
 impl Project {
     pub fn new(flags: Options, current_dir: PathBuf) -> Project {
-        let (build_files, folders, toml_files) = Default::default();
-        Project { flags, current_dir, build_files, folders, toml_files }
+        let (format, build_files, folders, toml_files) = Default::default();
+        Project { flags, format, current_dir, build_files, folders, toml_files }
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
@@ -107,7 +110,7 @@ impl Project {
             let from_build = || LombokVersion::parse(module.as_ref()?.lombok_version.as_deref()?);
             let lombok_version = lombok_version.or_else(from_build);
             let release = release.or(module.as_ref().and_then(|module| module.release));
-            Settings { options, lombok_version, release, ..Settings::default() }
+            Settings { options, lombok_version, release, format: self.format.clone(), ..Settings::default() }
         })
     }
 

@@ -99,6 +99,14 @@ impl SourceFile {
         self.expansion.diagnostics.push(diagnostic);
     }
 
+    /// A result that could not be written counts as no rewrite.
+    pub fn written(&mut self, outcome: Result<(), Diagnostic>) {
+        if let Err(diagnostic) = outcome {
+            self.expansion.rewrite = None;
+            self.expansion.diagnostics.push(diagnostic);
+        }
+    }
+
     /// Text from this file or its rewrite, in the file's encoding.
     pub fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
         self.encoding.encode(text).0

@@ -31,7 +31,7 @@ pub struct Walk {
     excludes: Gitignore,
     toml_files: Arc<TomlFiles>,
     /// A folder to stay out of.
-    avoided: Option<PathBuf>,
+    pub(super) avoided: Option<PathBuf>,
 }
 
 impl Walk {
@@ -91,11 +91,11 @@ impl Walk {
         self.roots.binary_search_by(|root| root.as_path().cmp(path)).is_ok()
     }
 
-    fn shown(&self, absolute: &Path) -> PathBuf {
+    pub(super) fn shown(&self, absolute: &Path) -> PathBuf {
         absolute.strip_prefix(&self.current_dir).unwrap_or(absolute).to_owned()
     }
 
-    fn is_excluded(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
+    pub(super) fn is_excluded(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
         let matches = |base: &Path| {
             let relative = path.strip_prefix(base).ok().filter(|relative| !relative.as_os_str().is_empty());
             relative.map_or(Match::None, |relative| self.excludes.matched_path_or_any_parents(relative, is_dir))

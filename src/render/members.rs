@@ -80,7 +80,7 @@ impl Printer<'_, '_> {
     fn method(&mut self, class: &Class, method: &Method) {
         method.doc.iter().for_each(|line| self.line(line));
         self.annotations(&method.modifiers);
-        let header = header(class, method);
+        let header = header(class, method, Flags::FINAL.when(self.renderer.format.final_parameters));
         let Some(body) = &method.body else { return self.line(&format!("{header};")) };
         self.open(&header, self.renderer.unit.style.method_braces);
         body.wrappers.iter().rev().for_each(|wrapper| self.statements(&wrapper.open));
@@ -114,7 +114,7 @@ impl Printer<'_, '_> {
     }
 }
 
-fn header(class: &Class, method: &Method) -> Code {
+fn header(class: &Class, method: &Method, parameter_flags: Flags) -> Code {
     let mut header = method.modifiers.flags.keywords();
     if !method.type_parameters.is_empty() {
         header += &TypeParameter::declare(&method.type_parameters);
@@ -126,10 +126,11 @@ fn header(class: &Class, method: &Method) -> Code {
         MethodKind::Method => header.extend([&method.return_type.code, " ", &method.name]),
     }
     let parameters = method.parameters.iter().map(|parameter| {
-        let (annotations, name) = (inline_annotations(&parameter.modifiers), &parameter.name);
+        let (modifiers, name) =
+            (inline_annotations(&parameter.modifiers) + &parameter_flags.keywords(), &parameter.name);
         match parameter.ty.code.strip_suffix("[]").filter(|_| parameter.is_varargs) {
-            Some(element) => format!("{annotations}{element}... {name}"),
-            None => format!("{annotations}{} {name}", parameter.ty.code),
+            Some(element) => format!("{modifiers}{element}... {name}"),
+            None => format!("{modifiers}{} {name}", parameter.ty.code),
         }
     });
     let receiver = method.receiver.iter().map(|receiver| format!("{receiver} this"));

@@ -4,6 +4,7 @@ mod blocks;
 mod edits;
 mod imports;
 mod javadoc;
+mod layout;
 mod members;
 mod modifiers;
 mod placement;
@@ -11,16 +12,18 @@ mod printer;
 mod removals;
 mod type_names;
 
-use rustc_hash::FxHashSet;
-
+use crate::config::{Format, Settings};
 use crate::model::{Block, Class, ClassSite, LocalPlace, Statements, Unit, Wrapper};
 use crate::text::{Edit, Span, lines};
 use edits::Edits;
 use type_names::TypeNames;
 
+pub use layout::lay_out;
+
 struct Renderer<'a> {
     source: &'a str,
     unit: &'a Unit,
+    format: &'a Format,
     type_names: TypeNames<'a>,
     edits: Edits,
     /// What goes with the blanks or the line around it. These wait, since neighbours go together.
@@ -33,10 +36,9 @@ enum Region<'a> {
     Block { block: Block, prologue: &'a str, wrappers: &'a [Wrapper] },
 }
 
-/// `siblings` are the types of the file's package.
-pub fn render(source: &str, unit: &Unit, siblings: &FxHashSet<String>) -> Vec<Edit> {
-    let type_names = TypeNames::new(unit, siblings);
-    let mut renderer = Renderer { source, unit, type_names, edits: Edits::default(), removals: Vec::new() };
+pub fn render(source: &str, unit: &Unit, settings: &Settings) -> Vec<Edit> {
+    let (format, type_names) = (&settings.format, TypeNames::new(unit, settings));
+    let mut renderer = Renderer { source, unit, format, type_names, edits: Edits::default(), removals: Vec::new() };
     renderer.modifiers();
     renderer.javadoc();
     renderer.lombok_annotations();

@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::config::Settings;
 use crate::model::{Import, Unit, code};
 
 pub struct TypeNames<'a> {
     unit: &'a Unit,
-    siblings: &'a FxHashSet<String>,
+    settings: &'a Settings,
     /// Capitalised names that the file gives to its own types and variables.
     declared: FxHashSet<&'a str>,
     /// For each qualified name so far, where its written form starts in it.
@@ -23,7 +24,7 @@ enum Decision {
 }
 
 impl<'a> TypeNames<'a> {
-    pub fn new(unit: &'a Unit, siblings: &'a FxHashSet<String>) -> TypeNames<'a> {
+    pub fn new(unit: &'a Unit, settings: &'a Settings) -> TypeNames<'a> {
         let mut declared = FxHashSet::default();
         for class in &unit.classes {
             let written_methods = || class.methods.iter().filter(|method| method.site.is_some());
@@ -35,7 +36,7 @@ impl<'a> TypeNames<'a> {
             declared.extend(names.map(String::as_str).filter(|name| name.starts_with(char::is_uppercase)));
         }
         let (decided, owners) = Default::default();
-        TypeNames { unit, siblings, declared, decided, owners, new_imports: Vec::new() }
+        TypeNames { unit, settings, declared, decided, owners, new_imports: Vec::new() }
     }
 
     pub fn written_form<'name>(&mut self, qualified: &'name str) -> &'name str {
@@ -68,13 +69,14 @@ impl<'a> TypeNames<'a> {
         let import_unless_used = if is_used { Decision::Qualified } else { Decision::Import };
         let wildcards = || imports().filter(|import| import.is_wildcard && !import.is_static);
         let brings_package = |import: &Import| import.path == package;
-        if package.is_empty() || self.declared.contains(simple) {
+        let is_spelled_out = self.settings.format.qualifies_java_lang && package == "java.lang";
+        if package.is_empty() || is_spelled_out || self.declared.contains(simple) {
             Decision::Qualified
         } else if let Some(import) = imports().find(|import| !import.is_wildcard && import.simple_name() == simple) {
             if import.path == qualified { Decision::Simple } else { Decision::Qualified }
         } else if package == self.unit.package {
             Decision::Simple
-        } else if self.siblings.contains(simple) {
+        } else if self.settings.siblings.contains(simple) {
             Decision::Qualified
         } else if package == "java.lang" {
             Decision::Simple

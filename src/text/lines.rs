@@ -62,6 +62,7 @@ pub fn within(text: &str, span: Span) -> impl Iterator<Item = Span> {
 }
 
 /// Turns ascending offsets into lines and columns, both from 1, in one pass over the text.
+#[derive(Clone)]
 pub struct Positions<'a> {
     text: &'a str,
     offset: usize,
@@ -82,7 +83,9 @@ impl<'a> Positions<'a> {
             if index > 0 {
                 (self.line, self.column) = (self.line + 1, 1);
             }
-            self.column += line.of(self.text).chars().count();
+            // An editor gives the byte order mark no column.
+            let is_marked = line.start == 0 && line.of(self.text).starts_with('\u{feff}');
+            self.column += line.of(self.text).chars().count() - usize::from(is_marked);
         }
         self.offset = offset;
         (self.line, self.column)

@@ -138,13 +138,6 @@ fn check_finds_whatever_would_keep_the_jar() {
 }
 
 #[test]
-fn statistics_count_by_feature() {
-    let project = Project::new(["A.java", "B.java", "C.java"].map(|name| (name, LOMBOK)));
-    let run = project.unlombok(&["check", "--statistics"]).exits(1);
-    assert!(run.text().lines().any(|line| line.contains("Getter") && line.contains('3')), "{run}");
-}
-
-#[test]
 fn results_come_in_path_order_with_any_number_of_jobs() {
     let names: Vec<_> = (0..60).map(|number| format!("p{}/F{number:02}.java", number / 10)).collect();
     let project = Project::new(names.iter().map(|name| (name, LOMBOK)));

@@ -3,11 +3,15 @@
 mod bad_input;
 mod build_files;
 mod commands;
+mod delombok;
+mod delombok_format;
 mod encodings;
 mod fixtures;
 mod hooks;
+mod manual;
 mod misuse;
 mod properties;
+mod reports;
 #[path = "../support/mod.rs"]
 mod support;
 mod unlombok_toml;

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 
 use super::batch::notice;
-use super::project::{Files, Project};
+use super::project::{Files, Project, Run};
 use super::tools::{self, LOMBOKS, Lombok};
 
 /// How to compile a set of files.
@@ -73,6 +73,15 @@ pub fn lomboks() -> &'static [Lombok] {
     &SELECTED
 }
 
+/// The real `java -jar lombok.jar delombok`. `args` start with that last word.
+pub fn delombok(project: &Project, args: &[&str]) -> Run {
+    Run::of(project.command(java(), &["-XX:TieredStopAtLevel=1", "-jar"]).arg(lomboks()[0].jar()).args(args))
+}
+
+fn java() -> PathBuf {
+    env::var_os("JAVA_HOME").map_or("java".into(), |home| Path::new(&home).join("bin/java"))
+}
+
 struct Server {
     /// It ends when its standard input closes, with this process.
     process: Child,
@@ -81,8 +90,7 @@ struct Server {
 }
 
 static SERVER: LazyLock<Mutex<Server>> = LazyLock::new(|| {
-    let java = env::var_os("JAVA_HOME").map_or("java".into(), |home| Path::new(&home).join("bin/java"));
-    let mut process = Command::new(java)
+    let mut process = Command::new(java())
         .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Dfile.encoding=UTF-8"])
         .arg(tools::repository("tests/java/CompileServer.java"))
         .stdin(Stdio::piped())

@@ -1,0 +1,75 @@
+//! What every report format is made from. Its serialized form is the JSON report.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use serde::{Serialize, Serializer};
+
+use crate::project::SourceFile;
+use crate::text::Span;
+use crate::text::lines::Positions;
+
+/// A use of Lombok, or the reason why a file could not be checked.
+#[derive(Serialize)]
+pub struct Finding {
+    pub code: String,
+    /// `None` for a failure.
+    pub feature: Option<String>,
+    pub message: String,
+    pub help: String,
+    #[serde(serialize_with = "serialize_path")]
+    pub path: PathBuf,
+    /// `None` where all of the file is meant.
+    pub start: Option<Position>,
+    /// Just after the last character.
+    pub end: Option<Position>,
+}
+
+/// Both count from 1, and columns count Unicode code points.
+#[derive(Clone, Copy, Serialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// The file's uses, then its diagnostics.
+pub fn of(file: &SourceFile) -> Vec<Finding> {
+    let mut positions = Positions::new(&file.text);
+    let mut finding = |span: Option<Span>, code, feature, message, help: &str| {
+        let position = |(line, column)| Position { line, column };
+        let start = span.map(|span| position(positions.at(span.start)));
+        // The next span may start inside this one, and going back would read the text again.
+        let end = span.map(|span| position(positions.clone().at(span.end)));
+        Finding { code, feature, message, help: help.to_owned(), path: file.path.clone(), start, end }
+    };
+    let mut findings = Vec::new();
+    for found in &file.expansion.uses {
+        let (feature, help) = (&found.feature, "write plain Java, or run `unlombok apply`");
+        let message = format!("Lombok is used here: {feature}");
+        findings.push(finding(Some(found.span), code(feature), Some(feature.clone()), message, help));
+    }
+    for failure in &file.expansion.diagnostics {
+        findings.push(finding(
+            failure.span,
+            failure.problem.code().into(),
+            None,
+            failure.cause.clone(),
+            &failure.remedy,
+        ));
+    }
+    findings
+}
+
+/// `lombok/Getter` for `@Getter`, `lombok/requires` for `requires lombok`.
+fn code(feature: &str) -> String {
+    let name = feature.trim_start_matches('@').trim_start_matches("lombok.");
+    format!("lombok/{}", name.split_whitespace().next().unwrap_or(name))
+}
+
+/// With `/` between folders on every system.
+pub fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+fn serialize_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&portable(path))
+}

@@ -1,0 +1,122 @@
+//! `unlombok check`.
+
+mod findings;
+mod github;
+mod sarif;
+mod statistics;
+
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use super::inputs::Inputs;
+use super::messages::{counted, printable, shown_path};
+use super::run::Run;
+use super::{Exit, Stop};
+use crate::diagnostic::Severity;
+use crate::project::SourceFile;
+use findings::Finding;
+use statistics::{FileCounts, Statistics};
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Size up the migration instead: counts by feature and module, and the files that can't be expanded
+    #[arg(long)]
+    statistics: bool,
+
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    output_format: OutputFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum OutputFormat {
+    #[default]
+    Text,
+    Json,
+    Github,
+    Sarif,
+}
+
+/// How much Lombok a run has seen.
+#[derive(Default)]
+struct Found {
+    uses: usize,
+    files: usize,
+}
+
+impl Found {
+    fn add_file(&mut self, uses: usize) {
+        self.uses += uses;
+        self.files += usize::from(uses > 0);
+    }
+}
+
+pub fn run(args: &CheckArgs) -> Result<Exit, Stop> {
+    let mut run = Run::new(&args.inputs)?;
+    let found = if args.statistics { count(&mut run, args.output_format) } else { list(&mut run, args.output_format) }?;
+    let summary = format!("{} of Lombok in {}", counted(found.uses, "use", "uses"), run.tally.share(found.files));
+    Ok(run.finish(&summary)?.max(if found.files > 0 { Exit::Found } else { Exit::Done }))
+}
+
+fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
+    let (mut found, mut all) = (Found::default(), Vec::new());
+    let read = |file: &mut SourceFile, _: Option<&_>| {
+        file.expansion.rewrite = None;
+        keep_only_failures(file);
+        (file.expansion.uses.len(), findings::of(file))
+    };
+    run.each_file(read, |(uses, findings), output| {
+        found.add_file(uses);
+        match format {
+            OutputFormat::Text => output.write(findings.iter().filter_map(text_line).collect::<String>().as_bytes()),
+            OutputFormat::Github => output.write(findings.iter().map(github::command).collect::<String>().as_bytes()),
+            OutputFormat::Json | OutputFormat::Sarif => all.extend(findings),
+        }
+    })?;
+    match format {
+        OutputFormat::Text | OutputFormat::Github => {}
+        OutputFormat::Json => run.output.write(&json(&all)?),
+        OutputFormat::Sarif => run.output.write(&json(&sarif::log(&all))?),
+    }
+    Ok(found)
+}
+
+fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
+    if !matches!(format, OutputFormat::Text | OutputFormat::Json) {
+        return Err(Stop::new("--statistics has no places to annotate", "use --output-format text or json with it"));
+    }
+    let (mut found, mut files) = (Found::default(), Vec::new());
+    let read = |file: &mut SourceFile, _: Option<&_>| {
+        let counts = FileCounts::of(file);
+        keep_only_failures(file);
+        counts
+    };
+    run.each_file(read, |counts, _| {
+        found.add_file(counts.iter().map(FileCounts::uses).sum());
+        files.extend(counts);
+    })?;
+    let statistics = Statistics::of(files, &run.project);
+    run.output.write(&if format == OutputFormat::Json { json(&statistics)? } else { statistics.to_string().into() });
+    Ok(found)
+}
+
+/// That a use can't be expanded is no error of this command.
+fn keep_only_failures(file: &mut SourceFile) {
+    file.expansion.diagnostics.retain(|diagnostic| diagnostic.problem.severity() == Severity::Failure);
+}
+
+/// A person reads of a failure on standard error, so only a use has a line.
+fn text_line(finding: &Finding) -> Option<String> {
+    let (feature, start) = (finding.feature.as_ref()?, finding.start?);
+    Some(format!("{}:{}:{}: {}\n", shown_path(&finding.path), start.line, start.column, printable(feature)))
+}
+
+fn json(report: &impl Serialize) -> Result<Vec<u8>, Stop> {
+    let mut bytes = serde_json::to_vec_pretty(report)
+        .map_err(|error| Stop::new(format!("can't write JSON: {error}"), "use another --output-format"))?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}

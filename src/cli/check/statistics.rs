@@ -1,0 +1,191 @@
+//! `check --statistics`: how large the migration is, and what stands in its way.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::findings::portable;
+use crate::cli::messages::{counted, printable};
+use crate::diagnostic::{Problem, Severity};
+use crate::project::{Project, SourceFile};
+use crate::text::diff;
+use crate::text::lines::Positions;
+
+/// What one file adds to the statistics.
+pub struct FileCounts {
+    path: PathBuf,
+    features: BTreeMap<String, usize>,
+    lines_added: usize,
+    lines_removed: usize,
+    obstacle: Option<Obstacle>,
+}
+
+/// The worst reason why a file would stay as it is.
+#[derive(Serialize)]
+struct Obstacle {
+    path: String,
+    line: Option<usize>,
+    code: &'static str,
+    message: String,
+}
+
+#[derive(Default, Serialize)]
+struct Size {
+    uses: usize,
+    files: usize,
+    lines_added: usize,
+    lines_removed: usize,
+}
+
+#[derive(Serialize)]
+struct Feature {
+    name: String,
+    uses: usize,
+    files: usize,
+}
+
+#[derive(Serialize)]
+struct Module {
+    path: String,
+    #[serde(flatten)]
+    size: Size,
+}
+
+#[derive(Default, Serialize)]
+pub struct Statistics {
+    total: Size,
+    features: Vec<Feature>,
+    modules: Vec<Module>,
+    needs_class_path: Vec<Obstacle>,
+    cannot_expand: Vec<Obstacle>,
+}
+
+impl FileCounts {
+    /// `None` for a file that has no part in the migration.
+    pub fn of(file: &SourceFile) -> Option<FileCounts> {
+        let expansion = &file.expansion;
+        let blocking = expansion.diagnostics.iter().filter(|found| found.problem.severity() > Severity::Warning);
+        // A class path is the remedy only where nothing else is in the way.
+        let obstacle = blocking.min_by_key(|found| found.problem == Problem::NeedsTypes).map(|found| Obstacle {
+            path: portable(&file.path),
+            line: found.span.map(|span| Positions::new(&file.text).at(span.start).0),
+            code: found.problem.code(),
+            message: found.cause.clone(),
+        });
+        if expansion.uses.is_empty() && obstacle.is_none() {
+            return None;
+        }
+        let mut features = BTreeMap::new();
+        expansion.uses.iter().for_each(|found| *features.entry(found.feature.clone()).or_default() += 1);
+        let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(&file.text, &rewrite.text, &rewrite.edits));
+        let lines = |sign| hunks.iter().flat_map(|hunks| hunks.lines()).filter(|line| line.starts_with(sign)).count();
+        Some(FileCounts {
+            path: file.path.clone(),
+            features,
+            lines_added: lines('+'),
+            lines_removed: lines('-'),
+            obstacle,
+        })
+    }
+
+    pub fn uses(&self) -> usize {
+        self.features.values().sum()
+    }
+}
+
+impl Size {
+    fn add(&mut self, file: &FileCounts) {
+        self.uses += file.uses();
+        self.files += 1;
+        self.lines_added += file.lines_added;
+        self.lines_removed += file.lines_removed;
+    }
+
+    fn numbers(&self) -> [usize; 4] {
+        [self.uses, self.files, self.lines_added, self.lines_removed]
+    }
+}
+
+impl Statistics {
+    pub fn of(files: Vec<FileCounts>, project: &Project) -> Statistics {
+        let mut statistics = Statistics::default();
+        let mut features: BTreeMap<String, (usize, usize)> = BTreeMap::new();
+        let mut modules: BTreeMap<String, Size> = BTreeMap::new();
+        for file in files {
+            if file.uses() > 0 {
+                statistics.total.add(&file);
+                modules.entry(module_name(&file.path, project)).or_default().add(&file);
+            }
+            for (name, count) in file.features {
+                let (uses, files) = features.entry(name).or_default();
+                (*uses, *files) = (*uses + count, *files + 1);
+            }
+            match file.obstacle {
+                Some(obstacle) if obstacle.code == Problem::NeedsTypes.code() => {
+                    statistics.needs_class_path.push(obstacle)
+                }
+                other => statistics.cannot_expand.extend(other),
+            }
+        }
+        statistics.features = features.into_iter().map(|(name, (uses, files))| Feature { name, uses, files }).collect();
+        statistics.features.sort_by_key(|feature| Reverse(feature.uses));
+        statistics.modules = modules.into_iter().map(|(path, size)| Module { path, size }).collect();
+        statistics
+    }
+}
+
+/// The folder of the nearest build file, or `.` for the current folder and for a file without a build.
+fn module_name(file: &Path, project: &Project) -> String {
+    let module = project.build_files.module_of(&project.absolute(file).with_file_name(""));
+    let root = module.as_ref().map_or(&project.current_dir, |module| &module.root);
+    match root.strip_prefix(&project.current_dir) {
+        _ if project.current_dir.starts_with(root) => ".".to_owned(),
+        below => portable(below.unwrap_or(root)),
+    }
+}
+
+impl Display for Statistics {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let mut parts = Vec::new();
+        if self.total.uses > 0 {
+            let features = self.features.iter().map(|feature| (feature.name.as_str(), [feature.uses, feature.files]));
+            parts.push(table(["Uses", "Files"], "Feature", features));
+            let modules = self.modules.iter().map(|module| (module.path.as_str(), module.size.numbers()));
+            let total = (self.modules.len() > 1).then(|| ("(all)", self.total.numbers()));
+            parts.push(table(["Uses", "Files", "Lines added", "Lines removed"], "Module", modules.chain(total)));
+        }
+        parts.extend(list(&self.needs_class_path, "file needs a class path", "files need a class path"));
+        parts.extend(list(&self.cannot_expand, "file can't be expanded", "files can't be expanded"));
+        out.write_str(&parts.join("\n"))
+    }
+}
+
+/// The name comes last, so that its width on a terminal doesn't matter.
+fn table<'a, const N: usize>(
+    headings: [&str; N],
+    name_heading: &'a str,
+    rows: impl Iterator<Item = (&'a str, [usize; N])>,
+) -> String {
+    let rows = rows.map(|(name, numbers)| (name, numbers.map(|number| HumanCount(number as u64).to_string())));
+    let rows: Vec<_> = [(name_heading, headings.map(str::to_owned))].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0));
+    let line = |(name, cells): &(&str, [String; N])| {
+        let cells: String = cells.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect();
+        format!("{cells}{}\n", printable(name))
+    };
+    rows.iter().map(line).collect()
+}
+
+fn list(obstacles: &[Obstacle], one: &str, many: &str) -> Option<String> {
+    let line = |Obstacle { path, line, message, .. }: &Obstacle| {
+        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("  {}{line}: {}\n", printable(path), printable(message))
+    };
+    let lines: String = obstacles.iter().map(line).collect();
+    (!lines.is_empty()).then(|| format!("{}:\n{lines}", counted(obstacles.len(), one, many)))
+}

@@ -1,0 +1,162 @@
+//! `unlombok delombok`: the command line of `java -jar lombok.jar delombok`.
+
+mod arguments;
+mod format_keys;
+mod target;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::inputs::Inputs;
+use super::messages::{self, shown_path};
+use super::run::{self, Run};
+use super::{Exit, Stop};
+use crate::project::{self, Content, Skipped, SourceFile, SourcePath};
+
+pub use arguments::translated;
+
+#[derive(Args)]
+#[command(
+    args_override_self = true,
+    mut_arg("paths", |paths| paths
+        .help("Java files and folders, or @FILE for more arguments")
+        .required_unless_present("format_help")),
+    mut_arg("encoding", |encoding| encoding.short('e')),
+)]
+pub struct DelombokArgs {
+    /// The folder that gets the result
+    #[arg(long, short = 'd', value_name = "DIR", required_unless_present_any = ["print", "format_help"])]
+    target: Option<PathBuf>,
+
+    /// Print the result instead
+    #[arg(long, short)]
+    print: bool,
+
+    /// Copy no resources
+    #[arg(long, short)]
+    nocopy: bool,
+
+    /// Write only the files that change; implies --nocopy
+    #[arg(long = "onlyChanged", alias = "onlychanged")]
+    only_changed: bool,
+
+    /// Change the look of the result; can be repeated
+    #[arg(long, short, value_name = "KEY:VALUE")]
+    format: Vec<String>,
+
+    /// List the keys of --format
+    #[arg(long)]
+    format_help: bool,
+
+    /// Say what happens to each file
+    #[arg(long, short, conflicts_with = "quiet")]
+    verbose: bool,
+
+    /// Print no messages about the files; the exit code still tells
+    #[arg(long, short)]
+    quiet: bool,
+
+    /// The libraries that the sources use
+    #[arg(long, short, value_name = "PATHS")]
+    classpath: Option<String>,
+
+    /// More sources that the sources use
+    #[arg(long, short, value_name = "PATHS")]
+    sourcepath: Option<String>,
+
+    /// The classes of the platform
+    #[arg(long, value_name = "PATHS")]
+    bootclasspath: Option<String>,
+
+    /// The modules that the sources use
+    #[arg(long, value_name = "PATHS")]
+    module_path: Option<String>,
+
+    /// Accepted, and without effect: no syntax needs to be switched on
+    #[arg(long)]
+    disable_preview: bool,
+
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+pub fn run(args: &DelombokArgs) -> Result<Exit, Stop> {
+    if args.format_help {
+        return run::print(format_keys::help().as_bytes());
+    }
+    let target = args.target.as_deref().filter(|_| !args.print);
+    let mut run = Run::new(&args.inputs)?;
+    run.project.format = format_keys::parse(&args.format)?;
+    messages::set_silent(args.quiet);
+    match args.inputs.stdin_name()? {
+        Some(_) if target.is_some() => {
+            return Err(Stop::new(
+                "standard input goes to standard output, not to a folder",
+                "pass -p, or name a file",
+            ));
+        }
+        Some(_) => {}
+        None => run.listed = Some(copy_and_list(args, &run, target)?),
+    }
+    let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
+        let mut printed = Vec::new();
+        if file.is_read && (!args.only_changed || counts_as_changed(file)) {
+            match target.zip(source) {
+                None => printed = file.result_bytes().into_owned(),
+                Some((target, source)) => {
+                    file.written(project::create(&target.join(&source.below_root), &file.result_bytes()));
+                }
+            }
+        } else {
+            file.expansion.rewrite = None;
+        }
+        (printed, args.progress(&file.path, if file.expansion.rewrite.is_some() { "expanded" } else { "unchanged" }))
+    };
+    run.each_file(write, |(printed, progress), output| {
+        messages::print(&progress);
+        output.write(&printed);
+    })?;
+    let summary = format!("{} expanded", run.tally.share(run.tally.rewritten));
+    run.finish(&summary)
+}
+
+/// Copies the resources, and gives the Java files along with all that failed on the way.
+fn copy_and_list(
+    args: &DelombokArgs,
+    run: &Run,
+    target: Option<&Path>,
+) -> Result<Vec<Result<SourcePath, Skipped>>, Stop> {
+    let walk = args.inputs.walk(&run.project, target)?;
+    let (mut entries, mut listed) = (Vec::new(), Vec::new());
+    for found in args.inputs.paths.iter().flat_map(|path| walk.mirror(&run.project.absolute(path))) {
+        match found {
+            Ok((content, _)) if content != Content::Java && (args.nocopy || args.only_changed || args.print) => {}
+            Ok(entry) => entries.push(entry),
+            Err(skipped) => listed.push(Err(skipped)),
+        }
+    }
+    if let Some(target) = target {
+        target::check(target, &entries)?;
+        target::drop_shadowed(&mut entries);
+    }
+    for (content, source) in entries {
+        match target.filter(|_| content != Content::Java).map(|target| target::copy(content, &source, target)) {
+            None => listed.push(Ok(source)),
+            Some(Ok(())) => messages::print(&args.progress(&source.path, "copied")),
+            Some(Err(diagnostic)) => listed.push(Err((source.path, diagnostic))),
+        }
+    }
+    Ok(listed)
+}
+
+/// To delombok, a file with nothing of Lombok's but an unused import has no change.
+fn counts_as_changed(file: &SourceFile) -> bool {
+    file.expansion.rewrite.is_some() && file.expansion.uses.iter().any(|found| found.feature != "import")
+}
+
+impl DelombokArgs {
+    fn progress(&self, path: &Path, fate: &str) -> String {
+        if self.verbose { format!("{}: {fate}\n", shown_path(path)) } else { String::new() }
+    }
+}

@@ -1,0 +1,50 @@
+//! What `--help` and the man pages show below the options.
+
+pub const OVERVIEW: &str = "\
+Examples:
+  unlombok check --statistics   # see how much Lombok there is
+  unlombok diff src             # read what would change
+  unlombok apply src            # change it
+
+Exit codes:
+  0  done
+  1  Lombok was found (check) or had to be left, or class files differ (verify)
+  2  bad usage, or a file that can't be read, parsed or written";
+
+pub const DIFF: &str = "\
+Examples:
+  unlombok diff src/main/java
+  unlombok diff > plain.patch   # for `git apply` or `patch -p1`";
+
+pub const APPLY: &str = "\
+Examples:
+  unlombok apply
+  unlombok apply src --out plain   # leave the sources as they are
+  unlombok apply - < Order.java    # standard input to standard output";
+
+pub const CHECK: &str = "\
+Examples:
+  unlombok check --statistics
+  unlombok check src --output-format github
+  unlombok check --output-format sarif > lombok.sarif";
+
+pub const VERIFY: &str = "\
+Examples:
+  unlombok verify
+  unlombok verify --classpath auto   # ask Maven or Gradle for the libraries
+  unlombok verify --before old/classes --after new/classes";
+
+pub const DELOMBOK: &str = "\
+Examples:
+  unlombok delombok src/main/java -d target/delombok
+  unlombok delombok -p Order.java -f indent:2 -f finalParams:generate
+  unlombok delombok @delombok.args";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  unlombok completions bash > ~/.local/share/bash-completion/completions/unlombok
+  unlombok completions fish > ~/.config/fish/completions/unlombok.fish";
+
+pub const MAN: &str = "\
+Examples:
+  unlombok man ~/.local/share/man/man1";

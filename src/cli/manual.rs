@@ -1,0 +1,38 @@
+//! `unlombok completions` and `unlombok man`, both made from the definition of the arguments.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::{Cli, Exit, Stop, run};
+
+#[derive(Args)]
+pub struct CompletionsArgs {
+    shell: Shell,
+}
+
+#[derive(Args)]
+pub struct ManArgs {
+    /// The folder that gets a page for each command
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<Exit, Stop> {
+    // The generator panics if a write fails, so it gets no pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    run::print(&script)
+}
+
+pub fn man(ManArgs { folder }: &ManArgs) -> Result<Exit, Stop> {
+    fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder)).map_err(|error| {
+        Stop::new(
+            format!("can't write the pages to {}: {error}", folder.display()),
+            "name a folder that you can write to",
+        )
+    })?;
+    Ok(Exit::Done)
+}

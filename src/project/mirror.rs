@@ -1,0 +1,82 @@
+//! Finds what delombok takes from its arguments: all below a folder, in their order, whatever Git ignores.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::source_file::unreadable;
+use super::walk::{Skipped, SourcePath, Walk};
+use crate::diagnostic::Problem;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Java,
+    Resource,
+    EmptyFolder,
+}
+
+pub type Mirrored = (Content, SourcePath);
+
+impl Walk {
+    /// Class files are left out, and so is all but Java in a hidden folder. A named file counts as Java.
+    pub fn mirror(&self, root: &Path) -> Vec<Result<Mirrored, Skipped>> {
+        let avoided = self.avoided.as_ref().and_then(|folder| folder.canonicalize().ok());
+        let base = if root.is_dir() { root.to_owned() } else { root.with_file_name("") };
+        let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        let mut hidden: Option<PathBuf> = None;
+        let mut found = Vec::new();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    found.push(Err(self.unwalkable(root, &error)));
+                    continue;
+                }
+            };
+            let (path, is_dir) = (entry.path(), entry.file_type().is_dir());
+            let real_folder = is_dir.then(|| path.canonicalize().ok()).flatten();
+            if self.is_excluded(&base, path, is_dir) || (entry.depth() > 0 && is_dir && real_folder == avoided) {
+                if is_dir {
+                    entries.skip_current_dir();
+                }
+                continue;
+            }
+            hidden = hidden.filter(|folder| path.starts_with(folder));
+            hidden = hidden.or_else(|| real_folder.filter(|folder| is_hidden(folder)).map(|_| path.to_owned()));
+            let below_root = path.strip_prefix(&base).unwrap_or(path).to_owned();
+            let source = SourcePath { path: self.shown(path), below_root, is_second_name: false };
+            let content = content(&entry).filter(|&content| content == Content::Java || hidden.is_none());
+            found.extend(content.map(|content| Ok((content, source))));
+        }
+        found
+    }
+
+    fn unwalkable(&self, root: &Path, error: &walkdir::Error) -> Skipped {
+        let path = error.path().unwrap_or(root);
+        let diagnostic = match error.io_error() {
+            Some(error) if path == root || path.exists() || !path.is_symlink() => unreadable(error),
+            _ => Problem::NotJava
+                .in_file("this link leads nowhere or in a circle, so it is skipped", "mend or remove it"),
+        };
+        (self.shown(path), diagnostic)
+    }
+}
+
+fn content(entry: &DirEntry) -> Option<Content> {
+    if entry.file_type().is_dir() {
+        let is_empty = entry.path().read_dir().is_ok_and(|mut children| children.next().is_none());
+        return (is_empty && entry.depth() > 0).then_some(Content::EmptyFolder);
+    }
+    match entry.path().extension().and_then(|extension| extension.to_str()) {
+        // A pipe or a device may never end.
+        _ if !entry.file_type().is_file() => None,
+        _ if entry.depth() == 0 => Some(Content::Java),
+        Some("java") => Some(Content::Java),
+        Some("class") => None,
+        _ => Some(Content::Resource),
+    }
+}
+
+fn is_hidden(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
