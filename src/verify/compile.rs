@@ -1,8 +1,9 @@
 //! Compiles the original with Lombok and the result without it, in a temporary folder.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::thread;
 
 use encoding_rs::Encoding;
@@ -49,9 +50,7 @@ impl<'a> Compiler<'a> {
 
     /// The files are compiled where they are, so that Lombok finds each `lombok.config`.
     pub fn original(&self, target: &Target, files: &[PathBuf]) -> Compiled {
-        let class_path = [&target.class_path[..], std::slice::from_ref(&target.lombok)].concat();
-        let processing = ["-processorpath".into(), target.lombok.clone().into()];
-        self.javac(target, &class_path, &processing, files)?.map_err(|messages| {
+        self.javac(target, Some(&target.lombok), files)?.map_err(|messages| {
             let remedy = if messages.contains(".java:") && !messages.contains("\tat ") {
                 "pass its libraries with --classpath, or use --classpath auto to ask Maven or Gradle"
             } else {
@@ -63,23 +62,23 @@ impl<'a> Compiler<'a> {
     }
 
     fn result(&self, target: &Target, sources: &[&Source]) -> Compiled {
-        let folder = self.new_folder()?;
+        let mirror = Mirror(self.new_folder()?);
+        let keeps_lombok = sources.iter().any(|source| source.keeps_lombok);
         let mut files = Vec::new();
         for source in sources {
-            let Outcome::Rewritten(text) = &source.outcome else {
-                files.push(source.path.clone());
-                continue;
-            };
-            let file = folder.join(source.path.strip_prefix(target.root).map_err(Failure::no_scratch_space)?);
-            fs::create_dir_all(file.parent().unwrap_or(&folder)).map_err(Failure::no_scratch_space)?;
-            fs::write(&file, text).map_err(Failure::no_scratch_space)?;
-            files.push(file);
+            files.push(match &source.outcome {
+                Outcome::Rewritten(text) => mirror.write(&source.path, text)?,
+                _ => source.path.clone(),
+            });
         }
-        self.javac(target, &target.class_path, &["-proc:none".into()], &files)?.map_err(|messages| {
+        if keeps_lombok {
+            mirror.link_configs(sources)?;
+        }
+        self.javac(target, keeps_lombok.then_some(&target.lombok), &files)?.map_err(|messages| {
             let root = target.root.to_string_lossy();
             let remedy = "don't apply it: `unlombok diff` shows the lines that javac names; please report them";
             Failure::new(format!("the result for {root} does not compile"), remedy)
-                .with_output(messages.replace(&*folder.to_string_lossy(), &root))
+                .with_output(messages.replace(&*mirror.path_of(target.root).to_string_lossy(), &root))
         })
     }
 
@@ -87,13 +86,13 @@ impl<'a> Compiler<'a> {
     fn javac(
         &self,
         target: &Target,
-        class_path: &[PathBuf],
-        processing: &[OsString],
+        lombok: Option<&PathBuf>,
         files: &[PathBuf],
     ) -> Result<Result<PathBuf, String>, Failure> {
         let (classes, nothing) = (self.new_folder()?, self.new_folder()?);
         // An empty path would mean the current folder, and no source path would mean the class path.
-        let class_path = jdk::joined(&[class_path, std::slice::from_ref(&nothing)].concat())?;
+        let class_path =
+            jdk::joined(&Vec::from_iter(target.class_path.iter().chain(lombok).chain([&nothing]).cloned()))?;
         let mut arguments = Vec::from(JAVAC_OPTIONS.map(OsString::from));
         arguments.extend(["-d".into(), classes.clone().into(), "-sourcepath".into(), nothing.into()]);
         arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.name().into()]);
@@ -102,7 +101,10 @@ impl<'a> Compiler<'a> {
         if let Some(release) = target.release.filter(|_| !level_is_given) {
             arguments.extend(["-source", &release.to_string(), "-target", &release.to_string()].map(OsString::from));
         }
-        arguments.extend_from_slice(processing);
+        match lombok {
+            Some(jar) => arguments.extend(["-processorpath".into(), jar.into()]),
+            None => arguments.push("-proc:none".into()),
+        }
         arguments.extend(self.options.iter().map(OsString::from));
         arguments.extend(files.iter().map(OsString::from));
         let finished = self.jdk.javac(&arguments)?;
@@ -111,5 +113,32 @@ impl<'a> Compiler<'a> {
 
     fn new_folder(&self) -> Result<PathBuf, Failure> {
         TempDir::with_prefix_in("javac-", &self.scratch).map(TempDir::keep).map_err(Failure::no_scratch_space)
+    }
+}
+
+/// A folder that holds the rewritten files under their whole original paths.
+struct Mirror(PathBuf);
+
+impl Mirror {
+    fn path_of(&self, original: &Path) -> PathBuf {
+        let names: PathBuf = original.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        self.0.join("sources").join(names)
+    }
+
+    fn write(&self, original: &Path, content: &[u8]) -> Result<PathBuf, Failure> {
+        let file = self.path_of(original);
+        fs::create_dir_all(file.with_file_name("")).map_err(Failure::no_scratch_space)?;
+        fs::write(&file, content).map_err(Failure::no_scratch_space)?;
+        Ok(file)
+    }
+
+    /// Makes Lombok read the project's configuration here, and nothing from above the mirror. A copy would not do,
+    /// as a `lombok.config` may import others by relative paths.
+    fn link_configs(&self, sources: &[&Source]) -> Result<(), Failure> {
+        let folders: BTreeSet<_> = sources.iter().flat_map(|source| source.path.ancestors().skip(1)).collect();
+        for config in folders.into_iter().map(|folder| folder.join("lombok.config")).filter(|file| file.is_file()) {
+            self.write(&config, format!("import {}\n", config.display()).as_bytes())?;
+        }
+        fs::write(self.0.join("lombok.config"), "config.stopBubbling = true\n").map_err(Failure::no_scratch_space)
     }
 }

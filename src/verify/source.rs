@@ -17,6 +17,8 @@ pub struct Source {
     pub lombok_version: String,
     pub release: Option<u8>,
     pub encoding: &'static Encoding,
+    /// Whether only some features are expanded, so that the result needs Lombok too.
+    pub keeps_lombok: bool,
     pub outcome: Outcome,
 }
 
@@ -48,6 +50,7 @@ impl Source {
             lombok_version: settings.version().to_string(),
             release: settings.release,
             encoding: file.encoding,
+            keeps_lombok: settings.options.is_selective(),
             outcome,
         }
     }

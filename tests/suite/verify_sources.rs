@@ -75,6 +75,17 @@ fn compiles_in_the_encoding_of_the_settings() {
 }
 
 #[test]
+fn a_partial_migration_keeps_lombok_and_its_configuration() {
+    let project = Project::new([
+        ("lombok.config", "lombok.accessors.chain = true"),
+        ("src/lombok.config", "import ../shared.config"),
+        ("shared.config", "config.stopBubbling = true\nlombok.log.fieldName = LOG"),
+        ("src/A.java", "@lombok.Getter @lombok.Setter @lombok.extern.java.Log class A { int i; }"),
+    ]);
+    assert_eq!(verify(&project, &["--only", "Getter"]).exits(0).text(), "1 class, 4 methods: identical\n");
+}
+
+#[test]
 fn modules_see_each_other_without_a_build() {
     assert_eq!(verify(&two_modules(), &[]).exits(0).text(), "3 classes, 11 methods: identical\n");
 }
