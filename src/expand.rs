@@ -7,6 +7,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::handlers::{self, Assumptions};
 use crate::java::{self, Environment};
+use crate::model::facts::Types;
 use crate::model::{Field, FieldKind, Unit};
 use crate::render;
 use crate::text::{Edit, Span, lines, splice};
@@ -73,6 +74,18 @@ pub fn expand(source: &str, settings: &Settings) -> Expansion {
     let shift = BYTE_ORDER_MARK.len_utf8();
     used.chain(reported).chain(edited).for_each(|span| *span = Span::new(span.start + shift, span.end + shift));
     expansion
+}
+
+/// The text for javac: all of Lombok is expanded as far as can be, and markers stand for what needs types.
+pub fn draft(source: &str, settings: &Settings) -> String {
+    let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
+    let settings = &Settings { types: Types::Wanted, ..settings.clone() };
+    let unit = with_environment(settings, |environment| java::parse(source, environment)).ok().flatten();
+    let drafted = unit.and_then(|mut unit| {
+        handlers::run(&mut unit, source, settings);
+        splice(source, &mut render::render(source, &unit, settings)).ok()
+    });
+    drafted.unwrap_or_else(|| source.to_owned())
 }
 
 fn expand_unmarked(source: &str, settings: &Settings) -> Expansion {

@@ -1,5 +1,6 @@
 //! The arguments that say which sources to take and how to read them.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,7 +9,8 @@ use encoding_rs::Encoding;
 use super::Stop;
 use crate::config::LombokVersion;
 use crate::config::options::{CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style};
-use crate::project::{Project, Walk};
+use crate::jdk::ClassPathOption;
+use crate::project::{Project, Typing, Walk};
 
 const MAX_JOBS: i64 = 1024;
 
@@ -57,6 +59,16 @@ pub struct Inputs {
     #[arg(long, value_name = "FQN", value_parser = annotation_name)]
     pub generated_annotation: Option<String>,
 
+    /// The libraries that the sources need, or `auto` to run Maven or Gradle in a copy of the project and ask
+    ///
+    /// Only verify, @Delegate, @ExtensionMethod and `val` below Java 10 use it.
+    #[arg(long, value_name = "LIST|auto")]
+    pub classpath: Option<ClassPathOption>,
+
+    /// Folders with the sources of other modules, for @Delegate, @ExtensionMethod and `val` below Java 10
+    #[arg(long, value_name = "LIST")]
+    pub sourcepath: Option<OsString>,
+
     /// The path that standard input stands for, which decides its config
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
@@ -70,12 +82,24 @@ impl Inputs {
     pub fn project(&self) -> Result<Project, Stop> {
         let current_dir = std::env::current_dir()
             .map_err(|error| Stop::new(format!("can't find the current folder: {error}"), "change to another"))?;
-        let project = Project::new(self.options(), current_dir);
+        let mut project = Project::new(self.options(), current_dir);
+        project.typing = Some(self.typing(&project)?);
         let here = [PathBuf::from(".")];
         match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
             Some(mistake) => Err(Stop::new(mistake.cause, mistake.remedy)),
             None => Ok(project),
         }
+    }
+
+    fn typing(&self, project: &Project) -> Result<Typing, Stop> {
+        let folders = self.sourcepath.iter().flat_map(std::env::split_paths).filter(|folder| folder != Path::new(""));
+        let scope = match self.stdin_name()? {
+            Some(name) => vec![project.absolute(name)],
+            None if self.paths.is_empty() => vec![project.current_dir.clone()],
+            None => self.paths.iter().map(|path| project.absolute(path)).collect(),
+        };
+        let source_path = folders.map(|folder| project.absolute(&folder)).collect();
+        Ok(Typing::new(self.classpath.clone().unwrap_or_default(), source_path, scope))
     }
 
     pub fn options(&self) -> Options {

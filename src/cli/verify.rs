@@ -12,7 +12,7 @@ use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
 use super::{Exit, Stop};
-use crate::jdk::{ClassPathOption, Failure};
+use crate::jdk::Failure;
 use crate::project::{SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
 
@@ -28,10 +28,6 @@ pub struct VerifyArgs {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// The libraries that the sources need, or `auto` to run Maven or Gradle in a copy of the project and ask
-    #[arg(long, value_name = "LIST|auto")]
-    classpath: Option<ClassPathOption>,
-
     /// The Lombok that compiles the original [default: the project's version, from Maven or Gradle]
     #[arg(long, value_name = "JAR")]
     lombok: Option<PathBuf>,
@@ -42,7 +38,7 @@ pub struct VerifyArgs {
 
     /// Compile nothing, and compare this class folder or jar, built from the original, with --after
     #[arg(long, value_name = "CLASSES", requires = "after")]
-    #[arg(conflicts_with_all = ["Inputs", "classpath", "lombok", "javac_option"])]
+    #[arg(conflicts_with_all = ["Inputs", "lombok", "javac_option"])]
     before: Option<PathBuf>,
 
     /// The class folder or jar built from the result
@@ -89,7 +85,7 @@ fn expand(inputs: &Inputs) -> Result<(Vec<Source>, Expanded), Stop> {
 
 fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> Result<Exit, Failure> {
     let options = Options {
-        class_path: &args.classpath.clone().unwrap_or_default(),
+        class_path: &args.inputs.classpath.clone().unwrap_or_default(),
         lombok_jar: args.lombok.as_deref(),
         javac_options: &args.javac_option,
     };

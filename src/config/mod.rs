@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::model::facts::Types;
+
 pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
 pub use format::Format;
 pub use lombok_config::{ConfigFile, LombokConfig};
@@ -31,6 +33,8 @@ pub struct Settings {
     pub release: Option<u8>,
     /// The types that have a file in the same folder. They hide types of `java.lang` and of wildcard imports.
     pub siblings: Arc<FxHashSet<String>>,
+    /// What javac has said about this very file.
+    pub types: Types,
     pub format: Format,
 }
 

@@ -39,10 +39,8 @@ pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) ->
     let close = format!("}} finally {{\nif ({tested} != null) {{\n{}.{method}();\n}}\n}}", local.name);
     local.wrapper = Some(Wrapper { open: "try {".to_owned(), close });
     // Only the first variable is closed, and the others are declared inside the `try`.
-    if let Some(second) = &local.second_variable {
-        let annotations = local.modifiers.annotations.iter().filter(|annotation| annotation.stays());
-        let annotations: String = annotations.flat_map(|annotation| [&annotation.code, " "]).collect();
-        let declaration = format!("{annotations}{}{} ", local.modifiers.flags.keywords(), second.ty);
+    if let Some(second) = local.later_variables.first() {
+        let declaration = format!("{}{} ", local.modifiers.code(), second.ty);
         context.unit.replacements.extend([Edit::replace(second.comma, ";"), Edit::insert(second.start, declaration)]);
     }
     Ok(())

@@ -42,7 +42,7 @@ pub fn for_properties(context: &mut Context, class: ClassId, access: Flags, on_m
     {
         if let Some(getter) = signature(context, field, access, on_method) {
             let body = format!("return {};", Read::field(context, field).plain());
-            context.add_method(class, getter.with_body(body));
+            context.unit[field].generated_getter = Some(context.add_method(class, getter.with_body(body)));
         }
     }
 }
@@ -60,7 +60,7 @@ pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) 
         Some(initializer) => make_lazy(context, field, getter, initializer),
         None => getter.with_body(format!("return {};", Read::field(context, field).plain())),
     };
-    context.add_method(field.class, getter);
+    context.unit[field].generated_getter = Some(context.add_method(field.class, getter));
     Ok(())
 }
 

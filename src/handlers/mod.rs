@@ -11,8 +11,10 @@ mod constructors;
 mod context;
 mod copied_annotations;
 mod data;
+mod delegate;
 mod equals_and_hash_code;
 mod existing_members;
+mod extension_method;
 mod field_defaults;
 mod field_name_constants;
 mod field_reads;
@@ -27,13 +29,13 @@ mod log;
 mod non_null;
 mod non_null_substitute;
 mod null_checks;
+mod questions;
 mod row;
 mod setter;
 mod sneaky_throws;
 mod standard_exception;
 mod table;
 mod to_string;
-mod typed;
 mod utility_class;
 mod val;
 mod validation;
@@ -82,6 +84,7 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
         }
     }
     diagnostics.extend((0..context.unit.locals.len()).filter_map(|local| val::on_local(&mut context, local).err()));
+    extension_method::redirect_calls(&mut context);
     diagnostics.extend(sneaky_throws::written_calls(&mut context));
     if diagnostics.is_empty() {
         non_null_substitute::apply(&mut context);

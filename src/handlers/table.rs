@@ -3,9 +3,9 @@
 use super::builder::{plain as builder, superclass_aware as super_builder};
 use super::row::{Phase, Row, Takes, marker};
 use super::{
-    cleanup, constructors, data, equals_and_hash_code, field_defaults, field_name_constants, getter, helper,
-    jacksonized, locks, log, non_null, setter, sneaky_throws, standard_exception, to_string, typed, utility_class,
-    with,
+    cleanup, constructors, data, delegate, equals_and_hash_code, extension_method, field_defaults,
+    field_name_constants, getter, helper, jacksonized, locks, log, non_null, setter, sneaky_throws, standard_exception,
+    to_string, utility_class, with,
 };
 use crate::config::LombokVersion;
 
@@ -141,10 +141,10 @@ static ROWS: &[Row] = &[
 
     Row { name: "lombok.experimental.Delegate", aliases: &["lombok.Delegate"], phase: Phase::Typed,
         features: &["delegate", "experimental"], arguments: &[("types", Takes::Classes), ("excludes", Takes::Classes)],
-        field: Some(typed::refuse), method: Some(typed::refuse), ..Row::NEW },
+        field: Some(delegate::on_field), method: Some(delegate::on_method), ..Row::NEW },
     Row { name: "lombok.experimental.ExtensionMethod", phase: Phase::Typed, features: &["extensionMethod", "experimental"],
         arguments: &[("value", Takes::Classes), ("suppressBaseMethods", Takes::Boolean)],
-        class: Some(typed::refuse), ..Row::NEW },
+        class: Some(extension_method::on_class), ..Row::NEW },
 ];
 
 pub fn row(name: &str) -> Option<&'static Row> {

@@ -1,25 +1,29 @@
-//! `val` and Lombok's `var` become Java's own `var`, from Java 10 on.
+//! `val` and Lombok's `var` become Java's own `var` where Lombok makes that of them, and else the type that it infers.
 //!
 //! ```text
 //! val names = load();         final var names = load();
+//! val names = load();         final List<String> names = load();      below Java 10
 //! ```
 
-use super::{Context, Handled};
-use crate::diagnostic::Problem;
-use crate::model::{LocalPlace, LocalValue};
+use super::{Context, Handled, questions};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::facts::VAL_MARKER;
+use crate::model::{Code, InferredType, LocalPlace, LocalValue, code};
 use crate::text::Edit;
 
 pub fn on_local(context: &mut Context, index: usize) -> Handled {
     let local = &context.unit.locals[index];
     let Some(inferred) = local.inferred_type else { return Ok(()) };
-    let word = if inferred.is_val { "val" } else { "var" };
+    let word = word(inferred);
     context.require_allowed(word, inferred.span)?;
     let misuse = |cause: &str| Err(Problem::Misuse.at(inferred.span, format!("`{word}` {cause}"), "write the type"));
+    let is_single = local.later_variables.is_empty();
     match (local.place, local.value) {
-        (LocalPlace::ForInitializer, _) if inferred.is_val || local.second_variable.is_some() => {
+        (LocalPlace::ForInitializer, _) if inferred.is_val || !is_single => {
             return misuse("doesn't work in this kind of `for` loop");
         }
         (LocalPlace::ForEach, _) => {}
+        _ if !local.later_variables.iter().all(|later| later.has_value) => return misuse("needs an initializer"),
         (_, LocalValue::Missing) => return misuse("needs an initializer"),
         (_, LocalValue::ArrayLiteral | LocalValue::Function) => {
             return misuse("can't take its type from this initializer");
@@ -27,19 +31,38 @@ pub fn on_local(context: &mut Context, index: usize) -> Handled {
         (_, LocalValue::Null) if !inferred.is_val => return misuse("can't take its type from `null`"),
         _ => {}
     }
-    let suits_java = local.value != LocalValue::Null && local.second_variable.is_none();
-    if !context.has_release(10) || (!suits_java && !context.has_version(22)) {
-        let cause = format!("`{word}` has to become an explicit type here");
-        return Err(Problem::NeedsTypes.at(
-            inferred.span,
-            cause,
-            "write the type by hand, or pass --release 10 or later if that is true",
-        ));
-    }
-    if !suits_java {
+    let suits_java = local.value != LocalValue::Null && is_single;
+    // Lombok's own inference gives a variable the supertype of an anonymous class.
+    let may_differ = !suits_java || local.value == LocalValue::AnonymousClass;
+    let is_native = context.has_release(10) && (!may_differ || context.since(22));
+    if is_native && !suits_java {
         return misuse("takes one variable, whose initializer is not `null`");
     }
-    let text = if inferred.is_val && !local.modifiers.is_final() { "final var" } else { "var" };
-    context.unit.replacements.push(Edit::replace(inferred.span, text));
+    if !is_single && local.wrapper.is_some() {
+        return misuse("takes one variable under `@Cleanup`");
+    }
+    let first = match local.value {
+        _ if is_native => "var".to_owned(),
+        LocalValue::Null => code::OBJECT.to_string(),
+        _ => explicit_type(context, inferred, inferred.span.start)?,
+    };
+    let finality = if inferred.is_val && !local.modifiers.is_final() { "final " } else { "" };
+    let mut edits = vec![Edit::replace(inferred.span, format!("{finality}{first}"))];
+    for later in &local.later_variables {
+        let ty = explicit_type(context, inferred, later.start)?;
+        let gap = if later.comma.end == later.start { " " } else { "" };
+        let declaration = format!("{gap}{}{finality}{ty} ", local.modifiers.code());
+        edits.extend([Edit::replace(later.comma, ";"), Edit::insert(later.start, declaration)]);
+    }
+    context.unit.replacements.extend(edits);
     Ok(())
+}
+
+fn word(inferred: InferredType) -> &'static str {
+    if inferred.is_val { "val" } else { "var" }
+}
+
+fn explicit_type(context: &Context, inferred: InferredType, question: usize) -> Result<Code, Diagnostic> {
+    let answer = questions::ask(context, question, word(inferred), inferred.span)?;
+    Ok(answer.map_or_else(|| format!("{VAL_MARKER}{question}"), |answer| answer.ty.clone()))
 }

@@ -14,8 +14,8 @@ use super::tree::{self, SyntaxTree, child_of_kind, children, named_children};
 use super::types::TypeReader;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Class, ClassId, ClassKind, ClassSite, EnumConstants, Flags, Local, MemberKind, ModifierSite, Modifiers, Nesting,
-    Type, TypeParameter,
+    Class, ClassId, ClassKind, ClassSite, EnumConstants, Flags, Local, MemberCall, MemberKind, ModifierSite, Modifiers,
+    Nesting, Type, TypeParameter,
 };
 use crate::text::Span;
 
@@ -23,6 +23,7 @@ use crate::text::Span;
 pub struct Found {
     pub classes: Vec<Class>,
     pub locals: Vec<Local>,
+    pub member_calls: Vec<MemberCall>,
     /// The opening braces of method bodies.
     pub method_braces: Vec<usize>,
 }
@@ -207,6 +208,7 @@ impl Reader<'_> {
                     return Ok(false);
                 }
                 "local_variable_declaration" | "enhanced_for_statement" | "resource" => self.local(node, ancestors)?,
+                "method_invocation" => self.member_call(node),
                 _ if class_kind(node).is_some() => {
                     let id = self.class(node, Nesting::Local, class)?;
                     if self.class_mut(id).modifiers.annotations.iter().any(|annotation| annotation.is_lombok) {

@@ -53,8 +53,7 @@ pub fn may_mention_lombok(source: &str) -> bool {
 
 /// The declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
 pub fn package_of(source: &str) -> String {
-    let tokens = lexer::tokenize(source.trim_start_matches('\u{feff}'));
-    tokens.and_then(|tokens| imports::read(&tokens)).map(|header| header.package).unwrap_or_default()
+    contents(source).package
 }
 
 /// Where the indent of a line is part of a value.
@@ -64,6 +63,22 @@ pub fn text_blocks(source: &str) -> Vec<Span> {
         .filter(|&index| tokens.text(index).starts_with("\"\"\""))
         .map(|index| tokens.span(index))
         .collect()
+}
+
+/// What a file offers to others.
+#[derive(Default)]
+pub struct Contents {
+    pub package: String,
+    /// The top-level ones.
+    pub types: Vec<String>,
+}
+
+pub fn contents(source: &str) -> Contents {
+    let Ok(tokens) = lexer::tokenize(source.trim_start_matches('\u{feff}')) else { return Contents::default() };
+    let header = imports::read(&tokens).unwrap_or_default();
+    let keywords = tokens.top_level(header.end..tokens.len()).filter(|&index| tokens.declares_type(index));
+    let types = keywords.filter(|&index| tokens.is_word(index + 1)).map(|index| tokens.name(index + 1)).collect();
+    Contents { package: header.package, types }
 }
 
 /// Gives `None` for a file that holds nothing to expand.
@@ -78,6 +93,9 @@ pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Di
     let mut marks = annotations.marks(&tokens);
     for index in (header.end..tokens.len()).filter(|&index| names.inferred_type(index).is_some()) {
         marks.set(index);
+    }
+    if annotations.of_lombok().any(|annotation| annotation.is("lombok.experimental.ExtensionMethod")) {
+        (header.end..tokens.len()).filter(|&index| tokens.is(index, b'.')).for_each(|index| marks.set(index));
     }
     if environment.reads_every_class {
         marks.set_all_braces(&tokens);
@@ -96,6 +114,7 @@ pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Di
         module_directives: header.module.map(|body| imports::lombok_directives(&tokens, body)).unwrap_or_default(),
         classes: found.classes,
         locals: found.locals,
+        member_calls: found.member_calls,
         replacements: Vec::new(),
         expands_field_defaults: true,
         references,

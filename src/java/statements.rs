@@ -5,9 +5,11 @@ use std::convert::Infallible;
 use tree_sitter::Node;
 
 use super::declarations::Reader;
-use super::tree::{self, children, named_children};
+use super::tree::{self, child_of_kind, children, named_children};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Block, Body, Call, InferredType, Local, LocalPlace, LocalValue, SecondVariable, Statements};
+use crate::model::{
+    Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, Statements,
+};
 use crate::text::Span;
 
 fn statements_of(block: Node) -> impl Iterator<Item = Node> {
@@ -112,17 +114,19 @@ impl Reader<'_> {
         }
         let mut declarators = named_children(node).filter(|child| child.kind() == "variable_declarator");
         let declarator = declarators.next().unwrap_or(node);
-        let second_variable = declarators.next().map(|second| SecondVariable {
-            comma: self.tokens.span(self.tree.tokens(declarator).end),
-            start: self.span(second).start,
+        let later_variables = declarators.map(|later| LaterVariable {
+            comma: self.tokens.span(self.tree.tokens(later).start - 1),
+            start: self.span(later).start,
             ty: self.types.code(self.tree.tokens(ty)),
+            has_value: later.child_by_field_name("value").is_some(),
         });
+        let later_variables: Vec<_> = later_variables.collect();
         let place = match (node.kind(), ancestors) {
             ("enhanced_for_statement", _) => LocalPlace::ForEach,
             ("resource", _) => LocalPlace::Resource,
             (_, [.., parent]) if parent.kind() != "for_statement" => {
                 let mut rest = self.rest_of(*parent, Some(node), self.span(*parent).start);
-                rest.span.start = second_variable.as_ref().map_or(rest.span.start, |second| second.comma.end);
+                rest.span.start = later_variables.first().map_or(rest.span.start, |second| second.comma.end);
                 LocalPlace::Statement(rest)
             }
             _ => LocalPlace::ForInitializer,
@@ -141,13 +145,43 @@ impl Reader<'_> {
                 Some("null_literal") => LocalValue::Null,
                 Some("array_initializer") => LocalValue::ArrayLiteral,
                 Some("lambda_expression" | "method_reference") => LocalValue::Function,
+                Some(_) if value.is_some_and(|value| child_of_kind(value, "class_body").is_some()) => {
+                    LocalValue::AnonymousClass
+                }
                 Some(_) => LocalValue::Other,
             },
-            second_variable,
+            later_variables,
             wrapper: None,
         };
         self.found.locals.push(local);
         Ok(())
+    }
+
+    /// Records a call if it has a receiver.
+    pub fn member_call(&mut self, call: Node) {
+        let [Some(receiver), Some(name), Some(arguments)] =
+            ["object", "name", "arguments"].map(|field| call.child_by_field_name(field))
+        else {
+            return;
+        };
+        let (tokens, parentheses) = (self.tokens, self.tree.tokens(arguments));
+        let span = self.span(receiver);
+        let type_arguments = call.child_by_field_name("type_arguments");
+        let call = MemberCall {
+            receiver: span,
+            // A parenthesis can be written as a Unicode escape.
+            is_parenthesized: receiver.kind() == "parenthesized_expression"
+                && [self.tree.tokens(receiver).start, self.tree.tokens(receiver).end - 1]
+                    .iter()
+                    .all(|&index| tokens.span(index).range().len() == 1),
+            dot: tokens.span(self.tree.tokens(type_arguments.unwrap_or(name)).start - 1).start,
+            type_arguments: type_arguments.map(|list| self.span(list)),
+            name: self.span(name),
+            arguments: tokens.span(parentheses.start).end,
+            has_arguments: parentheses.len() > 2,
+            provider: None,
+        };
+        self.found.member_calls.push(call);
     }
 
     /// The calls without a receiver in the statements that follow `statement` in its block.

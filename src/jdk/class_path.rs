@@ -70,7 +70,7 @@ impl ClassPaths {
         self.answers.get(set).cloned().unwrap_or_else(|| {
             Err(Failure::new(
                 format!("{} belongs to no Maven or Gradle build", set.root.display()),
-                "leave it out, or verify it by itself with --classpath and a list of jars",
+                "leave it out, or run on it alone, with --classpath and a list of jars",
             ))
         })
     }

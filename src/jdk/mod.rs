@@ -4,6 +4,7 @@ mod build_copy;
 mod class_path;
 mod failure;
 mod gradle;
+mod inspector;
 mod lombok_jar;
 mod maven;
 mod process;
@@ -12,6 +13,7 @@ mod tools;
 
 pub use class_path::{ClassPathOption, ClassPaths, joined};
 pub use failure::Failure;
+pub use inspector::{Draft, Inspection};
 pub use lombok_jar::{LombokJars, is_lombok_jar, lombok_version_of};
 pub use source_set::{SourceSet, source_root};
 pub use tools::Jdk;

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::members::Named;
-use super::{Annotation, Body, Code, Doc, Flags, Modifiers, Statements, Type, TypeParameter};
+use super::{Annotation, Body, Code, Doc, Flags, MethodId, Modifiers, Statements, Type, TypeParameter};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Field {
     pub doc: Option<Doc>,
     /// Whether a handler has replaced the written type.
     pub is_retyped: bool,
+    pub generated_getter: Option<MethodId>,
     pub site: Option<FieldSite>,
 }
 
@@ -86,6 +87,7 @@ impl Field {
             initializer: None,
             doc: None,
             is_retyped: false,
+            generated_getter: None,
             site: None,
         }
     }

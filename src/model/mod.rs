@@ -8,6 +8,7 @@ mod body;
 mod class;
 pub mod code;
 mod doc;
+pub mod facts;
 mod member;
 mod members;
 mod modifiers;
@@ -23,4 +24,6 @@ pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, P
 pub use members::Members;
 pub use modifiers::{Flags, ModifierSite, Modifiers};
 pub use types::{Type, TypeArgument, TypeParameter};
-pub use unit::{DeadLink, Import, InferredType, Local, LocalPlace, LocalValue, Reference, SecondVariable, Unit, Words};
+pub use unit::{
+    DeadLink, Import, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, Reference, Unit, Words,
+};

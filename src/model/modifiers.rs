@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::Annotation;
+use super::{Annotation, Code};
 use crate::text::Span;
 
 bitflags::bitflags! {
@@ -88,6 +88,12 @@ impl Modifiers {
 
     pub fn has(&self, annotation_name: &str) -> bool {
         self.annotation(annotation_name).is_some()
+    }
+
+    /// The annotations and keywords that stand in the result, each followed by a space.
+    pub fn code(&self) -> Code {
+        let staying = self.annotations.iter().filter(|annotation| annotation.stays());
+        staying.flat_map(|annotation| [&annotation.code, " "]).collect::<Code>() + &self.flags.keywords()
     }
 
     pub fn is_static(&self) -> bool {

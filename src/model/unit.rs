@@ -19,6 +19,8 @@ pub struct Unit {
     pub classes: Vec<Class>,
     /// The local variables that have something of Lombok's.
     pub locals: Vec<Local>,
+    /// Complete only in a file with `@ExtensionMethod`. A call comes before those inside it.
+    pub member_calls: Vec<MemberCall>,
     /// Every written Lombok annotation that is not an argument of another, in order.
     pub lombok_annotations: Vec<Rc<Annotation>>,
     /// Those of them that belong to no declaration above.
@@ -75,17 +77,33 @@ pub struct Local {
     pub inferred_type: Option<InferredType>,
     pub place: LocalPlace,
     pub value: LocalValue,
-    pub second_variable: Option<SecondVariable>,
+    pub later_variables: Vec<LaterVariable>,
     /// Goes around the rest of the block.
     pub wrapper: Option<Wrapper>,
 }
 
 /// The `, b` of `Type a, b;`.
 #[derive(Clone, Debug)]
-pub struct SecondVariable {
+pub struct LaterVariable {
     pub comma: Span,
     pub start: usize,
     pub ty: Code,
+    pub has_value: bool,
+}
+
+/// `receiver.name(arguments)`.
+#[derive(Debug)]
+pub struct MemberCall {
+    pub receiver: Span,
+    pub is_parenthesized: bool,
+    pub dot: usize,
+    pub type_arguments: Option<Span>,
+    pub name: Span,
+    /// The offset after the opening parenthesis.
+    pub arguments: usize,
+    pub has_arguments: bool,
+    /// The class whose static method it stands for.
+    pub provider: Option<Code>,
 }
 
 /// Lombok's `val` or `var`.
@@ -111,6 +129,7 @@ pub enum LocalValue {
     ArrayLiteral,
     /// A lambda or a method reference.
     Function,
+    AnonymousClass,
     Other,
 }
 

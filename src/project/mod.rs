@@ -6,7 +6,9 @@ mod folders;
 mod mirror;
 mod parallel;
 mod source_file;
+mod source_roots;
 mod toml_files;
+mod typed;
 mod walk;
 mod write;
 
@@ -30,6 +32,7 @@ pub use dependency::Freed;
 pub use mirror::{Content, Mirrored};
 pub use parallel::in_order;
 pub use source_file::SourceFile;
+pub use typed::Typing;
 pub use walk::{Skipped, SourcePath, Walk};
 pub use write::{create, delete, replace};
 
@@ -39,6 +42,7 @@ pub struct Project {
     pub format: Format,
     pub current_dir: PathBuf,
     pub build_files: BuildFiles,
+    pub typing: Option<Typing>,
     folders: Folders,
     toml_files: Arc<TomlFiles>,
 }
@@ -46,7 +50,7 @@ pub struct Project {
 impl Project {
     pub fn new(flags: Options, current_dir: PathBuf) -> Project {
         let (format, build_files, folders, toml_files) = Default::default();
-        Project { flags, format, current_dir, build_files, folders, toml_files }
+        Project { flags, format, current_dir, typing: None, build_files, folders, toml_files }
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
@@ -55,22 +59,31 @@ impl Project {
 
     /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.
     pub fn expand_file(&self, path: &Path) -> SourceFile {
-        match std::fs::File::open(path) {
-            Ok(file) => self.expand_input(path, file.metadata().map_or(0, |metadata| metadata.len()), file),
-            Err(error) => SourceFile::unread(path, source_file::unreadable(&error)),
-        }
+        self.expanded(self.read_file(path))
     }
 
     /// Like [`Self::expand_file`], for text that stands for the file at `path`.
     pub fn expand_input(&self, path: &Path, expected_size: u64, input: impl Read) -> SourceFile {
-        let absolute = self.absolute(path);
-        let folder = absolute.parent().unwrap_or(&absolute);
-        let toml = self.toml_files.for_folder(folder);
-        let encoding = self.flags.encoding.or(toml.as_ref().ok().and_then(|toml| toml.options.encoding));
-        let mut file = SourceFile::read(path, expected_size, input, encoding.unwrap_or(UTF_8));
+        self.expanded(self.read_input(path, expected_size, input))
+    }
+
+    fn read_file(&self, path: &Path) -> SourceFile {
+        match std::fs::File::open(path) {
+            Ok(file) => self.read_input(path, file.metadata().map_or(0, |metadata| metadata.len()), file),
+            Err(error) => SourceFile::unread(path, source_file::unreadable(&error)),
+        }
+    }
+
+    fn read_input(&self, path: &Path, expected_size: u64, input: impl Read) -> SourceFile {
+        let from_toml = || self.toml_files.for_folder(self.absolute(path).parent()?).ok()?.options.encoding;
+        SourceFile::read(path, expected_size, input, self.flags.encoding.or_else(from_toml).unwrap_or(UTF_8))
+    }
+
+    fn expanded(&self, mut file: SourceFile) -> SourceFile {
+        self.typing.iter().for_each(Typing::wait_for_java);
         if file.is_read {
             let expansion =
-                panic::catch_unwind(AssertUnwindSafe(|| toml.and_then(|_| self.expand_text(folder, &file.text))));
+                panic::catch_unwind(AssertUnwindSafe(|| self.expand_text(&self.absolute(&file.path), &file.text)));
             let expansion =
                 expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
             file.set_expansion(expansion.unwrap_or_else(Expansion::failed));
@@ -78,7 +91,9 @@ impl Project {
         file
     }
 
-    fn expand_text(&self, folder: &Path, text: &str) -> Result<Expansion, Diagnostic> {
+    fn expand_text(&self, path: &Path, text: &str) -> Result<Expansion, Diagnostic> {
+        let folder = path.parent().unwrap_or(path);
+        self.toml_files.for_folder(folder)?;
         if !java::may_mention_lombok(text) && !self.folders.has_field_defaults(folder)? {
             return Ok(Expansion::default());
         }
@@ -96,7 +111,7 @@ impl Project {
             (expansion.diagnostics, expansion.rewrite) =
                 (vec![Problem::Unsupported.at(found.span, cause, remedy)], None);
         }
-        Ok(expansion)
+        Ok(self.with_types(path, text, &settings, expansion))
     }
 
     /// The settings for the Java files in an absolute `folder`.

@@ -174,6 +174,6 @@ impl Walk {
     }
 }
 
-fn is_java(path: &Path) -> bool {
+pub fn is_java(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "java")
 }

@@ -9,13 +9,9 @@ use crate::support::fixture::Fixture;
 use crate::support::project::{Files, Project, read_files};
 use crate::support::{jdk, tools};
 
-fn supported() -> Vec<Fixture> {
-    Fixture::selected().into_iter().filter(Fixture::is_supported).collect()
-}
-
 #[test]
 fn results_match_their_snapshots() {
-    check_each(&supported(), |fixture| {
+    check_each(&Fixture::selected(), |fixture| {
         let result = changed_files(&fixture.files, &fixture.main_setup().expand(&fixture.files));
         insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(fixture.name.as_str(), result);
@@ -33,7 +29,7 @@ fn changed_files(before: &Files, after: &Files) -> String {
 
 #[test]
 fn results_compile_to_the_classes_that_lombok_makes() {
-    check_each(&supported(), |fixture| {
+    check_each(&Fixture::selected(), |fixture| {
         let mut originals = Vec::new();
         for setup in fixture.setups(jdk::lomboks()) {
             if setup.release > jdk::version() {
@@ -69,18 +65,6 @@ fn assert_main_output(fixture: &Fixture, setup: &Setup, classes: &Project, what:
         let output = jdk::run_main(classes).unwrap_or_else(|trace| panic!("{setup}: the {what} throws\n{trace}"));
         assert!(output == expected, "{setup}: the {what} prints\n{output}instead of\n{expected}");
     }
-}
-
-#[test]
-fn unsupported_features_are_reported_and_left() {
-    let unsupported: Vec<_> = Fixture::selected().into_iter().filter(|fixture| !fixture.is_supported()).collect();
-    check_each(&unsupported, |fixture| {
-        let project = Project::new(&fixture.files);
-        let run = fixture.main_setup().unlombok(&project, "apply").exits(1);
-        let left = project.files().into_iter().filter(|(name, _)| run.stderr.contains(name));
-        let whole: Vec<_> = left.map(|(name, content)| content == fixture.files[&name]).collect();
-        assert!(!whole.is_empty() && !whole.contains(&false), "a reported file must be left whole: {run}");
-    });
 }
 
 #[test]

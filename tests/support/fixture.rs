@@ -6,9 +6,6 @@ use super::differential::Setup;
 use super::project::{Files, read_files};
 use super::tools::{self, Lombok};
 
-/// Fixtures whose names start like this use features that unlombok leaves alone. A test checks that it does.
-const UNSUPPORTED: &[&str] = &["typed-"];
-
 pub struct Fixture {
     pub name: String,
     pub files: Files,
@@ -54,10 +51,6 @@ impl Fixture {
             }
         }
         fixture
-    }
-
-    pub fn is_supported(&self) -> bool {
-        !UNSUPPORTED.iter().any(|prefix| self.name.starts_with(prefix))
     }
 
     /// Each of its releases with each of `lomboks` that is new enough for it.

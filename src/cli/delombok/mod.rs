@@ -23,6 +23,8 @@ pub use arguments::translated;
         .help("Java files and folders, or @FILE for more arguments")
         .required_unless_present("format_help")),
     mut_arg("encoding", |encoding| encoding.short('e')),
+    mut_arg("classpath", |classpath| classpath.short('c')),
+    mut_arg("sourcepath", |sourcepath| sourcepath.short('s')),
 )]
 pub struct DelombokArgs {
     /// The folder that gets the result
@@ -56,14 +58,6 @@ pub struct DelombokArgs {
     /// Print no messages about the files; the exit code still tells
     #[arg(long, short)]
     quiet: bool,
-
-    /// The libraries that the sources use
-    #[arg(long, short, value_name = "PATHS")]
-    classpath: Option<String>,
-
-    /// More sources that the sources use
-    #[arg(long, short, value_name = "PATHS")]
-    sourcepath: Option<String>,
 
     /// The classes of the platform
     #[arg(long, value_name = "PATHS")]

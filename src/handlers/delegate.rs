@@ -1,0 +1,107 @@
+//! `@Delegate` forwards the public methods of a field's type, or of a method's result, that the class lacks.
+//!
+//! ```text
+//! @Delegate Runnable task;        Runnable task;
+//!
+//!                                 public void run() {
+//!                                     task.run();
+//!                                 }
+//! ```
+//!
+//! Where Lombok generates a getter for the field, the calls go through that.
+
+use super::context::misuse;
+use super::questions::{self, class_literals};
+use super::{Context, Handled};
+use crate::model::facts::{DELEGATE_MARKER, Signature};
+use crate::model::{Annotation, ClassId, Code, FieldId, Flags, Method, MethodId, Parameter, Type, TypeParameter, code};
+
+/// The member that calls are forwarded to.
+struct Target {
+    class: ClassId,
+    /// Where its name is written.
+    question: usize,
+    ty: Code,
+    /// `task` or `getTask()`.
+    expression: Code,
+    /// Lombok comes to a generated getter after all written members, and the first to offer a method has it.
+    is_generated: bool,
+}
+
+pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> Handled {
+    let field = &context.unit[id];
+    let Some(site) = field.site else { return Ok(()) };
+    if field.modifiers.is_static() {
+        return Err(misuse(annotation, "doesn't work on a static field", "make it an instance field"));
+    }
+    let getter = field.generated_getter.map(|getter| &context.unit[getter]);
+    let target = Target {
+        class: id.class,
+        question: site.name.start,
+        ty: getter.map_or(&field.ty, |getter| &getter.return_type).code.clone(),
+        expression: getter.map_or_else(|| field.name.clone(), |getter| format!("{}()", getter.name)),
+        is_generated: getter.is_some(),
+    };
+    forward(context, &target, annotation)
+}
+
+pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -> Handled {
+    let method = &context.unit[id];
+    if method.modifiers.is_static() || !method.parameters.is_empty() {
+        return Err(misuse(annotation, "works only on an instance method without parameters", "move it to one"));
+    }
+    let target = Target {
+        class: id.class,
+        question: method.site.map_or(annotation.span.start, |name| name.start),
+        ty: method.return_type.code.clone(),
+        expression: format!("{}()", method.name),
+        is_generated: method.site.is_none(),
+    };
+    forward(context, &target, annotation)
+}
+
+fn forward(context: &mut Context, target: &Target, annotation: &Annotation) -> Handled {
+    let Some(answer) = questions::ask(context, target.question, "@Delegate", annotation.span)? else {
+        let mut types = class_literals(annotation, "types");
+        types.extend(types.is_empty().then(|| target.ty.clone()));
+        let role = if target.is_generated { "late" } else { "offered" };
+        let excluded = class_literals(annotation, "excludes").into_iter().map(|ty| ("excluded", ty));
+        let types = types.into_iter().map(|ty| (role, ty)).chain(excluded);
+        questions::add_marker(context, target.class, format!("{DELEGATE_MARKER}{}", target.question), types);
+        return Ok(());
+    };
+    if context.unit[target.class].is_interface() && !answer.methods.is_empty() {
+        return Err(misuse(annotation, "doesn't work in an interface", "use it in a class"));
+    }
+    for signature in &answer.methods {
+        context.add_method(target.class, forwarding_method(signature, &target.expression));
+    }
+    Ok(())
+}
+
+fn forwarding_method(signature: &Signature, target: &str) -> Method {
+    let names = || signature.parameters.iter().map(|(_, name)| name);
+    let result = if signature.return_type == "void" { "" } else { "return " };
+    let this = if names().any(|name| name == target) { "this." } else { "" };
+    let (type_arguments, arguments) = (TypeParameter::names(&signature.type_parameters), code::comma_list(names()));
+    let parameters = signature.parameters.iter().enumerate().map(|(index, (ty, name))| Parameter {
+        is_varargs: signature.is_varargs && index + 1 == signature.parameters.len(),
+        ..Parameter::new(Type::of(ty), name)
+    });
+    let warnings: Vec<Code> = signature.warnings.iter().map(|key| code::string_literal(key)).collect();
+    let suppressed = match warnings.as_slice() {
+        [] => None,
+        [only] => Some(only.clone()),
+        several => Some(format!("{{{}}}", several.join(", "))),
+    };
+    Method {
+        type_parameters: signature.type_parameters.clone(),
+        throws: signature.throws.clone(),
+        ..Method::new(Flags::PUBLIC, Type::of(&signature.return_type), &signature.name)
+    }
+    .with_parameters(parameters)
+    .annotated(signature.overrides.then(|| Annotation::generated("java.lang.Override", "")))
+    .annotated(signature.is_deprecated.then(|| Annotation::generated("java.lang.Deprecated", "")))
+    .annotated(suppressed.map(|keys| Annotation::generated("java.lang.SuppressWarnings", &keys)))
+    .with_body(format!("{result}{this}{target}.{type_arguments}{}({arguments});", signature.name))
+}

@@ -1,0 +1,89 @@
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import javax.tools.Diagnostic;
+
+/** What javac made of one file in one round. */
+final class Attributed {
+    final Source source;
+    final CompilationUnitTree unit;
+    final Trees trees;
+    final Types types;
+    final Elements elements;
+    /** The 30 of Lombok 1.18.30. */
+    final int lombokPatch;
+    final Doubts doubts = new Doubts(this);
+    private final Map<List<Integer>, Diagnostic<?>> errorsBySpan = new HashMap<>();
+    private final Map<TypeElement, List<? extends Element>> members = new HashMap<>();
+    private final List<Map.Entry<Integer, Refusal>> openQuestions = new ArrayList<>();
+
+    Attributed(Source source, CompilationUnitTree unit, JavacTask task, int lombokPatch) {
+        this.source = source;
+        this.unit = unit;
+        this.lombokPatch = lombokPatch;
+        trees = Trees.instance(task);
+        types = task.getTypes();
+        elements = task.getElements();
+    }
+
+    void add(Diagnostic<?> diagnostic) {
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+            var span = List.of((int) diagnostic.getStartPosition(), (int) diagnostic.getEndPosition());
+            errorsBySpan.putIfAbsent(span, diagnostic);
+        }
+    }
+
+    /** The error about this very tree, or null. */
+    Diagnostic<?> errorAt(Tree tree) {
+        return errorsBySpan.get(List.of(start(tree), end(tree)));
+    }
+
+    /** With those that it inherits. */
+    List<? extends Element> membersOf(TypeElement type) {
+        return members.computeIfAbsent(type, elements::getAllMembers);
+    }
+
+    int start(Tree tree) {
+        return (int) trees.getSourcePositions().getStartPosition(unit, tree);
+    }
+
+    int end(Tree tree) {
+        return (int) trees.getSourcePositions().getEndPosition(unit, tree);
+    }
+
+    /** The type of an expression that nothing casts doubt on. */
+    TypeMirror certainType(TreePath expression) throws Refusal {
+        Refusal doubt = doubts.about(expression);
+        TypeMirror type = trees.getTypeMirror(expression);
+        if (doubt != null || type == null) {
+            throw doubt != null ? doubt : Refusal.unresolved("an error nearby keeps javac from looking at it");
+        }
+        return type;
+    }
+
+    void leaveOpen(int question, Refusal reason) {
+        openQuestions.add(Map.entry(question, reason));
+    }
+
+    boolean hasOpenQuestions() {
+        return !openQuestions.isEmpty();
+    }
+
+    /** Most of them only follow from another, so one is reported. */
+    void refuseOpenQuestions() {
+        var first = openQuestions.stream().filter(open -> open.getValue().lacksType).findFirst();
+        var reported = first.orElse(openQuestions.get(0));
+        source.refuse(reported.getKey(), reported.getValue());
+    }
+}

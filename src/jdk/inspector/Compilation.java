@@ -1,0 +1,143 @@
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * Answers the questions of one source root, in rounds. Each round has javac attribute the files that are still open,
+ * and answers what rests on no error. Delegates come first, since statements may call their methods.
+ */
+final class Compilation {
+    /** Attribution must go on past any error, and nothing after it is needed. */
+    private static final List<String> OPTIONS = List.of(
+            "-proc:none", "-parameters", "-Xprefer:source", "-nowarn", "-Xdiags:verbose", "-Xmaxerrs", "10000000",
+            "-XDshould-stop.ifError=ATTR", "-XDshould-stop.ifNoError=ATTR");
+    private static final int JDK = Runtime.version().feature();
+
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final List<Source> sources;
+    private final SourcePath sourcePath;
+    private final int release;
+    private final int lombokPatch;
+
+    Compilation(List<Source> sources, List<String> classPath, int release, int lombokPatch) throws IOException {
+        StandardJavaFileManager files = javac.getStandardFileManager(diagnostic -> {}, null, null);
+        files.setLocation(StandardLocation.CLASS_PATH, classPath.stream().map(File::new).collect(Collectors.toList()));
+        files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        // Else javac would start the plugins that it finds on the class path.
+        files.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
+        this.sources = sources;
+        this.sourcePath = new SourcePath(files, sources);
+        this.release = Math.max(8, Math.min(release, JDK));
+        this.lombokPatch = lombokPatch;
+    }
+
+    void answer() throws IOException {
+        answerDelegates();
+        List<Source> open = where(source -> source.isAsked && !source.isRefused()
+                && (source.text().contains(Draft.VAL) || source.text().contains(Draft.EXTENSION)));
+        // Code for an old release may still use what `--release` hides, such as sun.misc.
+        if (release < JDK) {
+            open = answerStatements(open, "--release", false);
+        }
+        answerStatements(open, "-source", true);
+    }
+
+    private void answerDelegates() throws IOException {
+        boolean isStuck = false;
+        while (true) {
+            var open = where(source -> source.text().contains(Delegates.DECLARATION)
+                    && (source.isAsked || sourcePath.shows(source)));
+            if (open.isEmpty()) {
+                return;
+            }
+            for (Attributed file : attribute(open, release < JDK ? "--release" : "-source")) {
+                new Delegates(file).answer(isStuck);
+            }
+            boolean wasStuck = isStuck;
+            isStuck = open.stream().filter(Source::applyEdits).count() == 0;
+            if (wasStuck && isStuck) {
+                return;
+            }
+        }
+    }
+
+    /** Returns the files that got stuck, unless this is their last chance. */
+    private List<Source> answerStatements(List<Source> sources, String level, boolean isLastChance) throws IOException {
+        List<Source> stuck = new ArrayList<>();
+        for (List<Source> open = sources; !open.isEmpty(); ) {
+            List<Source> next = new ArrayList<>();
+            for (Attributed file : attribute(open, level)) {
+                var variables = new Variables(file);
+                if (variables.answer()) {
+                    // Lombok too gives every variable its type before it looks at calls.
+                    file.source.applyEdits();
+                    if (variables.needsAnotherLook() || file.source.text().contains(Draft.EXTENSION)) {
+                        next.add(file.source);
+                    }
+                    continue;
+                }
+                new ExtensionCalls(file).answer();
+                if (file.source.applyEdits()) {
+                    next.add(file.source);
+                } else if (!file.hasOpenQuestions()) {
+                    variables.checkUses();
+                } else if (isLastChance) {
+                    file.refuseOpenQuestions();
+                } else {
+                    stuck.add(file.source);
+                }
+            }
+            open = next;
+        }
+        return stuck;
+    }
+
+    private List<Attributed> attribute(List<Source> open, String level) throws IOException {
+        Map<URI, Source> byUri = new HashMap<>();
+        List<JavaFileObject> files = new ArrayList<>();
+        for (Source source : open) {
+            var file = new SourcePath.Entry(source.draft.fileName, "", source::text);
+            byUri.put(file.toUri(), source);
+            files.add(file);
+        }
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(List.of(level, String.valueOf(release)));
+        if (release == JDK) {
+            options.add("--enable-preview");
+        }
+        var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        var task = (JavacTask) javac.getTask(null, sourcePath, diagnostics, options, null, files);
+        Iterable<? extends CompilationUnitTree> units = task.parse();
+        task.analyze();
+
+        Map<URI, Attributed> attributed = new HashMap<>();
+        for (CompilationUnitTree unit : units) {
+            URI uri = unit.getSourceFile().toUri();
+            attributed.put(uri, new Attributed(byUri.get(uri), unit, task, lombokPatch));
+        }
+        for (var diagnostic : diagnostics.getDiagnostics()) {
+            if (diagnostic.getSource() != null && attributed.containsKey(diagnostic.getSource().toUri())) {
+                attributed.get(diagnostic.getSource().toUri()).add(diagnostic);
+            }
+        }
+        return new ArrayList<>(attributed.values());
+    }
+
+    private List<Source> where(Predicate<Source> test) {
+        return sources.stream().filter(test).collect(Collectors.toList());
+    }
+}

@@ -1,0 +1,185 @@
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Finds the methods that each {@code @Delegate} of a file forwards. The parameters of its marker have the types to
+ * delegate. They are named {@code late...} if all others go first, and {@code excluded...} for those to leave out.
+ */
+final class Delegates {
+    static final String DECLARATION = "void " + Draft.DELEGATE;
+
+    private static final Set<String> NEVER_FORWARDED = Set.of(
+            "equals(java.lang.Object)", "canEqual(java.lang.Object)", "hashCode()", "toString()", "getClass()",
+            "clone()", "finalize()", "notify()", "notifyAll()", "wait()", "wait(long)", "wait(long,int)");
+
+    private final Attributed file;
+    private final Map<Integer, TreePath> markers = new TreeMap<>();
+    /** The signatures that each class has so far. */
+    private final Map<Element, Set<String>> taken = new HashMap<>();
+
+    Delegates(Attributed file) {
+        this.file = file;
+        new TreePathScanner<Void, Void>() {
+            @Override
+            public Void visitMethod(MethodTree method, Void unused) {
+                markers.put(Draft.number(method.getName(), Draft.DELEGATE), getCurrentPath());
+                return super.visitMethod(method, unused);
+            }
+        }.scan(file.unit, null);
+        markers.remove(-1);
+    }
+
+    /** Waits for the delegates of other files that it builds on, unless waiting has got nowhere. */
+    void answer(boolean isStuck) {
+        if (!isStuck && markers.values().stream().anyMatch(this::buildsOnOtherFile)) {
+            return;
+        }
+        List<Integer> questions = new ArrayList<>(markers.keySet());
+        questions.sort(Comparator.comparing(question -> isLate(markers.get(question))));
+        for (int question : questions) {
+            TreePath marker = markers.get(question);
+            var declarations = new StringBuilder();
+            try {
+                for (Signature signature : forwarded(marker)) {
+                    file.source.answer(question, "method", signature.fields());
+                    declarations.append(signature.declaration());
+                }
+                file.source.answer(question, "done", List.of());
+            } catch (Refusal refusal) {
+                file.source.refuse(question, refusal);
+                declarations.append("void " + Doubts.INCOMPLETE + "() {}");
+            }
+            file.source.replace(file.start(marker.getLeaf()), file.end(marker.getLeaf()), declarations.toString());
+        }
+    }
+
+    private static boolean isLate(TreePath marker) {
+        return ((MethodTree) marker.getLeaf()).getParameters().get(0).getName().toString().startsWith("late");
+    }
+
+    private boolean buildsOnOtherFile(TreePath marker) {
+        var method = (ExecutableElement) file.trees.getElement(marker);
+        return method != null && method.getParameters().stream()
+                .flatMap(parameter -> withSupertypes(parameter.asType()).stream())
+                .anyMatch(type -> hasDelegate(type) && !isInThisFile(type));
+    }
+
+    private static boolean hasDelegate(DeclaredType type) {
+        return type.asElement().getEnclosedElements().stream()
+                .anyMatch(member -> member.getSimpleName().toString().startsWith(Draft.DELEGATE));
+    }
+
+    private boolean isInThisFile(DeclaredType type) {
+        TreePath path = file.trees.getPath(type.asElement());
+        return path != null && path.getCompilationUnit() == file.unit;
+    }
+
+    private List<Signature> forwarded(TreePath marker) throws Refusal {
+        var method = (ExecutableElement) file.trees.getElement(marker);
+        if (method == null) {
+            throw Refusal.unresolved("an error nearby keeps javac from looking at its class");
+        }
+        var owner = (TypeElement) method.getEnclosingElement();
+        Set<String> own = taken.computeIfAbsent(owner, unused -> ElementFilter.methodsIn(owner.getEnclosedElements())
+                .stream().map(member -> key(member, member.asType())).collect(Collectors.toSet()));
+        Set<String> excluded = new HashSet<>(NEVER_FORWARDED);
+        Map<String, Map.Entry<ExecutableElement, DeclaredType>> offered = new LinkedHashMap<>();
+        for (VariableElement parameter : method.getParameters()) {
+            var methods = publicMethods(checked(parameter.asType()));
+            if (parameter.getSimpleName().toString().startsWith("excluded")) {
+                excluded.addAll(methods.keySet());
+            } else {
+                methods.forEach(offered::putIfAbsent);
+            }
+        }
+        Set<String> inherited = new HashSet<>();
+        file.types.directSupertypes(owner.asType()).forEach(type -> inherited.addAll(publicMethods(type).keySet()));
+
+        List<Signature> signatures = new ArrayList<>();
+        for (var entry : offered.entrySet()) {
+            if (!excluded.contains(entry.getKey()) && own.add(entry.getKey())) {
+                ExecutableElement target = entry.getValue().getKey();
+                var type = (ExecutableType) file.types.asMemberOf(entry.getValue().getValue(), target);
+                signatures.add(new Signature(file, marker, target, type, inherited.contains(entry.getKey())));
+            }
+        }
+        return signatures;
+    }
+
+    private TypeMirror checked(TypeMirror type) throws Refusal {
+        Refusal doubt = file.doubts.aboutHierarchy(type);
+        if (doubt != null) {
+            throw doubt;
+        }
+        if (type.getKind() != TypeKind.DECLARED) {
+            throw Refusal.misuse("`" + type + "` is no class or interface");
+        }
+        for (DeclaredType supertype : withSupertypes(type)) {
+            if (hasDelegate(supertype)) {
+                throw Refusal.misuse("`" + supertype.asElement() + "` has a `@Delegate` of its own");
+            }
+        }
+        return type;
+    }
+
+    /** The public instance methods by signature, each with the type that declares it. The nearest type counts. */
+    private Map<String, Map.Entry<ExecutableElement, DeclaredType>> publicMethods(TypeMirror type) {
+        Map<String, Map.Entry<ExecutableElement, DeclaredType>> methods = new LinkedHashMap<>();
+        for (DeclaredType declaring : withSupertypes(type)) {
+            for (ExecutableElement method : ElementFilter.methodsIn(declaring.asElement().getEnclosedElements())) {
+                if (method.getModifiers().contains(Modifier.PUBLIC) && !method.getModifiers().contains(Modifier.STATIC)) {
+                    methods.putIfAbsent(key(method, file.types.asMemberOf(declaring, method)), Map.entry(method, declaring));
+                }
+            }
+        }
+        return methods;
+    }
+
+    /** Depth first, and a superclass before interfaces. */
+    private List<DeclaredType> withSupertypes(TypeMirror type) {
+        List<DeclaredType> all = new ArrayList<>();
+        if (type.getKind() == TypeKind.DECLARED) {
+            all.add((DeclaredType) type);
+            file.types.directSupertypes(type).forEach(supertype -> all.addAll(withSupertypes(supertype)));
+        }
+        return all;
+    }
+
+    private String key(ExecutableElement method, TypeMirror type) {
+        List<? extends TypeMirror> parameters = type instanceof ExecutableType
+                ? ((ExecutableType) type).getParameterTypes() : List.<TypeMirror>of();
+        return method.getSimpleName() + parameters.stream().map(this::erasedName).collect(Collectors.joining(",", "(", ")"));
+    }
+
+    private String erasedName(TypeMirror type) {
+        TypeMirror erased = file.types.erasure(type);
+        if (erased.getKind() == TypeKind.ARRAY) {
+            return erasedName(((ArrayType) erased).getComponentType()) + "[]";
+        }
+        return erased.getKind().isPrimitive()
+                ? erased.getKind().name().toLowerCase(Locale.ROOT) : String.valueOf(file.types.asElement(erased));
+    }
+}

@@ -1,0 +1,71 @@
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A draft in one compilation. Each answer is worked into its text, so that the next round can build on it. */
+final class Source {
+    final Draft draft;
+    final boolean isAsked;
+    private final List<String> answers = new ArrayList<>();
+    private final Edits edits = new Edits();
+    private String text;
+    private String outline;
+    private boolean isRefused;
+
+    Source(Draft draft, boolean isAsked) {
+        this.draft = draft;
+        this.isAsked = isAsked;
+        text = draft.text;
+    }
+
+    String text() {
+        return text;
+    }
+
+    String outline() {
+        if (outline == null) {
+            outline = Outline.of(text);
+        }
+        return outline;
+    }
+
+    /** The number in the marker comment at a position, or -1. */
+    int numberAt(int position) {
+        boolean isMarked = position >= 0 && text.startsWith(Draft.COMMENT, position);
+        return isMarked ? Draft.number(text.substring(position, text.indexOf("*/", position)), Draft.COMMENT) : -1;
+    }
+
+    void replace(int start, int end, String code) {
+        edits.replace(start, end, code.replace(TypeWriter.NAME_START, "").replace(TypeWriter.NAME_END, ""));
+    }
+
+    /** Returns whether there were any. */
+    boolean applyEdits() {
+        if (edits.isEmpty()) {
+            return false;
+        }
+        text = edits.applyTo(text);
+        outline = null;
+        return true;
+    }
+
+    void answer(int question, String kind, List<String> fields) {
+        answers.add(draft.id + "\t" + question + "\t" + kind + "\t" + String.join("\t", fields));
+    }
+
+    void refuse(int question, Refusal refusal) {
+        isRefused = true;
+        String cause = refusal.getMessage().replaceAll("[\\s\\p{Cntrl}]+", " ");
+        answer(question, "refusal", List.of(refusal.kind, String.valueOf(refusal.call), cause));
+    }
+
+    boolean isRefused() {
+        return isRefused;
+    }
+
+    void writeAnswers(PrintWriter out) {
+        if (isAsked) {
+            answers.forEach(out::println);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import java.io.IOException;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
+
+/** Shows javac the sources' outlines as its source path. It reads only those that it needs. */
+final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
+    private final Map<String, Map<String, Source>> typesByPackage = new HashMap<>();
+
+    /** Of two sources with the same type, the first counts. */
+    SourcePath(JavaFileManager files, List<Source> sources) {
+        super(files);
+        for (Source source : sources) {
+            var types = typesByPackage.computeIfAbsent(source.draft.packageName, name -> new HashMap<>());
+            source.draft.topLevelTypes.forEach(type -> types.putIfAbsent(type, source));
+        }
+    }
+
+    boolean shows(Source source) {
+        Map<String, Source> types = typesByPackage.get(source.draft.packageName);
+        return source.draft.topLevelTypes.stream().allMatch(type -> types.get(type) == source);
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(
+            Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+        if (location != StandardLocation.SOURCE_PATH) {
+            return super.list(location, packageName, kinds, recurse);
+        }
+        String prefix = packageName.isEmpty() ? "" : packageName + ".";
+        return typesByPackage.getOrDefault(packageName, Map.of()).entrySet().stream()
+                .map(type -> new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::outline))
+                .collect(Collectors.toList());
+    }
+
+    @Override
+    public String inferBinaryName(Location location, JavaFileObject file) {
+        return file instanceof Entry ? ((Entry) file).binaryName : super.inferBinaryName(location, file);
+    }
+
+    /** A source file in memory, with a URI of its own. */
+    static final class Entry extends SimpleJavaFileObject {
+        private static int count;
+
+        private final String fileName;
+        private final String binaryName;
+        private final Supplier<String> text;
+
+        Entry(String fileName, String binaryName, Supplier<String> text) {
+            super(URI.create("memory:/" + count++ + ".java"), Kind.SOURCE);
+            this.fileName = fileName;
+            this.binaryName = binaryName;
+            this.text = text;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text.get();
+        }
+
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return fileName.equals(simpleName + kind.extension);
+        }
+    }
+}

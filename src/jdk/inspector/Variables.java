@@ -1,0 +1,120 @@
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.tools.Diagnostic;
+
+/** Finds the types of a file's {@code val} and {@code var} variables. */
+final class Variables extends TreePathScanner<Void, Void> {
+    private final Attributed file;
+    /** The variables whose written type is wider than their value's, with their questions. */
+    private final Map<Element, Integer> widened = new HashMap<>();
+    private boolean hasAnswered;
+    private boolean hasWidened;
+
+    Variables(Attributed file) {
+        this.file = file;
+    }
+
+    /** Returns whether it found any. */
+    boolean answer() {
+        scan(file.unit, null);
+        return hasAnswered;
+    }
+
+    boolean needsAnotherLook() {
+        return file.hasOpenQuestions() || hasWidened || !widened.isEmpty();
+    }
+
+    @Override
+    public Void visitVariable(VariableTree variable, Void unused) {
+        Tree written = variable.getType();
+        int question = written instanceof IdentifierTree ? Draft.number(((IdentifierTree) written).getName(), Draft.VAL) : -1;
+        if (question >= 0) {
+            try {
+                var writer = new TypeWriter(file, getCurrentPath());
+                String type = writer.write(typeOf(getCurrentPath()));
+                file.source.answer(question, "type", List.of(type));
+                String comment = writer.hasWidened ? Draft.COMMENT + question + "*/" : "";
+                file.source.replace(file.start(written), file.end(written), type + comment);
+                hasAnswered = true;
+                hasWidened |= writer.hasWidened;
+            } catch (Refusal refusal) {
+                file.leaveOpen(question, refusal);
+            }
+        } else if (written != null && file.source.numberAt(file.end(written)) >= 0) {
+            widened.put(file.trees.getElement(getCurrentPath()), file.source.numberAt(file.end(written)));
+        }
+        return super.visitVariable(variable, unused);
+    }
+
+    private TypeMirror typeOf(TreePath variable) throws Refusal {
+        TypeMirror type = file.certainType(Doubts.valueOf(variable));
+        if (type.getKind() == TypeKind.VOID) {
+            throw Refusal.misuse("its initializer has no value");
+        }
+        if (!(variable.getParentPath().getLeaf() instanceof EnhancedForLoopTree)) {
+            return type;
+        }
+        TypeMirror element = elementOf(type);
+        if (element == null) {
+            Refusal doubt = file.doubts.aboutHierarchy(type);
+            throw doubt != null ? doubt : Refusal.misuse("`" + type + "` is neither an array nor `Iterable`");
+        }
+        return element;
+    }
+
+    private TypeMirror elementOf(TypeMirror type) {
+        if (type.getKind() == TypeKind.ARRAY) {
+            return ((ArrayType) type).getComponentType();
+        }
+        if (type.getKind() == TypeKind.TYPEVAR) {
+            return elementOf(((TypeVariable) type).getUpperBound());
+        }
+        if (type.getKind() != TypeKind.DECLARED && type.getKind() != TypeKind.INTERSECTION) {
+            return null;
+        }
+        if (((TypeElement) ((DeclaredType) type).asElement()).getQualifiedName().contentEquals("java.lang.Iterable")) {
+            List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+            return arguments.isEmpty() ? file.elements.getTypeElement("java.lang.Object").asType() : arguments.get(0);
+        }
+        for (TypeMirror supertype : file.types.directSupertypes(type)) {
+            TypeMirror element = elementOf(supertype);
+            if (element != null) {
+                return element;
+            }
+        }
+        return null;
+    }
+
+    /** Refuses a variable that is used in a way that only its value's own type allows, as Java's `var` would. */
+    void checkUses() {
+        new TreePathScanner<Void, Void>() {
+            @Override
+            public Void visitIdentifier(IdentifierTree identifier, Void unused) {
+                Element variable = file.trees.getElement(getCurrentPath());
+                Tree parent = getCurrentPath().getParentPath().getLeaf();
+                Diagnostic<?> error = file.errorAt(parent instanceof MemberSelectTree ? parent : identifier);
+                if (variable != null && error != null && widened.containsKey(variable)) {
+                    String cause = "Java has no name for the type of `" + variable + "`, and the nearest, `"
+                            + variable.asType() + "`, doesn't allow what the code does with it";
+                    file.source.refuse(widened.remove(variable), Refusal.misuse(cause));
+                }
+                return null;
+            }
+        }.scan(file.unit, null);
+    }
+}

@@ -1,0 +1,66 @@
+//! What javac knows about a file's types, and the markers by which a draft of the file asks for it.
+//!
+//! A question is known by an offset in the source: that of a delegate's name, of a `val`, of a later variable in the
+//! same declaration, or of an `@ExtensionMethod`.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, TypeParameter};
+use crate::diagnostic::Diagnostic;
+
+/// Each of these starts a name that ends in a question. `Draft.java` has them too.
+pub const DELEGATE_MARKER: &str = "unlombok$delegate$";
+pub const EXTENSION_MARKER: &str = "unlombok$extension$";
+pub const VAL_MARKER: &str = "unlombok$val$";
+/// Starts a comment that ends in the offset of a called method's name.
+pub const CALL_MARKER: &str = "/*unlombok$";
+
+pub fn has_markers(draft: &str) -> bool {
+    [DELEGATE_MARKER, EXTENSION_MARKER, VAL_MARKER].iter().any(|marker| draft.contains(marker))
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Types {
+    /// What needs them is reported.
+    #[default]
+    Unknown,
+    /// What needs them becomes a marker.
+    Wanted,
+    Known(Arc<Facts>),
+}
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    pub answers: FxHashMap<usize, Answer>,
+    /// Questions depend on each other, so with one of these no answer counts. Its span is empty.
+    pub refusal: Option<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// For a variable.
+    pub ty: Code,
+    /// For `@Delegate`.
+    pub methods: Vec<Signature>,
+    /// For `@ExtensionMethod`: the class that a call goes to, by the offset of the method's name.
+    pub providers: FxHashMap<usize, Code>,
+}
+
+/// A method of another type, as the asking class has to write it.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub name: String,
+    pub type_parameters: Vec<TypeParameter>,
+    pub return_type: Code,
+    /// Types and names.
+    pub parameters: Vec<(Code, String)>,
+    pub throws: Vec<Code>,
+    pub is_varargs: bool,
+    pub is_deprecated: bool,
+    /// Whether a supertype of the asking class has it too.
+    pub overrides: bool,
+    /// The keys of the warnings that its declaration causes.
+    pub warnings: Vec<String>,
+}
