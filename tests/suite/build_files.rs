@@ -175,6 +175,22 @@ fn a_module_that_takes_lombok_from_elsewhere_holds_the_whole_build() {
 }
 
 #[test]
+fn a_parent_that_stays_and_names_lomboks_processor_keeps_it_in_every_child() {
+    let processors = "<build><plugins><plugin><configuration><annotationProcessors>\
+                      lombok.launch.AnnotationProcessorHider$AnnotationProcessor\
+                      </annotationProcessors></configuration></plugin></plugins></build>";
+    let child = pom(&format!("<parent/>{}", lombok_dependency("1.18.38")));
+    let project = Project::new([
+        ("pom.xml", &*pom(processors)),
+        ("done/pom.xml", &child),
+        ("waiting/pom.xml", &child),
+        ("waiting/A.java", LOMBOK),
+    ]);
+    project.unlombok(&["apply", "--remove-dependency", "done"]).exits(1).says(&["stays in this file for pom.xml"]);
+    assert_eq!(project.text("done/pom.xml"), child);
+}
+
+#[test]
 fn sources_outside_a_modules_folder_hold_it() {
     let build = pom(&(lombok_dependency("1.18.38") + "<build><sourceDirectory>../code</sourceDirectory></build>"));
     let project = Project::new([("maven/pom.xml", &*build), ("code/A.java", LOMBOK)]);

@@ -106,10 +106,13 @@ impl Search<'_> {
         let notations =
             notations.iter().flatten().filter_map(|(tokens, value)| Some((span_of(tokens)?, is_lombok(value))));
         let notations: Vec<_> = notations.collect();
-        if forms::plugin(statement, context, &self.variables).is_some_and(|plugin| is_lombok(&plugin.id))
-            || (!notations.is_empty() && notations.iter().all(|(_, is_lombok)| *is_lombok))
-            || configures_the_plugin(statement, context)
-        {
+        let plugin = forms::plugin(statement, context, &self.variables).filter(|plugin| is_lombok(&plugin.id));
+        let is_dependency = !notations.is_empty() && notations.iter().all(|(_, is_lombok)| *is_lombok);
+        let configures = plugin.is_none() && !is_dependency && configures_the_plugin(statement, context);
+        let is_optional = statement.names().any(|name| ["findByName", "withId", "withPlugin"].contains(&name));
+        self.findings.consumes |= configures && !is_optional;
+        self.findings.provides |= is_dependency || plugin.as_ref().is_some_and(|plugin| plugin.is_applied);
+        if plugin.is_some() || is_dependency || configures {
             self.findings.entries.push(statement.span);
         } else {
             self.findings.cut_from_list(self.source, &notations);

@@ -37,6 +37,7 @@ pub fn find(source: &str) -> Option<Findings> {
     search.delomboked = delombok_output(&project);
     search.note_references(&project);
     search.visit(&project, "", None);
+    search.findings.provides = provides_lombok(&project);
     search.findings.comments.sort();
     Some(search.findings)
 }
@@ -46,6 +47,12 @@ struct Search<'a> {
     /// The folder to which Lombok's plugin writes, if the POM names one.
     delomboked: Option<&'a str>,
     findings: Findings,
+}
+
+fn provides_lombok(project: &Element) -> bool {
+    let plugins = project.list("build/plugins").iter();
+    let processors = plugins.flat_map(|plugin| plugin.list("configuration/annotationProcessorPaths"));
+    project.list("dependencies").iter().chain(processors).any(names_lombok)
 }
 
 fn delombok_output(element: &Element) -> Option<&str> {
@@ -72,6 +79,7 @@ impl Search<'_> {
         let name = element.name.as_str();
         let is_property = parent == "properties" && plugin.is_none();
         if self.is_entry(element, parent, plugin) {
+            self.findings.consumes |= parent == "annotationProcessors";
             return self.findings.entries.push(element.span);
         }
         if is_property && self.findings.define(name, &element.text, element.span) {
@@ -135,6 +143,7 @@ impl Search<'_> {
             Some((Span::new(name_start, name_start + name.len()), is_processor(name)))
         });
         let items: Vec<_> = items.collect();
+        self.findings.consumes |= items.iter().any(|(_, is_lomboks)| *is_lomboks);
         self.findings.cut_from_list(self.source, &items);
     }
 

@@ -16,6 +16,10 @@ pub struct Findings {
     pub comments: Vec<Span>,
     /// What needs Lombok, and takes a person to remove.
     pub left: Vec<Diagnostic>,
+    /// Whether an entry fails without Lombok, as a list of processors or a `lombok {}` block does.
+    pub consumes: bool,
+    /// Whether an entry brings Lombok or its plugin.
+    pub provides: bool,
 }
 
 pub struct Definition {
@@ -62,7 +66,7 @@ impl Findings {
         self.left.push(Problem::StillInBuild.at(span, cause, remedy));
     }
 
-    /// Whether the file gives Lombok to the modules that read it, or expects them to have it.
+    /// Whether there is anything to remove or to report.
     pub fn has_lombok(&self) -> bool {
         !self.entries.is_empty() || !self.left.is_empty()
     }

@@ -56,7 +56,7 @@ impl<'a> Graph<'a> {
             self.needed_by_source(user).into_iter().for_each(|file| holders[file].push(user.clone()));
         }
         for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
-            let needed = if !found.left.is_empty() && found.entries.is_empty() {
+            let needed = if !found.left.is_empty() && !found.provides {
                 // What is left here takes its Lombok from another file.
                 let unplaced = self.modules[index].iter().filter(|_| self.readers[index].is_empty());
                 unplaced.flat_map(|module| self.whole_build(module)).chain(self.read_together_with(index)).collect()
@@ -67,6 +67,15 @@ impl<'a> Graph<'a> {
                 BTreeSet::new()
             };
             needed.into_iter().for_each(|needed: usize| holders[needed].push(file.path.clone()));
+        }
+        for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
+            if found.consumes && !found.provides && !(file.is_selected && holders[index].is_empty()) {
+                self.read_together_with(index).into_iter().for_each(|needed| holders[needed].push(file.path.clone()));
+            }
+        }
+        for holders in &mut holders {
+            holders.sort();
+            holders.dedup();
         }
         holders
     }

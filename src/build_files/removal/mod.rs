@@ -3,6 +3,8 @@
 mod deletions;
 mod findings;
 mod holds;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
