@@ -17,7 +17,7 @@ use features::Kept;
 pub use features::unknown_feature;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const FIELD_DEFAULTS: &str = "lombok.fieldDefaults";
+pub const FIELD_DEFAULTS: &str = "lombok.fieldDefaults";
 
 #[derive(Default)]
 pub struct Expansion {
@@ -45,16 +45,6 @@ pub struct Rewrite {
 impl Expansion {
     pub fn failed(diagnostic: Diagnostic) -> Expansion {
         Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
-    }
-
-    /// A file that couldn't be read or parsed may.
-    pub fn may_use_lombok(&self) -> bool {
-        !self.uses.is_empty() || self.severity() > Some(Severity::Warning)
-    }
-
-    /// Whether the text itself needs Lombok, whatever `lombok.config` would do to it.
-    pub fn names_lombok(&self) -> bool {
-        self.may_use_lombok() && self.uses.first().is_none_or(|found| found.feature != FIELD_DEFAULTS)
     }
 
     pub fn severity(&self) -> Option<Severity> {

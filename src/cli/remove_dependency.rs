@@ -2,7 +2,7 @@
 
 use super::Stop;
 use super::messages::{self, counted};
-use super::run::{Output, Run};
+use super::run::{Output, Run, no_threads};
 use crate::diagnostic::Severity;
 use crate::project::{Freed, SourceFile};
 
@@ -28,7 +28,7 @@ impl Run<'_> {
         let Some(freed) = &self.freed else { return Ok(None) };
         let walk = self.inputs.walk(&self.project, None)?;
         let mut removed = Removed::default();
-        for mut file in self.project.remove_dependency(&walk, freed) {
+        for mut file in self.project.remove_dependency(&walk, freed, self.inputs.jobs()).map_err(no_threads)? {
             work(&mut file, &mut self.output);
             self.output.flush();
             messages::print(&messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics));

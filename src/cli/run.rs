@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
                 project::in_order(sources, inputs.jobs(), work, sink)
             }
         };
-        started.map_err(|error| Stop::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs"))
+        started.map_err(no_threads)
     }
 
     /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
@@ -114,6 +114,10 @@ pub fn print(bytes: &[u8]) -> Result<Exit, Stop> {
     let mut output = Output::new();
     output.write(bytes);
     output.close().map(|_| Exit::Done)
+}
+
+pub fn no_threads(error: rayon::ThreadPoolBuildError) -> Stop {
+    Stop::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
 }
 
 impl Output {

@@ -149,6 +149,20 @@ fn every_source_that_the_build_compiles_holds_it() {
 }
 
 #[test]
+fn a_feature_that_is_kept_holds_the_build() {
+    let build = pom(&lombok_dependency("1.18.38"));
+    for (source, config, selection) in [
+        ("class A { @lombok.Getter @lombok.Setter int size; }", "", ["--keep", "Setter"]),
+        ("class A { @lombok.Setter int size; }", "", ["--only", "Getter"]),
+        ("class A { int size; }", "lombok.fieldDefaults.defaultPrivate = true", ["--only", "Getter"]),
+    ] {
+        let project = Project::new([("pom.xml", &*build), ("A.java", source), ("lombok.config", config)]);
+        project.unlombok(&[APPLY, &selection].concat()).exits(1).says(&["stays in this file for A.java"]);
+        assert_eq!((project.text("pom.xml"), project.text("lombok.config")), (build.clone(), config.into()));
+    }
+}
+
+#[test]
 fn documents_comments_and_old_output_hold_nothing() {
     let project = Project::new([
         ("pom.xml", &*pom(&lombok_dependency("1.18.38"))),

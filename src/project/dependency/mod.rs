@@ -1,13 +1,14 @@
 //! `--remove-dependency`: what becomes of the build files and of `lombok.config` once the sources are done.
 
+mod java_users;
 mod survey;
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
+use rayon::ThreadPoolBuildError;
 
 use super::source_file::unreadable;
 use super::{Project, SourceFile, Walk};
@@ -15,27 +16,10 @@ use crate::build_files::{BuildFile, Removal};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{Expansion, Rewrite};
 use crate::text::{Edit, Span, splice};
+pub use java_users::Freed;
 use survey::Survey;
 
 const MAX_NAMED_HOLDERS: usize = 5;
-
-/// The Java files whose rewrite has no Lombok, whether or not it was written.
-#[derive(Default)]
-pub struct Freed(Mutex<HashSet<PathBuf>>);
-
-impl Freed {
-    pub fn note(&self, project: &Project, file: &SourceFile) {
-        let Some(result) = file.rewritten_bytes() else { return };
-        let is_free = !project.expand_input(&file.path, result.len() as u64, &*result).expansion.names_lombok();
-        if is_free {
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(file.path.canonicalize());
-        }
-    }
-
-    fn contains(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&path))
-    }
-}
 
 /// Which files the command line lets change: those below its paths, and those above that govern them.
 struct Selection<'a> {
@@ -57,8 +41,13 @@ impl Selection<'_> {
 
 impl Project {
     /// The files that change or have something to report, in path order. Those to delete come last.
-    pub fn remove_dependency(&self, walk: &Walk, freed: &Freed) -> Vec<SourceFile> {
-        let survey = self.survey(walk.roots(), freed);
+    pub fn remove_dependency(
+        &self,
+        walk: &Walk,
+        freed: &Freed,
+        jobs: usize,
+    ) -> Result<Vec<SourceFile>, ThreadPoolBuildError> {
+        let survey = self.survey(walk.roots(), freed, jobs)?;
         let selection = self.selection(walk);
         let mut sources: Vec<SourceFile> = survey.build_files.iter().map(|path| self.read_any_encoding(path)).collect();
         let files: Vec<BuildFile> = (survey.build_files.iter().zip(&sources))
@@ -94,7 +83,7 @@ impl Project {
 
         let unused = self.unread_configs(&survey, &selection, &users, &keeping);
         sources.extend(unused.iter().map(|path| self.deletion(path)));
-        sources
+        Ok(sources)
     }
 
     fn selection<'a>(&'a self, walk: &'a Walk) -> Selection<'a> {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
-use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+use rayon::ThreadPoolBuildError;
 use walkdir::WalkDir;
 
 use super::Freed;
@@ -13,7 +14,7 @@ use crate::build_files::{Tool, is_build_file};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::project::config_files::FILE_NAME;
 use crate::project::source_file::unreadable;
-use crate::project::{Project, Skipped};
+use crate::project::{Project, Skipped, in_order};
 
 /// No template or hand-written source is larger.
 const MAX_BYTES: u64 = 4 << 20;
@@ -34,7 +35,7 @@ pub struct Survey {
 }
 
 impl Project {
-    pub(super) fn survey(&self, roots: &[PathBuf], freed: &Freed) -> Survey {
+    pub(super) fn survey(&self, roots: &[PathBuf], freed: &Freed, jobs: usize) -> Result<Survey, ThreadPoolBuildError> {
         let mut survey = Survey::default();
         let mut others = BTreeSet::new();
         let mut surveyed: Vec<PathBuf> = Vec::new();
@@ -59,14 +60,17 @@ impl Project {
             |name: &'static str| others.iter().filter(move |path| path.ends_with(name)).map(|path| path.to_path_buf());
         survey.configs = named(FILE_NAME).collect();
         survey.lock_files = named(LOCK_FILE).filter_map(|path| Some((path.clone(), lock_on_lombok(&path)?))).collect();
-        let user = |&path: &&PathBuf| match path.extension() {
+        let user = |path: &PathBuf| match path.extension() {
             Some(extension) if extension == "java" => self.needs_lombok(path, freed).then(|| (path.clone(), None)),
             _ => Some((path.clone(), Some(use_outside_java(path)?))),
         };
-        survey.users = others.par_iter().filter_map(user).collect();
+        in_order(others.into_iter(), jobs, user, |found| {
+            survey.users.extend(found);
+            ControlFlow::Continue(())
+        })?;
         // What can't be read may need Lombok.
         survey.users.extend(survey.unreadable.iter().map(|(path, _)| (path.clone(), None)));
-        survey
+        Ok(survey)
     }
 
     /// The folder of the whole build that a path is part of, or else the path.
@@ -117,10 +121,6 @@ impl Project {
         });
         !TOOL_FOLDERS.contains(&&*name)
             && in_output.is_none_or(|first| first.starts_with("generated") && name != "delombok")
-    }
-
-    fn needs_lombok(&self, java_file: &Path, freed: &Freed) -> bool {
-        !freed.contains(java_file) && self.expand_file(java_file).expansion.may_use_lombok()
     }
 }
 

@@ -1,0 +1,59 @@
+//! Which Java files need Lombok after a run.
+
+use std::collections::HashSet;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::config::Settings;
+use crate::config::options::Options;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::expand::{self, FIELD_DEFAULTS};
+use crate::java;
+use crate::project::{Project, SourceFile};
+
+/// The Java files whose rewrite has no Lombok, whether or not it was written.
+#[derive(Default)]
+pub struct Freed(Mutex<HashSet<PathBuf>>);
+
+impl Freed {
+    pub fn note(&self, project: &Project, file: &SourceFile) {
+        let Some(rewrite) = &file.expansion.rewrite else { return };
+        if project.is_free(&project.absolute(&file.path), &rewrite.text, true) {
+            self.paths().extend(file.path.canonicalize());
+        }
+    }
+
+    fn paths(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Project {
+    /// A file that can't be read or parsed may.
+    pub(super) fn needs_lombok(&self, java_file: &Path, freed: &Freed) -> bool {
+        if java_file.canonicalize().is_ok_and(|path| freed.paths().contains(&path)) {
+            return false;
+        }
+        let file = self.read_any_encoding(java_file);
+        !(file.is_read && self.is_free(java_file, &file.text, false))
+    }
+
+    fn is_free(&self, path: &Path, text: &str, is_rewrite: bool) -> bool {
+        let folder = path.parent().unwrap_or(path);
+        let judge = || -> Result<bool, Diagnostic> {
+            if !java::may_mention_lombok(text) && !self.folders.has_field_defaults(folder)? {
+                return Ok(true);
+            }
+            let settings = self.settings(folder)?;
+            // What `--only` and `--keep` leave in place needs Lombok like the rest.
+            let options = Options { only: None, keep: None, ..settings.options.clone() };
+            let expansion = expand::expand(text, &Settings { options, ..Settings::clone(&settings) });
+            // A full rewrite has the field defaults written out, also where `@NonFinal` made an exception.
+            let has_defaults = is_rewrite && !settings.options.is_selective();
+            let is_unused = expansion.uses.iter().all(|found| has_defaults && found.feature == FIELD_DEFAULTS);
+            Ok(is_unused && expansion.severity() <= Some(Severity::Warning))
+        };
+        matches!(panic::catch_unwind(AssertUnwindSafe(judge)), Ok(Ok(true)))
+    }
+}
