@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The jars that the tests need. They run `mvn validate -Djars=DIR` whenever this file has changed. -->
+<!-- The jars that the tests need. tests/support/tools.rs runs Maven on this file when it has changed. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>unlombok</groupId>
@@ -16,19 +16,11 @@
         <executions>
           <execution>
             <id>lombok</id>
-            <phase>validate</phase>
-            <goals><goal>copy</goal></goals>
             <configuration>
-              <outputDirectory>${jars}/lombok</outputDirectory>
+              <outputDirectory>${jars}</outputDirectory>
               <artifactItems>
                 <artifactItem>
-                  <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.48</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.38</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.30</version>
+                  <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>${lombok}</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

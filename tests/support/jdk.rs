@@ -60,14 +60,12 @@ pub fn version() -> u32 {
 pub fn lomboks() -> &'static [Lombok] {
     static SELECTED: LazyLock<Vec<Lombok>> = LazyLock::new(|| {
         if let Ok(versions) = env::var("LOMBOK_VERSIONS") {
-            let find = |version| LOMBOKS.into_iter().find(|lombok| lombok.version == version);
-            return versions.split(',').map(|v| find(v).unwrap_or_else(|| panic!("no jar of Lombok {v}"))).collect();
+            return versions.leak().split(',').map(|version| Lombok { version }).collect();
         }
-        let (usable, too_old): (Vec<_>, _) = LOMBOKS.into_iter().partition(|lombok| lombok.newest_jdk >= version());
+        let (usable, too_old): (Vec<_>, _) = LOMBOKS.into_iter().partition(|lombok| lombok.runs_on(version()));
         for lombok in too_old {
             notice(&format!("Lombok {} does not run on JDK {} and is left out", lombok.version, version()));
         }
-        assert!(!usable.is_empty(), "no Lombok runs on this JDK: set JAVA_HOME to an older one");
         usable
     });
     &SELECTED

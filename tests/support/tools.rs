@@ -8,29 +8,36 @@ use std::sync::LazyLock;
 use super::project::Run;
 
 pub const MAVEN: &str = if cfg!(windows) { "mvn.cmd" } else { "mvn" };
+const POM: &str = "tests/java/pom.xml";
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lombok {
     pub version: &'static str,
-    /// The newest JDK that this version runs on.
-    pub newest_jdk: u32,
 }
 
-/// Newest first. Each is also in `tests/java/pom.xml`.
-pub const LOMBOKS: [Lombok; 3] = [
-    Lombok { version: "1.18.48", newest_jdk: 26 },
-    Lombok { version: "1.18.38", newest_jdk: 24 },
-    Lombok { version: "1.18.30", newest_jdk: 21 },
-];
+/// The versions that every run compares with, newest first.
+pub const LOMBOKS: [Lombok; 3] =
+    [Lombok { version: "1.18.48" }, Lombok { version: "1.18.38" }, Lombok { version: "1.18.30" }];
 
 impl Lombok {
     pub fn jar(self) -> PathBuf {
-        JARS.join(format!("lombok/lombok-{}.jar", self.version))
+        let name = format!("lombok-{}", self.version);
+        let version = format!("-Dlombok={}", self.version);
+        let folder = install(&name, &version, |folder| maven(folder, &["dependency:copy@lombok", &version]));
+        folder.join(name + ".jar")
     }
 
     pub fn is_at_least(self, version: &str) -> bool {
         let numbers = |version: &str| version.split('.').map(|part| part.parse().unwrap()).collect::<Vec<u32>>();
         numbers(self.version) >= numbers(version)
+    }
+
+    pub fn runs_on(self, jdk: u32) -> bool {
+        self.is_at_least(match jdk {
+            ..=21 => "1.18.30",
+            22..=24 => "1.18.38",
+            _ => "1.18.48",
+        })
     }
 }
 
@@ -61,17 +68,22 @@ pub fn pre_commit() -> PathBuf {
 }
 
 static JARS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let pom = repository("tests/java/pom.xml");
-    install("jars", &fs::read_to_string(&pom).unwrap(), |folder| {
-        let mut maven = Command::new(MAVEN);
-        maven.args(["--batch-mode", "--quiet", "validate", "--file"]).arg(&pom);
-        Run::of(maven.arg(format!("-Djars={}", folder.display()))).exits(0);
-    })
+    install("jars", &fs::read_to_string(repository(POM)).unwrap(), |folder| maven(folder, &["validate"]))
 });
+
+fn maven(folder: &Path, args: &[&str]) {
+    let mut maven = Command::new(MAVEN);
+    maven.args(["--batch-mode", "--quiet", "--file"]).arg(repository(POM)).args(args);
+    Run::of(maven.arg(format!("-Djars={}", folder.display()))).exits(0);
+}
 
 /// Fills a folder, unless it has been filled from the same recipe before.
 fn install(name: &str, recipe: &str, fill: impl FnOnce(&Path)) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let tools = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    // Other threads and test programs may want the same folder.
+    let lock = fs::File::create(tools.join(format!("{name}.lock"))).unwrap();
+    lock.lock().unwrap();
+    let folder = tools.join(name);
     let stamp = folder.join("installed-from");
     if fs::read_to_string(&stamp).ok().as_deref() != Some(recipe) {
         if folder.exists() {

@@ -30,7 +30,7 @@ impl Dice {
 
     /// `text` with that chance, or else nothing.
     pub fn maybe<'a>(&mut self, percent: u32, text: &'a str) -> &'a str {
-        if self.chance(percent) && self.knows(text) { text } else { "" }
+        if self.chance(percent) { text } else { "" }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -1,7 +1,9 @@
 //! Fields, record components and methods.
 
 use super::dice::Dice;
-use super::tables::{COLLECTIONS, FIELD_NAMES, FIELD_TYPES, ON_BODY, ON_FIELD, PLURAL_NAMES, STATEMENTS};
+use super::tables::{
+    Annotation, BUILDER, COLLECTIONS, FIELD_NAMES, FIELD_TYPES, ON_BODY, ON_FIELD, PLURAL_NAMES, STATEMENTS,
+};
 
 /// What a type allows in its fields.
 #[derive(Default)]
@@ -44,7 +46,8 @@ fn field(dice: &mut Dice, owner: &Owner, name: &str) -> String {
     let is_generic = owner.is_generic && dice.chance(30);
     let (java_type, value) =
         if is_generic { (dice.pick(&["T", "T[]", "List<T>"]), "null") } else { dice.pick(FIELD_TYPES) };
-    let javadoc = dice.maybe(10, "/**\n * Some text.\n *\n * @return a value\n */\n");
+    let javadoc = dice.pick(&["/**\n * Some text.\n *\n * @return a value\n */\n", "/** @deprecated old */\n"]);
+    let javadoc = dice.maybe(12, javadoc);
     if dice.chance(4) {
         return format!("{javadoc}@lombok.Getter(lazy = true) private final {java_type} {name} = {value};\n");
     }
@@ -57,9 +60,13 @@ fn field(dice: &mut Dice, owner: &Owner, name: &str) -> String {
     if has_value && owner.has_builder && dice.chance(60) {
         annotations.push("@lombok.Builder.Default".to_owned());
     }
+    if owner.has_builder && dice.chance(5) {
+        annotations.push(format!("@lombok.Builder.ObtainVia(field = \"{name}\")"));
+    }
     let mut declarators = if has_value { format!("{name} = {value}") } else { name.to_owned() };
-    if !has_value && dice.chance(8) {
-        declarators += &format!(", {name}Too{}", dice.maybe(50, "[]"));
+    if dice.chance(8) {
+        let rest = if has_value { format!(" = {value}") } else { String::new() };
+        declarators += &format!(", {name}Too{}", dice.pick(&[&rest, &rest, "[]", "[] = null"]));
     }
     let annotations = written_out(dice, &annotations);
     format!("{javadoc}{annotations}{access}{kind}{java_type} {declarators};{}\n", dice.comment())
@@ -72,8 +79,21 @@ fn singular(dice: &mut Dice) -> String {
     format!("{}{non_null} {} {}", annotation[0], dice.pick(COLLECTIONS), dice.pick(PLURAL_NAMES))
 }
 
-pub fn method(dice: &mut Dice, name: &str) -> String {
-    let annotations = dice.annotations(ON_BODY);
+/// A constructor or a method with `@Builder`.
+pub fn built_by_parameters(dice: &mut Dice, class: &str, type_parameters: &str) -> String {
+    let annotations = [dice.annotations(&[BUILDER]), dice.annotations(&ON_BODY[..1])].concat();
+    let arguments = ["", "<T>", "<T, B>"][type_parameters.matches(['T', 'B']).count().min(2)];
+    let head = match dice.pick(&["constructor", "factory", "method"]) {
+        "constructor" => class.to_owned(),
+        "factory" => format!("static {type_parameters} {class}{arguments} create"),
+        _ => format!("{} create", dice.pick(&["void", "long", "static List<String>"])),
+    };
+    let (parameters, throws) = (components(dice, true), dice.maybe(20, " throws Exception"));
+    format!("\n{}{head}({parameters}){throws} {{\nthrow new Error();\n}}\n", written_out(dice, &annotations))
+}
+
+pub fn method(dice: &mut Dice, name: &str, modifiers: &[&str], annotations: &[Annotation]) -> String {
+    let annotations = dice.annotations(annotations);
     let mut body = String::new();
     for index in 0..dice.pick(&[0, 1, 2, 3, 4]) {
         let statement = dice.pick(STATEMENTS).replace("N =", &format!("{index} ="));
@@ -83,7 +103,8 @@ pub fn method(dice: &mut Dice, name: &str) -> String {
         }
     }
     let [first, second] = [40, 20].map(|percent| dice.maybe(percent, "@lombok.NonNull "));
-    let head = format!("{}void {name}({first}String first, {second}int[] second)", dice.maybe(20, "static "));
+    let array = dice.pick(&["int[] second", "final int second[]", "int... second"]);
+    let head = format!("{}void {name}({first}String first, {second}{array})", dice.pick(modifiers));
     format!("\n{}{head} {{\n{body}}}\n", written_out(dice, &annotations))
 }
 

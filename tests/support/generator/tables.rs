@@ -98,10 +98,13 @@ pub const ON_FIELD: &[Annotation] = &[
     (4, "Deprecated", &[]),
     (4, "Copied", &[]),
     (4, "javax.annotation.Nonnull", &[]),
+    (2, "org.checkerframework.checker.nullness.qual.NonNull", &[]),
+    (2, "com.fasterxml.jackson.annotation.JsonIgnore", &[]),
     (4, "org.jetbrains.annotations.Nullable", &[]),
     (5, "com.fasterxml.jackson.annotation.JsonProperty", &[r#"value = "json""#]),
 ];
 
+/// The first suits any body.
 pub const ON_BODY: &[Annotation] = &[
     (40, "lombok.SneakyThrows", &["value = Exception.class | {java.io.IOException.class, InterruptedException.class}"]),
     (30, "lombok.Synchronized", &[]),
@@ -155,6 +158,9 @@ pub const FIELD_TYPES: &[(&str, &str)] = &[
     ("String[][]", "new String[1][]"),
     ("List<? extends Number>", "new ArrayList<>()"),
     ("Map.Entry<String, int[]>", "null"),
+    ("java.lang.Long", "1L"),
+    ("List<@org.jspecify.annotations.Nullable String>", "null"),
+    ("long @org.jspecify.annotations.NonNull []", "{}"),
 ];
 
 pub const COLLECTIONS: &[&str] = &[
@@ -180,6 +186,17 @@ pub const WRITTEN: &[&str] = &[
     "@lombok.ToString.Include long computed() { return 1; }",
     "@lombok.EqualsAndHashCode.Include(replaces = \"FIELD\") float[] normalised() { return null; }",
     "static { System.gc(); }",
+    "public int hashCode() { return 1; }",
+    "static long getFIELD(int... indexes) { return 0; }",
+    "@lombok.ToString.Include(name = \"FIELD\", rank = 2) static char[] shared() { return null; }",
+];
+
+pub const WRITTEN_IN_BUILDER: &[&str] = &[
+    "",
+    "private int extra;\n",
+    "void FIELD(Void other) {}\n",
+    "@lombok.experimental.Tolerate void FIELD(Void other) {}\n",
+    "public String toString() { return \"\"; }\n",
 ];
 
 pub const STATEMENTS: &[&str] = &[
@@ -191,6 +208,8 @@ pub const STATEMENTS: &[&str] = &[
     "if (first.isEmpty()) {\nreturn;\n}",
     "for (int i = 0; i < 2; i++) {\n@lombok.Cleanup Formatter out = new Formatter();\nout.flush();\n}",
     "Runnable taskN = () -> System.out.println(second);",
+    "try {\nSystem.gc();\n} catch (RuntimeException e) {\nthrow lombok.Lombok.sneakyThrow(e);\n}",
+    "assert first != null;",
     "lombok.val lengthN = first.length();",
 ];
 
@@ -216,6 +235,7 @@ pub const CONFIG: &[&str] = &[
     "lombok.extern.findbugs.addSuppressFBWarnings = true",
     "lombok.addLombokGeneratedAnnotation = true | false",
     "lombok.fieldDefaults.defaultPrivate = true",
+    "lombok.accessors.prefix += ",
     "lombok.fieldNameConstants.uppercase = true",
     "lombok.builder.className = *Draft | Creator",
     "lombok.singular.useGuava = true",

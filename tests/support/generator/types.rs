@@ -2,21 +2,33 @@
 
 use super::dice::Dice;
 use super::members::{self, Owner};
-use super::tables::{BUILDER, LOGGERS, ON_CLASS, ON_TYPE, SUPER_BUILDER, WITHERS, WRITTEN};
+use super::tables::{
+    BUILDER, LOGGERS, ON_BODY, ON_CLASS, ON_TYPE, SUPER_BUILDER, WITHERS, WRITTEN, WRITTEN_IN_BUILDER,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     TopLevel,
     Nested,
+    InInterface,
     Inner,
     Local,
 }
 
 /// The class `Sample` or a type inside it, and the types that it may name.
 pub fn top_level(dice: &mut Dice) -> String {
-    let sample = match dice.pick(&[Place::TopLevel, Place::TopLevel, Place::Nested, Place::Inner, Place::Local]) {
-        Place::TopLevel => any_type(dice, "Sample", Place::TopLevel),
-        Place::Local => format!("class Sample {{\nvoid run() {{\n{}}}\n}}\n", class(dice, "Part", Place::Local)),
+    use Place::{InInterface, Inner, Local, Nested, TopLevel};
+    let sample = match dice.pick(&[TopLevel, TopLevel, TopLevel, TopLevel, Nested, Nested, InInterface, Inner, Local]) {
+        TopLevel => any_type(dice, "Sample", TopLevel),
+        InInterface => {
+            let methods = members::method(dice, "work", &["default ", "static "], &ON_BODY[..1]);
+            format!("interface Sample {{\n{}{methods}}}\n", any_type(dice, "Part", InInterface))
+        }
+        Local if dice.chance(25) => {
+            let body = members::fields(dice, &Owner::default()).1 + &behaviour(dice).replace("FIELD", "id");
+            format!("class Sample {{\nObject part = new Object() {{\n{body}}};\n}}\n")
+        }
+        Local => format!("class Sample {{\nvoid run() {{\n{}}}\n}}\n", class(dice, "Part", Local)),
         place => format!("class Sample{} {{\n{}}}\n", dice.maybe(30, "<O>"), any_type(dice, "Part", place)),
     };
     let parent = if !sample.contains("extends Parent") {
@@ -40,7 +52,7 @@ fn any_type(dice: &mut Dice, name: &str, place: Place) -> String {
 }
 
 fn class(dice: &mut Dice, name: &str, place: Place) -> String {
-    let is_static = matches!(place, Place::TopLevel | Place::Nested);
+    let is_static = matches!(place, Place::TopLevel | Place::Nested | Place::InInterface);
     let mut annotations = [dice.annotations(ON_CLASS), dice.annotations(ON_TYPE)].concat();
     if annotations.iter().any(|text| text.contains("AllArgs") || text.contains("lombok.Value")) {
         annotations.extend(dice.annotations(WITHERS));
@@ -66,15 +78,23 @@ fn class(dice: &mut Dice, name: &str, place: Place) -> String {
     let (names, mut body) = members::fields(dice, &owner);
     if dice.chance(8) {
         let tolerate = dice.maybe(50, "@lombok.experimental.Tolerate ");
-        body += &format!("\n{tolerate}{name}(@lombok.NonNull Thread unusual) {{\nthrow new Error();\n}}\n");
+        let (sneaky, call) = (dice.maybe(30, "@lombok.SneakyThrows "), dice.maybe(30, "super();\n"));
+        body +=
+            &format!("\n{tolerate}{sneaky}{name}(@lombok.NonNull Thread unusual) {{\n{call}throw new Error();\n}}\n");
     }
     if has_builder && dice.chance(15) && annotations.iter().any(|text| text.contains("lombok.Builder")) {
-        let member = dice.pick(&["", "private int extra;\n", "void FIELD(Void other) {}\n"]);
+        let member = dice.pick(WRITTEN_IN_BUILDER);
         body += &format!("\nstatic class {name}Builder{parameters} {{\n{member}}}\n");
+    }
+    if is_static && !has_builder && dice.chance(20) {
+        body += &members::built_by_parameters(dice, name, parameters);
     }
     body += &behaviour(dice);
 
-    let modifiers = [dice.maybe(if place == Place::Local { 0 } else { 50 }, "public "), dice.maybe(15, "final ")];
+    let modifiers = [
+        dice.maybe(if place == Place::Local { 0 } else { 50 }, "public "),
+        dice.pick(&["", "", "", "", "", "final ", "abstract "]),
+    ];
     let nested = if place == Place::Nested { "static " } else { "" };
     let parent = dice.maybe(25, " extends Parent<String>");
     let head = format!("{}{nested}{}class {name}{parameters}{parent}", modifiers[0], modifiers[1]);
@@ -98,8 +118,18 @@ fn record(dice: &mut Dice, name: &str) -> String {
         annotations.extend(dice.annotations(&[BUILDER]));
     }
     let components = members::components(dice, has_builder);
-    let constructor = if dice.chance(30) { format!("public {name} {{\nSystem.gc();\n}}\n") } else { String::new() };
-    format!("{}record {name}({components}) {{\n{constructor}}}\n", members::written_out(dice, &annotations))
+    let mut body = String::new();
+    if dice.chance(30) {
+        let builder = dice.maybe(if has_builder { 0 } else { 40 }, "@lombok.Builder ");
+        body += &format!("{builder}{}public {name} {{\nSystem.gc();\n}}\n", dice.maybe(20, "@lombok.SneakyThrows "));
+    }
+    if dice.chance(30) {
+        body += &members::method(dice, "work", &["", "static "], &ON_BODY[..1]);
+    }
+    annotations
+        .extend(dice.annotations(&[(10, LOGGERS[0].1, &[]), (10, "lombok.experimental.FieldNameConstants", &[])]));
+    let parameters = dice.maybe(20, "<T>");
+    format!("{}record {name}{parameters}({components}) {{\n{body}}}\n", members::written_out(dice, &annotations))
 }
 
 fn behaviour(dice: &mut Dice) -> String {
@@ -111,7 +141,7 @@ fn behaviour(dice: &mut Dice) -> String {
     }
     for name in ["work", "rest"] {
         if dice.chance(25) {
-            body += &members::method(dice, name);
+            body += &members::method(dice, name, &["", "", "", "public ", "static "], ON_BODY);
         }
     }
     body
