@@ -142,7 +142,9 @@ fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
     let mut letters = name.chars();
     match letters.next() {
         Some(first) if !(prefix.is_empty() || is_bean_spec && letters.as_str().starts_with(char::is_uppercase)) => {
-            [prefix, upper_case(first).encode_utf8(&mut [0; 4]), letters.as_str()].concat()
+            let is_acronym = letters.as_str().starts_with(char::is_uppercase) && letters.clone().count() > 1;
+            let capital = if is_acronym { upper_case(first) } else { title_case(first) };
+            [prefix, capital.encode_utf8(&mut [0; 4]), letters.as_str()].concat()
         }
         _ => [prefix, name].concat(),
     }
@@ -152,6 +154,18 @@ fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
 pub fn upper_case(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     upper.next().filter(|_| upper.next().is_none() && letter.len_utf16() == 1).unwrap_or(letter)
+}
+
+/// The capital that starts a word. Digraphs have one of their own, and Georgian has none.
+fn title_case(letter: char) -> char {
+    match letter {
+        'ǆ' | 'ǅ' => 'ǅ',
+        'ǉ' | 'ǈ' => 'ǈ',
+        'ǌ' | 'ǋ' => 'ǋ',
+        'ǳ' | 'ǲ' => 'ǲ',
+        'ა'..='ჿ' => letter,
+        _ => upper_case(letter),
+    }
 }
 
 pub fn decapitalized(name: &str) -> String {

@@ -89,7 +89,9 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
     let annotation = field.modifiers.annotation("lombok.Getter").or_else(from_class)?;
     let name = accessors.name(Accessor::Getter).filter(|_| annotation.enum_constant("value") != Some("NONE"))?;
     // Lombok calls even a static getter through `this`.
-    let qualifier = field.modifiers.is_static().then(|| "this".to_owned());
+    let is_static =
+        field.modifiers.is_static() || class.methods.named(&name).any(|method| method.modifiers.is_static());
+    let qualifier = is_static.then(|| "this".to_owned());
     let call = Read::call(&name, &field.ty);
     Some(Read { qualifier: qualifier.or(call.qualifier.clone()), ..call })
 }

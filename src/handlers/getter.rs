@@ -74,10 +74,11 @@ fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Rc<
     let doc = javadoc::take_from_field(context, id, Accessor::Getter).into_comment();
     let field = &context.unit[id];
     let is_constant = field.modifiers.is_final() || context.unit[id.class].kind != ClassKind::Class;
-    // 1.18.48 overlooks `makeFinal` for getters.
-    let finality = accessors.finality.when(!accessors.finality.is_empty() && !context.since(48));
+    // 1.18.48 overlooks `makeFinal` for getters. That is a slip, to be copied only where the version is known.
+    let is_overlooked = context.settings.lombok_version.is_some() && context.has_version(48);
+    let finality = accessors.finality.when(!is_overlooked);
     let flags = access | (field.modifiers.flags & Flags::STATIC) | finality;
-    let getter = Method { doc, ..Method::new(flags, field.ty.clone(), name) }
+    let getter = Method { doc, accessor_of: Some(id.index), ..Method::new(flags, field.ty.clone(), name) }
         .annotated(copied_annotations::deprecation(field.is_deprecated()))
         .annotated(if is_constant {
             added_annotations::pure(context)

@@ -75,7 +75,7 @@ fn add(context: &mut Context, id: FieldId, request: &Request) -> bool {
     let doc = if accessors.chains { doc.returning("{@code this}") } else { doc };
     let chain = accessors.chains.then(|| Chain { ty: class_names::own_type(context, id.class), expression: "this" });
     let setter = method(context, id, &accessors, request, (&name, &context.unit[id].name), chain, "");
-    context.add_method(id.class, Method { doc: doc.into_comment(), ..setter });
+    context.add_method(id.class, Method { doc: doc.into_comment(), accessor_of: Some(id.index), ..setter });
     true
 }
 

@@ -64,12 +64,13 @@ fn add(context: &mut Context, id: FieldId, annotation: &Annotation, request: &Re
         )
     };
     let flags = request.access | Flags::ABSTRACT.when(is_abstract) | accessors.finality;
-    let mut method = Method { doc: doc.into_comment(), ..Method::new(flags, own_type.clone(), name) }
-        .annotated(copied_annotations::deprecation(field.is_deprecated()))
-        .annotated(added_annotations::side_effect_free(context))
-        .annotated(request.on_method.iter().cloned())
-        .annotated(added_annotations::check_result(context))
-        .with_parameters([parameter]);
+    let mut method =
+        Method { doc: doc.into_comment(), accessor_of: Some(id.index), ..Method::new(flags, own_type.clone(), name) }
+            .annotated(copied_annotations::deprecation(field.is_deprecated()))
+            .annotated(added_annotations::side_effect_free(context))
+            .annotated(request.on_method.iter().cloned())
+            .annotated(added_annotations::check_result(context))
+            .with_parameters([parameter]);
     if !is_abstract {
         method = method.with_body(body);
     }

@@ -57,6 +57,8 @@ pub struct Method {
     pub written_doc: Option<Doc>,
     /// The lines of a generated method's javadoc, with their stars.
     pub doc: Vec<Code>,
+    /// The index of the field that a generated accessor is for.
+    pub accessor_of: Option<usize>,
     /// The written name.
     pub site: Option<Span>,
 }
@@ -132,6 +134,7 @@ impl Method {
             body: None,
             written_doc: None,
             doc: Vec::new(),
+            accessor_of: None,
             site: None,
         }
     }

@@ -23,9 +23,15 @@ impl Renderer<'_> {
         };
 
         let mut printer = self.printer(&indent);
+        // A blank line that parts a declaration from what follows it stays above the new block.
+        let follows_statement = block.first_statement.is_some_and(|first| first < block.span.start);
+        let blank_lines = statements[..statements.len() - statements.trim_ascii_start().len()].rfind(line_end);
+        let (gap, statements) =
+            statements.split_at(blank_lines.filter(|_| follows_statement && prologue.is_empty()).unwrap_or(0));
+        printer.text.push_str(gap);
         wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
         printer.statements(prologue);
-        let statements = indented(&statements, &printer.indent()[indent.len()..]);
+        let statements = indented(statements, &printer.indent()[indent.len()..]);
         printer.text.push_str(&statements);
         wrappers.iter().for_each(|wrapper| printer.statements(&wrapper.close));
         let mut text = printer.text;

@@ -18,13 +18,15 @@ pub enum Member<'a> {
 pub fn generated<'a>(class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -> Vec<Member<'a>> {
     let fields = class.fields.iter().filter(|field| field.site.is_none() && field.kind != FieldKind::EnumConstant);
     let mut methods: Vec<&Method> = class.methods.iter().filter(|method| method.site.is_none()).collect();
-    methods.sort_by_key(|method| match method.name.as_str() {
+    let rank = |method: &Method| match method.name.as_str() {
         Method::CONSTRUCTOR => 0,
         _ if method.modifiers.flags.contains(Flags::PRIVATE | Flags::STATIC) => 4,
         "equals" | "canEqual" | "hashCode" => 2,
         "toString" => 3,
         _ => 1,
-    });
+    };
+    // A field's accessors stand together, the getter first.
+    methods.sort_by_key(|method| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
     let classes = class.member_classes.iter().copied().filter(|&member| is_generated(member));
     fields.map(Member::Field).chain(methods.into_iter().map(Member::Method)).chain(classes.map(Member::Class)).collect()
 }

@@ -1,7 +1,5 @@
 //! Adds keywords and annotations to written declarations, and takes keywords away.
 
-use std::rc::Rc;
-
 use super::Renderer;
 use crate::model::{FieldKind, Flags, ModifierSite, Modifiers};
 use crate::text::{Edit, lines};
@@ -12,7 +10,7 @@ impl Renderer<'_> {
             self.changed_modifiers(&class.modifiers, class.modifiers.flags);
             class.methods.iter().for_each(|method| self.changed_modifiers(&method.modifiers, method.modifiers.flags));
             let same_site = |left: &Modifiers, right: &Modifiers| {
-                left.site.as_ref().map(Rc::as_ptr) == right.site.as_ref().map(Rc::as_ptr)
+                left.site.as_ref().map(|site| site.span) == right.site.as_ref().map(|site| site.span)
             };
             for declaration in class.fields.chunk_by(|left, right| same_site(&left.modifiers, &right.modifiers)) {
                 // Components and constants have their keywords without anyone writing them.

@@ -111,6 +111,15 @@ fn stdin_filename_finds_the_config_and_names_the_input() {
 }
 
 #[test]
+fn the_slip_of_one_lombok_is_copied_only_for_that_version() {
+    let source = "class A { @lombok.Getter @lombok.experimental.Accessors(makeFinal = true) int size; }";
+    for (flags, is_final) in [(&[][..], true), (&["--lombok-version", "1.18.48"], false)] {
+        let run = Project::empty().feed(UNLOMBOK, &[&["apply", "-"], flags].concat(), source).exits(0);
+        assert_eq!(run.text().contains("final int getSize()"), is_final, "{run}");
+    }
+}
+
+#[test]
 fn check_lists_each_use_with_its_line() {
     let source = "import lombok.*;\n\n@ToString\nclass B {\n    @Setter int size;\n}\n";
     let project = Project::new([("B.java", source), ("Plain.java", "// No lombok.Getter here.\nclass Plain {}\n")]);

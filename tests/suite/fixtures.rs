@@ -69,9 +69,9 @@ fn assert_main_output(fixture: &Fixture, setup: &Setup, classes: &Project, what:
 
 #[test]
 fn every_snapshot_has_a_fixture() {
-    let names = Fixture::names();
     for file in read_files(&tools::repository("tests/snapshots")).keys() {
-        let orphan = file.strip_suffix(".snap").is_some_and(|name| !names.iter().any(|known| known == name));
-        assert!(!orphan, "tests/snapshots/{file} belongs to no fixture");
+        let Some(name) = file.strip_suffix(".snap") else { continue };
+        let folder = tools::repository("fixtures").join(name.replace("builds-", "builds/"));
+        assert!(folder.is_dir(), "tests/snapshots/{file} belongs to no fixture");
     }
 }

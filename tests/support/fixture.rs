@@ -26,7 +26,7 @@ impl Fixture {
         fixtures
     }
 
-    pub fn names() -> Vec<String> {
+    fn names() -> Vec<String> {
         let entries = fs::read_dir(tools::repository("fixtures")).unwrap().map(Result::unwrap);
         let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "builds");
         let mut names: Vec<_> = folders.map(|folder| folder.file_name().into_string().unwrap()).collect();

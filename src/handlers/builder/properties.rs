@@ -105,7 +105,7 @@ pub fn of_class(context: &mut Context, class: ClassId) -> Result<Vec<Property>, 
             field.modifiers.is_final() || (is_value_class && !field.modifiers.has(field_defaults::NON_FINAL));
         match field.initializer {
             Some(Initializer::Written { span, is_array_literal }) if default.is_some() => {
-                let creation = if is_array_literal { format!("new {} ", field.ty.code) } else { String::new() };
+                let creation = if is_array_literal { array_creation(&field.ty) } else { String::new() };
                 let name = constructors::default_provider(context, id);
                 let provider = Method {
                     type_parameters: context.unit[class].type_parameters.clone(),
@@ -121,6 +121,14 @@ pub fn of_class(context: &mut Context, class: ClassId) -> Result<Vec<Property>, 
         properties.push(property);
     }
     Ok(properties)
+}
+
+/// What makes an expression of `{1, 2}`. An annotation on the field's brackets is not one on the new array.
+fn array_creation(ty: &Type) -> String {
+    match ty.annotations.is_empty() {
+        true => format!("new {} ", ty.code),
+        false => format!("new {}{} ", ty.name, "[]".repeat(ty.dimensions)),
+    }
 }
 
 fn source(written_name: &str, obtain_via: Option<&Rc<Annotation>>) -> Result<Source, Diagnostic> {

@@ -260,8 +260,10 @@ impl Singular {
         let copy_up_to = |size: &str| match (fields.get(1), self.part_types().get(1)) {
             (Some(values), Some(value_type)) => {
                 let index = code::fresh_name("i", |name| properties.iter().any(|property| property.name == name));
-                let put =
-                    format!("{plural}.put({first}.get({index}),{FILL}({}) {values}.get({index}));", value_type.code);
+                // A cast that changes no type still adds the `checkcast` that Lombok's code has.
+                let cast =
+                    if value_type.is_java_lang("Object") { String::new() } else { format!("({}) ", value_type.code) };
+                let put = format!("{plural}.put({first}.get({index}),{FILL}{cast}{values}.get({index}));");
                 format!("for (int {index} = 0; {index} < {size}; {index}++) {{\n{put}\n}}\n")
             }
             _ => format!("{plural}.addAll({first});\n"),

@@ -27,7 +27,10 @@ pub fn components(dice: &mut Dice, has_builder: bool) -> String {
     let mut components = Vec::new();
     for name in field_names(dice) {
         let annotation = dice.pick(&["", "", "@lombok.NonNull ", "@javax.annotation.Nullable ", "@Copied "]);
-        components.push(format!("{annotation}{} {name}", dice.pick(FIELD_TYPES).0));
+        let java_type = dice.pick(FIELD_TYPES).0;
+        // With both kinds of annotation on a component, javac gives a compact constructor the field's.
+        let annotation = if java_type.contains('@') { "" } else { annotation };
+        components.push(format!("{annotation}{java_type} {name}"));
     }
     if has_builder && dice.chance(40) {
         components.push(singular(dice));

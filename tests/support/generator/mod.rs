@@ -33,8 +33,12 @@ impl Sample {
 
     fn new(seed: u64, lomboks: &[Lombok]) -> Sample {
         let mut dice = Dice::new(seed, lomboks);
-        let config = dice.settings(tables::CONFIG, 7).iter().map(|line| format!("{line}\n")).collect();
+        let mut config: String = dice.settings(tables::CONFIG, 7).iter().map(|line| format!("{line}\n")).collect();
         let declaration = types::top_level(&mut dice);
+        if declaration.contains("WithBy") && config.contains("prefix") {
+            // For a field that no prefix fits, Lombok makes a method called `nullBy`. We don't.
+            config += "lombok.accessors.prefix +=\n";
+        }
         let source = layout::file(&mut dice, &declaration);
         Sample { seed, setup: dice.setup, source, config }
     }
