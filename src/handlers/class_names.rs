@@ -2,6 +2,7 @@
 
 use super::context::misuse;
 use super::{Context, Handled};
+use crate::config::keys;
 use crate::model::{Annotation, ClassId, Code, Nesting, Type, TypeParameter, code};
 
 /// The class and the named classes that it is a member of, outermost first.
@@ -40,7 +41,12 @@ pub fn name(context: &Context, class: ClassId) -> String {
 
 /// The type of `this`.
 pub fn own_type(context: &Context, class: ClassId) -> Type {
-    Type::of(name(context, class) + &TypeParameter::names(&context.unit[class].type_parameters))
+    let arguments = |id: ClassId| TypeParameter::names(&context.unit[id].type_parameters);
+    // An annotation before an inner class's type lands on its first name, and Lombok writes them all.
+    if context.config.text(keys::NULL_ANNOTATIONS).is_some() && !context.unit.is_static(class) {
+        return Type::of(with_arguments(context, class, arguments));
+    }
+    Type::of(name(context, class) + &arguments(class))
 }
 
 /// What follows `new` where the type arguments can be inferred.
@@ -51,14 +57,19 @@ pub fn with_diamond(context: &Context, class: ClassId) -> Code {
 /// The raw type for `instanceof`, and the type with wildcards for a cast.
 pub fn raw_and_wildcard_types(context: &Context, class: ClassId) -> (Code, Code) {
     let wildcards = |id: ClassId| code::angle_list(context.unit[id].type_parameters.iter().map(|_| "?"));
-    let outers = generic_outers(context, class);
-    if outers.is_empty() {
+    if generic_outers(context, class).is_empty() {
         return (name(context, class), name(context, class) + &wildcards(class));
     }
+    (qualified(context, class), with_arguments(context, class, wildcards))
+}
+
+/// `Outer<A>.Inner<B>`.
+fn with_arguments(context: &Context, class: ClassId, arguments: impl Fn(ClassId) -> Code) -> Code {
+    let outers = generic_outers(context, class);
     let part = |id: ClassId| {
-        context.unit[id].name.clone() + &if id == class || outers.contains(&id) { wildcards(id) } else { Code::new() }
+        context.unit[id].name.clone() + &if id == class || outers.contains(&id) { arguments(id) } else { Code::new() }
     };
-    (qualified(context, class), path(context, class).into_iter().map(part).collect::<Vec<_>>().join("."))
+    path(context, class).into_iter().map(part).collect::<Vec<_>>().join(".")
 }
 
 pub fn require_name(context: &Context, class: ClassId, annotation: &Annotation) -> Handled {

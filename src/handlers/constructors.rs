@@ -182,7 +182,11 @@ fn add_factory(context: &mut Context, class: ClassId, request: &Request, annotat
     let Some(name) = request.static_name else { return Ok(()) };
     require_identifier(annotation, name)?;
     let own_type = class_names::own_type(context, class);
-    let parameters = parameters(context, &request.fields);
+    let mut parameters = parameters(context, &request.fields);
+    for parameter in &mut parameters {
+        // Older versions leave the null check to the constructor.
+        parameter.modifiers.annotations.retain(|copied| !copied.is("lombok.NonNull") || context.since(28));
+    }
     let arguments = code::comma_list(parameters.iter().map(|parameter| &parameter.name));
     let body = format!("return new {}({arguments});", class_names::with_diamond(context, class));
     let factory = Method {

@@ -109,7 +109,7 @@ pub fn method(
         .with_parameters([parameter])
         .with_body(body);
     if null_checks::forbid_null(context, &field.modifiers.annotations)
-        || null_checks::forbid_null(context, &request.on_parameter)
+        || (null_checks::forbid_null(context, &request.on_parameter) && context.since(28))
     {
         null_checks::check_parameter(context, &mut setter, 0);
     }

@@ -125,7 +125,9 @@ impl Renderer<'_> {
         let Some(site) = field.site else { return };
         if field.is_retyped {
             if last_retyped.replace(site.ty) != Some(site.ty) {
-                self.replace_with_code(site.ty, &field.ty.code);
+                // Modifiers that were added stand right at the type's edge.
+                let modifiers = self.edits.take(self.source, Span::at(site.ty.start));
+                self.replace_with_code(site.ty, &(modifiers + &field.ty.code));
             }
             self.replace_with_code(site.dimensions, "");
         }

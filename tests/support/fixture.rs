@@ -11,6 +11,8 @@ pub struct Fixture {
     pub files: Files,
     releases: Vec<u32>,
     since: Option<String>,
+    /// One more version to compare with, which behaves unlike the usual ones here.
+    pub also: Option<Lombok>,
     mapstruct: bool,
     flags: Vec<String>,
     javac: Vec<String>,
@@ -37,13 +39,22 @@ impl Fixture {
     pub fn read(name: String) -> Fixture {
         let mut files = read_files(&tools::repository("fixtures").join(&name));
         let settings = String::from_utf8(files.remove("fixture.conf").unwrap_or_default()).unwrap();
-        let mut fixture =
-            Fixture { name, files, releases: vec![17], since: None, mapstruct: false, flags: vec![], javac: vec![] };
+        let mut fixture = Fixture {
+            name,
+            files,
+            releases: vec![17],
+            since: None,
+            also: None,
+            mapstruct: false,
+            flags: vec![],
+            javac: vec![],
+        };
         for line in settings.lines().filter(|line| !line.starts_with('#')) {
             let words = |value: &str| value.split_whitespace().map(String::from).collect::<Vec<_>>();
             match line.split_once(" = ") {
                 Some(("releases", value)) => fixture.releases = value.split(' ').map(|n| n.parse().unwrap()).collect(),
                 Some(("since", value)) => fixture.since = Some(value.to_owned()),
+                Some(("also", value)) => fixture.also = Some(Lombok { version: value.to_owned().leak() }),
                 Some(("processor", "mapstruct")) => fixture.mapstruct = true,
                 Some(("flags", value)) => fixture.flags = words(value),
                 Some(("javac", value)) => fixture.javac = words(value),

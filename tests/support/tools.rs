@@ -34,7 +34,8 @@ impl Lombok {
 
     pub fn runs_on(self, jdk: u32) -> bool {
         self.is_at_least(match jdk {
-            ..=21 => "1.18.30",
+            ..=17 => "1.18.22",
+            18..=21 => "1.18.30",
             22..=24 => "1.18.38",
             _ => "1.18.48",
         })

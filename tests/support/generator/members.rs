@@ -9,6 +9,7 @@ use super::tables::{
 #[derive(Default)]
 pub struct Owner {
     pub is_generic: bool,
+    pub is_value: bool,
     pub has_builder: bool,
     pub allows_blank_finals: bool,
 }
@@ -27,9 +28,8 @@ pub fn components(dice: &mut Dice, has_builder: bool) -> String {
     let mut components = Vec::new();
     for name in field_names(dice) {
         let annotation = dice.pick(&["", "", "@lombok.NonNull ", "@javax.annotation.Nullable ", "@Copied "]);
-        let java_type = dice.pick(FIELD_TYPES).0;
-        // With both kinds of annotation on a component, javac gives a compact constructor the field's.
-        let annotation = if java_type.contains('@') { "" } else { annotation };
+        // javac can give a compact constructor the type annotations of a field, with or without Lombok.
+        let java_type = Some(dice.pick(FIELD_TYPES).0).filter(|name| !name.contains('@')).unwrap_or("String");
         components.push(format!("{annotation}{java_type} {name}"));
     }
     if has_builder && dice.chance(40) {
@@ -52,7 +52,8 @@ fn field(dice: &mut Dice, owner: &Owner, name: &str) -> String {
     let javadoc = dice.pick(&["/**\n * Some text.\n *\n * @return a value\n */\n", "/** @deprecated old */\n"]);
     let javadoc = dice.maybe(12, javadoc);
     if dice.chance(4) {
-        return format!("{javadoc}@lombok.Getter(lazy = true) private final {java_type} {name} = {value};\n");
+        let modifiers = if owner.is_value { "" } else { "private final " };
+        return format!("{javadoc}@lombok.Getter(lazy = true) {modifiers}{java_type} {name} = {value};\n");
     }
 
     let mut annotations = dice.annotations(ON_FIELD);

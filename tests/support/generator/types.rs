@@ -44,7 +44,7 @@ pub fn top_level(dice: &mut Dice) -> String {
 fn any_type(dice: &mut Dice, name: &str, place: Place) -> String {
     if dice.chance(75) || place == Place::Inner {
         class(dice, name, place)
-    } else if dice.chance(50) && dice.setup.release >= 17 {
+    } else if dice.chance(50) && dice.setup.release >= 17 && dice.setup.lombok.is_at_least("1.18.24") {
         record(dice, name)
     } else {
         enumeration(dice, name)
@@ -54,7 +54,8 @@ fn any_type(dice: &mut Dice, name: &str, place: Place) -> String {
 fn class(dice: &mut Dice, name: &str, place: Place) -> String {
     let is_static = matches!(place, Place::TopLevel | Place::Nested | Place::InInterface);
     let mut annotations = [dice.annotations(ON_CLASS), dice.annotations(ON_TYPE)].concat();
-    if annotations.iter().any(|text| text.contains("AllArgs") || text.contains("lombok.Value")) {
+    let is_value = annotations.iter().any(|text| text.contains("lombok.Value"));
+    if is_value || annotations.iter().any(|text| text.contains("AllArgs")) {
         annotations.extend(dice.annotations(WITHERS));
     }
     let has_builder = is_static && dice.chance(45);
@@ -74,7 +75,8 @@ fn class(dice: &mut Dice, name: &str, place: Place) -> String {
     let constructs_all = annotations.iter().any(|text| {
         ["AllArgs", "RequiredArgs", "Data", "lombok.Value", "Builder"].iter().any(|word| text.contains(word))
     }) && !annotations.iter().any(|text| text.contains("NoArgs") && !text.contains("force"));
-    let owner = Owner { is_generic: !parameters.is_empty(), has_builder, allows_blank_finals: constructs_all };
+    let owner =
+        Owner { is_generic: !parameters.is_empty(), is_value, has_builder, allows_blank_finals: constructs_all };
     let (names, mut body) = members::fields(dice, &owner);
     if dice.chance(8) {
         let tolerate = dice.maybe(50, "@lombok.experimental.Tolerate ");
