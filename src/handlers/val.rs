@@ -46,7 +46,8 @@ pub fn on_local(context: &mut Context, index: usize) -> Handled {
         LocalValue::Null => code::OBJECT.to_string(),
         _ => explicit_type(context, inferred, inferred.span.start)?,
     };
-    let finality = if inferred.is_val && !local.modifiers.is_final() { "final " } else { "" };
+    let is_final_already = local.modifiers.is_final() || matches!(local.place, LocalPlace::Resource);
+    let finality = if inferred.is_val && !is_final_already { "final " } else { "" };
     let mut edits = vec![Edit::replace(inferred.span, format!("{finality}{first}"))];
     for later in &local.later_variables {
         let ty = explicit_type(context, inferred, later.start)?;
