@@ -1,5 +1,6 @@
 //! `unlombok apply`.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -46,7 +47,7 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
         Vec::new()
     };
     run.each_file(write, |bytes, output| output.write(&bytes))?;
-    let removed = run.remove_dependency(|file, _| file.written(write_in_place(file)))?;
+    let removed = run.remove_dependency(|files, _| write_build_files(files))?;
     let removed = removed.map(|removed| removed.summary("changed", "deleted")).unwrap_or_default();
     let summary = format!("{} rewritten{removed}", run.tally.share(run.tally.rewritten));
     run.finish(&summary)
@@ -57,6 +58,25 @@ fn write_in_place(file: &SourceFile) -> Result<(), Diagnostic> {
         Some(_) if file.is_deleted => project::delete(&file.path),
         Some(bytes) => project::replace(&file.path, &bytes),
         None => Ok(()),
+    }
+}
+
+/// A file goes before those whose names it may use, and a failure holds back the rest. Otherwise the next run
+/// would not know what a name such as `libs.lombok` stood for. Deletions come last, in the order given.
+fn write_build_files(files: &mut [SourceFile]) {
+    let mut changed: Vec<_> = files.iter_mut().filter(|file| file.expansion.rewrite.is_some()).collect();
+    changed.sort_by_key(|file| {
+        let has_only_names = file.path.extension().is_some_and(|end| end == "toml" || end == "properties");
+        (file.is_deleted, (!file.is_deleted).then(|| (has_only_names, Reverse(file.path.components().count()))))
+    });
+    let mut held_back = None;
+    for file in changed {
+        let written = held_back.clone().map_or_else(|| write_in_place(file), Err);
+        if written.is_err() && held_back.is_none() {
+            let cause = format!("this file stays as it is until {} can be written", file.path.display());
+            held_back = Some(Problem::Io.in_file(cause, "run again once that is mended"));
+        }
+        file.written(written);
     }
 }
 

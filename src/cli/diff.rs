@@ -36,7 +36,9 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
     let mut run = Run::new(&args.inputs)?;
     run.prepare_removal(args.remove_dependency)?;
     run.each_file(|file, _| file_diff(file, is_coloured), |diff, output| output.write(&diff))?;
-    let removed = run.remove_dependency(|file, output| output.write(&file_diff(file, is_coloured)))?;
+    let removed = run.remove_dependency(|files, output| {
+        files.iter_mut().for_each(|file| output.write(&file_diff(file, is_coloured)))
+    })?;
     let is_found = args.exit_code && (run.tally.rewritten > 0 || removed.as_ref().is_some_and(|it| !it.is_empty()));
     let removed = removed.map(|removed| removed.summary("would change", "would go")).unwrap_or_default();
     let summary = format!("{} would change{removed}", run.tally.share(run.tally.rewritten));

@@ -23,14 +23,18 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// `work` prints or writes a file. If it fails, it drops the file's rewrite and adds a diagnostic.
-    pub fn remove_dependency(&mut self, work: impl Fn(&mut SourceFile, &mut Output)) -> Result<Option<Removed>, Stop> {
+    /// `work` prints or writes the files. Where it fails, it drops the file's rewrite and adds a diagnostic.
+    pub fn remove_dependency(
+        &mut self,
+        work: impl Fn(&mut [SourceFile], &mut Output),
+    ) -> Result<Option<Removed>, Stop> {
         let Some(freed) = &self.freed else { return Ok(None) };
         let walk = self.inputs.walk(&self.project, None)?;
         let mut removed = Removed::default();
-        for mut file in self.project.remove_dependency(&walk, freed, self.inputs.jobs()).map_err(no_threads)? {
-            work(&mut file, &mut self.output);
-            self.output.flush();
+        let mut files = self.project.remove_dependency(&walk, freed, self.inputs.jobs()).map_err(no_threads)?;
+        work(&mut files, &mut self.output);
+        self.output.flush();
+        for file in files {
             messages::print(&messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics));
             let count = match (file.expansion.severity(), file.is_deleted) {
                 (Some(Severity::Failure), _) => &mut self.tally.failed,

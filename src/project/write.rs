@@ -1,16 +1,23 @@
 //! Writes files so that each is wholly old or wholly new, whatever happens on the way.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::Path;
+
+use rustc_hash::FxBuildHasher;
+use same_file::Handle;
 
 use crate::diagnostic::{Diagnostic, Problem};
 
 /// Keeps the file's mode and owner, and writes through a symbolic link.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {
-        let target = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
-        write_beside_and_rename(&target, bytes, Some(&target.metadata()?))
+        let original = path.symlink_metadata()?;
+        match original.is_symlink() {
+            true => write_beside_and_rename(&path.canonicalize()?, bytes, Some(&path.metadata()?)),
+            false => write_beside_and_rename(path, bytes, Some(&original)),
+        }
     };
     write().map_err(|error| unwritable(path, &error))
 }
@@ -32,21 +39,57 @@ pub fn delete(path: &Path) -> Result<(), Diagnostic> {
 }
 
 fn write_beside_and_rename(path: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<()> {
-    let open = |name: &Path| fs::File::create_new(name);
-    let mut temporary =
-        tempfile::Builder::new().prefix(".unlombok-").suffix(".tmp").make_in(path.with_file_name("."), open)?;
-    if let Some(original) = like {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; for anyone else it becomes theirs, as with any editor.
-            let _ = fchown(temporary.as_file(), Some(original.uid()), Some(original.gid()));
-        }
-        temporary.as_file().set_permissions(original.permissions())?;
+    // The name depends on the target's alone, so that the next run comes upon what a killed one has left.
+    let temporary = path.with_file_name(format!(".unlombok-{:016x}.tmp", FxBuildHasher.hash_one(path.file_name())));
+    loop {
+        let mut file = match File::create_new(&temporary) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                remove_abandoned(&temporary)?;
+                continue;
+            }
+            created => created?,
+        };
+        let written = match like.map_or(Ok(true), |original| claim(&file, original)) {
+            Ok(false) => continue,
+            claimed => claimed.and_then(|_| file.write_all(bytes)).and_then(|()| fs::rename(&temporary, path)),
+        };
+        return written.inspect_err(|_| drop(fs::remove_file(&temporary)));
     }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.persist(path)?;
-    Ok(())
+}
+
+/// Locks a new file, and gives it the original's mode and owner. `false` if another run has removed it first.
+fn claim(file: &File, original: &Metadata) -> io::Result<bool> {
+    // Some network file systems have no locks, which matters only if two runs write the same file at once.
+    let _ = file.lock();
+    let fresh = file.metadata()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        if fresh.nlink() == 0 {
+            return Ok(false);
+        }
+        if (fresh.uid(), fresh.gid()) != (original.uid(), original.gid()) {
+            // Only root may give a file away; for anyone else it becomes theirs, as with any editor.
+            let _ = fchown(file, Some(original.uid()), Some(original.gid()));
+        }
+    }
+    if fresh.permissions() != original.permissions() {
+        file.set_permissions(original.permissions())?;
+    }
+    Ok(true)
+}
+
+/// Waits for a run that is still writing the file. The lock of a killed one has gone with it.
+fn remove_abandoned(temporary: &Path) -> io::Result<()> {
+    let remove = || {
+        if !temporary.symlink_metadata()?.is_file() {
+            return Err(io::Error::other(format!("{} is in the way", temporary.display())));
+        }
+        let found = Handle::from_path(temporary)?;
+        let _ = found.as_file().lock();
+        if found == Handle::from_path(temporary)? { fs::remove_file(temporary) } else { Ok(()) }
+    };
+    remove().or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -8,6 +8,8 @@ mod delombok_format;
 mod encodings;
 mod fixtures;
 mod hooks;
+#[cfg(unix)]
+mod interruptions;
 mod manual;
 mod misuse;
 mod properties;

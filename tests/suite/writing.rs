@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
-use crate::support::project::{Project, Run, UNLOMBOK};
+use crate::support::project::Project;
 use crate::{EXPANDED, LOMBOK};
 
 #[test]
@@ -43,26 +43,6 @@ fn an_unchanged_file_is_not_written() {
     let before = identity();
     project.unlombok(&["apply"]).exits(0);
     assert_eq!(identity(), before);
-}
-
-#[test]
-fn a_write_that_fails_halfway_leaves_the_old_file_and_no_litter() {
-    let large = format!("{LOMBOK}{}", "// padding\n".repeat(1000));
-    let project = Project::new([("Large.java", large.as_str()), ("Small.java", LOMBOK)]);
-    // A limit on the size of files stands in for a full disk.
-    let mut limited = project.command("sh", &["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" apply", UNLOMBOK]);
-    Run::of(&mut limited).exits(2).says(&["Large.java"]);
-    assert_eq!(project.files(), Project::new([("Large.java", large.as_str()), ("Small.java", EXPANDED)]).files());
-}
-
-#[test]
-fn a_kill_during_a_write_leaves_the_old_file() {
-    let large = format!("{LOMBOK}{}", "// padding\n".repeat(1000));
-    let project = Project::new([("Large.java", &large)]);
-    // The write that crosses the limit is answered with a fatal signal.
-    let run = Run::of(&mut project.command("sh", &["-c", "ulimit -c 0; ulimit -f 4; exec \"$0\" apply", UNLOMBOK]));
-    assert_eq!(run.code, None, "{run}");
-    assert_eq!(project.text("Large.java"), large);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod java_users;
 mod survey;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -177,19 +177,21 @@ impl Project {
         selection: &Selection,
         users: &[PathBuf],
         keeping: &HashSet<&Path>,
-    ) -> BTreeSet<PathBuf> {
+    ) -> Vec<PathBuf> {
         let folder = |path: &Path| path.with_file_name("");
         let stays = |config: &&PathBuf| !selection.may_change(config) || self.has_lombok_at(config, keeping);
         let readers = (users.iter().chain(survey.configs.iter().filter(stays)).map(PathBuf::as_path))
             .chain(keeping.iter().copied());
-        let read: HashSet<PathBuf> = readers.flat_map(|reader| self.configs_for(&folder(reader))).collect();
+        let mut passed: HashSet<PathBuf> = readers.flat_map(|reader| self.configs_for(&folder(reader))).collect();
         // An import can name any file, or one inside an archive.
         let is_config = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             (name.contains("lombok") || name.ends_with(".config"))
                 && path.symlink_metadata().is_ok_and(|file| file.is_file())
         };
-        let all = survey.configs.iter().flat_map(|config| self.configs_for(&folder(config)));
-        all.filter(|config| !read.contains(config) && selection.may_change(config) && is_config(config)).collect()
+        // An imported file goes first, since a run after a kill finds it only through its importer.
+        let all = survey.configs.iter().flat_map(|config| self.configs_for(&folder(config)).into_iter().rev());
+        all.filter(|config| passed.insert(config.clone()) && selection.may_change(config) && is_config(config))
+            .collect()
     }
 }
