@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::Stop;
+use super::{Stop, progress};
 use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::jdk::Failure;
 use crate::text::lines::{self, Positions};
@@ -25,10 +25,14 @@ pub fn set_silent(is_silent: bool) {
     IS_SILENT.store(is_silent, Ordering::Relaxed);
 }
 
+pub fn is_silent() -> bool {
+    IS_SILENT.load(Ordering::Relaxed)
+}
+
 /// Colours are dropped where they aren't wanted. A message that can't be written changes no verdict.
 pub fn print(text: &str) {
-    if !text.is_empty() && !IS_SILENT.load(Ordering::Relaxed) {
-        let _ = anstream::stderr().write_all(text.as_bytes());
+    if !text.is_empty() && !is_silent() {
+        let _ = progress::suspended(|| anstream::stderr().write_all(text.as_bytes()));
     }
 }
 

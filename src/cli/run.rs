@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::inputs::Inputs;
 use super::messages::{self, counted};
+use super::progress::{self, FileProgress};
 use super::{Exit, Stop};
 use crate::config::LombokVersion;
 use crate::diagnostic::Severity;
@@ -24,7 +25,7 @@ pub struct Tally {
 
 /// Standard output, for results. Once a write fails, it takes no more.
 pub struct Output {
-    writer: BufWriter<io::Stdout>,
+    writer: BufWriter<progress::Stdout>,
     error: Option<io::Error>,
 }
 
@@ -60,6 +61,15 @@ impl<'a> Run<'a> {
             freed.iter().for_each(|freed| freed.note(project, &file));
             (result, Tally::of(&file), messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics))
         };
+        let (stdin_name, has_target) = (inputs.stdin_name()?, target.is_some());
+        let is_taken = move |found: &Result<SourcePath, Skipped>| {
+            has_target || !found.as_ref().is_ok_and(|source| source.is_second_name)
+        };
+        let listed_count = listed.as_ref().map(|listed| listed.iter().filter(|found| is_taken(found)).count());
+        let mut progress = FileProgress::new(stdin_name.is_none() && !messages::is_silent(), || {
+            let walk = inputs.walk(project, *target).ok();
+            move || listed_count.or_else(|| Some(walk?.files().filter(is_taken).count()))
+        });
         let sink = |(result, counts, printed): (T, Tally, String)| {
             if !printed.is_empty() {
                 output.flush();
@@ -67,9 +77,10 @@ impl<'a> Run<'a> {
             }
             tally.add(&counts);
             collect(result, output);
+            progress.advance();
             if output.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let started = match inputs.stdin_name()? {
+        let started = match stdin_name {
             Some(name) => project::in_order(
                 [name].into_iter(),
                 1,
@@ -81,13 +92,11 @@ impl<'a> Run<'a> {
                     Some(listed) => Box::new(listed.into_iter()),
                     None => Box::new(inputs.walk(project, *target)?.files()),
                 };
-                let sources = sources
-                    .filter(|found| target.is_some() || !found.as_ref().is_ok_and(|source| source.is_second_name));
                 let work = |found: Result<SourcePath, Skipped>| match found {
                     Ok(source) => finish(project.expand_file(&source.path), Some(&source)),
                     Err((path, diagnostic)) => finish(SourceFile::unread(&path, diagnostic), None),
                 };
-                project::in_order(sources, inputs.jobs(), work, sink)
+                project::in_order(sources.filter(is_taken), inputs.jobs(), work, sink)
             }
         };
         started.map_err(no_threads)
@@ -122,7 +131,7 @@ pub fn no_threads(error: rayon::ThreadPoolBuildError) -> Stop {
 
 impl Output {
     fn new() -> Output {
-        Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None }
+        Output { writer: BufWriter::with_capacity(1 << 16, progress::Stdout), error: None }
     }
 
     /// Whether the reader took it all. One that has gone away is no error.

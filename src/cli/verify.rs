@@ -2,16 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
-use super::{Exit, Stop};
+use super::{Exit, Stop, progress};
 use crate::jdk::Failure;
 use crate::project::{SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
@@ -89,7 +87,7 @@ fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> R
         lombok_jar: args.lombok.as_deref(),
         javac_options: &args.javac_option,
     };
-    let verdict = verify::verify_sources(sources, &options, &progress_bar())?;
+    let verdict = verify::verify_sources(sources, &options, &progress::bar("[{pos}/{len}] {wide_msg}"))?;
 
     for (expected, actual) in &verdict.version_mismatches {
         messages::print(&messages::warning(&printable(&format!(
@@ -111,14 +109,6 @@ fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> R
         (true, false) => exit.max(Exit::Found),
         (true, true) => exit,
     })
-}
-
-/// It draws itself only on a terminal, and is gone when dropped.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} [{pos}/{len}] {wide_msg}");
-    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-    bar.enable_steady_tick(Duration::from_millis(120));
-    bar.with_finish(ProgressFinish::AndClear)
 }
 
 fn print_report(report: &Report, unverified: &[String]) -> Exit {

@@ -12,6 +12,8 @@ mod hooks;
 mod interruptions;
 mod manual;
 mod misuse;
+#[cfg(target_os = "linux")]
+mod progress;
 mod properties;
 mod reports;
 #[path = "../support/mod.rs"]
