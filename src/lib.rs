@@ -26,4 +26,7 @@ mod verify;
 
 mod cli;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 pub use cli::run;
