@@ -85,7 +85,7 @@ fn run_command() -> Result<Exit, Stop> {
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
-        Command::Delombok(args) => delombok::run(&args),
+        Command::Delombok(args) => delombok::run(args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

@@ -11,7 +11,7 @@ mod process;
 mod source_set;
 mod tools;
 
-pub use class_path::{ClassPathOption, ClassPaths, joined};
+pub use class_path::{ClassPathOption, ClassPaths, joined, split};
 pub use failure::Failure;
 pub use inspector::{Draft, Inspection};
 pub use lombok_jar::{LombokJars, is_lombok_jar, lombok_version_of};

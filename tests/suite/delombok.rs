@@ -5,7 +5,7 @@ use std::fs;
 
 use walkdir::WalkDir;
 
-use crate::support::jdk;
+use crate::support::jdk::{self, Javac};
 use crate::support::project::{Project, UNLOMBOK};
 use crate::{EXPANDED, LOMBOK};
 
@@ -96,6 +96,25 @@ fn the_encoding_holds_for_reading_and_writing() {
     let latin = |text: &str| [text.as_bytes(), b"// gr\xf6\xdfe\n"].concat();
     let project = Project::new([("A.java", latin(LOMBOK))]);
     assert_eq!(project.unlombok(&["delombok", "-p", "A.java", "-e", "ISO-8859-1"]).exits(0).stdout, latin(EXPANDED));
+}
+
+#[test]
+fn types_come_from_each_kind_of_path() {
+    let library = Project::new([("lib/Task.java", "package lib; public interface Task { void start(); }")]);
+    let javac = Javac { release: 17, lombok: None, mapstruct: false, options: Vec::new() };
+    let classes = javac.compile(&library.files()).unwrap().files();
+    let project = Project::new(classes.iter().map(|(name, bytes)| (format!("modules/lib/{name}"), bytes)));
+    project.write("src/A.java", "class A { @lombok.experimental.Delegate lib.Task task; }");
+    project.unlombok(&["delombok", "-p", "src", "-c", ""]).exits(1).says(&["--classpath"]);
+    for (option, path) in [
+        ("-c", "modules/lib"),
+        ("-s", library.root().to_str().unwrap()),
+        ("--bootclasspath", "modules/lib"),
+        ("--module-path", "modules"),
+    ] {
+        let run = project.unlombok(&["delombok", "-p", "src", option, path]).exits(0);
+        assert!(run.text().contains("task.start();"), "{run}");
+    }
 }
 
 #[test]

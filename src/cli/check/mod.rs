@@ -56,13 +56,14 @@ impl Found {
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Stop> {
     let mut run = Run::new(&args.inputs)?;
-    run.project.typing = None;
     let found = if args.statistics { count(&mut run, args.output_format) } else { list(&mut run, args.output_format) }?;
     let summary = format!("{} of Lombok in {}", counted(found.uses, "use", "uses"), run.tally.share(found.files));
     Ok(run.finish(&summary)?.max(if found.files > 0 { Exit::Found } else { Exit::Done }))
 }
 
 fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
+    // Whether the uses could be expanded is no question here, so no Java is started.
+    run.project.typing = None;
     let (mut found, mut all) = (Found::default(), Vec::new());
     let read = |file: &mut SourceFile, _: Option<&_>| {
         file.expansion.rewrite = None;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod format_keys;
+mod libraries;
 mod target;
 
 use std::path::{Path, PathBuf};
@@ -59,12 +60,12 @@ pub struct DelombokArgs {
     #[arg(long, short)]
     quiet: bool,
 
-    /// The classes of the platform
-    #[arg(long, value_name = "PATHS")]
+    /// The classes of the platform; they join the class path
+    #[arg(long, value_name = "LIST")]
     bootclasspath: Option<String>,
 
-    /// The modules that the sources use
-    #[arg(long, value_name = "PATHS")]
+    /// Modules, and folders of modules; they join the class path
+    #[arg(long, value_name = "LIST")]
     module_path: Option<String>,
 
     /// Accepted, and without effect: no syntax needs to be switched on
@@ -75,10 +76,11 @@ pub struct DelombokArgs {
     inputs: Inputs,
 }
 
-pub fn run(args: &DelombokArgs) -> Result<Exit, Stop> {
+pub fn run(mut args: DelombokArgs) -> Result<Exit, Stop> {
     if args.format_help {
         return run::print(format_keys::help().as_bytes());
     }
+    libraries::join_class_path(&mut args);
     let target = args.target.as_deref().filter(|_| !args.print);
     let mut run = Run::new(&args.inputs)?;
     run.project.format = format_keys::parse(&args.format)?;
@@ -91,7 +93,7 @@ pub fn run(args: &DelombokArgs) -> Result<Exit, Stop> {
             ));
         }
         Some(_) => {}
-        None => run.listed = Some(copy_and_list(args, &run, target)?),
+        None => run.listed = Some(copy_and_list(&args, &run, target)?),
     }
     let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
         let mut printed = Vec::new();
