@@ -1,8 +1,22 @@
-.PHONY: test lint snapshots fuzz
+.PHONY: test test-installs test-recipes dist lint snapshots fuzz
 
 # The first run fetches Lombok and the other jars through Maven, and pre-commit through pip, into target/tmp.
 test:
 	cargo test --locked --no-fail-fast
+	tests/recipes.sh maven
+	$(MAKE) test-installs
+
+# Compiles the program five times, which is why `cargo test` leaves it out.
+test-installs:
+	tests/installs.sh
+
+# The Javadoc recipes of docs/delombok.md. Needs Gradle on the PATH, so `make test` runs only Maven's.
+test-recipes:
+	tests/recipes.sh maven gradle
+
+# The crate, the wheel and the archive for this system, in dist/.
+dist:
+	packaging/dist.sh
 
 lint:
 	cargo fmt --check
