@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -52,6 +53,15 @@ final class Attributed {
     /** With those that it inherits. */
     List<? extends Element> membersOf(TypeElement type) {
         return members.computeIfAbsent(type, elements::getAllMembers);
+    }
+
+    /** The qualified name that a single-type import gives to a simple one. */
+    Optional<String> imported(CharSequence simpleName) {
+        return unit.getImports().stream()
+                .filter(declaration -> !declaration.isStatic())
+                .map(declaration -> declaration.getQualifiedIdentifier().toString())
+                .filter(name -> name.endsWith("." + simpleName))
+                .findFirst();
     }
 
     int start(Tree tree) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.tools.DiagnosticCollector;
@@ -57,21 +58,14 @@ final class Compilation {
     }
 
     private void answerDelegates() throws IOException {
-        boolean isStuck = false;
-        while (true) {
-            var open = where(source -> source.text().contains(Delegates.DECLARATION)
-                    && (source.isAsked || sourcePath.shows(source)));
-            if (open.isEmpty()) {
-                return;
-            }
-            for (Attributed file : attribute(open, release < JDK ? "--release" : "-source")) {
-                new Delegates(file).answer(isStuck);
-            }
-            boolean wasStuck = isStuck;
-            isStuck = open.stream().filter(Source::applyEdits).count() == 0;
-            if (wasStuck && isStuck) {
-                return;
-            }
+        Predicate<Source> isOpen = source -> source.text().contains(Delegates.DECLARATION) && !source.hasCrashed()
+                && (source.isAsked || sourcePath.shows(source));
+        // Files that wait for each other are refused in the second round without progress.
+        for (int idleRounds = 0; idleRounds < 2 && sources.stream().anyMatch(isOpen); ) {
+            List<Source> open = where(isOpen);
+            boolean isStuck = idleRounds > 0;
+            round(open, release < JDK ? "--release" : "-source", file -> new Delegates(file).answer(isStuck));
+            idleRounds = open.stream().filter(Source::applyEdits).count() == 0 ? idleRounds + 1 : 0;
         }
     }
 
@@ -80,19 +74,16 @@ final class Compilation {
         List<Source> stuck = new ArrayList<>();
         for (List<Source> open = sources; !open.isEmpty(); ) {
             List<Source> next = new ArrayList<>();
-            for (Attributed file : attribute(open, level)) {
+            round(open, level, file -> {
                 var variables = new Variables(file);
-                if (variables.answer()) {
-                    // Lombok too gives every variable its type before it looks at calls.
-                    file.source.applyEdits();
+                // Lombok too gives every variable its type before it looks at calls.
+                if (!variables.answer()) {
+                    new ExtensionCalls(file).answer();
+                }
+                if (file.source.hasEdits()) {
                     if (variables.needsAnotherLook() || file.source.text().contains(Draft.EXTENSION)) {
                         next.add(file.source);
                     }
-                    continue;
-                }
-                new ExtensionCalls(file).answer();
-                if (file.source.applyEdits()) {
-                    next.add(file.source);
                 } else if (!file.hasOpenQuestions()) {
                     variables.checkUses();
                 } else if (isLastChance) {
@@ -100,10 +91,33 @@ final class Compilation {
                 } else {
                     stuck.add(file.source);
                 }
-            }
+            });
+            open.forEach(Source::applyEdits);
             open = next;
         }
         return stuck;
+    }
+
+    /** A crash costs only the file that causes it. */
+    private void round(List<Source> open, String level, Consumer<Attributed> answer) throws IOException {
+        List<Attributed> files = List.of();
+        try {
+            files = attribute(open, level);
+        } catch (RuntimeException | StackOverflowError | AssertionError crash) {
+            if (open.size() == 1) {
+                open.get(0).crash(crash);
+            } else {
+                round(open.subList(0, open.size() / 2), level, answer);
+                round(open.subList(open.size() / 2, open.size()), level, answer);
+            }
+        }
+        for (Attributed file : files) {
+            try {
+                answer.accept(file);
+            } catch (RuntimeException | StackOverflowError | AssertionError crash) {
+                file.source.crash(crash);
+            }
+        }
     }
 
     private List<Attributed> attribute(List<Source> open, String level) throws IOException {

@@ -67,7 +67,7 @@ final class Doubts {
             case ERROR:
                 String name = type.toString().replaceFirst("<.*", "");
                 boolean isName = !name.isEmpty() && !name.startsWith(Draft.VAL);
-                return isName ? Refusal.missingType(name) : Refusal.unresolved("it rests on code with an error");
+                return isName ? Refusal.missingType(file.imported(name).orElse(name)) : Refusal.unresolved("it rests on code with an error");
             case ARRAY:
                 return aboutNames(((ArrayType) type).getComponentType());
             case WILDCARD:

@@ -14,7 +14,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.Name;
-import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -118,19 +117,16 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
 
     private boolean isValue(TreePath receiver) {
         Tree tree = receiver.getLeaf();
-        if (tree instanceof IdentifierTree && ((IdentifierTree) tree).getName().toString().matches("this|super")) {
-            return false;
+        if (!(tree instanceof IdentifierTree || tree instanceof MemberSelectTree)) {
+            return true;
         }
-        Element named = tree instanceof IdentifierTree || tree instanceof MemberSelectTree ? file.trees.getElement(receiver) : null;
-        boolean isType = named instanceof TypeElement && named.asType().getKind() != TypeKind.ERROR;
-        return !isType && !(named instanceof PackageElement) && !isImportedType(tree);
-    }
-
-    /** An import shows that a name is a type even if that can't be found. */
-    private boolean isImportedType(Tree tree) {
-        return tree instanceof IdentifierTree && !(file.trees.getElement(new TreePath(getCurrentPath(), tree)) instanceof VariableElement)
-                && file.unit.getImports().stream().anyMatch(declaration -> !declaration.isStatic()
-                        && declaration.getQualifiedIdentifier().toString().endsWith("." + tree));
+        Element named = file.trees.getElement(receiver);
+        if (named instanceof VariableElement) {
+            return !tree.toString().matches("this|(.*\\.)?super");
+        }
+        // An import shows that a name is a type, even if that can't be found.
+        boolean isUnknown = named == null || named.asType().getKind() == TypeKind.ERROR;
+        return isUnknown && !(tree instanceof IdentifierTree && file.imported(tree.toString()).isPresent());
     }
 
     private boolean accepts(ExecutableElement method, TypeMirror receiver) throws Refusal {

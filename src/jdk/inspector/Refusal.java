@@ -16,7 +16,7 @@ final class Refusal extends Exception {
     }
 
     static Refusal missingType(Object name) {
-        return new Refusal("unresolved", "the type `" + name + "` can't be found", true, -1);
+        return new Refusal("unresolved", "`" + name + "` can't be found", true, -1);
     }
 
     static Refusal unresolved(String cause) {
@@ -30,6 +30,11 @@ final class Refusal extends Exception {
 
     static Refusal unsupported(String cause) {
         return new Refusal("unsupported", cause, false, -1);
+    }
+
+    static Refusal crash(Throwable crash) {
+        String place = crash.getStackTrace().length == 0 ? "" : " at " + crash.getStackTrace()[0];
+        return new Refusal("crash", crash + place, false, -1);
     }
 
     Refusal atCall(int number) {

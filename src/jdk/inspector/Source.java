@@ -11,6 +11,7 @@ final class Source {
     private String text;
     private String outline;
     private boolean isRefused;
+    private boolean hasCrashed;
 
     Source(Draft draft, boolean isAsked) {
         this.draft = draft;
@@ -39,9 +40,13 @@ final class Source {
         edits.replace(start, end, code.replace(TypeWriter.NAME_START, "").replace(TypeWriter.NAME_END, ""));
     }
 
+    boolean hasEdits() {
+        return !edits.isEmpty();
+    }
+
     /** Returns whether there were any. */
     boolean applyEdits() {
-        if (edits.isEmpty()) {
+        if (edits.isEmpty() || hasCrashed) {
             return false;
         }
         text = edits.applyTo(text);
@@ -57,6 +62,15 @@ final class Source {
         isRefused = true;
         String cause = refusal.getMessage().replaceAll("[\\s\\p{Cntrl}]+", " ");
         answer(question, "refusal", List.of(refusal.kind, String.valueOf(refusal.call), cause));
+    }
+
+    void crash(Throwable crash) {
+        hasCrashed = true;
+        refuse(0, Refusal.crash(crash));
+    }
+
+    boolean hasCrashed() {
+        return hasCrashed;
     }
 
     boolean isRefused() {

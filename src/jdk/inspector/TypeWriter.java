@@ -1,5 +1,4 @@
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -117,7 +116,7 @@ final class TypeWriter {
             lower = ((WildcardType) type).getSuperBound();
         } else if (!isCapture(type)) {
             return write(type);
-        } else if (openCaptures.contains(type) || capturedWildcard(type).equals("?")) {
+        } else if (isOpenEnded(type)) {
             return "?";
         } else {
             upper = writtenBound(type, ((TypeVariable) type).getUpperBound());
@@ -125,11 +124,16 @@ final class TypeWriter {
         }
         boolean isSuper = lower != null && lower.getKind() != TypeKind.NULL;
         TypeMirror bound = isSuper ? lower : upper;
-        if (bound == null || (isCapture(bound) && capturedWildcard(bound).equals("?"))) {
+        if (bound == null || isOpenEnded(bound)) {
             return "?";
         }
         String code = writeBound(type, bound);
         return isSuper ? "? super " + code : !isObject(bound) ? "? extends " + code : "?";
+    }
+
+    /** Whether it is a capture without a bound, or one whose bound is being written. */
+    private boolean isOpenEnded(TypeMirror type) {
+        return isCapture(type) && (openCaptures.contains(type) || capturedWildcard(type).equals("?"));
     }
 
     /** The public API shows a capture's wildcard only as text. */
@@ -250,8 +254,7 @@ final class TypeWriter {
     }
 
     private boolean isImported(TypeElement type) {
-        return file.unit.getImports().stream().map(ImportTree::getQualifiedIdentifier).map(String::valueOf)
-                .anyMatch(type.getQualifiedName()::contentEquals);
+        return file.imported(type.getSimpleName()).filter(type.getQualifiedName()::contentEquals).isPresent();
     }
 
     private boolean isDeclaredHere(TypeElement type) {

@@ -1,6 +1,10 @@
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -62,7 +66,7 @@ final class Variables extends TreePathScanner<Void, Void> {
     }
 
     private TypeMirror typeOf(TreePath variable) throws Refusal {
-        TypeMirror type = file.certainType(Doubts.valueOf(variable));
+        TypeMirror type = file.certainType(typedPart(Doubts.valueOf(variable)));
         if (type.getKind() == TypeKind.VOID) {
             throw Refusal.misuse("its initializer has no value");
         }
@@ -75,6 +79,24 @@ final class Variables extends TreePathScanner<Void, Void> {
             throw doubt != null ? doubt : Refusal.misuse("`" + type + "` is neither an array nor `Iterable`");
         }
         return element;
+    }
+
+    /** A lambda has no type of its own, so in a conditional it gets that of the other branch. */
+    private static TreePath typedPart(TreePath value) {
+        if (value.getLeaf() instanceof ParenthesizedTree) {
+            return typedPart(new TreePath(value, ((ParenthesizedTree) value.getLeaf()).getExpression()));
+        }
+        if (value.getLeaf() instanceof ConditionalExpressionTree) {
+            var conditional = (ConditionalExpressionTree) value.getLeaf();
+            TreePath first = typedPart(new TreePath(value, conditional.getTrueExpression()));
+            TreePath second = typedPart(new TreePath(value, conditional.getFalseExpression()));
+            return isFunction(first) ? second : isFunction(second) ? first : value;
+        }
+        return value;
+    }
+
+    private static boolean isFunction(TreePath value) {
+        return value.getLeaf() instanceof LambdaExpressionTree || value.getLeaf() instanceof MemberReferenceTree;
     }
 
     private TypeMirror elementOf(TypeMirror type) {
