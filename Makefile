@@ -22,6 +22,7 @@ lint:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo check --locked
+	javac --release 11 -Xlint:all -Werror -d target/inspector src/jdk/inspector/*.java
 
 # Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.
 snapshots:

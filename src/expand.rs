@@ -27,6 +27,8 @@ pub struct Expansion {
     pub rewrite: Option<Rewrite>,
     pub diagnostics: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    /// Whether the result rests on facts about types.
+    pub has_asked_javac: bool,
 }
 
 /// One place where the file depends on Lombok.
@@ -102,7 +104,7 @@ fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
     };
     kept.apply(&mut unit, source, settings);
     let (diagnostics, assumptions) = handlers::run(&mut unit, source, settings);
-    let mut expansion = Expansion { uses: uses(&unit, source), rewrite: None, diagnostics, assumptions };
+    let mut expansion = Expansion { uses: uses(&unit, source), diagnostics, assumptions, ..Expansion::default() };
     if expansion.severity() > Some(Severity::Warning) {
         return expansion;
     }

@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Project;
 use super::walk::is_java;
-use crate::jdk::{self, Failure};
+use crate::jdk;
 
 /// The sources that one JVM inspects.
 pub struct Module {
@@ -55,15 +55,7 @@ impl Module {
     }
 }
 
-/// The files of a `--sourcepath` entry.
-pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    folder.read_dir().map_err(|error| {
-        Failure::new(format!("{} can't be read: {error}", folder.display()), "give --sourcepath a list of folders")
-    })?;
-    Ok(java_files(folder, |_| true))
-}
-
-fn java_files(top: &Path, enters: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+pub fn java_files(top: &Path, enters: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let is_wanted = |entry: &DirEntry| match entry.file_type().is_dir() {
         true if entry.depth() == 0 => true,
         true => {

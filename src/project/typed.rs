@@ -3,7 +3,7 @@
 //! No such file is rewritten before that, and any other file makes the same draft before and after its rewrite. So
 //! the facts don't depend on how far `apply` has got.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -33,11 +33,13 @@ pub struct Typing {
 #[derive(Default)]
 struct Inspected {
     modules: HashMap<PathBuf, Result<(), Failure>>,
-    files: HashMap<FileKey, Result<Arc<Facts>, Failure>>,
+    files: HashMap<FileKey, Answered>,
 }
 
 /// A file's absolute path, and the hash of its text.
 type FileKey = (PathBuf, u64);
+
+type Answered = Result<Arc<Facts>, Failure>;
 
 /// The file at hand, whose text need not be on disk.
 #[derive(Clone, Copy)]
@@ -60,6 +62,14 @@ impl Typing {
         drop(self.inspected.read());
     }
 
+    /// Like javac we pass over an entry that isn't there, since build tools list such. It may explain a missing type.
+    fn missing_entry(&self) -> Option<String> {
+        let libraries = if let ClassPathOption::Given(entries) = &self.class_path { &entries[..] } else { &[] };
+        let missing =
+            libraries.iter().chain(&self.source_path).find(|entry| !entry.ends_with("*") && !entry.exists())?;
+        Some(format!("; {} does not exist", missing.display()))
+    }
+
     fn covers(&self, path: &Path) -> bool {
         self.scope.iter().any(|chosen| path.starts_with(chosen))
     }
@@ -73,7 +83,12 @@ impl Project {
             return untyped;
         };
         match self.facts(typing, Asking { path, text }) {
-            Ok(facts) => expand::expand(text, &Settings { types: Types::Known(facts), ..settings.clone() }),
+            Ok(facts) => {
+                let mut typed = expand::expand(text, &Settings { types: Types::Known(facts), ..settings.clone() });
+                let unmet = typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
+                unmet.for_each(|diagnostic| diagnostic.remedy.extend(typing.missing_entry()));
+                Expansion { has_asked_javac: true, ..typed }
+            }
             Err(Failure { cause, output, remedy }) => {
                 let detail = output.lines().next().map(|line| format!(": {line}")).unwrap_or_default();
                 let cause = format!("{}, and {cause}{detail}", need.cause);
@@ -82,7 +97,7 @@ impl Project {
         }
     }
 
-    fn facts(&self, typing: &Typing, asking: Asking) -> Result<Arc<Facts>, Failure> {
+    fn facts(&self, typing: &Typing, asking: Asking) -> Answered {
         let Inspected { modules, files } = &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
         let key = key(asking.path, asking.text);
         if !files.contains_key(&key) {
@@ -90,7 +105,9 @@ impl Project {
             // A file that the walk of its module missed gets a run of its own.
             let is_first = modules.get(&module.folder).cloned().transpose()?.is_none();
             let found = self.inspect(typing, &module, asking, |path| is_first && typing.covers(path));
-            modules.entry(module.folder).or_insert(found.map(|found| files.extend(found))).clone()?;
+            let outcome = found.map(|found| files.extend(found));
+            modules.insert(module.folder, outcome.clone());
+            outcome?;
         }
         files.get(&key).cloned().unwrap_or_else(|| Ok(Arc::default()))
     }
@@ -101,51 +118,75 @@ impl Project {
         module: &Module,
         asking: Asking,
         is_wanted: impl Fn(&Path) -> bool,
-    ) -> Result<Vec<(FileKey, Result<Arc<Facts>, Failure>)>, Failure> {
-        let mut inspection = Inspection::new()?;
-        let mut paths = module.files(self);
-        let own_count = paths.len();
-        for folder in &typing.source_path {
-            paths.extend(source_roots::files_below(folder)?);
+    ) -> Result<Vec<(FileKey, Answered)>, Failure> {
+        let mut request =
+            Request { project: self, inspection: Inspection::new()?, met: HashSet::new(), asked: Vec::new() };
+        let mut own_roots = BTreeSet::from_iter(request.add(asking.path, asking.text, |_| true, |_| true)?);
+        for path in module.files(self) {
+            let is_asked = |draft: &str| is_wanted(&path) && facts::has_markers(draft);
+            own_roots.extend(request.add(
+                &path,
+                &self.read_file(&path).text,
+                |root| module.has_root(root),
+                is_asked,
+            )?);
         }
-        let (mut own_roots, mut other_roots, mut met) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
-        let (mut asked, mut settings_by_root) = (Vec::new(), BTreeMap::new());
-        for (index, path) in [asking.path.to_owned()].iter().chain(&paths).enumerate() {
-            let text = if index == 0 { asking.text.to_owned() } else { self.read_file(path).text };
-            let contents = java::contents(&text);
-            let root = jdk::source_root(path, &contents.package).to_owned();
-            let is_own = index <= own_count;
-            if (is_own && !module.has_root(&root)) || !met.insert(path.clone()) {
-                continue;
-            }
-            let Ok(settings) = self.settings(path.parent().unwrap_or(path)) else { continue };
-            // A file that we fail on is reported in its own turn.
-            let draft = panic::catch_unwind(AssertUnwindSafe(|| expand::draft(&text, &settings))).unwrap_or_default();
-            let is_asked = index == 0 || (is_own && is_wanted(path) && facts::has_markers(&draft));
-            inspection.add_draft(&Draft { root: &root, path, contents: &contents, text: &draft, is_asked })?;
-            if is_asked {
-                asked.push((key(path, &text), root.clone()));
-                settings_by_root.entry(root.clone()).or_insert(settings);
-            }
-            if is_own {
-                own_roots.insert(root);
-            } else if !other_roots.contains(&root) {
-                other_roots.push(root);
-            }
+        let mut other_roots = Vec::new();
+        for path in typing.source_path.iter().flat_map(|folder| source_roots::java_files(folder, |_| true)) {
+            let root = request.add(&path, &self.read_file(&path).text, |_| true, |_| false)?;
+            other_roots.extend(root.filter(|root| !other_roots.contains(root)));
         }
 
-        let set_of = |root: &PathBuf| SourceSet { module: module.build_folder(), root: root.clone() };
-        let class_paths =
-            ClassPaths::resolve(&typing.class_path, &Vec::from_iter(settings_by_root.keys().map(set_of)))?;
-        for (root, settings) in &settings_by_root {
-            let Ok(class_path) = class_paths.of(&set_of(root)) else { continue };
-            let mut roots = source_roots::seen_from(root, &own_roots, &module.folder);
-            let others: Vec<&Path> =
-                other_roots.iter().map(PathBuf::as_path).filter(|other| !roots.contains(other)).collect();
-            roots.extend(others);
+        let Request { mut inspection, asked, .. } = request;
+        let set_of = |root: &Path| SourceSet { module: module.build_folder(), root: root.to_owned() };
+        let sets = BTreeMap::from_iter(asked.iter().map(|file| (set_of(&file.root), &file.settings)));
+        let class_paths = ClassPaths::resolve(&typing.class_path, &Vec::from_iter(sets.keys().cloned()))?;
+        for (set, settings) in sets {
+            let Ok(class_path) = class_paths.of(&set) else { continue };
+            let mut roots = source_roots::seen_from(&set.root, &own_roots, &module.folder);
+            roots.extend(other_roots.iter().filter(|other| !own_roots.contains(*other)).map(PathBuf::as_path));
             inspection.add_root(&roots, &class_path, settings)?;
         }
-        let found = asked.into_iter().zip(inspection.run()?);
-        Ok(found.map(|((key, root), facts)| (key, class_paths.of(&set_of(&root)).map(|_| Arc::new(facts)))).collect())
+        let answered =
+            |(file, facts): (Asked, Facts)| (file.key, class_paths.of(&set_of(&file.root)).map(|_| Arc::new(facts)));
+        Ok(asked.into_iter().zip(inspection.run()?).map(answered).collect())
+    }
+}
+
+/// An inspection that is being filled with drafts.
+struct Request<'a> {
+    project: &'a Project,
+    inspection: Inspection,
+    met: HashSet<PathBuf>,
+    asked: Vec<Asked>,
+}
+
+struct Asked {
+    key: FileKey,
+    root: PathBuf,
+    settings: Arc<Settings>,
+}
+
+impl Request<'_> {
+    /// Adds a file once, if `takes` its source root, and gives that root. `is_asked` gets the draft.
+    fn add(
+        &mut self,
+        path: &Path,
+        text: &str,
+        takes: impl Fn(&Path) -> bool,
+        is_asked: impl Fn(&str) -> bool,
+    ) -> Result<Option<PathBuf>, Failure> {
+        let contents = java::contents(text);
+        let root = jdk::source_root(path, &contents.package);
+        if !takes(root) || !self.met.insert(path.to_owned()) {
+            return Ok(None);
+        }
+        // A file that we fail on is reported in its own turn.
+        let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(None) };
+        let draft = panic::catch_unwind(AssertUnwindSafe(|| expand::draft(text, &settings))).unwrap_or_default();
+        let is_asked = is_asked(&draft);
+        self.inspection.add_draft(&Draft { root, path, contents: &contents, text: &draft, is_asked })?;
+        self.asked.extend(is_asked.then(|| Asked { key: key(path, text), root: root.to_owned(), settings }));
+        Ok(Some(root.to_owned()))
     }
 }

@@ -19,6 +19,8 @@ const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-
 pub struct Target<'a> {
     pub root: &'a Path,
     pub release: Option<u8>,
+    /// Whether the result rests on types as that release has them.
+    pub has_asked_javac: bool,
     pub encoding: &'static Encoding,
     pub lombok: PathBuf,
     /// Without Lombok.
@@ -96,10 +98,12 @@ impl<'a> Compiler<'a> {
         let mut arguments = Vec::from(JAVAC_OPTIONS.map(OsString::from));
         arguments.extend(["-d".into(), classes.clone().into(), "-sourcepath".into(), nothing.into()]);
         arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.name().into()]);
-        // Not `--release`, which hides `sun.misc` from code that its own build lets see it.
-        let level_is_given = self.options.iter().any(|option| option.starts_with("--release"));
-        if let Some(release) = target.release.filter(|_| !level_is_given) {
-            arguments.extend(["-source", &release.to_string(), "-target", &release.to_string()].map(OsString::from));
+        // `--release` only where needed, since it hides `sun.misc` from code that its own build lets see it.
+        let is_level =
+            |option: &String| ["--release", "--source"].iter().any(|name| option.split('=').next() == Some(name));
+        if let Some(release) = target.release.filter(|_| !self.options.iter().any(is_level)) {
+            let flags: &[&str] = if target.has_asked_javac { &["--release"] } else { &["-source", "-target"] };
+            arguments.extend(flags.iter().flat_map(|flag| [flag.into(), release.to_string().into()]));
         }
         match lombok {
             Some(jar) => arguments.extend(["-processorpath".into(), jar.into()]),

@@ -184,6 +184,7 @@ impl<'a> Run<'a> {
             all.filter(move |(set, _)| (set.module == unit.set.module) == of_same_module).map(|(_, path)| path.clone())
         };
         let class_path = siblings(true).chain(libraries).chain(siblings(false)).collect();
-        Ok(Target { root: &unit.set.root, release: *release, encoding, lombok, class_path })
+        let has_asked_javac = unit.sources.iter().any(|source| source.has_asked_javac);
+        Ok(Target { root: &unit.set.root, release: *release, has_asked_javac, encoding, lombok, class_path })
     }
 }

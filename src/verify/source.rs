@@ -19,6 +19,7 @@ pub struct Source {
     pub encoding: &'static Encoding,
     /// Whether only some features are expanded, so that the result needs Lombok too.
     pub keeps_lombok: bool,
+    pub has_asked_javac: bool,
     pub outcome: Outcome,
 }
 
@@ -51,6 +52,7 @@ impl Source {
             release: settings.release,
             encoding: file.encoding,
             keeps_lombok: settings.options.is_selective(),
+            has_asked_javac: file.expansion.has_asked_javac,
             outcome,
         }
     }

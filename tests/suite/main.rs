@@ -18,6 +18,7 @@ mod properties;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;
+mod typed;
 mod unlombok_toml;
 mod verify_classes;
 mod verify_sources;

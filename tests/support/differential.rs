@@ -1,8 +1,10 @@
 //! The differential check: the original compiled with real Lombok against our result compiled without it.
 
+use std::env;
+
 use super::jdk::Javac;
 use super::project::{Files, Project, Run};
-use super::tools::Lombok;
+use super::tools::{self, Lombok};
 
 /// A project's setup, as both javac and unlombok are told it.
 #[derive(Clone)]
@@ -25,6 +27,8 @@ impl Setup {
     pub fn unlombok(&self, project: &Project, command: &str) -> Run {
         let release = self.release.to_string();
         let mut args = vec![command, "--lombok-version", self.lombok.version, "--release", &release];
+        let libraries = env::join_paths(tools::libraries()).unwrap();
+        args.extend(["--classpath", libraries.to_str().unwrap()]);
         args.extend(self.flags.iter().map(String::as_str));
         project.unlombok(&args)
     }

@@ -150,8 +150,10 @@ final class Delegates {
         Map<String, Map.Entry<ExecutableElement, DeclaredType>> methods = new LinkedHashMap<>();
         for (DeclaredType declaring : withSupertypes(type)) {
             for (ExecutableElement method : ElementFilter.methodsIn(declaring.asElement().getEnclosedElements())) {
-                if (method.getModifiers().contains(Modifier.PUBLIC) && !method.getModifiers().contains(Modifier.STATIC)) {
-                    methods.putIfAbsent(key(method, file.types.asMemberOf(declaring, method)), Map.entry(method, declaring));
+                Set<Modifier> modifiers = method.getModifiers();
+                if (modifiers.contains(Modifier.PUBLIC) && !modifiers.contains(Modifier.STATIC)) {
+                    String key = key(method, file.types.asMemberOf(declaring, method));
+                    methods.putIfAbsent(key, Map.entry(method, declaring));
                 }
             }
         }
@@ -171,7 +173,8 @@ final class Delegates {
     private String key(ExecutableElement method, TypeMirror type) {
         List<? extends TypeMirror> parameters = type instanceof ExecutableType
                 ? ((ExecutableType) type).getParameterTypes() : List.<TypeMirror>of();
-        return method.getSimpleName() + parameters.stream().map(this::erasedName).collect(Collectors.joining(",", "(", ")"));
+        return method.getSimpleName()
+                + parameters.stream().map(this::erasedName).collect(Collectors.joining(",", "(", ")"));
     }
 
     private String erasedName(TypeMirror type) {

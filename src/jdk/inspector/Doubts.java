@@ -67,7 +67,9 @@ final class Doubts {
             case ERROR:
                 String name = type.toString().replaceFirst("<.*", "");
                 boolean isName = !name.isEmpty() && !name.startsWith(Draft.VAL);
-                return isName ? Refusal.missingType(file.imported(name).orElse(name)) : Refusal.unresolved("it rests on code with an error");
+                return isName
+                        ? Refusal.missingType(file.imported(name).orElse(name))
+                        : Refusal.unresolved("it rests on code with an error");
             case ARRAY:
                 return aboutNames(((ArrayType) type).getComponentType());
             case WILDCARD:
@@ -108,8 +110,9 @@ final class Doubts {
     private Refusal aboutClass(TypeElement type) {
         if (!aboutClasses.containsKey(type)) {
             aboutClasses.put(type, null);
-            Refusal doubt = Refusal.weightier(aboutHierarchy(type.getSuperclass()), aboutHierarchies(type.getInterfaces()));
-            if (type.getEnclosedElements().stream().anyMatch(member -> member.getSimpleName().contentEquals(INCOMPLETE))) {
+            Refusal doubt = aboutHierarchy(type.getSuperclass());
+            doubt = Refusal.weightier(doubt, aboutHierarchies(type.getInterfaces()));
+            if (type.getEnclosedElements().stream().map(Element::getSimpleName).anyMatch(INCOMPLETE::contentEquals)) {
                 doubt = Refusal.unresolved("the methods that `" + type + "` delegates are unknown");
             }
             aboutClasses.put(type, doubt);
@@ -152,14 +155,19 @@ final class Doubts {
             var call = (MethodInvocationTree) outer.getLeaf();
             doubt = Refusal.weightier(doubt, aboutSettling(call));
             if (call.getMethodSelect() instanceof MemberSelectTree) {
-                var select = (MemberSelectTree) call.getMethodSelect();
-                doubt = Refusal.weightier(doubt, about(new TreePath(new TreePath(outer, select), select.getExpression())));
+                doubt = Refusal.weightier(doubt, about(receiverOf(outer)));
             }
             for (Tree argument : call.getArguments().subList(0, call.getArguments().indexOf(inner.getLeaf()))) {
                 doubt = Refusal.weightier(doubt, about(new TreePath(outer, argument)));
             }
         }
         return doubt;
+    }
+
+    /** For a call that has one. */
+    static TreePath receiverOf(TreePath call) {
+        var select = (MemberSelectTree) ((MethodInvocationTree) call.getLeaf()).getMethodSelect();
+        return new TreePath(new TreePath(call, select), select.getExpression());
     }
 
     private Refusal aboutSettling(Tree call) {
@@ -241,8 +249,8 @@ final class Doubts {
         @Override
         public Refusal visitNewClass(NewClassTree creation, TreePath path) {
             Tree type = creation.getIdentifier();
-            boolean isDiamond =
-                    type instanceof ParameterizedTypeTree && ((ParameterizedTypeTree) type).getTypeArguments().isEmpty();
+            boolean isDiamond = type instanceof ParameterizedTypeTree
+                    && ((ParameterizedTypeTree) type).getTypeArguments().isEmpty();
             Refusal doubt = isDiamond ? null : reduce(scan(type, path), scan(creation.getEnclosingExpression(), path));
             boolean isSettled = !isDiamond && doubt == null && aboutItself(path) == null;
             return isSettled ? null : super.visitNewClass(creation, path);
@@ -261,10 +269,11 @@ final class Doubts {
             }
             TypeMirror owner = method.getEnclosingElement().asType();
             if (select.getLeaf() instanceof MemberSelectTree) {
-                owner = file.trees.getTypeMirror(new TreePath(select, ((MemberSelectTree) select.getLeaf()).getExpression()));
+                owner = file.trees.getTypeMirror(receiverOf(path));
             }
-            Refusal doubt = fitsExactly(path, (ExecutableElement) method) ? null : aboutHierarchy(owner);
-            if (((ExecutableElement) method).getTypeParameters().isEmpty() && !hasRival(owner, (ExecutableElement) method)) {
+            var target = (ExecutableElement) method;
+            Refusal doubt = fitsExactly(path, target) ? null : aboutHierarchy(owner);
+            if (target.getTypeParameters().isEmpty() && !hasRival(owner, target)) {
                 return doubt;
             }
             for (Tree argument : call.getArguments()) {
@@ -293,7 +302,8 @@ final class Doubts {
             return file.membersOf((TypeElement) file.types.asElement(owner)).stream()
                     .filter(member -> member instanceof ExecutableElement)
                     .filter(member -> member.getSimpleName().equals(method.getSimpleName()))
-                    .anyMatch(rival -> !file.types.isSameType(((ExecutableElement) rival).getReturnType(), method.getReturnType()));
+                    .map(rival -> ((ExecutableElement) rival).getReturnType())
+                    .anyMatch(result -> !file.types.isSameType(result, method.getReturnType()));
         }
     }
 }

@@ -45,9 +45,11 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         Element outerClass = enclosingClass;
         enclosingClass = file.trees.getElement(getCurrentPath());
         for (Tree member : type.getMembers()) {
-            int question = member instanceof MethodTree ? Draft.number(((MethodTree) member).getName(), Draft.EXTENSION) : -1;
+            CharSequence name = member instanceof MethodTree ? ((MethodTree) member).getName() : "";
+            int question = Draft.number(name, Draft.EXTENSION);
             if (question >= 0) {
-                addExtensions(question, (ExecutableElement) file.trees.getElement(new TreePath(getCurrentPath(), member)));
+                var marker = new TreePath(getCurrentPath(), member);
+                addExtensions(question, (ExecutableElement) file.trees.getElement(marker));
             }
         }
         super.visitClass(type, unused);
@@ -96,7 +98,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
                 .filter(extension -> extension.method.getSimpleName().equals(select.getIdentifier()))
                 .filter(extension -> !extension.method.getEnclosingElement().equals(enclosingClass))
                 .collect(Collectors.toList());
-        var receiver = new TreePath(new TreePath(getCurrentPath(), select), select.getExpression());
+        var receiver = Doubts.receiverOf(getCurrentPath());
         if (named.isEmpty() || !isValue(receiver)) {
             return;
         }
@@ -174,8 +176,9 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
     private void redirect(MethodInvocationTree call, MemberSelectTree select, Extension extension, int number)
             throws Refusal {
         var provider = (TypeElement) extension.method.getEnclosingElement();
+        Name method = select.getIdentifier();
         if (number < 0) {
-            throw Refusal.unsupported("a generated call of `" + select.getIdentifier() + "` would go to `" + provider + "`");
+            throw Refusal.unsupported("a generated call of `" + method + "` would go to `" + provider + "`");
         }
         String name = new TypeWriter(file, getCurrentPath()).name(provider);
         file.source.answer(extension.question, "call", List.of(String.valueOf(number), name));
@@ -186,7 +189,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
                 .map(argument -> text.substring(file.start(argument), file.end(argument)))
                 .collect(Collectors.joining(", "));
         ExpressionTree receiver = select.getExpression();
-        String target = name + "." + (typeArguments.isEmpty() ? "" : "<" + typeArguments + ">") + select.getIdentifier();
+        String target = name + "." + (typeArguments.isEmpty() ? "" : "<" + typeArguments + ">") + method;
         file.source.replace(file.start(receiver), file.start(receiver), target + "(");
         if (call.getArguments().isEmpty()) {
             file.source.replace(file.end(receiver), file.end(call), ")");

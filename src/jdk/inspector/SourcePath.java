@@ -38,7 +38,8 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         }
         String prefix = packageName.isEmpty() ? "" : packageName + ".";
         return typesByPackage.getOrDefault(packageName, Map.of()).entrySet().stream()
-                .map(type -> new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::outline))
+                .map(type ->
+                        new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::outline))
                 .collect(Collectors.toList());
     }
 

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
@@ -234,8 +233,9 @@ final class TypeWriter {
             return simple.toString();
         }
         // The renderer takes the first capitalised part of a name for the class.
-        boolean hasPlainPackage = outer.getKind() == ElementKind.PACKAGE && !outer.toString().matches("(.*\\.)?\\p{Lu}.*");
-        return isFree && hasPlainPackage ? NAME_START + type.getQualifiedName() + NAME_END : type.getQualifiedName().toString();
+        boolean hasPlainPackage = !outer.toString().matches("(.*\\.)?\\p{Lu}.*");
+        String qualified = type.getQualifiedName().toString();
+        return isFree && hasPlainPackage ? NAME_START + qualified + NAME_END : qualified;
     }
 
     /** The type parameter or member type, inherited or not, that a simple name means here. */

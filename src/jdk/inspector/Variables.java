@@ -46,7 +46,8 @@ final class Variables extends TreePathScanner<Void, Void> {
     @Override
     public Void visitVariable(VariableTree variable, Void unused) {
         Tree written = variable.getType();
-        int question = written instanceof IdentifierTree ? Draft.number(((IdentifierTree) written).getName(), Draft.VAL) : -1;
+        CharSequence typeName = written instanceof IdentifierTree ? ((IdentifierTree) written).getName() : "";
+        int question = Draft.number(typeName, Draft.VAL);
         if (question >= 0) {
             try {
                 var writer = new TypeWriter(file, getCurrentPath());

@@ -1,0 +1,189 @@
+//! Where the features that need types find them, and what happens when they can't. The `typed-` fixtures show the results.
+
+use crate::support::differential::Setup;
+use crate::support::project::{Files, Project, Run};
+use crate::support::{jdk, tools};
+use crate::{EXPANDED, LOMBOK};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_unlombok");
+const FRONT: &str = "package app;\n\nclass Front {\n    @lombok.experimental.Delegate lib.Part part;\n}\n";
+const PART: &str = "package lib;\n\npublic class Part {\n    @lombok.Getter int size;\n}\n";
+const FORWARDED: &str = "return part.getSize();";
+
+fn without_jdk(project: &Project, args: &[&str]) -> Run {
+    Run::of(project.command(BINARY, args).env("JAVA_HOME", project.path("no-jdk")))
+}
+
+#[test]
+fn only_a_place_that_needs_types_needs_a_jdk() {
+    let project = Project::new([("A.java", LOMBOK), ("app/Front.java", FRONT), ("lib/Part.java", PART)]);
+    assert!(!without_jdk(&project, &["check"]).exits(1).stderr.contains("JAVA_HOME"));
+    without_jdk(&project, &["apply"]).exits(1).says(&["Front.java:4", "@Delegate", "JAVA_HOME"]);
+    assert_eq!((project.text("A.java"), project.text("app/Front.java")), (EXPANDED.into(), FRONT.into()));
+}
+
+#[test]
+fn one_file_sees_siblings_that_still_use_lombok() {
+    let test = "src/test/java/app/Front.java";
+    let project = Project::new([(test, FRONT), ("src/main/java/lib/Part.java", PART)]);
+    let edited = FRONT.replace("part;", "piece;");
+    let piped = project.feed(BINARY, &["apply", "-", "--stdin-filename", test], edited).exits(0);
+    assert!(piped.text().contains("return piece.getSize();"), "{piped}");
+
+    project.unlombok(&["apply", test]).exits(0);
+    assert!(project.text(test).contains(FORWARDED));
+    assert_eq!(project.text("src/main/java/lib/Part.java"), PART);
+}
+
+#[test]
+fn modules_with_the_same_class_names_keep_apart() {
+    let other = PART.replace("size", "weight");
+    let project = Project::new([
+        ("pom.xml", "<project/>"),
+        ("src/main/java/app/Front.java", FRONT),
+        ("src/main/java/lib/Part.java", PART),
+        ("src/it/java/lib/Part.java", &other),
+        ("nested/pom.xml", "<project/>"),
+        ("nested/src/main/java/app/Front.java", FRONT),
+        ("nested/src/main/java/lib/Part.java", &other),
+    ]);
+    project.unlombok(&["apply"]).exits(0);
+    assert!(project.text("src/main/java/app/Front.java").contains(FORWARDED));
+    assert!(project.text("nested/src/main/java/app/Front.java").contains("return part.getWeight();"));
+}
+
+#[test]
+fn a_missing_type_is_named_and_either_flag_supplies_it() {
+    let project = Project::new([("one/app/Front.java", FRONT), ("two/lib/Part.java", PART)]);
+    project.unlombok(&["apply", "one", "--sourcepath", "typo"]).exits(1).says(&[
+        "`lib.Part`",
+        "--classpath",
+        "typo does not exist",
+    ]);
+    assert_eq!(project.text("one/app/Front.java"), FRONT);
+    assert!(project.unlombok(&["diff", "one", "--sourcepath", "two"]).exits(0).text().contains(FORWARDED));
+
+    let part = Files::from([("lib/Part.java".to_owned(), PART.into())]);
+    let classes = Setup::new(jdk::lomboks()[0], 17).with_lombok().compile(&part).unwrap();
+    let classes = classes.root().to_str().unwrap();
+    assert!(project.unlombok(&["diff", "one", "--classpath", classes]).exits(0).text().contains(FORWARDED));
+}
+
+/// A class with `val` and two extension methods at hand.
+fn class(name: &str, members: &str) -> (String, String) {
+    let imports = "import gone.Missing;\nimport lombok.val;\nimport lombok.experimental.*;";
+    (format!("{name}.java"), format!("{imports}\n@ExtensionMethod(More.class)\nclass {name} {{\n{members}\n}}\n"))
+}
+
+fn with_extensions(classes: impl IntoIterator<Item = (String, String)>) -> Project {
+    let project = Project::new(classes);
+    let methods = "public static void go(Runnable task) {} public static String text(Object any) { return null; }";
+    project.write("More.java", format!("class More {{ {methods} }}"));
+    project.write("Half.java", "class Half extends gone.Base { int pick(Object any) { return 1; } }");
+    project
+}
+
+#[test]
+fn no_type_is_guessed() {
+    let project = with_extensions([
+        class("Overload", "void run(Missing it) { val most = Math.max(it.size(), 1); }"),
+        class("Inferred", "void run(Missing it) { val list = java.util.Arrays.asList(it); }"),
+        class("Inherited", "void run(Half half) { val picked = half.pick(\"text\"); }"),
+        class("Receiver", "void run(Missing it) { it.go(); }"),
+        class("Supertype", "void run(Half half) { half.go(); }"),
+        class("Lambda", "void run(Missing it) { it.each(item -> item.go()); }"),
+        class("Forwarding", "@Delegate Half half;"),
+        class("Excluding", "@Delegate(excludes = Missing.class) Runnable task;"),
+        class("Forwarded", "interface Source { Missing next(); } @Delegate Source source;"),
+    ]);
+    let before = project.files();
+    let run = project.unlombok(&["apply", "--release", "8"]).exits(1).says(&["9 left"]);
+    assert_eq!(run.stderr.matches("since `gone.").count(), 9, "{run}");
+    assert!(project.files() == before);
+}
+
+#[test]
+fn errors_that_bear_on_nothing_block_nothing() {
+    let members = "Missing field;\n@Delegate Broken broken;\n\
+        void run(Missing it) { it.call(); Missing.text(); val size = \"a\".text().length(); val name = (String) it.name(); }";
+    let project = with_extensions([class("A", members)]);
+    project.write("Broken.java", "class Broken { public void work() { int = ; } private gone.Missing hidden; }");
+    project.unlombok(&["apply", "--release", "8"]).exits(0);
+    let result = project.text("A.java");
+    for expected in
+        ["final int size = More.text(\"a\").length();", "final String name", "broken.work();", "Missing.text();"]
+    {
+        assert!(result.contains(expected), "{expected}\n{result}");
+    }
+}
+
+#[test]
+fn what_lombok_cannot_compile_is_left() {
+    let project = with_extensions([
+        class("Static", "@Delegate static Runnable task;"),
+        class("Array", "@Delegate String[] names;"),
+        class("Recursive", "class Inner { @Delegate Runnable task; } @Delegate Inner inner;"),
+        class("Ping", "@Delegate Pong pong;"),
+        class("Pong", "@Delegate Ping ping;"),
+        class("Clash", "class Box<T> { @Delegate Maker<T> maker; } interface Maker<E> { <T> T make(E from); }"),
+        class("Unnamed", "void run() { val counter = new Object() { int seen; }; counter.seen++; }"),
+    ]);
+    let causes = [
+        "static field",
+        "no class or interface",
+        "`Recursive.Inner` has a `@Delegate`",
+        "type parameter `T`",
+        "`counter`",
+    ];
+    project.unlombok(&["diff", "--release", "8"]).exits(1).says(&causes).says(&["7 left"]);
+}
+
+#[test]
+fn a_generated_call_that_lombok_would_redirect_is_refused() {
+    let source = "@lombok.experimental.ExtensionMethod(java.util.Objects.class) @lombok.Data class A { String name; }";
+    Project::new([("A.java", source)]).unlombok(&["diff"]).exits(1).says(&["a generated call of `equals`"]);
+}
+
+#[test]
+fn an_old_lombok_gets_types_where_var_would_differ() {
+    let body = "val none = null; val task = new Thread() {}; val one = 1, two = \"2\"; val plain = 3;";
+    let project = Project::new([("A.java", format!("import lombok.val;\nclass A {{ void run() {{ {body} }} }}"))]);
+    project.unlombok(&["apply", "--release", "11", "--lombok-version", "1.18.20"]).exits(0);
+    let expected = "final Object none = null; final Thread task = new Thread() {}; \
+        final int one = 1; final String two = \"2\"; final var plain = 3;";
+    assert_eq!(project.text("A.java"), format!("class A {{ void run() {{ {expected} }} }}"));
+}
+
+#[test]
+fn the_release_decides_what_the_platform_offers() {
+    let members = "@lombok.experimental.Delegate java.util.Collection<String> all;";
+    let project = Project::new([("A.java", format!("class A {{ {members} }}"))]);
+    project.write("B.java", "class B { void run(java.nio.ByteBuffer bytes) { lombok.val flipped = bytes.flip(); } }");
+    let diff = project.unlombok(&["diff", "--release", "8"]).exits(0).text();
+    assert!(diff.contains("final Buffer flipped") && !diff.contains("IntFunction"), "{diff}");
+    let jar = tools::LOMBOKS[0].jar();
+    project.unlombok(&["verify", "--release", "8", "--lombok", jar.to_str().unwrap()]).exits(0);
+
+    let hidden =
+        Project::new([("C.java", "class C { void run(sun.misc.Unsafe it) { lombok.val size = it.pageSize(); } }")]);
+    assert!(hidden.unlombok(&["diff", "--release", "8"]).exits(0).text().contains("final int size"));
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_change_nothing() {
+    let (name, source) = class("A", "// é😀\nvoid run() {\n    val text = \"😀\"\n        .text();\n}");
+    let as_saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let project =
+        with_extensions([(name, source.clone()), ("B.java".into(), as_saved(&source.replace("class A", "class B")))]);
+    project.unlombok(&["apply", "--release", "8"]).exits(0);
+    assert!(project.text("A.java").contains("final String text = More.text(\"😀\");"));
+    assert_eq!(project.text("B.java"), as_saved(&project.text("A.java").replace("class A", "class B")));
+}
+
+#[test]
+fn features_can_be_expanded_one_at_a_time() {
+    let project = with_extensions([class("A", "@Delegate Runnable task;\nvoid start() { val text = task.text(); }")]);
+    project.unlombok(&["apply", "--release", "8", "--only", "val"]).exits(0);
+    let result = project.text("A.java");
+    assert!(result.contains("final String text = task.text();") && result.contains("@Delegate"), "{result}");
+}
