@@ -8,6 +8,10 @@ fn root_package(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
 }
 
+fn is_jdk(path: &str) -> bool {
+    matches!(root_package(path), "java" | "javax")
+}
+
 impl Renderer<'_> {
     pub fn imports(&mut self) {
         let unit = self.unit;
@@ -18,10 +22,11 @@ impl Renderer<'_> {
             unit.imports.iter().filter(|import| !import.stays).map(|import| import.span).collect();
         let lombok_place =
             unit.imports.iter().find(|import| !import.stays && !import.is_static).map(|import| import.span);
+        let is_one_list = self.has_one_sorted_list();
         let mut homeless = Vec::new();
         for path in &new_imports {
             let statement = self.inline(&format!("import {path};"), 0);
-            match neighbours(path, &staying, lombok_place.is_some()) {
+            match neighbours(path, &staying, lombok_place.is_some(), is_one_list) {
                 (Some(before), _) => self.line_after(before.span, &statement),
                 (None, Some(after)) => self.line_before(after.span.start, &statement),
                 (None, None) => homeless.push(statement),
@@ -36,6 +41,16 @@ impl Renderer<'_> {
             .into_iter()
             .chain(unit.module_directives.iter().copied())
             .for_each(|span| self.remove_but_comments(span));
+    }
+
+    /// Whether the JDK's imports stand in alphabetical order among the others, as in Google's style.
+    fn has_one_sorted_list(&self) -> bool {
+        let imports: Vec<&Import> = self.unit.imports.iter().filter(|import| !import.is_static).collect();
+        let follows = |pair: &[&Import]| {
+            let gap = Span::new(pair[0].span.end, pair[1].span.start);
+            pair[0].path <= pair[1].path && lines::within(self.source, gap).count() <= 2
+        };
+        imports.windows(2).all(follows) && imports.iter().any(|import| is_jdk(&import.path))
     }
 
     fn line_after(&mut self, line: Span, statement: &str) {
@@ -79,10 +94,14 @@ impl Renderer<'_> {
 
 /// The imports that a new one goes after or, failing that, before. Those of its own root package come first.
 /// A library stays out of a list of the JDK's imports if Lombok's leave a place for it.
-fn neighbours<'a>(path: &str, imports: &[&'a Import], has_place: bool) -> (Option<&'a Import>, Option<&'a Import>) {
-    let is_jdk = |path: &str| matches!(root_package(path), "java" | "javax");
+fn neighbours<'a>(
+    path: &str,
+    imports: &[&'a Import],
+    has_place: bool,
+    is_one_list: bool,
+) -> (Option<&'a Import>, Option<&'a Import>) {
     let groups: [&dyn Fn(&Import) -> bool; 3] = [
-        &|import| root_package(&import.path) == root_package(path),
+        &|import| is_one_list || root_package(&import.path) == root_package(path),
         &|import| is_jdk(&import.path) == is_jdk(path),
         &|_| is_jdk(path) || !has_place,
     ];
