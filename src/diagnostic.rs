@@ -22,6 +22,12 @@ pub enum Problem {
     Config,
     /// The file's `unlombok.toml` has a mistake, which is reported once for all its files.
     UnderBrokenConfig,
+    /// A template fails, or what it writes can't be used.
+    Template,
+    /// What a `warn` template says.
+    OwnWarning,
+    /// What an `error` template says.
+    OwnError,
     /// Lombok itself rejects this.
     Misuse,
     /// Plain Java for this depends on types that the file doesn't show.
@@ -59,6 +65,9 @@ impl Problem {
             Problem::Syntax => "syntax",
             Problem::Limit => "limit",
             Problem::Config | Problem::UnderBrokenConfig => "config",
+            Problem::Template => "template",
+            Problem::OwnWarning => "own-warning",
+            Problem::OwnError => "own-error",
             Problem::Misuse => "misuse",
             Problem::NeedsTypes => "needs-types",
             Problem::Unsupported => "unsupported",
@@ -80,7 +89,9 @@ impl Problem {
             | Problem::Unsupported
             | Problem::StillInBuild => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
-            Problem::Config | Problem::UnderBrokenConfig => Severity::Failure,
+            Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,
+            Problem::OwnWarning => Severity::Warning,
+            Problem::OwnError => Severity::LombokLeft,
         }
     }
 

@@ -1,10 +1,14 @@
 //! The pure core: source and settings in, new source and diagnostics out.
 
 mod features;
+mod history;
+mod new_files;
+mod rounds;
 mod selection;
 
-use crate::config::Settings;
+use crate::config::{EVERY_CLASS, OwnAnnotations, Settings};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::handlers::own::{self, ClassData, Made};
 use crate::handlers::{self, Assumptions};
 use crate::java::{self, Environment};
 use crate::model::facts::Types;
@@ -29,6 +33,10 @@ pub struct Expansion {
     pub assumptions: Assumptions,
     /// Whether the result rests on facts about types.
     pub has_asked_javac: bool,
+    /// The classes with all that they end up with, if the settings ask for an outline.
+    pub classes: Vec<ClassData>,
+    /// What Lombok's annotations added, for a later round to know.
+    pub made: Vec<Made>,
 }
 
 /// One place where the file depends on Lombok.
@@ -42,11 +50,26 @@ pub struct Rewrite {
     pub text: String,
     /// The edits that lead to it, in order.
     pub edits: Vec<Edit>,
+    pub new_files: Vec<NewFile>,
+}
+
+/// A file that goes into the folder of its source.
+#[derive(Clone)]
+pub struct NewFile {
+    pub name: String,
+    pub text: String,
+    /// The annotation that asks for it.
+    pub site: Span,
 }
 
 impl Expansion {
     pub fn failed(diagnostic: Diagnostic) -> Expansion {
         Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
+    }
+
+    /// Whether a diagnostic rules out a rewrite.
+    pub fn has_failed(&self) -> bool {
+        self.severity() > Some(Severity::Warning)
     }
 
     pub fn severity(&self) -> Option<Severity> {
@@ -61,7 +84,8 @@ pub fn expand(source: &str, settings: &Settings) -> Expansion {
     let reported = expansion.diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.span.as_mut());
     let edited = expansion.rewrite.iter_mut().flat_map(|rewrite| {
         rewrite.text.insert(0, BYTE_ORDER_MARK);
-        rewrite.edits.iter_mut().map(|edit| &mut edit.span)
+        let sites = rewrite.new_files.iter_mut().map(|file| &mut file.site);
+        rewrite.edits.iter_mut().map(|edit| &mut edit.span).chain(sites)
     });
     let shift = BYTE_ORDER_MARK.len_utf8();
     used.chain(reported).chain(edited).for_each(|span| *span = Span::new(span.start + shift, span.end + shift));
@@ -72,6 +96,9 @@ pub fn expand(source: &str, settings: &Settings) -> Expansion {
 pub fn draft(source: &str, settings: &Settings) -> String {
     let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let settings = &Settings { types: Types::Wanted, ..settings.clone() };
+    let own = settings.own_annotations.as_deref().filter(|own| may_concern(own, source));
+    let before_lombok = own.map(|own| rounds::before_lombok(source, settings, own));
+    let source = before_lombok.as_deref().unwrap_or(source);
     let unit = with_environment(settings, |environment| java::parse(source, environment)).ok().flatten();
     let drafted = unit.and_then(|mut unit| {
         handlers::run(&mut unit, source, settings);
@@ -80,7 +107,21 @@ pub fn draft(source: &str, settings: &Settings) -> String {
     drafted.unwrap_or_else(|| source.to_owned())
 }
 
+/// A quick test that never misses a file with one of the team's own annotations, or with a class for `*`.
+pub fn may_concern(own: &OwnAnnotations, source: &str) -> bool {
+    own.templates.contains_key(EVERY_CLASS) || java::may_mention(source, own.words())
+}
+
 fn expand_unmarked(source: &str, settings: &Settings) -> Expansion {
+    match settings.own_annotations.as_deref() {
+        Some(own) if settings.outlines || may_concern(own, source) => rounds::expand(source, settings, own),
+        None if settings.outlines => rounds::expand(source, settings, &OwnAnnotations::default()),
+        _ => expand_lombok(source, settings),
+    }
+}
+
+/// Lombok's annotations and their aliases, in one pass.
+fn expand_lombok(source: &str, settings: &Settings) -> Expansion {
     match settings.options.is_selective() {
         true => selection::expand(source, settings),
         false => expand_keeping(source, settings, &Kept::default()),
@@ -90,6 +131,7 @@ fn expand_unmarked(source: &str, settings: &Settings) -> Expansion {
 fn with_environment<T>(settings: &Settings, read: impl FnOnce(&Environment) -> T) -> T {
     read(&Environment {
         lombok_annotation: &|name| handlers::current_name(name, settings.version()),
+        own_annotations: settings.own_annotations.as_ref().map(|own| &own.aliases),
         siblings: &settings.siblings,
         var_is_keyword: settings.release.is_none_or(|release| release >= 10),
         reads_every_class: settings.has_field_defaults(),
@@ -105,7 +147,10 @@ fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
     kept.apply(&mut unit, source, settings);
     let (diagnostics, assumptions) = handlers::run(&mut unit, source, settings);
     let mut expansion = Expansion { uses: uses(&unit, source), diagnostics, assumptions, ..Expansion::default() };
-    if expansion.severity() > Some(Severity::Warning) {
+    if settings.outlines || settings.own_annotations.is_some() {
+        expansion.made = own::made_by_lombok(&unit, source);
+    }
+    if expansion.has_failed() {
         return expansion;
     }
     match rewrite(source, render::render(source, &unit, settings)) {
@@ -129,12 +174,12 @@ fn rewrite(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagno
         let line = error.span.map(|span| &text[lines::start(&text, span.start)..span.end]);
         return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
     }
-    Ok(Some(Rewrite { text, edits }))
+    Ok(Some(Rewrite { text, edits, new_files: Vec::new() }))
 }
 
 fn laid_out(rewrite: Rewrite, source: &str, unit: &Unit, settings: &Settings) -> Rewrite {
     match render::lay_out(&rewrite.text, &unit.style, &settings.format) {
-        Some(text) => Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text },
+        Some(text) => Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text, ..rewrite },
         None => rewrite,
     }
 }

@@ -39,7 +39,7 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
         let written = match (source, &args.out) {
             _ if !file.is_read => Ok(()),
             // A filter loses nothing: what can't be expanded passes through as it is.
-            (None, _) => return file.result_bytes().into_owned(),
+            (None, _) => return file.printed(),
             (Some(source), Some(out)) => write_copy(file, &out.join(&source.below_root), taken.as_ref()),
             (Some(_), None) => write_in_place(file),
         };
@@ -54,6 +54,10 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
 }
 
 fn write_in_place(file: &SourceFile) -> Result<(), Diagnostic> {
+    // These come first: if one fails, the source still has the annotation that asks for it.
+    for new in file.new_files() {
+        project::create_new(&file.path.with_file_name(&new.name), &file.encode(&new.text))?;
+    }
     match file.rewritten_bytes() {
         Some(_) if file.is_deleted => project::delete(&file.path),
         Some(bytes) => project::replace(&file.path, &bytes),
@@ -87,5 +91,5 @@ fn write_copy(file: &SourceFile, target: &Path, taken: Option<&Mutex<HashSet<Pat
             Problem::Io.in_file(cause, "name a folder that holds both, or run once for each with its own --out")
         );
     }
-    project::create(target, &file.result_bytes())
+    file.copy_to(target)
 }

@@ -1,7 +1,8 @@
 //! `unlombok diff`.
 
+use std::collections::HashSet;
 use std::io;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -11,8 +12,9 @@ use super::inputs::Inputs;
 use super::messages::printable;
 use super::run::Run;
 use super::{Exit, Stop};
+use crate::expand::NewFile;
 use crate::project::SourceFile;
-use crate::text::diff;
+use crate::text::{Edit, diff};
 
 /// `patch` knows an empty file by git's hash of it.
 const EMPTY_BLOB_REMOVED: &[u8] = b"index e69de29..0000000\n";
@@ -35,7 +37,18 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut run = Run::new(&args.inputs)?;
     run.prepare_removal(args.remove_dependency)?;
-    run.each_file(|file, _| file_diff(file, is_coloured), |diff, output| output.write(&diff))?;
+    // Several sources may ask for the same new file.
+    let mut created = HashSet::new();
+    run.each_file(
+        |file, _| (file_diff(file, is_coloured), new_file_diffs(file, is_coloured)),
+        |(diff, new_files), output| {
+            output.write(&diff);
+            new_files
+                .into_iter()
+                .filter(|(path, _)| created.insert(path.clone()))
+                .for_each(|(_, diff)| output.write(&diff));
+        },
+    )?;
     let removed = run.remove_dependency(|files, output| {
         files.iter_mut().for_each(|file| output.write(&file_diff(file, is_coloured)))
     })?;
@@ -46,13 +59,25 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
 }
 
 fn file_diff(file: &SourceFile, is_coloured: bool) -> Vec<u8> {
-    let Some(rewrite) = &file.expansion.rewrite else { return Vec::new() };
-    let header = header(file);
-    let hunks = diff::hunks(&file.text, &rewrite.text, &rewrite.edits);
+    let rewrite = file.expansion.rewrite.as_ref().filter(|rewrite| !rewrite.edits.is_empty() || file.is_deleted);
+    let Some(rewrite) = rewrite else { return Vec::new() };
+    shown(file, &header(file), &diff::hunks(&file.text, &rewrite.text, &rewrite.edits), is_coloured)
+}
+
+fn new_file_diffs(file: &SourceFile, is_coloured: bool) -> Vec<(PathBuf, Vec<u8>)> {
+    let diff = |new: &NewFile| {
+        let path = file.path.with_file_name(&new.name);
+        let header = [&b"--- /dev/null\n+++ "[..], &header_name("b", &path), b"\n"].concat();
+        (path, shown(file, &header, &diff::hunks("", &new.text, &[Edit::insert(0, &new.text)]), is_coloured))
+    };
+    file.new_files().iter().map(diff).collect()
+}
+
+fn shown(file: &SourceFile, header: &[u8], hunks: &str, is_coloured: bool) -> Vec<u8> {
     if is_coloured {
-        coloured(&String::from_utf8_lossy(&header), &hunks).into_bytes()
+        coloured(&String::from_utf8_lossy(header), hunks).into_bytes()
     } else {
-        [&header[..], &file.encode(&hunks)].concat()
+        [header, &file.encode(hunks)].concat()
     }
 }
 

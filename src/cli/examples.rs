@@ -34,6 +34,11 @@ Examples:
   unlombok verify --classpath auto   # ask Maven or Gradle for the libraries
   unlombok verify --before old/classes --after new/classes";
 
+pub const OUTLINE: &str = "\
+Examples:
+  unlombok outline src/main/java/shop/Order.java
+  unlombok outline Order.java --output-format json";
+
 pub const DELOMBOK: &str = "\
 Examples:
   unlombok delombok src/main/java -d target/delombok

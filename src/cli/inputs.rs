@@ -8,7 +8,9 @@ use encoding_rs::Encoding;
 
 use super::Stop;
 use crate::config::LombokVersion;
-use crate::config::options::{CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style};
+use crate::config::options::{
+    CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style, template_option,
+};
 use crate::jdk::ClassPathOption;
 use crate::project::{Project, Typing, Walk};
 
@@ -69,6 +71,10 @@ pub struct Inputs {
     #[arg(long, value_name = "LIST")]
     pub sourcepath: Option<OsString>,
 
+    /// Give the templates of unlombok.toml an option; can be repeated
+    #[arg(short = 'A', value_name = "KEY=VALUE", value_parser = template_option)]
+    pub template_options: Vec<(String, String)>,
+
     /// The path that standard input stands for, which decides its config
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
@@ -112,6 +118,7 @@ impl Inputs {
             style: self.style,
             non_null_annotation: self.non_null_annotation.clone(),
             generated_annotation: self.generated_annotation.clone(),
+            for_templates: Some(self.template_options.iter().cloned().collect()),
         }
     }
 

@@ -8,6 +8,7 @@ mod examples;
 mod inputs;
 mod manual;
 mod messages;
+mod outline;
 mod progress;
 mod remove_dependency;
 mod run;
@@ -38,6 +39,9 @@ enum Command {
     /// Prove that the migration changes nothing, by comparing class files
     #[command(after_help = examples::VERIFY)]
     Verify(verify::VerifyArgs),
+    /// Show each type's members, written and generated, and where each comes from
+    #[command(after_help = examples::OUTLINE)]
+    Outline(outline::OutlineArgs),
     /// Take the command line of `java -jar lombok.jar delombok`
     #[command(after_help = examples::DELOMBOK)]
     Delombok(delombok::DelombokArgs),
@@ -85,6 +89,7 @@ fn run_command() -> Result<Exit, Stop> {
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Outline(args) => outline::run(&args),
         Command::Delombok(args) => delombok::run(args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),

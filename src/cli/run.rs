@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::inputs::Inputs;
 use super::messages::{self, counted};
 use super::progress::{self, FileProgress};
@@ -205,4 +207,11 @@ impl Tally {
             (0, 0) => Exit::Done,
         }
     }
+}
+
+pub fn json(report: &impl Serialize) -> Result<Vec<u8>, Stop> {
+    let mut bytes = serde_json::to_vec_pretty(report)
+        .map_err(|error| Stop::new(format!("can't write JSON: {error}"), "use another --output-format"))?;
+    bytes.push(b'\n');
+    Ok(bytes)
 }

@@ -5,6 +5,7 @@ mod format;
 pub mod keys;
 mod lombok_config;
 pub mod options;
+mod own_annotations;
 mod toml_entries;
 mod unlombok_toml;
 mod version;
@@ -19,6 +20,7 @@ pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_fra
 pub use format::Format;
 pub use lombok_config::{ConfigFile, LombokConfig};
 pub use options::Options;
+pub use own_annotations::{EVERY_CLASS, FileTemplates, OwnAnnotations, Support, Templates, template_source};
 pub use unlombok_toml::UnlombokToml;
 pub use version::LombokVersion;
 
@@ -27,6 +29,9 @@ pub struct Settings {
     pub lombok: LombokConfig,
     /// What the flags say, or else `unlombok.toml`.
     pub options: Options,
+    pub own_annotations: Option<Arc<OwnAnnotations>>,
+    /// Whether the expansion is to describe the classes too.
+    pub outlines: bool,
     /// From the options or the build files. `None` where nothing says; the newest is then assumed.
     pub lombok_version: Option<LombokVersion>,
     /// The Java release that the file is compiled for. `None` as above.

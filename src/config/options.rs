@@ -1,5 +1,7 @@
 //! What both a flag and `unlombok.toml` can decide.
 
+use std::collections::BTreeMap;
+
 use encoding_rs::Encoding;
 
 use super::LombokVersion;
@@ -44,6 +46,8 @@ options! {
     "style" => style: CodeStyle = |entry| entry.one(style);
     "non-null-annotation" => non_null_annotation: String = |entry| entry.one(annotation_name);
     "generated-annotation" => generated_annotation: String = |entry| entry.one(annotation_name);
+    "options" => for_templates: BTreeMap<String, String> =
+        |entry| entry.entries()?.iter().map(|option| Ok((option.key.to_owned(), option.text()?))).collect();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +59,11 @@ pub enum CodeStyle {
 
 impl Options {
     /// Like [`Self::or`], and a feature that the flags ask for is not held back by the file.
-    pub fn over_file(self, mut file: Options) -> Options {
+    pub fn over_file(mut self, mut file: Options) -> Options {
         if let (Some(only), Some(keep)) = (&self.only, &mut file.keep) {
             keep.retain(|kept| !only.iter().any(|wanted| wanted.eq_ignore_ascii_case(kept)));
         }
+        file.for_templates.get_or_insert_default().extend(self.for_templates.take().into_iter().flatten());
         self.or(file)
     }
 
@@ -129,4 +134,10 @@ pub fn lombok_version(text: &str) -> Result<LombokVersion, String> {
 pub fn release(text: &str) -> Result<u8, String> {
     let number = text.strip_prefix("1.").unwrap_or(text).parse().ok();
     number.filter(|&release| release >= 8).ok_or_else(|| "expected a Java release from 8 on, such as 17".to_owned())
+}
+
+/// `key=value`. A key alone is `true`.
+pub fn template_option(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').unwrap_or((text, "true"));
+    if key.is_empty() { Err("expected KEY=VALUE".to_owned()) } else { Ok((key.to_owned(), value.to_owned())) }
 }

@@ -59,6 +59,27 @@ impl<'a> Entry<'a> {
         values.iter().map(|value| Entry { value, ..*self }.one(&mut parse)).collect()
     }
 
+    pub fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    /// The entries of a table whose keys are the user's to choose.
+    pub fn entries(&self) -> Result<Vec<Entry<'a>>, Diagnostic> {
+        self.table().map(all)
+    }
+
+    pub fn known(&self, keys: &[&'static str]) -> Result<Vec<Entry<'a>>, Diagnostic> {
+        known(self.table()?, keys)
+    }
+
+    fn table(&self) -> Result<&'a DeTable<'a>, Diagnostic> {
+        self.value.get_ref().as_table().ok_or_else(|| self.wrong("give a table"))
+    }
+
+    pub fn text(&self) -> Result<String, Diagnostic> {
+        self.one(|text| Ok(text.to_owned()))
+    }
+
     pub fn wrong(&self, remedy: impl Into<String>) -> Diagnostic {
         Problem::Config.at(self.value.span().into(), format!("`{}` can't have this value", self.key), remedy)
     }

@@ -1,40 +1,44 @@
 //! `unlombok.toml`. Every later release has to open what this one does, so a key never changes its meaning.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use toml::de::DeTable;
 
-use super::Options;
 use super::toml_entries::{self, Entry};
+use super::{Options, OwnAnnotations, Support};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::code;
 
 #[derive(Default)]
 pub struct UnlombokToml {
     pub options: Options,
+    pub annotations: Option<Arc<OwnAnnotations>>,
     exclude: Option<Gitignore>,
 }
 
 impl UnlombokToml {
     /// `folder` is where the file lies.
-    pub fn parse(text: &str, folder: &Path) -> Result<UnlombokToml, Diagnostic> {
+    pub fn parse(text: &str, folder: &Path, support: impl Fn() -> Support) -> Result<UnlombokToml, Diagnostic> {
         let table = DeTable::parse(text).map_err(|error| {
             let cause = format!("this is not valid TOML: {}", error.message());
             Diagnostic { span: error.span().map(Into::into), ..Problem::Config.in_file(cause, "correct it") }
         })?;
         let mut toml = UnlombokToml::default();
-        for entry in toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude"]].concat())? {
+        for entry in toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "annotations"]].concat())? {
             match entry.key {
                 "exclude" => toml.exclude = Some(patterns(&entry, folder)?),
+                "annotations" => toml.annotations = Some(Arc::new(OwnAnnotations::read(&entry, support())?)),
                 _ => toml.options.set(&entry)?,
             }
         }
         Ok(toml)
     }
 
-    /// The simple names of the team's own annotations.
+    /// The simple names of the team's own annotations. An alias goes by Lombok's name.
     pub fn own_features(&self) -> impl Iterator<Item = &str> {
-        std::iter::empty()
+        self.annotations.iter().flat_map(|own| own.templates.keys()).map(|name| code::split_package(name).1)
     }
 
     /// `file` lies below the folder.

@@ -138,7 +138,7 @@ pub fn prefixed(context: &Context, prefix: &str, name: &str) -> String {
     join(prefix, name, is_bean_spec(context))
 }
 
-fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
+pub fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
     let mut letters = name.chars();
     match letters.next() {
         Some(first) if !(prefix.is_empty() || is_bean_spec && letters.as_str().starts_with(char::is_uppercase)) => {

@@ -7,7 +7,7 @@ use super::{Handled, added_annotations};
 use crate::config::options::CodeStyle;
 use crate::config::{LombokConfig, LombokVersion, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, Flags, Method, MethodId, Unit};
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, Flags, MemberId, Method, MethodId, Unit};
 use crate::text::Span;
 
 pub struct Context<'a> {
@@ -15,6 +15,8 @@ pub struct Context<'a> {
     pub source: &'a str,
     pub settings: &'a Settings,
     pub config: &'a LombokConfig,
+    /// The annotation that is being expanded.
+    pub maker: Span,
     assumptions: Cell<Assumptions>,
 }
 
@@ -27,7 +29,14 @@ pub struct Assumptions {
 
 impl<'a> Context<'a> {
     pub fn new(unit: &'a mut Unit, source: &'a str, settings: &'a Settings) -> Context<'a> {
-        Context { unit, source, settings, config: &settings.lombok, assumptions: Cell::default() }
+        Context {
+            unit,
+            source,
+            settings,
+            config: &settings.lombok,
+            maker: Span::default(),
+            assumptions: Cell::default(),
+        }
     }
 
     pub fn assumptions(&self) -> Assumptions {
@@ -68,19 +77,30 @@ impl<'a> Context<'a> {
 
     pub fn add_field(&mut self, class: ClassId, mut field: Field) -> FieldId {
         field.modifiers.annotations.extend(added_annotations::on_every_member(self, &field.modifiers));
-        FieldId { class, index: self.unit[class].fields.push(field) }
+        let id = FieldId { class, index: self.unit[class].fields.push(field) };
+        self.made(MemberId::Field(id));
+        id
     }
 
     pub fn add_method(&mut self, class: ClassId, mut method: Method) -> MethodId {
         method.modifiers.annotations.extend(added_annotations::on_every_member(self, &method.modifiers));
         method.modifiers.annotations.extend(added_annotations::generated_mark(self, class));
-        MethodId { class, index: self.unit[class].methods.push(method) }
+        let id = MethodId { class, index: self.unit[class].methods.push(method) };
+        self.made(MemberId::Method(id));
+        id
     }
 
     pub fn add_class(&mut self, parent: ClassId, mut class: Class) -> ClassId {
         class.modifiers.annotations.extend(added_annotations::on_every_member(self, &class.modifiers));
         class.modifiers.annotations.extend(added_annotations::generated_mark(self, parent));
-        self.unit.add_member_class(parent, class)
+        let id = self.unit.add_member_class(parent, class);
+        self.made(MemberId::Class(id));
+        id
+    }
+
+    /// Notes that the annotation at hand made a member.
+    pub fn made(&mut self, member: MemberId) {
+        self.unit.makers.push((member, self.maker));
     }
 
     pub fn require_kind(&self, class: ClassId, kinds: &[ClassKind], annotation: &Annotation) -> Handled {

@@ -12,7 +12,7 @@ use super::context::{access, misuse, require_identifier};
 use super::{Context, Handled};
 use crate::config::keys;
 use crate::model::code::{STRING, string_literal};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldKind, Flags, Type};
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, FieldKind, Flags, MemberId, Type};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };
@@ -58,11 +58,12 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         let fields = &mut context.unit[holder].fields;
         if fields.position(&constant_name).is_none() {
             let constant = Field::new(Flags::PUBLIC | Flags::STATIC | Flags::FINAL, Type::named(STRING), constant_name);
-            fields.push(if is_enum {
+            let index = fields.push(if is_enum {
                 Field { kind: FieldKind::EnumConstant, ..constant }
             } else {
                 constant.initialized(string_literal(&name))
             });
+            context.made(MemberId::Field(FieldId { class: holder, index }));
         }
     }
     Ok(())

@@ -29,6 +29,7 @@ mod log;
 mod non_null;
 mod non_null_substitute;
 mod null_checks;
+pub mod own;
 mod questions;
 mod row;
 mod setter;
@@ -78,6 +79,7 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
             if phases.contains(&phase) {
                 // Earlier phases generate members whose copied annotations count too.
                 for (row, target, annotation) in sites(context.unit, phase) {
+                    context.maker = annotation.span;
                     diagnostics.extend(row.handle(&mut context, target, &annotation).err());
                 }
             }
@@ -95,15 +97,20 @@ pub fn run(unit: &mut Unit, source: &str, settings: &Settings) -> (Vec<Diagnosti
     (diagnostics, context.assumptions())
 }
 
-/// The annotations of one phase, class by class, each class before its members.
+/// The annotations of one phase.
 fn sites(unit: &Unit, phase: Phase) -> Vec<(&'static Row, Target, Rc<Annotation>)> {
     let mut sites = Vec::new();
-    let mut add = |target: Target, annotations: &[Rc<Annotation>]| {
+    for_each_target(unit, |target, annotations| {
         for annotation in annotations.iter().filter(|annotation| annotation.is_expanded()) {
             let row = table::row(annotation.name()).filter(|row| row.phase == phase);
             sites.extend(row.map(|row| (row, target, Rc::clone(annotation))));
         }
-    };
+    });
+    sites
+}
+
+/// Goes class by class, each class before its members.
+fn for_each_target(unit: &Unit, mut add: impl FnMut(Target, &[Rc<Annotation>])) {
     for class in unit.class_ids() {
         add(Target::Class(class), &unit[class].modifiers.annotations);
         for (index, field) in unit[class].fields.iter().enumerate() {
@@ -120,5 +127,4 @@ fn sites(unit: &Unit, phase: Phase) -> Vec<(&'static Row, Target, Rc<Annotation>
         }
     }
     unit.locals.iter().enumerate().for_each(|(index, local)| add(Target::Local(index), &local.modifiers.annotations));
-    sites
 }

@@ -18,8 +18,8 @@ use super::{Context, Handled};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::code::{self, THROWABLE};
 use crate::model::{
-    Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, Parameter, Type, TypeName, TypeParameter,
-    ValueKind, Wrapper,
+    Annotation, Class, ClassId, ClassKind, Code, Flags, MemberId, Method, MethodId, Parameter, Type, TypeName,
+    TypeParameter, ValueKind, Wrapper,
 };
 use crate::text::Edit;
 
@@ -64,6 +64,7 @@ pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
     for reference in context.unit.references.clone() {
         match context.unit.top_level_class_at(reference.span.start).filter(|_| reference.name == LOMBOK_METHOD) {
             Some(top_level) => {
+                context.maker = reference.span;
                 let helper = helper(context, top_level);
                 let text =
                     if reference.is_call { helper.call() } else { format!("{}::{}", helper.class_name, helper.name) };
@@ -119,12 +120,14 @@ fn helper(context: &mut Context, top_level: ClassId) -> Helper {
             let holder =
                 context.unit.add_member_class(top_level, Class::new(Flags::FINAL, ClassKind::Class, holder_name));
             context.unit[holder].methods.push(Method::constructor(Flags::PRIVATE).with_body(""));
+            context.made(MemberId::Class(holder));
             holder
         }
     };
     if context.unit[class].methods.position(&name).is_none() {
         let is_called_by_hand = context.unit.references.iter().any(|reference| reference.name == LOMBOK_METHOD);
-        context.unit[class].methods.push(helper_method(&name, is_called_by_hand));
+        let index = context.unit[class].methods.push(helper_method(&name, is_called_by_hand));
+        context.made(MemberId::Method(MethodId { class, index }));
     }
     Helper { class_name: context.unit[class].name.clone(), name, is_in_member_class }
 }

@@ -7,8 +7,10 @@ mod annotations;
 mod declarations;
 mod escapes;
 mod fingerprint;
+pub mod fragments;
 mod imports;
 mod javadoc;
+mod layout;
 mod lexer;
 mod links;
 mod members;
@@ -21,7 +23,7 @@ mod tokens;
 mod tree;
 mod types;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Unit;
@@ -30,6 +32,7 @@ use annotations::Annotations;
 use names::Names;
 use tokens::Tokens;
 
+pub use escapes::string_value;
 pub use fingerprint::{Fingerprint, fingerprint};
 pub use references::is_wildcard_member;
 pub use tree::check_syntax;
@@ -38,6 +41,8 @@ pub use tree::check_syntax;
 pub struct Environment<'a> {
     /// Gives the current name of one of Lombok's annotations, for any of its qualified names.
     pub lombok_annotation: &'a dyn Fn(&str) -> Option<&'static str>,
+    /// The team's own annotations that count like Lombok's, each with the name that it acts under.
+    pub own_annotations: Option<&'a FxHashMap<String, String>>,
     /// The other types of the file's package.
     pub siblings: &'a FxHashSet<String>,
     /// Whether `var` means Java's own.
@@ -46,9 +51,10 @@ pub struct Environment<'a> {
     pub reads_every_class: bool,
 }
 
-/// A quick test that never misses a file with Lombok in it.
-pub fn may_mention_lombok(source: &str) -> bool {
-    memchr::memmem::find(escapes::translate(source).0.as_bytes(), b"lombok").is_some()
+/// A quick test that never misses a file with one of these words in its code.
+pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {
+    let text = escapes::translate(source).0;
+    words.into_iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
 }
 
 /// The declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
@@ -84,9 +90,21 @@ pub fn contents(source: &str) -> Contents {
 /// Gives `None` for a file that holds nothing to expand.
 pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Diagnostic> {
     let tokens = lexer::tokenize(source)?;
-    if !environment.reads_every_class && !(0..tokens.len()).any(|index| tokens.text(index) == "lombok") {
-        return Ok(None);
+    let own_names = environment.own_annotations.into_iter().flatten().filter_map(|(name, _)| name.rsplit('.').next());
+    let own_words: Vec<&str> = own_names.collect();
+    let matters = |index: usize| tokens.text(index) == "lombok" || own_words.contains(&tokens.text(index));
+    match environment.reads_every_class || (0..tokens.len()).any(matters) {
+        true => read(tokens, environment).map(Some),
+        false => Ok(None),
     }
+}
+
+/// Reads every class and every block, whatever they hold.
+pub fn parse_all(source: &str, environment: &Environment) -> Result<Unit, Diagnostic> {
+    read(lexer::tokenize(source)?, &Environment { reads_every_class: true, ..*environment })
+}
+
+fn read(tokens: Tokens, environment: &Environment) -> Result<Unit, Diagnostic> {
     let header = imports::read(&tokens)?;
     let names = Names::new(&tokens, &header, environment);
     let annotations = Annotations::read(&tokens, &names, header.end)?;
@@ -106,7 +124,12 @@ pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Di
     };
     let (references, words) = references::read(&tokens, &names, &annotations, &found, header.end);
     let dead_links = links::to_lombok(&tokens, &names);
-    Ok(Some(Unit {
+    let own = environment.own_annotations;
+    let mut imports = header.imports;
+    for import in imports.iter_mut().filter(|import| own.is_some_and(|own| own.contains_key(&import.path))) {
+        import.stays = import.is_wildcard || words.contains(import.simple_name());
+    }
+    Ok(Unit {
         style: style::detect(&tokens, &found),
         first_token: tokens.span(0).start,
         lombok_annotations: annotations.of_lombok().cloned().collect(),
@@ -116,13 +139,14 @@ pub fn parse(source: &str, environment: &Environment) -> Result<Option<Unit>, Di
         locals: found.locals,
         member_calls: found.member_calls,
         replacements: Vec::new(),
+        makers: Vec::new(),
         expands_field_defaults: true,
         references,
         dead_links,
         words,
         package: header.package,
         package_span: header.package_span,
-        imports: header.imports,
+        imports,
         comments: Tokens::into_comments(tokens),
-    }))
+    })
 }

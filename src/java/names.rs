@@ -30,7 +30,7 @@ struct Declaration {
 /// What an annotation's name means.
 pub struct Meaning {
     pub names: Vec<String>,
-    /// Whether Lombok acts on it.
+    /// Whether Lombok acts on it, or a team's config has us do so.
     pub is_lombok: bool,
     /// Whether it is still there without Lombok. Lombok resolves names in its own way, so that it
     /// now and then acts on someone else's annotation, or overlooks its own.
@@ -50,6 +50,9 @@ impl<'a> Names<'a> {
         let first = self.tokens.text(range.start);
         let declaration = self.declaration(first, range.start);
         let foreign = |names: Vec<String>| Meaning { names, is_lombok: false, is_foreign: true };
+        if let Some(name) = self.own_annotation(first, &written, declaration) {
+            return Meaning { names: vec![name.clone()], is_lombok: true, is_foreign: false };
+        }
         if let Some(name) = self.exact_name(first, &written) {
             if name.split('.').next() != Some("lombok") {
                 return foreign(vec![name, written]);
@@ -75,6 +78,22 @@ impl<'a> Names<'a> {
         let mut names: Vec<String> = packages.map(|package| format!("{package}.{written}")).collect();
         names.push(written);
         foreign(names)
+    }
+
+    /// The name that one of the team's own annotations acts under. These are resolved as Java does it.
+    fn own_annotation(&self, first: &str, written: &str, declaration: Option<&Declaration>) -> Option<&'a String> {
+        let own = self.environment.own_annotations?;
+        let within = |package: &str| own.get(format!("{package}.{written}").trim_start_matches('.'));
+        let package = self.header.package.as_str();
+        if declaration.is_some() {
+            let outer = self.declared.keys().map(|outer| format!("{package}.{outer}"));
+            return within(package).or_else(|| outer.filter_map(|outer| within(&outer)).min());
+        }
+        if let Some(name) = self.exact_name(first, written) {
+            return own.get(&name);
+        }
+        let mut wildcards = self.wildcards.iter().filter(|_| !self.environment.siblings.contains(first));
+        within(package).or_else(|| wildcards.find_map(|import| within(&import.path)))
     }
 
     /// The qualified name of `written`, if it is qualified or a single import gives it.

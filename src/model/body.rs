@@ -7,6 +7,8 @@ use crate::text::Span;
 #[derive(Clone, Debug)]
 pub struct Body {
     pub statements: Statements,
+    /// What takes the place of written statements.
+    pub replacement: Option<Code>,
     pub prologue: Code,
     /// Innermost first.
     pub wrappers: Vec<Wrapper>,
@@ -33,7 +35,7 @@ pub struct Block {
     pub owner: usize,
 }
 
-/// Code around statements. `open` leaves one block open and `close` closes it.
+/// Code around statements. `close` closes the blocks that `open` leaves open.
 #[derive(Clone, Debug)]
 pub struct Wrapper {
     pub open: Code,
@@ -42,11 +44,17 @@ pub struct Wrapper {
 
 impl Body {
     pub fn new(statements: Statements) -> Body {
-        Body { statements, prologue: Code::new(), wrappers: Vec::new(), null_checked: FxHashSet::default() }
+        Body {
+            statements,
+            replacement: None,
+            prologue: Code::new(),
+            wrappers: Vec::new(),
+            null_checked: FxHashSet::default(),
+        }
     }
 
     pub fn is_changed(&self) -> bool {
-        !self.prologue.is_empty() || !self.wrappers.is_empty()
+        !self.prologue.is_empty() || !self.wrappers.is_empty() || self.replacement.is_some()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,4 +1,4 @@
-use super::{Field, Flags, Members, Method, Modifiers, Type, TypeParameter};
+use super::{Code, Field, Flags, Members, Method, Modifiers, Type, TypeParameter};
 use crate::text::Span;
 
 /// A class's place in [`Unit::classes`](super::Unit).
@@ -15,6 +15,33 @@ pub struct FieldId {
 pub struct MethodId {
     pub class: ClassId,
     pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum MemberId {
+    Class(ClassId),
+    Field(FieldId),
+    Method(MethodId),
+}
+
+impl MemberId {
+    /// The class that it is, or else the one that it belongs to.
+    pub fn class(self) -> ClassId {
+        match self {
+            MemberId::Class(class)
+            | MemberId::Field(FieldId { class, .. })
+            | MemberId::Method(MethodId { class, .. }) => class,
+        }
+    }
+}
+
+/// A member that a template wrote. Handlers see it in the next round, as a written one.
+#[derive(Debug)]
+pub struct Snippet {
+    pub kind: MemberKind,
+    pub code: Code,
+    /// Whether it has to be initialised after the written fields, and not before them.
+    pub follows_fields: bool,
 }
 
 /// A type declaration of any kind.
@@ -34,6 +61,7 @@ pub struct Class {
     /// Constructors too.
     pub methods: Members<Method>,
     pub member_classes: Vec<ClassId>,
+    pub snippets: Vec<Snippet>,
     /// For a local class with a Lombok annotation: the unqualified calls in the rest of its block.
     pub later_calls: Vec<Call>,
     pub site: Option<ClassSite>,
@@ -107,6 +135,7 @@ impl Class {
             fields: Members::default(),
             methods: Members::default(),
             member_classes: Vec::new(),
+            snippets: Vec::new(),
             later_calls: Vec::new(),
             site: None,
         }

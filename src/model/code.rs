@@ -26,6 +26,12 @@ pub const BREAK: char = '\u{7}';
 /// Like [`BREAK`], but nothing when the line fits.
 pub const CHAIN: char = '\u{8}';
 
+/// Nothing. It keeps the edge of a comment or a text block from being read as a brace or a label.
+pub const GUARD: char = '\0';
+/// These end a line in place of ` {`, where the file's style for types or for methods holds.
+pub const TYPE_BODY: char = '\u{e}';
+pub const METHOD_BODY: char = '\u{f}';
+
 pub const OBJECT: TypeName = TypeName("java.lang.Object");
 pub const STRING: TypeName = TypeName("java.lang.String");
 pub const THROWABLE: TypeName = TypeName("java.lang.Throwable");
@@ -61,6 +67,15 @@ pub fn parse_span(text: &str) -> Option<Span> {
     Some(Span::new(start.parse().ok()?, end.parse().ok()?))
 }
 
+/// The text of code that the parser made, such as a written type.
+pub fn as_written(code: &str, source: &str) -> String {
+    let copy = |piece: &str| match piece.split_once(END) {
+        Some((span, rest)) => plain(parse_span(span).unwrap_or_default().of(source)) + rest,
+        None => piece.to_owned(),
+    };
+    code.split(COPIED).map(copy).collect()
+}
+
 /// `type_code` under a type-use annotation, which Java wants before the last part of a qualified name.
 pub fn with_type_use(annotation: &str, type_code: &str) -> Code {
     format!("{TYPE_USE}{annotation} {END}{type_code}")
@@ -71,7 +86,7 @@ pub fn plain(text: &str) -> Code {
     let mut code = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
-            END..=CHAIN => push_unicode_escape(&mut code, character),
+            GUARD..=CHAIN | TYPE_BODY | METHOD_BODY => push_unicode_escape(&mut code, character),
             _ => code.push(character),
         }
     }

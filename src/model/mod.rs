@@ -17,7 +17,10 @@ mod unit;
 
 pub use annotation::{Annotation, Argument, Value, ValueKind};
 pub use body::{Block, Body, Statements, Wrapper};
-pub use class::{Call, Class, ClassId, ClassKind, ClassSite, EnumConstants, FieldId, MemberKind, MethodId, Nesting};
+pub use class::{
+    Call, Class, ClassId, ClassKind, ClassSite, EnumConstants, FieldId, MemberId, MemberKind, MethodId, Nesting,
+    Snippet,
+};
 pub use code::{Code, TypeName};
 pub use doc::{Doc, DocLine};
 pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, Parameter};

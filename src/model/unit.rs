@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
-    Annotation, Block, Class, ClassId, ClassKind, Code, Field, FieldId, Method, MethodId, Modifiers, Nesting, Wrapper,
+    Annotation, Block, Class, ClassId, ClassKind, Code, Field, FieldId, MemberId, Method, MethodId, Modifiers, Nesting,
+    Wrapper,
 };
 use crate::text::{Edit, Span, Style};
 
@@ -25,6 +26,8 @@ pub struct Unit {
     pub lombok_annotations: Vec<Rc<Annotation>>,
     /// Those of them that belong to no declaration above.
     pub stray_annotations: Vec<Rc<Annotation>>,
+    /// Generated members, each with the annotation that made it. Those of a generated class may be missing.
+    pub makers: Vec<(MemberId, Span)>,
     pub references: Vec<Reference>,
     /// `requires lombok;` in a module declaration.
     pub module_directives: Vec<Span>,
@@ -166,6 +169,28 @@ impl Unit {
     /// The class, then each class around it.
     pub fn outwards(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&inner| self[inner].parent)
+    }
+
+    /// With the names of the classes around it.
+    pub fn qualified_name(&self, class: ClassId) -> String {
+        let mut names: Vec<&str> = self.outwards(class).map(|outer| self[outer].name.as_str()).collect();
+        names.push(&self.package);
+        names.into_iter().rev().filter(|name| !name.is_empty()).collect::<Vec<_>>().join(".")
+    }
+
+    pub fn members(&self, class: ClassId) -> impl Iterator<Item = MemberId> {
+        let fields = (0..self[class].fields.len()).map(move |index| MemberId::Field(FieldId { class, index }));
+        let methods = (0..self[class].methods.len()).map(move |index| MemberId::Method(MethodId { class, index }));
+        fields.chain(methods).chain(self[class].member_classes.iter().copied().map(MemberId::Class))
+    }
+
+    /// A member's modifiers and, if it is written, an offset on the line of its name.
+    pub fn declaration(&self, member: MemberId) -> (&Modifiers, Option<usize>) {
+        match member {
+            MemberId::Class(id) => (&self[id].modifiers, self[id].site.as_ref().map(|site| site.header)),
+            MemberId::Field(id) => (&self[id].modifiers, self[id].site.map(|site| site.name.start)),
+            MemberId::Method(id) => (&self[id].modifiers, self[id].site.map(|name| name.start)),
+        }
     }
 
     /// The class's fields for which `keep` holds.

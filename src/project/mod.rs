@@ -4,6 +4,7 @@ mod config_files;
 mod dependency;
 mod folders;
 mod mirror;
+mod new_files;
 mod parallel;
 mod source_file;
 mod source_roots;
@@ -25,6 +26,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::{java, paths};
 use folders::Folders;
+use new_files::Claims;
 use toml_files::TomlFiles;
 
 pub use config_files::ConfigWarning;
@@ -34,23 +36,25 @@ pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use typed::Typing;
 pub use walk::{Skipped, SourcePath, Walk};
-pub use write::{create, delete, replace};
+pub use write::{create, create_new, delete, replace};
 
 /// Shared by all threads of a run.
 pub struct Project {
     flags: Options,
     pub format: Format,
+    pub outlines: bool,
     pub current_dir: PathBuf,
     pub build_files: BuildFiles,
     pub typing: Option<Typing>,
     folders: Folders,
+    claims: Claims,
     toml_files: Arc<TomlFiles>,
 }
 
 impl Project {
     pub fn new(flags: Options, current_dir: PathBuf) -> Project {
-        let (format, build_files, folders, toml_files) = Default::default();
-        Project { flags, format, current_dir, typing: None, build_files, folders, toml_files }
+        let (format, outlines, build_files, folders, claims, toml_files) = Default::default();
+        Project { flags, format, outlines, current_dir, typing: None, build_files, folders, claims, toml_files }
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
@@ -87,14 +91,18 @@ impl Project {
             let expansion =
                 expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
             file.set_expansion(expansion.unwrap_or_else(Expansion::failed));
+            self.claims.settle(&self.absolute(&file.path), &mut file);
         }
         file
     }
 
     fn expand_text(&self, path: &Path, text: &str) -> Result<Expansion, Diagnostic> {
         let folder = path.parent().unwrap_or(path);
-        self.toml_files.for_folder(folder)?;
-        if !java::may_mention_lombok(text) && !self.folders.has_field_defaults(folder)? {
+        let toml = self.toml_files.for_folder(folder)?;
+        let concerns_own = || toml.annotations.as_ref().is_some_and(|own| expand::may_concern(own, text));
+        if !(self.outlines || java::may_mention(text, ["lombok"]) || concerns_own())
+            && !self.folders.has_field_defaults(folder)?
+        {
             return Ok(Expansion::default());
         }
         let settings = self.settings(folder)?;
@@ -125,7 +133,16 @@ impl Project {
             let from_build = || LombokVersion::parse(module.as_ref()?.lombok_version.as_deref()?);
             let lombok_version = lombok_version.or_else(from_build);
             let release = release.or(module.as_ref().and_then(|module| module.release));
-            Settings { options, lombok_version, release, format: self.format.clone(), ..Settings::default() }
+            let (own_annotations, outlines) = (toml.annotations.clone(), self.outlines);
+            Settings {
+                options,
+                own_annotations,
+                outlines,
+                lombok_version,
+                release,
+                format: self.format.clone(),
+                ..Settings::default()
+            }
         })
     }
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::write::create;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::expand::Expansion;
+use crate::expand::{Expansion, NewFile};
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -87,7 +88,13 @@ impl SourceFile {
                 ..Problem::Encoding
                     .in_file(format!("the file is not valid {name}"), "name its encoding with --encoding")
             }
-        } else if self.encoding.encode(&rewrite.text).2 {
+        } else if rewrite
+            .new_files
+            .iter()
+            .map(|new| &new.text)
+            .chain([&rewrite.text])
+            .any(|text| self.encoding.encode(text).2)
+        {
             Problem::Encoding.in_file(
                 format!("a generated name has a letter that {name} lacks"),
                 "convert the file to UTF-8, and drop --encoding",
@@ -114,6 +121,28 @@ impl SourceFile {
 
     pub fn rewritten_bytes(&self) -> Option<Cow<'_, [u8]>> {
         Some(self.encode(&self.expansion.rewrite.as_ref()?.text))
+    }
+
+    /// The files that come with the rewrite.
+    pub fn new_files(&self) -> &[NewFile] {
+        self.expansion.rewrite.as_ref().map_or(&[], |rewrite| &rewrite.new_files)
+    }
+
+    /// Writes the result to `target` and its new files beside it, with the folders on the way.
+    pub fn copy_to(&self, target: &Path) -> Result<(), Diagnostic> {
+        self.new_files()
+            .iter()
+            .try_for_each(|new| create(&target.with_file_name(&new.name), &self.encode(&new.text)))?;
+        create(target, &self.result_bytes())
+    }
+
+    /// The result for standard output, where no new file can go.
+    pub fn printed(&mut self) -> Vec<u8> {
+        if let Some(new) = self.new_files().first() {
+            let cause = format!("this writes {}, which can't go to standard output", new.name);
+            self.written(Err(Problem::Template.at(new.site, cause, "let unlombok write to files, or use `diff`")));
+        }
+        self.result_bytes().into_owned()
     }
 
     /// The rewrite if there is one, else the original.

@@ -1,16 +1,19 @@
 //! Finds the `unlombok.toml` that holds for a folder: the nearest one, and no other.
 
 use std::io;
-use std::path::Path;
+use std::path::{Component, Path};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::config_files::{ConfigWarning, is_absent, open, read_text};
 use crate::config::UnlombokToml;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand;
+use crate::handlers::own;
 use crate::paths::Cache;
 
 const FILE_NAME: &str = "unlombok.toml";
+const MAX_TEMPLATE_FILES: usize = 200;
 
 #[derive(Default)]
 pub struct TomlFiles {
@@ -28,7 +31,9 @@ impl TomlFiles {
                     return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
                 }
                 Err(error) => (String::new(), Problem::Config.in_file(format!("can't read this: {error}"), "mend it")),
-                Ok(text) => match UnlombokToml::parse(&text, folder).and_then(with_known_features) {
+                Ok(text) => match UnlombokToml::parse(&text, folder, || own::support(template_reader(folder)))
+                    .and_then(with_known_features)
+                {
                     Ok(toml) => return Ok(Arc::new(toml)),
                     Err(mistake) => (text, mistake),
                 },
@@ -52,6 +57,28 @@ impl TomlFiles {
 
 fn with_known_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
     expand::unknown_feature(&toml.options, toml.own_features()).map_or(Ok(()), Err).map(|()| toml)
+}
+
+/// Reads only below `folder`, wherever links lead.
+fn template_reader(folder: &Path) -> impl Fn(&str) -> io::Result<String> + use<> {
+    let (folder, count) = (folder.to_owned(), AtomicUsize::new(0));
+    move |name| {
+        let outside = || io::Error::other(format!("a template has to lie below the folder of {FILE_NAME}"));
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(outside());
+        }
+        let path = folder.join(name).canonicalize()?;
+        if !path.starts_with(folder.canonicalize()?) {
+            return Err(outside());
+        }
+        // The engine keeps what it has loaded, and one file can go by many names.
+        if count.fetch_add(1, Ordering::Relaxed) >= MAX_TEMPLATE_FILES {
+            return Err(io::Error::other(format!(
+                "there are more than the limit of {MAX_TEMPLATE_FILES} template files"
+            )));
+        }
+        read(&path)
+    }
 }
 
 /// The same text, however an editor saved it.

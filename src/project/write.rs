@@ -8,6 +8,7 @@ use std::path::Path;
 use rustc_hash::FxBuildHasher;
 use same_file::Handle;
 
+use super::new_files::holds;
 use crate::diagnostic::{Diagnostic, Problem};
 
 /// Keeps the file's mode and owner, and writes through a symbolic link.
@@ -36,6 +37,19 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 pub fn delete(path: &Path) -> Result<(), Diagnostic> {
     fs::remove_file(path).map_err(|error| unwritable(path, &error))
+}
+
+/// Never replaces a file. It is content with one that has these bytes already.
+pub fn create_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        let open = |name: &Path| File::create_new(name);
+        let mut temporary =
+            tempfile::Builder::new().prefix(".unlombok-").suffix(".tmp").make_in(path.with_file_name("."), open)?;
+        temporary.write_all(bytes)?;
+        temporary.persist_noclobber(path)?;
+        Ok(())
+    };
+    write().or_else(|error| if holds(path, bytes) { Ok(()) } else { Err(unwritable(path, &error)) })
 }
 
 fn write_beside_and_rename(path: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<()> {

@@ -6,7 +6,7 @@ use crate::model::{Block, Wrapper};
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
-    pub fn block(&mut self, block: Block, prologue: &str, wrappers: &[Wrapper]) {
+    pub fn block(&mut self, block: Block, prologue: &str, replacement: Option<&str>, wrappers: &[Wrapper]) {
         let (source, line_end) = (self.source, self.unit.style.line_end);
         let ends_on_own_line = block.ends_at_brace && lines::is_first_on_line(source, block.span.end);
         let outer_indent = lines::indent_at(source, if ends_on_own_line { block.span.end } else { block.owner });
@@ -32,7 +32,10 @@ impl Renderer<'_> {
         wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
         printer.statements(prologue);
         let statements = indented(statements, &printer.indent()[indent.len()..]);
-        printer.text.push_str(&statements);
+        match replacement {
+            Some(code) => printer.statements(code),
+            None => printer.text.push_str(&statements),
+        }
         wrappers.iter().for_each(|wrapper| printer.statements(&wrapper.close));
         let mut text = printer.text;
         if block.ends_at_brace && !tail.contains(lines::LINE_ENDS) {

@@ -3,8 +3,8 @@
 use super::printer::Printer;
 use crate::model::code::{self, FILL};
 use crate::model::{
-    Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, Method, MethodKind, Modifiers, Statements,
-    TypeParameter,
+    Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberKind, Method, MethodKind, Modifiers,
+    Snippet, Statements, TypeParameter,
 };
 
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ pub enum Member<'a> {
     Field(&'a Field),
     Method(&'a Method),
     Class(ClassId),
+    Snippet(&'a Snippet),
 }
 
 /// A class's generated members in the order in which they are printed, enum constants aside.
@@ -28,7 +29,10 @@ pub fn generated<'a>(class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -
     // A field's accessors stand together, the getter first.
     methods.sort_by_key(|method| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
     let classes = class.member_classes.iter().copied().filter(|&member| is_generated(member));
-    fields.map(Member::Field).chain(methods.into_iter().map(Member::Method)).chain(classes.map(Member::Class)).collect()
+    let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
+    snippets.sort_by_key(|snippet| snippet.kind as u8);
+    let members = fields.map(Member::Field).chain(methods.into_iter().map(Member::Method));
+    members.chain(classes.map(Member::Class)).chain(snippets.into_iter().map(Member::Snippet)).collect()
 }
 
 pub fn generated_constants(class: &Class) -> impl Iterator<Item = &str> {
@@ -48,8 +52,11 @@ fn inline_annotations(modifiers: &Modifiers) -> Code {
 
 impl Printer<'_, '_> {
     pub fn members(&mut self, class: &Class, members: &[Member]) {
-        let is_bare_field =
-            |member: &Member| matches!(member, Member::Field(field) if field.modifiers.annotations.is_empty());
+        let is_bare_field = |member: &Member| match member {
+            Member::Field(field) => field.modifiers.annotations.is_empty(),
+            Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.contains('\n'),
+            _ => false,
+        };
         for (index, member) in members.iter().enumerate() {
             if index > 0 && !(is_bare_field(member) && is_bare_field(&members[index - 1])) {
                 self.blank_line();
@@ -58,6 +65,7 @@ impl Printer<'_, '_> {
                 Member::Field(field) => self.field(field),
                 Member::Method(method) => self.method(class, method),
                 Member::Class(id) => self.class(id),
+                Member::Snippet(snippet) => self.statements(&snippet.code),
             }
         }
     }

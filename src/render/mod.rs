@@ -7,6 +7,7 @@ mod javadoc;
 mod layout;
 mod members;
 mod modifiers;
+mod new_file;
 mod placement;
 mod printer;
 mod removals;
@@ -19,6 +20,7 @@ use edits::Edits;
 use type_names::TypeNames;
 
 pub use layout::lay_out;
+pub use new_file::new_file;
 
 struct Renderer<'a> {
     source: &'a str,
@@ -33,12 +35,11 @@ struct Renderer<'a> {
 /// A stretch of source whose edit takes in the edits within it.
 enum Region<'a> {
     Class(&'a Class, &'a ClassSite),
-    Block { block: Block, prologue: &'a str, wrappers: &'a [Wrapper] },
+    Block { block: Block, prologue: &'a str, replacement: Option<&'a str>, wrappers: &'a [Wrapper] },
 }
 
 pub fn render(source: &str, unit: &Unit, settings: &Settings) -> Vec<Edit> {
-    let (format, type_names) = (&settings.format, TypeNames::new(unit, settings));
-    let mut renderer = Renderer { source, unit, format, type_names, edits: Edits::default(), removals: Vec::new() };
+    let mut renderer = Renderer::new(source, unit, settings);
     renderer.modifiers();
     renderer.javadoc();
     renderer.lombok_annotations();
@@ -50,7 +51,9 @@ pub fn render(source: &str, unit: &Unit, settings: &Settings) -> Vec<Edit> {
     for region in regions_inside_out(unit) {
         match region {
             Region::Class(class, site) => renderer.class(class, site),
-            Region::Block { block, prologue, wrappers } => renderer.block(block, prologue, wrappers),
+            Region::Block { block, prologue, replacement, wrappers } => {
+                renderer.block(block, prologue, replacement, wrappers)
+            }
         }
     }
     renderer.imports();
@@ -64,13 +67,19 @@ fn regions_inside_out(unit: &Unit) -> Vec<Region<'_>> {
         regions.extend(class.site.as_ref().map(|site| Region::Class(class, site)));
         for body in class.methods.iter().filter_map(|method| method.body.as_ref()).filter(|body| body.is_changed()) {
             if let Statements::Written(block) = body.statements {
-                regions.push(Region::Block { block, prologue: &body.prologue, wrappers: &body.wrappers });
+                let replacement = body.replacement.as_deref();
+                regions.push(Region::Block { block, prologue: &body.prologue, replacement, wrappers: &body.wrappers });
             }
         }
     }
     for local in &unit.locals {
         if let (LocalPlace::Statement(block), Some(wrapper)) = (local.place, &local.wrapper) {
-            regions.push(Region::Block { block, prologue: "", wrappers: std::slice::from_ref(wrapper) });
+            regions.push(Region::Block {
+                block,
+                prologue: "",
+                replacement: None,
+                wrappers: std::slice::from_ref(wrapper),
+            });
         }
     }
     regions.sort_by_key(|region| match region {
@@ -80,7 +89,12 @@ fn regions_inside_out(unit: &Unit) -> Vec<Region<'_>> {
     regions
 }
 
-impl Renderer<'_> {
+impl<'a> Renderer<'a> {
+    fn new(source: &'a str, unit: &'a Unit, settings: &'a Settings) -> Renderer<'a> {
+        let (format, type_names) = (&settings.format, TypeNames::new(unit, settings));
+        Renderer { source, unit, format, type_names, edits: Edits::default(), removals: Vec::new() }
+    }
+
     /// The end of the line if only comments and blanks follow `offset` on it, else `offset`.
     fn after_trailing_comments(&self, offset: usize) -> usize {
         let mut position = lines::skip_blanks(self.source, offset);

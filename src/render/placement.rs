@@ -153,6 +153,8 @@ impl Renderer<'_> {
 struct Anchors {
     top: usize,
     fields: usize,
+    /// After every field and initializer, wherever they stand.
+    state: usize,
     constructors: usize,
     methods: usize,
     classes: usize,
@@ -171,6 +173,7 @@ impl Anchors {
         Anchors {
             top: layout.top,
             fields,
+            state: last(written, |kind| kind == MemberKind::State).unwrap_or(layout.top),
             constructors: last(written, |kind| kind == MemberKind::Constructor).unwrap_or(fields),
             methods: last(written, |kind| kind != MemberKind::Class).unwrap_or(layout.top),
             classes: last(written, |_| true).unwrap_or(layout.top),
@@ -185,6 +188,13 @@ impl Anchors {
             Member::Method(method) if method.is_constructor() => self.constructors,
             Member::Method(_) => self.methods,
             Member::Class(_) => self.classes,
+            Member::Snippet(snippet) => match snippet.kind {
+                MemberKind::State if snippet.follows_fields => self.state,
+                MemberKind::State => self.top,
+                MemberKind::Constructor => self.constructors,
+                MemberKind::Method => self.methods,
+                MemberKind::Class => self.classes,
+            },
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Lays out generated code in the file's style: indent, braces, line ends and wrapping.
 
 use super::Renderer;
-use crate::model::code::{self, BREAK, CHAIN, COPIED, END, FILL, MOVED, TYPE_NAME, TYPE_USE};
+use crate::model::code::{
+    self, BREAK, CHAIN, COPIED, END, FILL, GUARD, METHOD_BODY, MOVED, TYPE_BODY, TYPE_NAME, TYPE_USE,
+};
 use crate::text::{Braces, Span, lines};
 
 const MAX_COLUMNS: usize = 120;
@@ -59,6 +61,10 @@ impl Printer<'_, '_> {
         } else {
             self.line(&format!("{header} {{"));
         }
+        self.enter_block();
+    }
+
+    fn enter_block(&mut self) {
         self.deeper();
         self.open_blocks.push(false);
     }
@@ -92,10 +98,10 @@ impl Printer<'_, '_> {
         let style = &self.renderer.unit.style;
         for line in code.lines() {
             match line.strip_suffix(" {") {
-                Some(header) => match header.strip_prefix("} ") {
-                    Some(continuation) if !style.cuddles_else => {
+                Some(header) => match header.strip_prefix('}') {
+                    Some(continuation) if continuation.starts_with(' ') && !style.cuddles_else => {
                         self.close();
-                        self.open(continuation, style.statement_braces);
+                        self.open(&continuation[1..], style.statement_braces);
                     }
                     Some(_) => {
                         self.leave_block();
@@ -103,7 +109,17 @@ impl Printer<'_, '_> {
                     }
                     None => self.open(header, style.statement_braces),
                 },
-                None if line == "}" => self.close(),
+                None if line.is_empty() => self.blank_line(),
+                None if line.ends_with(TYPE_BODY) => self.open(&line[..line.len() - 1], style.type_braces),
+                None if line.ends_with(METHOD_BODY) => self.open(&line[..line.len() - 1], style.method_braces),
+                None if line == "{" => {
+                    self.line(line);
+                    self.enter_block();
+                }
+                None if line.starts_with('}') => {
+                    self.leave_block();
+                    self.line(line);
+                }
                 None if line.ends_with(':') => self.case_label(line),
                 None => self.line(line),
             }
@@ -134,6 +150,7 @@ impl Printer<'_, '_> {
                     self.push_marked(marker, content);
                     rest = after;
                 }
+                GUARD => {}
                 TYPE_USE => type_use = type_use.or(Some(Span::at(self.text.len()))),
                 END => type_use = type_use.map(|annotation| Span::new(annotation.start, self.text.len())),
                 _ => {

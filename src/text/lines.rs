@@ -50,6 +50,13 @@ pub fn indent_at(text: &str, offset: usize) -> &str {
     &text[start..skip_blanks(text, start)]
 }
 
+/// The line around `offset`, or the part of a long one that is nearest, for a message.
+pub fn excerpt(text: &str, offset: usize) -> &str {
+    const REACH: usize = 60;
+    let from = start(text, offset).max(text.floor_char_boundary(offset.saturating_sub(REACH)));
+    text[from..end(text, offset).min(text.floor_char_boundary(offset + REACH))].trim()
+}
+
 /// The lines within `span`, without their terminators.
 pub fn within(text: &str, span: Span) -> impl Iterator<Item = Span> {
     let mut next = Some(span.start);

@@ -12,6 +12,9 @@ mod hooks;
 mod interruptions;
 mod manual;
 mod misuse;
+mod outline;
+mod own_annotation_mistakes;
+mod own_annotations;
 #[cfg(target_os = "linux")]
 mod progress;
 mod properties;

@@ -6,6 +6,9 @@ use super::differential::Setup;
 use super::project::{Files, read_files};
 use super::tools::{self, Lombok};
 
+/// Folders that real Lombok can't be the oracle for.
+const WITH_OWN_TESTS: [&str; 2] = ["builds", "own-annotations"];
+
 pub struct Fixture {
     pub name: String,
     pub files: Files,
@@ -30,7 +33,8 @@ impl Fixture {
 
     fn names() -> Vec<String> {
         let entries = fs::read_dir(tools::repository("fixtures")).unwrap().map(Result::unwrap);
-        let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "builds");
+        let folders = entries
+            .filter(|entry| entry.path().is_dir() && !WITH_OWN_TESTS.iter().any(|name| entry.file_name() == *name));
         let mut names: Vec<_> = folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
         names.sort();
         names

@@ -4,16 +4,20 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::project::SourceFile;
 use crate::text::Span;
 use crate::text::lines::Positions;
 
-/// A use of Lombok, or the reason why a file could not be checked.
+/// A use of Lombok, what a template reports, or the reason why a file could not be checked.
 #[derive(Serialize)]
 pub struct Finding {
     pub code: String,
-    /// `None` for a failure.
+    /// `None` for all but a use.
     pub feature: Option<String>,
+    /// `error` or `warning`, as both GitHub and SARIF call them.
+    #[serde(skip)]
+    pub level: &'static str,
     pub message: String,
     pub help: String,
     #[serde(serialize_with = "serialize_path")]
@@ -39,7 +43,7 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
         let start = span.map(|span| position(positions.at(span.start)));
         // The next span may start inside this one, and going back would read the text again.
         let end = span.map(|span| position(positions.clone().at(span.end)));
-        Finding { code, feature, message, help: help.to_owned(), path: file.path.clone(), start, end }
+        Finding { code, feature, level: "error", message, help: help.to_owned(), path: file.path.clone(), start, end }
     };
     let mut findings = Vec::new();
     for found in &file.expansion.uses {
@@ -47,14 +51,9 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
         let message = format!("Lombok is used here: {feature}");
         findings.push(finding(Some(found.span), code(feature), Some(feature.clone()), message, help));
     }
-    for failure in &file.expansion.diagnostics {
-        findings.push(finding(
-            failure.span,
-            failure.problem.code().into(),
-            None,
-            failure.cause.clone(),
-            &failure.remedy,
-        ));
+    for Diagnostic { problem, span, cause, remedy } in &file.expansion.diagnostics {
+        let level = if problem.severity() == Severity::Warning { "warning" } else { "error" };
+        findings.push(Finding { level, ..finding(*span, problem.code().into(), None, cause.clone(), remedy) });
     }
     findings
 }

@@ -6,13 +6,12 @@ mod sarif;
 mod statistics;
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use super::inputs::Inputs;
 use super::messages::{counted, printable, shown_path};
-use super::run::Run;
+use super::run::{Run, json};
 use super::{Exit, Stop};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Problem, Severity};
 use crate::project::SourceFile;
 use findings::Finding;
 use statistics::{FileCounts, Statistics};
@@ -67,7 +66,7 @@ fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
     let (mut found, mut all) = (Found::default(), Vec::new());
     let read = |file: &mut SourceFile, _: Option<&_>| {
         file.expansion.rewrite = None;
-        keep_only_failures(file);
+        keep_only_findings(file);
         (file.expansion.uses.len(), findings::of(file))
     };
     run.each_file(read, |(uses, findings), output| {
@@ -93,7 +92,7 @@ fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
     let (mut found, mut files) = (Found::default(), Vec::new());
     let read = |file: &mut SourceFile, _: Option<&_>| {
         let counts = FileCounts::of(file);
-        keep_only_failures(file);
+        keep_only_findings(file);
         counts
     };
     run.each_file(read, |counts, _| {
@@ -105,20 +104,16 @@ fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
     Ok(found)
 }
 
-/// That a use can't be expanded is no error of this command.
-fn keep_only_failures(file: &mut SourceFile) {
-    file.expansion.diagnostics.retain(|diagnostic| diagnostic.problem.severity() == Severity::Failure);
+/// That a use can't be expanded is no error of this command. What a team's own templates report is its business.
+fn keep_only_findings(file: &mut SourceFile) {
+    let is_kept = |problem: Problem| {
+        problem.severity() == Severity::Failure || matches!(problem, Problem::OwnWarning | Problem::OwnError)
+    };
+    file.expansion.diagnostics.retain(|diagnostic| is_kept(diagnostic.problem));
 }
 
 /// A person reads of a failure on standard error, so only a use has a line.
 fn text_line(finding: &Finding) -> Option<String> {
     let (feature, start) = (finding.feature.as_ref()?, finding.start?);
     Some(format!("{}:{}:{}: {}\n", shown_path(&finding.path), start.line, start.column, printable(feature)))
-}
-
-fn json(report: &impl Serialize) -> Result<Vec<u8>, Stop> {
-    let mut bytes = serde_json::to_vec_pretty(report)
-        .map_err(|error| Stop::new(format!("can't write JSON: {error}"), "use another --output-format"))?;
-    bytes.push(b'\n');
-    Ok(bytes)
 }

@@ -42,7 +42,7 @@ fn result(finding: &Finding) -> Value {
     }
     json!({
         "ruleId": finding.code,
-        "level": "error",
+        "level": finding.level,
         "message": message(&format!("{}; {}", finding.message, finding.help)),
         "locations": [{ "physicalLocation": location }],
     })

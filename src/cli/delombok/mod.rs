@@ -13,7 +13,7 @@ use super::inputs::Inputs;
 use super::messages::{self, shown_path};
 use super::run::{self, Run};
 use super::{Exit, Stop};
-use crate::project::{self, Content, Skipped, SourceFile, SourcePath};
+use crate::project::{Content, Skipped, SourceFile, SourcePath};
 
 pub use arguments::translated;
 
@@ -99,9 +99,9 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Stop> {
         let mut printed = Vec::new();
         if file.is_read && (!args.only_changed || counts_as_changed(file)) {
             match target.zip(source) {
-                None => printed = file.result_bytes().into_owned(),
+                None => printed = file.printed(),
                 Some((target, source)) => {
-                    file.written(project::create(&target.join(&source.below_root), &file.result_bytes()));
+                    file.written(file.copy_to(&target.join(&source.below_root)));
                 }
             }
         } else {

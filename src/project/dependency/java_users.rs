@@ -42,13 +42,15 @@ impl Project {
     fn is_free(&self, path: &Path, text: &str, is_rewrite: bool) -> bool {
         let folder = path.parent().unwrap_or(path);
         let judge = || -> Result<bool, Diagnostic> {
-            if !java::may_mention_lombok(text) && !self.folders.has_field_defaults(folder)? {
+            if !java::may_mention(text, ["lombok"]) && !self.folders.has_field_defaults(folder)? {
                 return Ok(true);
             }
             let settings = self.settings(folder)?;
             // What `--only` and `--keep` leave in place needs Lombok like the rest.
             let options = Options { only: None, keep: None, ..settings.options.clone() };
-            let expansion = expand::expand(text, &Settings { options, ..Settings::clone(&settings) });
+            // A team's own annotations don't.
+            let expansion =
+                expand::expand(text, &Settings { options, own_annotations: None, ..Settings::clone(&settings) });
             // A full rewrite has the field defaults written out, also where `@NonFinal` made an exception.
             let has_defaults = is_rewrite && !settings.options.is_selective();
             let is_unused = expansion.uses.iter().all(|found| has_defaults && found.feature == FIELD_DEFAULTS);

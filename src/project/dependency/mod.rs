@@ -118,7 +118,7 @@ impl Project {
             diagnostics.push(self.why_it_stays(span, &holders));
         }
         let rewrite = match splice(&file.text, &mut edits) {
-            Ok(text) => (!edits.is_empty()).then_some(Rewrite { text, edits }),
+            Ok(text) => (!edits.is_empty()).then_some(Rewrite { text, edits, new_files: Vec::new() }),
             Err(span) => return Expansion::failed(Diagnostic::internal(Some(span), "two changes overlap here")),
         };
         Expansion { rewrite, diagnostics, ..Expansion::default() }
@@ -150,7 +150,7 @@ impl Project {
         if file.is_read {
             let edits = vec![Edit::delete(Span::new(0, file.text.len()))];
             file.set_expansion(Expansion {
-                rewrite: Some(Rewrite { text: String::new(), edits }),
+                rewrite: Some(Rewrite { text: String::new(), edits, new_files: Vec::new() }),
                 ..Expansion::default()
             });
             file.is_deleted = true;
