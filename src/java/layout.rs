@@ -119,6 +119,10 @@ impl Layout<'_> {
             "{" | "(" | "[" => self.enter(Contents::Expression, index),
             "}" | ")" | "]" => self.leave(),
             ";" if is_in_block => self.end_statement(index, Break::Line),
+            // After an enum constant with a body.
+            "," if self.scope.contents == Contents::Members && tokens.previous(index) == "}" => {
+                self.end_statement(index, Break::Line)
+            }
             ":" if self.ends_case_label(index) => {
                 self.end_statement(index, Break::Line);
                 self.has_opened = true;

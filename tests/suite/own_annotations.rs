@@ -197,6 +197,12 @@ Runnable r = () -> { late++; }; try{r.run();}finally{late++;} return "a;  {b} //
 }
 
 #[test]
+fn enum_constants_with_bodies_get_a_line_each() {
+    let result = expanded(&project("[annotations.M]\nmembers = 'enum E { B { }, C { }; }'", "@M\nclass A {\n}\n"));
+    assert_eq!(result, "class A {\n    enum E {\n        B {\n        },\n\n        C {\n        };\n    }\n}\n");
+}
+
+#[test]
 fn a_body_composes_with_lomboks_and_captures_no_variable() {
     let toml = format!("{BENCHMARK}[annotations.Twice]\nbody = 'for (int start : new int[2]) {{ {{{{ body }}}} }}'");
     let main = r#"import lombok.*;
