@@ -100,9 +100,8 @@ impl Project {
         let folder = path.parent().unwrap_or(path);
         let toml = self.toml_files.for_folder(folder)?;
         let concerns_own = || toml.annotations.as_ref().is_some_and(|own| expand::may_concern(own, text));
-        if !(self.outlines || java::may_mention(text, ["lombok"]) || concerns_own())
-            && !self.folders.has_field_defaults(folder)?
-        {
+        let is_of_interest = self.outlines || java::may_mention(text, ["lombok"]) || concerns_own();
+        if !is_of_interest && !self.folders.has_field_defaults(folder)? {
             return Ok(Expansion::default());
         }
         let settings = self.settings(folder)?;
@@ -126,7 +125,11 @@ impl Project {
     pub fn settings(&self, folder: &Path) -> Result<Arc<Settings>, Diagnostic> {
         let toml = self.toml_files.for_folder(folder)?;
         self.folders.settings(folder, || {
-            let options = self.flags.clone().over_file(toml.options.clone());
+            let mut options = self.flags.clone().over_file(toml.options.clone());
+            if self.outlines {
+                // A class has the members of a kept annotation too.
+                (options.only, options.keep) = (None, None);
+            }
             let Options { lombok_version, release, .. } = options;
             let module =
                 (lombok_version.is_none() || release.is_none()).then(|| self.build_files.module_of(folder)).flatten();

@@ -20,7 +20,7 @@ public class A<T> {
     }
 }
 ";
-const TOML: &str = "[annotations.'p.Log']\nmembers = 'static String log; void run(int n) {}'";
+const TOML: &str = "keep = ['Builder']\n[annotations.'p.Log']\nmembers = 'static String log; void run(int n) {}'";
 
 #[test]
 fn each_member_has_its_line_or_its_annotation() {
