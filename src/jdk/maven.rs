@@ -14,6 +14,9 @@ const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugi
 /// Maven writes it into each module's folder.
 const CLASS_PATH_FILE: &str = "unlombok.classpath";
 
+/// One module's long list of missing jars must not crowd out the next module.
+const MAX_LINES_PER_ERROR: usize = 6;
+
 /// Checks that have no bearing on a class path, and plugins that need the `.git` folder that the copy lacks.
 const SKIPPED_PLUGINS: [&str; 9] = [
     "checkstyle.skip",
@@ -97,5 +100,7 @@ fn errors(output: &str) -> String {
     let output = anstream::adapter::strip_str(output).to_string();
     let from_first_error = &output[output.find("[ERROR]").unwrap_or(0)..];
     let lines = from_first_error.lines().take_while(|line| !line.contains("To see the full stack trace"));
-    lines.filter(|line| line.trim() != "[ERROR]").collect::<Vec<_>>().join("\n")
+    let lines: Vec<_> = lines.filter(|line| line.trim() != "[ERROR]").collect();
+    let per_module = lines.chunk_by(|_, next| !next.contains("Failed to execute goal"));
+    per_module.flat_map(|lines| lines.iter().take(MAX_LINES_PER_ERROR)).copied().collect::<Vec<_>>().join("\n")
 }
