@@ -95,6 +95,7 @@ fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
 
 fn listing(mut before: Listing, after: &Listing) -> Option<Change> {
     normalize::drop_lombok_annotations(&mut before, after);
+    normalize::adopt_missing_parameter_names(&mut before, after);
     let (before, after) = (before.render(), after.render());
     (before != after).then(|| Change::Changed(diff(&before, &after)))
 }

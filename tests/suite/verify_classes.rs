@@ -37,6 +37,7 @@ const CHANGES: &[(&str, &str, &str)] = &[
     ("signature", "List<«?¦String»> f;", "- signature java.util.List<?>|+ signature java.util.List<java.lang.String>"),
     ("descriptor", "void f(«int¦long» i) {}", "missing: descriptor.C#f(int): void|extra: descriptor.C#f(long): void"),
     ("throws_clause", "void f() «¦throws Exception» {}", "+ throws java.lang.Exception"),
+    ("lost_parameter_name", "void f(int «id¦arg0») {}", "- parameter id|+ parameter arg0"),
     ("parameter_name", "void f(int «id¦key») {}", "- parameter id|+ parameter key"),
     ("annotation", "«@Deprecated¦» void f() {}", "- @java.lang.Deprecated() visible"),
     ("annotation_value", r#"@interface A { String[] v(); } @A(v = "«a¦b»") int i;"#, r#"C$A(v={"b"}) invisible"#),
@@ -111,6 +112,7 @@ const CHANGES_SINCE_17: &[(&str, &str, &str)] = &[
 
 const ALLOWED: &[(&str, &str)] = &[
     ("lines_and_locals", "int f() { «int a = 1; return a;¦\n\nint b = 1;\nreturn b;» }"),
+    ("unnamed_parameter", "void f(int «arg0¦id», int «arg1¦count») {}"),
     ("final_parameter", "«@lombok.Setter¦» int i; «¦public void setI(int i) { this.i = i; }»"),
     (
         "lombok_annotations",

@@ -5,7 +5,7 @@ mod numbering;
 mod sneaky_throws;
 mod synthetic;
 
-use super::listing::{Classes, Listing};
+use super::listing::{Classes, Line, Listing};
 
 pub fn both(before: &mut Classes, after: &mut Classes) {
     sneaky_throws::remove_helpers(before, after);
@@ -24,4 +24,17 @@ pub fn drop_lombok_annotations(before: &mut Listing, after: &Listing) {
         let is_lombok = fact.text.starts_with("@lombok.") || fact.text.starts_with("requires lombok ");
         !is_lombok || after.facts.iter().any(|kept| kept.text == fact.text)
     });
+}
+
+/// `@Delegate` calls its parameters `arg0`, `arg1` and so on when it reads a class file without names. That is what
+/// reflection calls a parameter that has no name, so any name may take its place.
+pub fn adopt_missing_parameter_names(before: &mut Listing, after: &Listing) {
+    let is_parameter = |fact: &Line| fact.text.starts_with("parameter ");
+    let originals = before.facts.iter_mut().filter(|fact| is_parameter(fact));
+    for (number, (original, result)) in originals.zip(after.facts.iter().filter(|fact| is_parameter(fact))).enumerate()
+    {
+        if original.text == format!("parameter arg{number}") {
+            original.text.clone_from(&result.text);
+        }
+    }
 }
