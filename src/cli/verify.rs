@@ -112,9 +112,12 @@ fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> R
 }
 
 fn print_report(report: &Report, unverified: &[String]) -> Exit {
-    let mut verdict = match report.differences.len() {
-        0 => "identical".to_owned(),
-        count => counted(count, "difference", "differences"),
+    let restyled = indicatif::HumanCount(report.restyled.len() as u64);
+    let mut verdict = match (report.restyled.is_empty(), report.differences.len()) {
+        (true, 0) => "identical".to_owned(),
+        (false, 0) => format!("{restyled} restyled, no other difference"),
+        (true, count) => counted(count, "difference", "differences"),
+        (false, count) => format!("{restyled} restyled, {}", counted(count, "difference", "differences")),
     };
     if !unverified.is_empty() {
         verdict += &format!(", but {} not verified", unverified.join(" and "));
@@ -123,20 +126,20 @@ fn print_report(report: &Report, unverified: &[String]) -> Exit {
         (counted(report.classes, "class", "classes"), counted(report.methods, "method", "methods"));
     let mut out = anstream::stdout().lock();
     // A closed pipe must not change the verdict.
-    let _ = (report.differences.iter().try_for_each(|difference| print_difference(&mut out, difference)))
+    let _ = (report.restyled.iter().try_for_each(|restyled| writeln!(out, "restyled: {}", restyled.subject())))
+        .and_then(|()| report.differences.iter().try_for_each(|difference| print_difference(&mut out, difference)))
         .and_then(|()| writeln!(out, "{classes}, {methods}: {verdict}"));
     if report.differences.is_empty() { Exit::Done } else { Exit::Found }
 }
 
-fn print_difference(out: &mut impl Write, Difference { class, member, change }: &Difference) -> io::Result<()> {
-    let subject = member.as_ref().map_or_else(|| class.clone(), |member| format!("{class}#{member}"));
-    let (verdict, lines) = match change {
+fn print_difference(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
+    let (verdict, lines) = match &difference.change {
         Change::Missing => ("missing", &[][..]),
         Change::Extra => ("extra", &[][..]),
         Change::Changed(lines) => ("changed", lines.as_slice()),
         Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
     };
-    writeln!(out, "{BOLD}{verdict}: {subject}{BOLD:#}")?;
+    writeln!(out, "{BOLD}{verdict}: {}{BOLD:#}", difference.subject())?;
     for line in lines.iter().take(MAX_DIFF_LINES) {
         let style = match line.chars().next() {
             Some('-') => RED,

@@ -88,6 +88,10 @@ impl Options {
             || self.non_null_annotation.is_some()
             || self.generated_annotation.is_some()
     }
+
+    pub fn without_restyling(self) -> Options {
+        Options { style: None, non_null_annotation: None, generated_annotation: None, ..self }
+    }
 }
 
 /// An annotation's name without `@` and its package, or `val` or `var`.

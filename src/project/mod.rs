@@ -121,6 +121,13 @@ impl Project {
         Ok(self.with_types(path, text, &settings, expansion))
     }
 
+    /// The text that a file would get if no option asked for a style.
+    pub fn exact_text(&self, file: &SourceFile, settings: &Settings) -> Option<String> {
+        let settings = Settings { options: settings.options.clone().without_restyling(), ..settings.clone() };
+        let untyped = expand::expand(&file.text, &settings);
+        Some(self.with_types(&self.absolute(&file.path), &file.text, &settings, untyped).rewrite?.text)
+    }
+
     /// The settings for the Java files in an absolute `folder`.
     pub fn settings(&self, folder: &Path) -> Result<Arc<Settings>, Diagnostic> {
         let toml = self.toml_files.for_folder(folder)?;

@@ -15,6 +15,8 @@ pub struct Report {
     pub classes: usize,
     pub methods: usize,
     pub differences: Vec<Difference>,
+    /// What a style changed on purpose.
+    pub restyled: Vec<Difference>,
 }
 
 pub struct Difference {
@@ -32,17 +34,34 @@ pub enum Change {
     NeedsLombok(String),
 }
 
+impl Difference {
+    pub fn subject(&self) -> String {
+        self.member.as_ref().map_or_else(|| self.class.clone(), |member| format!("{}#{member}", self.class))
+    }
+}
+
 impl Report {
     pub fn add(&mut self, other: Report) {
         self.classes += other.classes;
         self.methods += other.methods;
         self.differences.extend(other.differences);
     }
+
+    /// Takes the comparison of the exact result with the restyled one. A style may change a class or member, but may
+    /// not add or drop one.
+    pub fn add_restyling(&mut self, comparison: Report) {
+        for difference in comparison.differences {
+            match difference.change {
+                Change::Changed(_) => self.restyled.push(difference),
+                _ => self.differences.push(difference),
+            }
+        }
+    }
 }
 
 pub fn classes(mut before: Classes, mut after: Classes) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
-    let mut report = Report { classes: before.len(), methods, differences: Vec::new() };
+    let mut report = Report { classes: before.len(), methods, ..Report::default() };
     normalize::both(&mut before, &mut after);
     report.differences.extend(calls_to_lombok(&after));
     for (name, pair) in paired(before, after) {

@@ -45,7 +45,7 @@ impl<'a> Compiler<'a> {
         let originals: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
         thread::scope(|scope| {
             let before = scope.spawn(|| self.original(target, &originals));
-            let after = self.result(target, sources);
+            let after = self.result(target, sources, false);
             (before.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), after)
         })
     }
@@ -63,13 +63,14 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn result(&self, target: &Target, sources: &[&Source]) -> Compiled {
+    pub fn result(&self, target: &Target, sources: &[&Source], is_restyled: bool) -> Compiled {
         let mirror = Mirror(self.new_folder()?);
         let keeps_lombok = sources.iter().any(|source| source.keeps_lombok);
         let mut files = Vec::new();
         for source in sources {
             files.push(match &source.outcome {
-                Outcome::Rewritten(text) => mirror.write(&source.path, text)?,
+                Outcome::Rewritten { restyled: Some(text), .. } if is_restyled => mirror.write(&source.path, text)?,
+                Outcome::Rewritten { exact, .. } => mirror.write(&source.path, exact)?,
                 _ => source.path.clone(),
             });
         }

@@ -36,7 +36,11 @@ struct Unit<'a> {
 
 impl Unit<'_> {
     fn is_rewritten(&self) -> bool {
-        self.sources.iter().any(|source| matches!(source.outcome, Outcome::Rewritten(_)))
+        self.sources.iter().any(|source| matches!(source.outcome, Outcome::Rewritten { .. }))
+    }
+
+    fn is_restyled(&self) -> bool {
+        self.sources.iter().any(|source| matches!(source.outcome, Outcome::Rewritten { restyled: Some(_), .. }))
     }
 }
 
@@ -143,8 +147,14 @@ impl<'a> Run<'a> {
         // If the rest of the root failed too, that is the nearer cause.
         let before = before.map_err(|failure| root_failure.unwrap_or(failure))?;
         self.offer_to_siblings(unit, &before);
-        match after {
-            Ok(after) => self.verdict.report.add(compare_builds(&before, &after)?),
+        let restyled = unit.is_restyled().then(|| self.compiler.result(&target, &compared, true)).transpose();
+        match after.and_then(|exact| Ok((exact, restyled?))) {
+            Ok((exact, restyled)) => {
+                self.verdict.report.add(compare_builds(&before, &exact)?);
+                if let Some(restyled) = restyled {
+                    self.verdict.report.add_restyling(compare_builds(&exact, &restyled)?);
+                }
+            }
             Err(failure) => self.verdict.broken.push(failure),
         }
         Ok(())

@@ -25,7 +25,12 @@ pub struct Source {
 
 pub enum Outcome {
     Unchanged,
-    Rewritten(Vec<u8>),
+    Rewritten {
+        /// In the style that compiles to Lombok's class files.
+        exact: Vec<u8>,
+        /// In the style that was asked for, if that gives other text.
+        restyled: Option<Vec<u8>>,
+    },
     /// It could not be expanded. Other files may need it, but there is nothing to compare.
     Left,
 }
@@ -41,7 +46,12 @@ impl Source {
         // Settings that can't be read are among the file's diagnostics already.
         let settings = project.settings(folder).unwrap_or_default();
         let outcome = match file.rewritten_bytes() {
-            Some(bytes) => Outcome::Rewritten(bytes.into_owned()),
+            Some(bytes) if settings.options.restyles() => {
+                let exact = project.exact_text(file, &settings);
+                let exact = file.encode(exact.as_ref().unwrap_or(&file.text)).into_owned();
+                Outcome::Rewritten { restyled: Some(bytes.into_owned()).filter(|bytes| *bytes != exact), exact }
+            }
+            Some(bytes) => Outcome::Rewritten { exact: bytes.into_owned(), restyled: None },
             None if file.expansion.severity() > Some(Severity::Warning) => Outcome::Left,
             None => Outcome::Unchanged,
         };

@@ -19,6 +19,8 @@ mod own_annotations;
 mod progress;
 mod properties;
 mod reports;
+mod selection;
+mod styles;
 #[path = "../support/mod.rs"]
 mod support;
 mod typed;

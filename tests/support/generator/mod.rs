@@ -17,7 +17,7 @@ use super::tools::Lombok;
 pub const SOURCE: &str = "sample/Sample.java";
 
 pub struct Sample {
-    seed: u64,
+    pub seed: u64,
     pub setup: Setup,
     pub source: String,
     config: String,

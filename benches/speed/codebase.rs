@@ -1,0 +1,154 @@
+//! Writes a Maven project of data classes and services. The same size always gives the same files.
+
+use std::fs;
+use std::path::Path;
+
+use fastrand::Rng;
+
+const FILES_PER_MODULE: usize = 500;
+const FILES_PER_PACKAGE: usize = 20;
+
+const NOUNS: &[&str] = &[
+    "account",
+    "address",
+    "amount",
+    "batch",
+    "carrier",
+    "channel",
+    "coupon",
+    "customer",
+    "invoice",
+    "ledger",
+    "order",
+    "parcel",
+    "payment",
+    "price",
+    "refund",
+    "region",
+    "route",
+    "session",
+    "stock",
+    "supplier",
+    "ticket",
+    "warehouse",
+];
+const TYPES: &[&str] = &[
+    "String",
+    "String",
+    "String",
+    "String",
+    "int",
+    "long",
+    "boolean",
+    "double",
+    "Integer",
+    "BigDecimal",
+    "Instant",
+    "List<String>",
+    "Map<String, Integer>",
+    "byte[]",
+];
+const DATA_ANNOTATIONS: &[&[&str]] = &[
+    &["Data"],
+    &["Data"],
+    &["Data", "NoArgsConstructor", "AllArgsConstructor"],
+    &["Data", "Builder", "NoArgsConstructor", "AllArgsConstructor"],
+    &["Getter", "Setter", "ToString"],
+    &["Value", "Builder"],
+];
+const JDK_IMPORTS: &str = "import java.math.BigDecimal;\nimport java.time.Instant;\nimport java.util.*;\n";
+
+pub fn write(root: &Path, files: usize) {
+    let mut random = Rng::with_seed(1);
+    let modules: String =
+        (0..files.div_ceil(FILES_PER_MODULE)).map(|n| format!("<module>module{n}</module>")).collect();
+    let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.48</version>";
+    let parent = "<groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>";
+    let pom = format!(
+        "<project>{parent}<modules>{modules}</modules>\
+         <properties><maven.compiler.release>17</maven.compiler.release></properties>\
+         <dependencies><dependency>{lombok}</dependency></dependencies></project>\n"
+    );
+    create(&root.join("pom.xml"), &pom);
+    create(&root.join("lombok.config"), "config.stopBubbling = true\nlombok.log.fieldName = log\n");
+    for number in 0..files {
+        let module = format!("module{}", number / FILES_PER_MODULE);
+        if number % FILES_PER_MODULE == 0 {
+            let pom = format!("<project><parent>{parent}</parent><artifactId>{module}</artifactId></project>\n");
+            create(&root.join(&module).join("pom.xml"), &pom);
+        }
+        let package = format!("part{}", number / FILES_PER_PACKAGE);
+        let name = format!("{}{number}", capitalized(noun(&mut random)));
+        let body = match random.u8(0..10) {
+            0..5 => {
+                let (annotations, fields) = (*random.choice(DATA_ANNOTATIONS).unwrap(), random.usize(2..16));
+                data_class(&mut random, &name, annotations, fields)
+            }
+            kind => service(&mut random, &name, kind < 7),
+        };
+        let path = root.join(format!("{module}/src/main/java/shop/{package}/{name}.java"));
+        create(&path, &format!("package shop.{package};\n\n{body}"));
+    }
+}
+
+pub fn write_wide_class(path: &Path, fields: usize) {
+    create(path, &data_class(&mut Rng::with_seed(1), "Wide", &["Data", "Builder"], fields));
+}
+
+fn data_class(random: &mut Rng, name: &str, annotations: &[&str], fields: usize) -> String {
+    let imports: String = annotations.iter().map(|name| format!("import lombok.{name};\n")).collect();
+    let annotations: String = annotations.iter().map(|name| format!("@{name}\n")).collect();
+    let mut text = format!("{JDK_IMPORTS}{imports}\n{}{annotations}public class {name} {{\n", javadoc(random, ""));
+    for number in 0..fields {
+        let comment = if random.bool() { javadoc(random, "    ") } else { String::new() };
+        text += &format!("{comment}    private {} {}{number};\n\n", random.choice(TYPES).unwrap(), noun(random));
+    }
+    (0..random.usize(0..2)).for_each(|number| text += &method(random, number));
+    text + "}\n"
+}
+
+fn service(random: &mut Rng, name: &str, uses_lombok: bool) -> String {
+    let lombok =
+        "import lombok.RequiredArgsConstructor;\nimport lombok.extern.java.Log;\n\n@Log\n@RequiredArgsConstructor";
+    let mut text = format!("{JDK_IMPORTS}{}\npublic class {name} {{\n", if uses_lombok { lombok } else { "" });
+    text += &format!("    private {}Map<String, BigDecimal> prices;\n\n", if uses_lombok { "final " } else { "" });
+    (0..random.usize(2..10)).for_each(|number| text += &method(random, number));
+    text + "}\n"
+}
+
+fn method(random: &mut Rng, number: usize) -> String {
+    let (doc, name, limit) = (javadoc(random, "    "), noun(random), random.u16(..));
+    format!(
+        r#"{doc}    public List<String> {name}Report{number}(Map<String, Integer> counts, Instant since) {{
+        List<String> lines = new ArrayList<>();
+        for (Map.Entry<String, Integer> entry : counts.entrySet()) {{
+            // Small amounts are not worth a line.
+            if (entry.getValue() > {limit} && since.isBefore(Instant.now())) {{
+                lines.add(String.format("{name} %s: %d", entry.getKey(), entry.getValue()));
+            }}
+        }}
+        lines.removeIf(line -> line.isEmpty() || line.startsWith("{{"));
+        return lines;
+    }}
+
+"#
+    )
+}
+
+fn javadoc(random: &mut Rng, indent: &str) -> String {
+    let (part, whole) = (noun(random), noun(random));
+    format!("{indent}/**\n{indent} * The {part} of the {whole}, as it was last agreed.\n{indent} */\n")
+}
+
+fn noun(random: &mut Rng) -> &'static str {
+    random.choice(NOUNS).unwrap()
+}
+
+fn capitalized(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}
+
+fn create(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}

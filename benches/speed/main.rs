@@ -1,0 +1,154 @@
+//! unlombok beside delombok and a bare parse. `make bench` runs it, and `docs/performance.md` has the figures.
+
+mod codebase;
+mod measure;
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use clap::Parser;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use measure::{Cost, median};
+
+#[derive(Parser)]
+struct Arguments {
+    /// The repository to measure [default: a generated one, and then the rows on scale]
+    folder: Option<PathBuf>,
+    /// The part of it that delombok gets [default: all]
+    #[arg(long)]
+    module: Option<PathBuf>,
+    #[arg(long, required_unless_present = "bare_parse")]
+    lombok: Option<PathBuf>,
+    /// Only parse the Lombok files of the current folder
+    #[arg(long)]
+    bare_parse: bool,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let Some(lombok) = arguments.lombok.map(|jar| jar.canonicalize().unwrap()) else { return parse_lombok_files() };
+    if let Some(folder) = arguments.folder {
+        return side_by_side(&folder, &arguments.module.unwrap_or(".".into()), &lombok);
+    }
+    let (small, large) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    codebase::write(small.path(), 10_000);
+    side_by_side(small.path(), Path::new("module0/src/main/java"), &lombok);
+    codebase::write(large.path(), 100_000);
+    println!("diff, by number of files");
+    let (small, large) = (row("10,000", diff(small.path(), &["."])), row("100,000", diff(large.path(), &["."])));
+    println!("  {:.1}x the time\n", large.wall / small.wall);
+    wide_classes();
+}
+
+fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
+    let delombok = |source: &Path, target: &Path| {
+        let mut java = Command::new("java");
+        java.current_dir(root).arg("-jar").arg(lombok).args(["delombok", "--nocopy", "--encoding", "UTF-8"]);
+        java.arg(source).arg("--target").arg(target);
+        java
+    };
+    let apply = |source: &Path, target: &Path| {
+        let mut command = unlombok(root, &["apply", "--out"]);
+        command.arg(target).arg(source);
+        command
+    };
+    println!("A module of {} files, into a new folder", java_files(&root.join(module)).count());
+    let (ours, result) = expansion(root, module, apply);
+    assert!(unlombok(result.path(), &["check"]).output().unwrap().status.success(), "the result still has Lombok");
+    let (ours, theirs) = (row("unlombok", ours), row("delombok", expansion(root, module, delombok).0));
+    println!("  {:.0}x faster\n", theirs.wall / ours.wall);
+
+    let mut files: Vec<_> = lombok_files(&root.join(module)).map(|(path, text)| (text.len(), path)).collect();
+    files.sort();
+    let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
+    println!("Its Lombok file of median size, {}", file.display());
+    let ours = row("unlombok diff", diff(root, &[file.to_str().unwrap()]));
+    let theirs = row("delombok", expansion(root, file, delombok).0);
+    println!("  {:.0}x faster\n", theirs.wall / ours.wall);
+
+    println!("diff of all {} files, {} of them with Lombok", java_files(root).count(), lombok_files(root).count());
+    let (one, two) = (row("one thread", diff(root, &["--jobs=1"])), row("two threads", diff(root, &["--jobs=2"])));
+    let bare = median(|| {
+        let mut this = Command::new(env::current_exe().unwrap());
+        this.current_dir(root).arg("--bare-parse");
+        this
+    });
+    row("bare parse", bare);
+    println!(
+        "  {:.2}x the CPU of the bare parse; two threads are {:.2}x faster\n",
+        two.cpu / bare.cpu,
+        one.wall / two.wall
+    );
+}
+
+fn wide_classes() {
+    println!("diff of one class with @Data and @Builder, by number of fields");
+    let folder = TempDir::new().unwrap();
+    for fields in [200, 2_000, 20_000] {
+        codebase::write_wide_class(&folder.path().join("Wide.java"), fields);
+        row(&fields.to_string(), diff(folder.path(), &["Wide.java"]));
+    }
+}
+
+/// Times a command that expands a source into a new folder, and gives the last such folder.
+fn expansion(root: &Path, source: &Path, command: impl Fn(&Path, &Path) -> Command) -> (Cost, TempDir) {
+    // Deleting between runs would leave the file system busy.
+    let mut targets = Vec::new();
+    let cost = median(|| {
+        targets.push(TempDir::new().unwrap());
+        command(source, targets.last().unwrap().path())
+    });
+    let (source, target) = (root.join(source), targets.pop().unwrap());
+    let statements = |folder: &Path| -> usize {
+        java_files(folder).map(|file| fs::read(file).unwrap().iter().filter(|&&byte| byte == b';').count()).sum()
+    };
+    assert_eq!(java_files(target.path()).count(), java_files(&source).count(), "files are missing from the result");
+    assert!(statements(target.path()) > statements(&source), "nothing was generated");
+    (cost, target)
+}
+
+/// Times `diff`, once it has been seen to add code. Exit 0 says that no Lombok is left.
+fn diff(root: &Path, arguments: &[&str]) -> Cost {
+    let command = || unlombok(root, &[&["diff"], arguments].concat());
+    let mut child = command().stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).split(b'\n').map(Result::unwrap);
+    let added = lines.filter(|line| line.starts_with(b"+") && line.trim_ascii_end().ends_with(b";")).count();
+    assert!(child.wait().unwrap().success() && added > 0, "{:?} fails or adds nothing", command());
+    median(command)
+}
+
+fn unlombok(root: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_unlombok"));
+    command.current_dir(root).args(arguments);
+    command
+}
+
+fn row(label: &str, cost: Cost) -> Cost {
+    println!("  {label:<14}{cost}");
+    cost
+}
+
+fn parse_lombok_files() {
+    let mut parser = tree_sitter::Parser::new();
+    parser.set_language(&tree_sitter_java::LANGUAGE.into()).unwrap();
+    for (_, text) in lombok_files(Path::new(".")) {
+        parser.parse(text, None).unwrap();
+    }
+}
+
+fn lombok_files(folder: &Path) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+    let files = java_files(folder).map(|path| (path.clone(), fs::read(path).unwrap()));
+    files.filter(|(_, text)| memchr::memmem::find(text, b"lombok").is_some())
+}
+
+fn java_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "java"))
+}

@@ -1,0 +1,46 @@
+//! Times whole processes.
+
+use std::fmt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+const MIN_RUNS: usize = 3;
+/// Quick commands run again and again for this long.
+const MIN_TIME: Duration = Duration::from_secs(3);
+
+/// Seconds, and bytes at the peak.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub wall: f64,
+    pub cpu: f64,
+    pub memory: u64,
+}
+
+/// The run with the median wall time.
+pub fn median(mut command: impl FnMut() -> Command) -> Cost {
+    let (start, mut costs) = (Instant::now(), Vec::new());
+    while costs.len() < MIN_RUNS || start.elapsed() < MIN_TIME {
+        costs.push(once(&mut command()));
+    }
+    costs.sort_by(|left, right| left.wall.total_cmp(&right.wall));
+    costs[costs.len() / 2]
+}
+
+#[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
+fn once(command: &mut Command) -> Cost {
+    let start = Instant::now();
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let ended = child.wait4().unwrap();
+    let wall = start.elapsed().as_secs_f64();
+    assert!(ended.status.success(), "{command:?} failed with {}", ended.status);
+    Cost { wall, cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(), memory: ended.rusage.maxrss }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mebibytes = self.memory as f64 / f64::from(1 << 20);
+        write!(f, "{:>9.1} ms wall {:>9.1} ms CPU {mebibytes:>6.0} MiB", self.wall * 1e3, self.cpu * 1e3)
+    }
+}
