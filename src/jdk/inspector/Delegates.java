@@ -5,13 +5,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -103,27 +104,31 @@ final class Delegates {
             throw Refusal.unresolved("an error nearby keeps javac from looking at its class");
         }
         var owner = (TypeElement) method.getEnclosingElement();
-        Set<String> own = taken.computeIfAbsent(owner, unused -> ElementFilter.methodsIn(owner.getEnclosedElements())
-                .stream().map(member -> key(member, member.asType())).collect(Collectors.toSet()));
-        Set<String> excluded = new HashSet<>(NEVER_FORWARDED);
-        Map<String, Map.Entry<ExecutableElement, DeclaredType>> offered = new LinkedHashMap<>();
+        Set<String> own = taken.computeIfAbsent(owner, unused -> {
+            var written = ElementFilter.methodsIn(owner.getEnclosedElements()).stream();
+            var keys = written.map(member -> new Member((DeclaredType) owner.asType(), member).key());
+            return Stream.concat(keys, NEVER_FORWARDED.stream()).collect(Collectors.toSet());
+        });
+        Set<String> excluded = new HashSet<>();
+        List<Member> offered = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
-            var methods = publicMethods(checked(parameter.asType()));
+            List<Member> members = publicMethods(checked(parameter.asType()));
             if (parameter.getSimpleName().toString().startsWith("excluded")) {
-                excluded.addAll(methods.keySet());
+                members.forEach(member -> excluded.add(member.annotatedKey()));
             } else {
-                methods.forEach(offered::putIfAbsent);
+                offered.addAll(members);
             }
         }
-        Set<String> inherited = new HashSet<>();
-        file.types.directSupertypes(owner.asType()).forEach(type -> inherited.addAll(publicMethods(type).keySet()));
+        Set<String> inherited = file.types.directSupertypes(owner.asType()).stream()
+                .flatMap(type -> publicMethods(type).stream())
+                .map(Member::key)
+                .collect(Collectors.toSet());
 
         List<Signature> signatures = new ArrayList<>();
-        for (var entry : offered.entrySet()) {
-            if (!excluded.contains(entry.getKey()) && own.add(entry.getKey())) {
-                ExecutableElement target = entry.getValue().getKey();
-                var type = (ExecutableType) file.types.asMemberOf(entry.getValue().getValue(), target);
-                signatures.add(new Signature(file, marker, target, type, inherited.contains(entry.getKey())));
+        for (Member member : offered) {
+            if (!excluded.contains(member.annotatedKey()) && own.add(member.key())) {
+                boolean overrides = inherited.contains(member.key());
+                signatures.add(new Signature(file, marker, member.method, member.type, overrides));
             }
         }
         return signatures;
@@ -145,19 +150,18 @@ final class Delegates {
         return type;
     }
 
-    /** The public instance methods by signature, each with the type that declares it. The nearest type counts. */
-    private Map<String, Map.Entry<ExecutableElement, DeclaredType>> publicMethods(TypeMirror type) {
-        Map<String, Map.Entry<ExecutableElement, DeclaredType>> methods = new LinkedHashMap<>();
+    /** The public instance methods, those of the nearest type first. */
+    private List<Member> publicMethods(TypeMirror type) {
+        List<Member> members = new ArrayList<>();
         for (DeclaredType declaring : withSupertypes(type)) {
             for (ExecutableElement method : ElementFilter.methodsIn(declaring.asElement().getEnclosedElements())) {
                 Set<Modifier> modifiers = method.getModifiers();
                 if (modifiers.contains(Modifier.PUBLIC) && !modifiers.contains(Modifier.STATIC)) {
-                    String key = key(method, file.types.asMemberOf(declaring, method));
-                    methods.putIfAbsent(key, Map.entry(method, declaring));
+                    members.add(new Member(declaring, method));
                 }
             }
         }
-        return methods;
+        return members;
     }
 
     /** Depth first, and a superclass before interfaces. */
@@ -170,19 +174,38 @@ final class Delegates {
         return all;
     }
 
-    private String key(ExecutableElement method, TypeMirror type) {
-        List<? extends TypeMirror> parameters = type instanceof ExecutableType
-                ? ((ExecutableType) type).getParameterTypes() : List.<TypeMirror>of();
-        return method.getSimpleName()
-                + parameters.stream().map(this::erasedName).collect(Collectors.joining(",", "(", ")"));
-    }
+    /** A method, with the type that it has in a parameterised class. */
+    private final class Member {
+        final ExecutableElement method;
+        final ExecutableType type;
 
-    private String erasedName(TypeMirror type) {
-        TypeMirror erased = file.types.erasure(type);
-        if (erased.getKind() == TypeKind.ARRAY) {
-            return erasedName(((ArrayType) erased).getComponentType()) + "[]";
+        Member(DeclaredType declaring, ExecutableElement method) {
+            this.method = method;
+            type = (ExecutableType) file.types.asMemberOf(declaring, method);
         }
-        return erased.getKind().isPrimitive()
-                ? erased.getKind().name().toLowerCase(Locale.ROOT) : String.valueOf(file.types.asElement(erased));
+
+        /** No class can have two methods with the same key. */
+        String key() {
+            return key(this::plainName);
+        }
+
+        /** Lombok compares types as text, so an excluded method has to repeat the parameters' type annotations. */
+        String annotatedKey() {
+            return key(TypeMirror::toString);
+        }
+
+        private String key(Function<TypeMirror, String> name) {
+            var parameters = type.getParameterTypes().stream().map(file.types::erasure).map(name);
+            return method.getSimpleName() + parameters.collect(Collectors.joining(",", "(", ")"));
+        }
+
+        private String plainName(TypeMirror erased) {
+            if (erased.getKind() == TypeKind.ARRAY) {
+                return plainName(((ArrayType) erased).getComponentType()) + "[]";
+            }
+            return erased.getKind().isPrimitive()
+                    ? erased.getKind().name().toLowerCase(Locale.ROOT)
+                    : String.valueOf(file.types.asElement(erased));
+        }
     }
 }

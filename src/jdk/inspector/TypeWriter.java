@@ -31,7 +31,7 @@ final class TypeWriter {
 
     /** The type variables that it has written. */
     final Set<Element> typeVariables = new HashSet<>();
-    /** Whether it has written a supertype in place of an anonymous class or an intersection. */
+    /** Whether it has written a supertype in place of an anonymous class, an intersection or a capture. */
     boolean hasWidened;
     boolean hasRawType;
 
@@ -110,6 +110,7 @@ final class TypeWriter {
     private String writeArgument(TypeMirror type) throws Refusal {
         TypeMirror upper;
         TypeMirror lower;
+        hasWidened |= isCapture(type);
         if (type.getKind() == TypeKind.WILDCARD) {
             upper = ((WildcardType) type).getExtendsBound();
             lower = ((WildcardType) type).getSuperBound();

@@ -19,7 +19,6 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
-import javax.tools.Diagnostic;
 
 /** Finds the types of a file's {@code val} and {@code var} variables. */
 final class Variables extends TreePathScanner<Void, Void> {
@@ -123,21 +122,33 @@ final class Variables extends TreePathScanner<Void, Void> {
         return null;
     }
 
-    /** Refuses a variable that is used in a way that only its value's own type allows, as Java's `var` would. */
+    /** Refuses a variable that needs its value's own type, which only Java's {@code var} can give it. */
     void checkUses() {
         new TreePathScanner<Void, Void>() {
             @Override
-            public Void visitIdentifier(IdentifierTree identifier, Void unused) {
-                Element variable = file.trees.getElement(getCurrentPath());
-                Tree parent = getCurrentPath().getParentPath().getLeaf();
-                Diagnostic<?> error = file.errorAt(parent instanceof MemberSelectTree ? parent : identifier);
-                if (variable != null && error != null && widened.containsKey(variable)) {
-                    String cause = "Java has no name for the type of `" + variable + "`, and the nearest, `"
-                            + variable.asType() + "`, doesn't allow what the code does with it";
-                    file.source.refuse(widened.remove(variable), Refusal.misuse(cause));
+            public Void visitVariable(VariableTree variable, Void unused) {
+                if (Doubts.valueOf(getCurrentPath()) != null) {
+                    check(getCurrentPath(), Doubts.valueOf(getCurrentPath()).getLeaf());
                 }
+                return super.visitVariable(variable, unused);
+            }
+
+            @Override
+            public Void visitIdentifier(IdentifierTree identifier, Void unused) {
+                Tree parent = getCurrentPath().getParentPath().getLeaf();
+                check(getCurrentPath(), parent instanceof MemberSelectTree ? parent : identifier);
                 return null;
             }
         }.scan(file.unit, null);
+    }
+
+    private void check(TreePath mention, Tree use) {
+        Element variable = file.trees.getElement(mention);
+        if (variable != null && widened.containsKey(variable) && file.errorAt(use) != null
+                && file.doubts.aboutHierarchy(variable.asType()) == null) {
+            String cause = "Java has no name for the type of `" + variable + "`, and the nearest, `"
+                    + variable.asType() + "`, doesn't suit the code";
+            file.source.refuse(widened.remove(variable), Refusal.misuse(cause));
+        }
     }
 }
