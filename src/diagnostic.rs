@@ -114,7 +114,9 @@ impl Diagnostic {
 /// "did you mean" text for the known name that is nearest to a mistyped one, if any is near.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typed = typed.to_lowercase();
-    let distances = known.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    // The distance takes quadratic time, and what was typed can be of any length.
+    let may_be_near = known.into_iter().filter(|name| typed.len() <= 2 * name.len());
+    let distances = may_be_near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
     let (distance, nearest) = distances.min()?;
     (distance <= nearest.len().div_ceil(3)).then(|| format!("did you mean `{nearest}`?"))
 }

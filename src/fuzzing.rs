@@ -20,9 +20,9 @@ class Order {
 }
 ";
 
-/// Three bytes that choose the settings, then the source.
-pub fn java(input: &[u8]) {
-    let Some((&[version, flags, selection], source)) = input.split_first_chunk() else { return };
+/// Three bytes that choose the settings, then the source. Tells whether the source was rewritten.
+pub fn java(input: &[u8]) -> bool {
+    let Some((&[version, flags, selection], source)) = input.split_first_chunk() else { return false };
     let features = ["Getter", "Setter", "Data", "Builder", "NonNull", "AllArgsConstructor", "SneakyThrows", "val"];
     let feature = vec![features[usize::from(selection) % features.len()].to_owned()];
     let options = Options {
@@ -39,7 +39,7 @@ pub fn java(input: &[u8]) {
     if flags & 16 == 0 {
         expand::draft(&source, &settings);
     }
-    check_expansion(&source, &settings);
+    check_expansion(&source, &settings)
 }
 
 /// The text is tried both as `lombok.config` and as `unlombok.toml`.
@@ -95,7 +95,7 @@ pub fn build_files(input: &[u8]) {
     }
 }
 
-fn check_expansion(source: &str, settings: &Settings) {
+fn check_expansion(source: &str, settings: &Settings) -> bool {
     let expansion = expand::expand(source, settings);
     check_spans(source, &expansion.diagnostics);
     assert!(expansion.uses.iter().all(|found| source.get(found.span.range()).is_some()));
@@ -107,6 +107,7 @@ fn check_expansion(source: &str, settings: &Settings) {
         assert!(is_valid(&rewrite.text) || !is_valid(source), "{}", rewrite.text);
         check_diff(source, &rewrite.text, &rewrite.edits);
     }
+    expansion.rewrite.is_some()
 }
 
 fn check_spans(text: &str, diagnostics: &[Diagnostic]) {

@@ -1,8 +1,9 @@
 #![no_main]
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-fuzz_target!(|input: &[u8]| unlombok::fuzzing::java(input));
+// Sources that are refused would crowd out those that get as far as the renderer.
+fuzz_target!(|input: &[u8]| -> Corpus { if unlombok::fuzzing::java(input) { Corpus::Keep } else { Corpus::Reject } });
 
 /// Pieces that are valid between many tokens.
 const PIECES: &str = include_str!("../java-pieces.txt");
