@@ -1,4 +1,4 @@
-.PHONY: test test-installs test-recipes dist lint snapshots fuzz
+.PHONY: test test-installs test-recipes dist lint snapshots bench fuzz
 
 # The first run fetches Lombok and the other jars through Maven, and pre-commit through pip, into target/tmp.
 test:
@@ -27,6 +27,14 @@ lint:
 # Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.
 snapshots:
 	INSTA_UPDATE=always cargo test --test suite results_match_their_snapshots
+
+DELOMBOK = 1.18.48
+
+# FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
+bench:
+	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(DELOMBOK) -Djars="$(CURDIR)/target/bench"
+	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(DELOMBOK).jar \
+		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)")
 
 FUZZ_SECONDS ?= 600
 
