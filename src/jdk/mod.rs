@@ -13,7 +13,7 @@ mod tools;
 
 pub use class_path::{ClassPathOption, ClassPaths, joined, split};
 pub use failure::Failure;
-pub use inspector::{Draft, Inspection};
+pub use inspector::{Draft, Inspection, Jvm};
 pub use lombok_jar::{LombokJars, is_lombok_jar, lombok_version_of};
 pub use source_set::{SourceSet, source_root};
 pub use tools::Jdk;

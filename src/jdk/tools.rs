@@ -41,13 +41,14 @@ impl Jdk {
         process::run(Command::new(&self.javac).args(JVM_OPTIONS.map(|option| format!("-J{option}"))).arg(reference))
     }
 
-    /// Runs a program with nothing but `class_folder` on its class path.
-    pub fn java(&self, class_folder: &Path, arguments: &[PathBuf]) -> Result<Finished, Failure> {
+    /// The `java` command, with nothing but `class_folder` on its class path.
+    pub fn java(&self, class_folder: &Path) -> Result<Command, Failure> {
         // On the PATH, `java` may lead to another JDK than `javac` does.
         let javac = self.javac.canonicalize().map_err(|error| Failure::unreadable(&self.javac, error))?;
         let is_in_jdk = javac.ends_with(Path::new("bin").join(self.javac.file_name().unwrap_or_default()));
-        let java = if is_in_jdk { &javac } else { &self.javac }.with_file_name("java");
-        process::run(Command::new(java).args(JVM_OPTIONS).arg("-classpath").arg(class_folder).args(arguments))
+        let mut java = Command::new(if is_in_jdk { &javac } else { &self.javac }.with_file_name("java"));
+        java.args(JVM_OPTIONS).arg("-classpath").arg(class_folder);
+        Ok(java)
     }
 }
 

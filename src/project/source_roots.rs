@@ -9,7 +9,7 @@ use super::Project;
 use super::walk::is_java;
 use crate::jdk;
 
-/// The sources that one JVM inspects.
+/// The sources that are inspected together.
 pub struct Module {
     pub folder: PathBuf,
     layout: Layout,

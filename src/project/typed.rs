@@ -17,7 +17,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::java;
-use crate::jdk::{self, ClassPathOption, ClassPaths, Draft, Failure, Inspection, SourceSet};
+use crate::jdk::{self, ClassPathOption, ClassPaths, Draft, Failure, Inspection, Jvm, SourceSet};
 use crate::model::facts::{self, Facts, Types};
 
 /// Where types come from. Without this, a project starts no Java.
@@ -34,6 +34,7 @@ pub struct Typing {
 struct Inspected {
     modules: HashMap<PathBuf, Result<(), Failure>>,
     files: HashMap<FileKey, Answered>,
+    idle_jvm: Option<Jvm>,
 }
 
 /// A file's absolute path, and the hash of its text.
@@ -98,13 +99,14 @@ impl Project {
     }
 
     fn facts(&self, typing: &Typing, asking: Asking) -> Answered {
-        let Inspected { modules, files } = &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
+        let Inspected { modules, files, idle_jvm } =
+            &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
         let key = key(asking.path, asking.text);
         if !files.contains_key(&key) {
             let module = Module::of(self, asking.path, &java::package_of(asking.text));
             // A file that the walk of its module missed gets a run of its own.
             let is_first = modules.get(&module.folder).cloned().transpose()?.is_none();
-            let found = self.inspect(typing, &module, asking, |path| is_first && typing.covers(path));
+            let found = self.inspect(typing, idle_jvm, &module, asking, |path| is_first && typing.covers(path));
             let outcome = found.map(|found| files.extend(found));
             modules.insert(module.folder, outcome.clone());
             outcome?;
@@ -115,12 +117,13 @@ impl Project {
     fn inspect(
         &self,
         typing: &Typing,
+        idle_jvm: &mut Option<Jvm>,
         module: &Module,
         asking: Asking,
         is_wanted: impl Fn(&Path) -> bool,
     ) -> Result<Vec<(FileKey, Answered)>, Failure> {
-        let mut request =
-            Request { project: self, inspection: Inspection::new()?, met: HashSet::new(), asked: Vec::new() };
+        let inspection = Inspection::new(idle_jvm.take().map_or_else(Jvm::start, Ok)?)?;
+        let mut request = Request { project: self, inspection, met: HashSet::new(), asked: Vec::new() };
         let mut own_roots = BTreeSet::from_iter(request.add(asking.path, asking.text, |_| true, |_| true)?);
         for path in module.files(self) {
             let is_asked = |draft: &str| is_wanted(&path) && facts::has_markers(draft);
@@ -149,7 +152,9 @@ impl Project {
         }
         let answered =
             |(file, facts): (Asked, Facts)| (file.key, class_paths.of(&set_of(&file.root)).map(|_| Arc::new(facts)));
-        Ok(asked.into_iter().zip(inspection.run()?).map(answered).collect())
+        let (facts, jvm) = inspection.run()?;
+        *idle_jvm = Some(jvm);
+        Ok(asked.into_iter().zip(facts).map(answered).collect())
     }
 }
 

@@ -36,7 +36,7 @@ fn one_file_sees_siblings_that_still_use_lombok() {
 }
 
 #[test]
-fn modules_with_the_same_class_names_keep_apart() {
+fn modules_with_the_same_class_names_keep_apart_in_one_jvm() {
     let other = PART.replace("size", "weight");
     let project = Project::new([
         ("pom.xml", "<project/>"),
@@ -47,9 +47,20 @@ fn modules_with_the_same_class_names_keep_apart() {
         ("nested/src/main/java/app/Front.java", FRONT),
         ("nested/src/main/java/lib/Part.java", &other),
     ]);
-    project.unlombok(&["apply"]).exits(0);
+    // Each JVM writes a log of its own, and prints one too.
+    let logging = "-Xlog:gc:file=jvm-%p.log -Xlog:class+load";
+    Run::of(project.command(BINARY, &["apply"]).env("JAVA_TOOL_OPTIONS", logging)).exits(0);
     assert!(project.text("src/main/java/app/Front.java").contains(FORWARDED));
     assert!(project.text("nested/src/main/java/app/Front.java").contains("return part.getWeight();"));
+    assert_eq!(project.files().keys().filter(|name| name.starts_with("jvm-")).count(), 1);
+}
+
+#[test]
+fn a_jvm_that_fails_is_reported_with_its_own_words() {
+    let project = Project::new([("app/Front.java", FRONT), ("lib/Part.java", PART)]);
+    let run = Run::of(project.command(BINARY, &["apply", "app"]).env("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption"));
+    run.exits(1).says(&["Front.java:4", "NoSuchOption"]);
+    assert_eq!(project.text("app/Front.java"), FRONT);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -21,7 +22,7 @@ import javax.tools.ToolProvider;
  * Answers the questions of one source root, in rounds. Each round has javac attribute the files that are still open,
  * and answers what rests on no error. Delegates come first, since statements may call their methods.
  */
-final class Compilation {
+final class Compilation implements Closeable {
     /** Attribution must go on past any error, and nothing after it is needed. */
     private static final List<String> OPTIONS = List.of(
             "-proc:none", "-parameters", "-Xprefer:source", "-nowarn", "-Xdiags:verbose", "-Xmaxerrs", "10000000",
@@ -55,6 +56,11 @@ final class Compilation {
             open = answerStatements(open, "--release", false);
         }
         answerStatements(open, "-source", true);
+    }
+
+    @Override
+    public void close() throws IOException {
+        sourcePath.close();
     }
 
     private void answerDelegates() throws IOException {

@@ -10,13 +10,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads the request in one file and writes the answers to another. {@code mod.rs} describes both. */
+/** Reads the request in one file and writes the answers to another. See {@code mod.rs} and {@code jvm.rs}. */
 final class Inspector {
     private Inspector() {}
 
     public static void main(String[] arguments) throws IOException {
-        try (var request = new DataInputStream(new BufferedInputStream(Files.newInputStream(Path.of(arguments[0]))));
-                var answers = new PrintWriter(Files.newBufferedWriter(Path.of(arguments[1])))) {
+        while (System.in.read() >= 0) {
+            answer(Path.of(arguments[0]), Path.of(arguments[1]));
+            System.out.println("unlombok$done");
+        }
+    }
+
+    private static void answer(Path requestFile, Path answersFile) throws IOException {
+        try (var request = new DataInputStream(new BufferedInputStream(Files.newInputStream(requestFile)));
+                var answers = new PrintWriter(Files.newBufferedWriter(answersFile))) {
             Map<String, List<Draft>> draftsByRoot = new HashMap<>();
             while (request.available() > 0) {
                 List<String> fields = readRecord(request);
@@ -33,7 +40,9 @@ final class Inspector {
                 }
                 int release = Integer.parseInt(fields.get(1));
                 int lombokPatch = Integer.parseInt(fields.get(2));
-                new Compilation(sources, readRecord(request), release, lombokPatch).answer();
+                try (var compilation = new Compilation(sources, readRecord(request), release, lombokPatch)) {
+                    compilation.answer();
+                }
                 sources.forEach(source -> source.writeAnswers(answers));
             }
         }

@@ -5,45 +5,22 @@
 //! has questions: its settings, the roots that it sees, and its class path.
 
 mod answers;
+mod jvm;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
-use super::{Failure, Jdk};
+use super::Failure;
 use crate::config::Settings;
 use crate::java::Contents;
 use crate::model::facts::Facts;
 
-/// The one with `main` comes first.
-const SOURCES: &[&str] = &[
-    include_str!("Inspector.java"),
-    include_str!("Attributed.java"),
-    include_str!("Compilation.java"),
-    include_str!("Delegates.java"),
-    include_str!("Doubts.java"),
-    include_str!("Draft.java"),
-    include_str!("Edits.java"),
-    include_str!("ExtensionCalls.java"),
-    include_str!("Outline.java"),
-    include_str!("Refusal.java"),
-    include_str!("Signature.java"),
-    include_str!("Source.java"),
-    include_str!("SourcePath.java"),
-    include_str!("TypeWriter.java"),
-    include_str!("Variables.java"),
-];
+pub use jvm::Jvm;
 
-const PROGRAM: &str = "Inspector.java";
-const REQUEST: &str = "request";
-const ANSWERS: &str = "answers";
-
-/// One run of the JVM. Drafts go to disk as they come.
+/// The questions of one module. Drafts go to disk as they come.
 pub struct Inspection {
-    jdk: Jdk,
-    folder: TempDir,
+    jvm: Jvm,
     request: BufWriter<File>,
     asked: usize,
 }
@@ -58,11 +35,9 @@ pub struct Draft<'a> {
 }
 
 impl Inspection {
-    pub fn new() -> Result<Inspection, Failure> {
-        let jdk = Jdk::find()?;
-        let folder = TempDir::with_prefix("unlombok-").map_err(Failure::no_scratch_space)?;
-        let request = File::create(folder.path().join(REQUEST)).map_err(Failure::no_scratch_space)?;
-        Ok(Inspection { jdk, folder, request: BufWriter::new(request), asked: 0 })
+    pub fn new(jvm: Jvm) -> Result<Inspection, Failure> {
+        let request = File::create(jvm.request_file()).map_err(Failure::no_scratch_space)?;
+        Ok(Inspection { jvm, request: BufWriter::new(request), asked: 0 })
     }
 
     pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Failure> {
@@ -94,23 +69,12 @@ impl Inspection {
         write().map_err(Failure::no_scratch_space)
     }
 
-    /// The facts of the asked drafts, in the order in which they were added.
-    pub fn run(mut self) -> Result<Vec<Facts>, Failure> {
-        let [program, request, answers] = [PROGRAM, REQUEST, ANSWERS].map(|name| self.folder.path().join(name));
-        self.request.flush().and_then(|()| fs::write(&program, one_file())).map_err(Failure::no_scratch_space)?;
-        let finished = self.jdk.java(self.folder.path(), &[program, request, answers.clone()])?;
-        let failure = || {
-            Failure::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project")
-                .with_output(&finished.output)
-        };
-        let text = fs::read_to_string(answers).ok().filter(|_| finished.succeeded).ok_or_else(failure)?;
-        answers::read(&text, self.asked).ok_or_else(failure)
+    /// The facts of the asked drafts, in the order in which they were added, and the JVM for the next module.
+    pub fn run(mut self) -> Result<(Vec<Facts>, Jvm), Failure> {
+        self.request.flush().map_err(Failure::no_scratch_space)?;
+        let failure =
+            || Failure::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project");
+        let text = self.jvm.answer().map_err(|output| failure().with_output(&output))?;
+        Ok((answers::read(&text, self.asked).ok_or_else(failure)?, self.jvm))
     }
-}
-
-/// `java` compiles and runs a program by itself if that is one file.
-fn one_file() -> String {
-    let lines = SOURCES.iter().flat_map(|source| source.split_inclusive('\n'));
-    let (imports, rest): (String, String) = lines.partition(|line| line.starts_with("import "));
-    imports + &rest
 }
