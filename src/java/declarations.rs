@@ -83,7 +83,7 @@ impl Reader<'_> {
     }
 
     pub fn field<'tree>(&self, node: Node<'tree>, name: &str) -> Result<Node<'tree>, Diagnostic> {
-        node.child_by_field_name(name).ok_or_else(|| syntax_error(self.span(node), format!("this has no {name}")))
+        tree::part(node, name).ok_or_else(|| syntax_error(self.span(node), format!("this has no {name}")))
     }
 
     pub fn name(&self, node: Node) -> Result<String, Diagnostic> {
@@ -114,7 +114,7 @@ impl Reader<'_> {
     }
 
     pub fn type_parameters(&self, node: Node) -> Vec<TypeParameter> {
-        let list = node.child_by_field_name("type_parameters");
+        let list = tree::part(node, "type_parameters");
         list.map(|list| self.types.parameters(self.tree.tokens(list))).unwrap_or_default()
     }
 
@@ -126,17 +126,17 @@ impl Reader<'_> {
         let (modifiers, modifier_tokens) = self.modifiers(node);
         let is_annotation = self.tokens.is(modifier_tokens.end - 1, b'@');
         let kind = if is_annotation { ClassKind::Annotation } else { class_kind(node).unwrap_or(ClassKind::Class) };
-        let interfaces = node.child_by_field_name("interfaces").and_then(|clause| clause.named_child(0));
+        let interfaces = tree::part(node, "interfaces").and_then(|clause| clause.named_child(0));
         let id = self.add_class(Class {
             nesting,
             parent,
             modifiers,
             type_parameters: self.type_parameters(node),
-            extends: self.types_in(node.child_by_field_name("superclass"))?.pop(),
+            extends: self.types_in(tree::part(node, "superclass"))?.pop(),
             implements: self.types_in(interfaces)?,
             ..Class::new(Flags::empty(), kind, self.name(node)?)
         });
-        if let Some(components) = node.child_by_field_name("parameters") {
+        if let Some(components) = tree::part(node, "parameters") {
             self.record_components(components, id)?;
         }
         let header = self.tokens.span(modifier_tokens.end - 1).start;

@@ -71,7 +71,7 @@ pub fn declared_variables(text: &str) -> Result<Vec<Span>, String> {
             "lambda_expression" => "parameters",
             kind => return Ok(kind != "class_body" || ancestors.len() <= 2),
         };
-        let named = node.child_by_field_name(name).filter(|named| named.kind() != "formal_parameters");
+        let named = tree::part(node, name).filter(|named| named.kind() != "formal_parameters");
         let words = named.into_iter().flat_map(|named| tree.tokens(named)).filter(|&index| tokens.is_word(index));
         names.extend(words.map(|index| tokens.span(index)));
         Ok(true)

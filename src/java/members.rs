@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::declarations::Reader;
 use super::javadoc;
-use super::tree::{child_of_kind, named_children};
+use super::tree::{self, child_of_kind, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, Type,
@@ -14,7 +14,7 @@ use crate::text::Span;
 impl Reader<'_> {
     /// The type in `ty`, with the brackets that `declarator` has after its name.
     fn declared_type(&self, ty: Node, declarator: Node) -> Result<Type, Diagnostic> {
-        let brackets = declarator.child_by_field_name("dimensions").map(|brackets| self.tree.tokens(brackets));
+        let brackets = tree::part(declarator, "dimensions").map(|brackets| self.tree.tokens(brackets));
         self.types.read(self.tree.tokens(ty), brackets)
     }
 
@@ -22,7 +22,7 @@ impl Reader<'_> {
         for declarator in named_children(node).filter(|child| child.kind() == "variable_declarator") {
             let field = self.variable(node, declarator)?;
             self.class_mut(class).fields.push(field);
-            declarator.child_by_field_name("value").map_or(Ok(()), |value| self.code(value, Some(class)))?;
+            tree::part(declarator, "value").map_or(Ok(()), |value| self.code(value, Some(class)))?;
         }
         Ok(())
     }
@@ -51,8 +51,8 @@ impl Reader<'_> {
         let (modifiers, modifier_tokens) = self.modifiers(declaration);
         let ty = self.field(declaration, "type")?;
         let name = self.span(self.field(declarator, "name")?);
-        let brackets = declarator.child_by_field_name("dimensions").map(|brackets| self.span(brackets));
-        let value = declarator.child_by_field_name("value");
+        let brackets = tree::part(declarator, "dimensions").map(|brackets| self.span(brackets));
+        let value = tree::part(declarator, "value");
         let site = FieldSite {
             ty: self.tokens.span_of(self.tree.tokens(ty)),
             name,
@@ -72,7 +72,7 @@ impl Reader<'_> {
     pub fn method(&mut self, node: Node, class: ClassId) -> Result<MemberKind, Diagnostic> {
         let (mut modifiers, modifier_tokens) = self.modifiers(node);
         let name = self.tree.tokens(self.field(node, "name")?).start;
-        let mut method = match node.child_by_field_name("type") {
+        let mut method = match tree::part(node, "type") {
             Some(ty) => {
                 // Annotations between the type parameters and the return type are modifiers too.
                 let late = self.range(ty).start.max(modifier_tokens.end)..self.tree.tokens(ty).start;
@@ -85,7 +85,7 @@ impl Reader<'_> {
             }
             None => Method::constructor(Flags::empty()),
         };
-        match node.child_by_field_name("parameters") {
+        match tree::part(node, "parameters") {
             Some(list) => method.parameters = self.parameters(list)?,
             None => method.kind = MethodKind::CompactConstructor,
         }
@@ -98,7 +98,7 @@ impl Reader<'_> {
             method.written_doc = javadoc::read(self.tokens, modifier_tokens);
         }
         method.modifiers = modifiers;
-        if let Some(block) = node.child_by_field_name("body") {
+        if let Some(block) = tree::part(node, "body") {
             self.found.method_braces.push(self.tree.tokens(block).start);
             method.body = Some(self.body(block, header));
             self.code(block, Some(class))?;

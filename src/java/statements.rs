@@ -54,7 +54,7 @@ impl Reader<'_> {
     }
 
     fn called_name(&self, call: Node) -> Option<&str> {
-        let name = call.child_by_field_name("name").filter(|_| call.kind() == "method_invocation")?;
+        let name = tree::part(call, "name").filter(|_| call.kind() == "method_invocation")?;
         Some(self.tokens.text(self.tree.tokens(name).start))
     }
 
@@ -68,7 +68,7 @@ impl Reader<'_> {
                     statement.kind(),
                     "try_statement" | "try_with_resources_statement" | "synchronized_statement"
                 ) {
-                    next_block = statement.child_by_field_name("body");
+                    next_block = tree::part(statement, "body");
                     break;
                 }
                 let Some(variable) = self.null_checked(statement) else { break };
@@ -81,19 +81,18 @@ impl Reader<'_> {
     fn null_checked<'tree>(&self, statement: Node<'tree>) -> Option<Node<'tree>> {
         let variable = match statement.kind() {
             "if_statement" => {
-                let then = statement.child_by_field_name("consequence")?;
+                let then = tree::part(statement, "consequence")?;
                 let first = if then.kind() == "block" { statements_of(then).next()? } else { then };
-                let condition =
-                    statement.child_by_field_name("condition").filter(|_| first.kind() == "throw_statement")?;
+                let condition = tree::part(statement, "condition").filter(|_| first.kind() == "throw_statement")?;
                 compared_with_null(condition, "==")
             }
             "assert_statement" => compared_with_null(statement.named_child(0)?, "!="),
             "expression_statement" => {
                 let expression = statement.named_child(0)?;
                 let is_assignment = expression.kind() == "assignment_expression" && expression.child(1)?.kind() == "=";
-                let call = if is_assignment { expression.child_by_field_name("right")? } else { expression };
+                let call = if is_assignment { tree::part(expression, "right")? } else { expression };
                 let checks = matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull");
-                call.child_by_field_name("arguments").filter(|_| checks)?.named_child(0)
+                tree::part(call, "arguments").filter(|_| checks)?.named_child(0)
             }
             _ => None,
         }?;
@@ -102,7 +101,7 @@ impl Reader<'_> {
 
     /// Records a local variable, a loop variable or a resource if it has something of Lombok's.
     pub fn local(&mut self, node: Node, ancestors: &[Node]) -> Result<(), Diagnostic> {
-        let Some(ty) = node.child_by_field_name("type") else { return Ok(()) };
+        let Some(ty) = tree::part(node, "type") else { return Ok(()) };
         let type_start = self.tree.tokens(ty).start;
         let is_for_each = node.kind() == "enhanced_for_statement";
         let start = if is_for_each { self.tree.tokens(node).start + 2 } else { self.range(node).start };
@@ -118,7 +117,7 @@ impl Reader<'_> {
             comma: self.tokens.span(self.tree.tokens(later).start - 1),
             start: self.span(later).start,
             ty: self.types.code(self.tree.tokens(ty)),
-            has_value: later.child_by_field_name("value").is_some(),
+            has_value: tree::part(later, "value").is_some(),
         });
         let later_variables: Vec<_> = later_variables.collect();
         let place = match (node.kind(), ancestors) {
@@ -131,7 +130,7 @@ impl Reader<'_> {
             }
             _ => LocalPlace::ForInitializer,
         };
-        let value = declarator.child_by_field_name("value").map(without_parentheses);
+        let value = tree::part(declarator, "value").map(without_parentheses);
         let local = Local {
             name: self.name(declarator)?,
             modifiers: self.modifiers_in(start..type_start),
@@ -160,13 +159,13 @@ impl Reader<'_> {
     /// Records a call if it has a receiver.
     pub fn member_call(&mut self, call: Node) {
         let [Some(receiver), Some(name), Some(arguments)] =
-            ["object", "name", "arguments"].map(|field| call.child_by_field_name(field))
+            ["object", "name", "arguments"].map(|field| tree::part(call, field))
         else {
             return;
         };
         let (tokens, parentheses) = (self.tokens, self.tree.tokens(arguments));
         let span = self.span(receiver);
-        let type_arguments = call.child_by_field_name("type_arguments");
+        let type_arguments = tree::part(call, "type_arguments");
         let call = MemberCall {
             receiver: span,
             // A parenthesis can be written as a Unicode escape.
@@ -190,7 +189,7 @@ impl Reader<'_> {
         let siblings = ancestors.last().into_iter().flat_map(|&block| statements_of(block));
         for later in siblings.filter(|sibling| sibling.start_byte() >= statement.end_byte()) {
             let Ok(()) = tree::walk::<Infallible>(later, |node, around| {
-                if let Some(name) = self.called_name(node).filter(|_| node.child_by_field_name("object").is_none()) {
+                if let Some(name) = self.called_name(node).filter(|_| tree::part(node, "object").is_none()) {
                     let is_in_inner_class = around.iter().any(|outer| outer.kind() == "class_body");
                     calls.push(Call { name: name.to_owned(), start: self.span(node).start, is_in_inner_class });
                 }
@@ -204,6 +203,6 @@ impl Reader<'_> {
 /// `x` in `x == null` or `x != null`.
 fn compared_with_null<'tree>(condition: Node<'tree>, operator: &str) -> Option<Node<'tree>> {
     let comparison = without_parentheses(condition);
-    let has = |field: &str, kind: &str| comparison.child_by_field_name(field).is_some_and(|part| part.kind() == kind);
-    comparison.child_by_field_name("left").filter(|_| has("operator", operator) && has("right", "null_literal"))
+    let has = |field: &str, kind: &str| tree::part(comparison, field).is_some_and(|part| part.kind() == kind);
+    tree::part(comparison, "left").filter(|_| has("operator", operator) && has("right", "null_literal"))
 }

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use rustc_hash::FxHashMap;
+use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::lexer::{self, syntax_error};
 use super::skeleton::{MarkCounts, Marks, Skeleton};
@@ -128,6 +130,17 @@ pub fn children(node: Node) -> impl Iterator<Item = Node> {
 
 pub fn named_children(node: Node) -> impl Iterator<Item = Node> {
     children(node).filter(Node::is_named)
+}
+
+/// The child in a place that the grammar names. Quicker than the parser's own, which compares each name in turn.
+pub fn part<'tree>(node: Node<'tree>, name: &str) -> Option<Node<'tree>> {
+    static IDS: LazyLock<FxHashMap<String, u16>> = LazyLock::new(|| {
+        let language = Language::from(tree_sitter_java::LANGUAGE);
+        (1..=language.field_count() as u16)
+            .filter_map(|id| Some((language.field_name_for_id(id)?.into(), id)))
+            .collect()
+    });
+    node.child_by_field_id(*IDS.get(name)?)
 }
 
 pub fn child_of_kind<'tree>(node: Node<'tree>, kind: &str) -> Option<Node<'tree>> {

@@ -83,6 +83,9 @@ pub fn with_type_use(annotation: &str, type_code: &str) -> Code {
 
 /// Source text without markers. A Unicode escape means the same as its character anywhere in Java.
 pub fn plain(text: &str) -> Code {
+    if text.bytes().all(|byte| byte >= b' ') {
+        return text.to_owned();
+    }
     let mut code = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
