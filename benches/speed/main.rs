@@ -14,6 +14,8 @@ use walkdir::WalkDir;
 
 use measure::{Cost, median};
 
+const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
+
 #[derive(Parser)]
 struct Arguments {
     /// The repository to measure [default: a generated one, and then the rows on scale]
@@ -42,7 +44,8 @@ fn main() {
     side_by_side(small.path(), Path::new("module0/src/main/java"), &lombok);
     codebase::write(large.path(), 100_000);
     println!("diff, by number of files");
-    let (small, large) = (row("10,000", diff(small.path(), &["."])), row("100,000", diff(large.path(), &["."])));
+    let [small, large] = [("10,000", small), ("100,000", large)]
+        .map(|(label, folder)| row(label, diff(folder.path(), Path::new("."), &[])));
     println!("  {:.1}x the time\n", large.wall / small.wall);
     wide_classes();
 }
@@ -69,12 +72,13 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
     files.sort();
     let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
     println!("Its Lombok file of median size, {}", file.display());
-    let ours = row("unlombok diff", diff(root, &[file.to_str().unwrap()]));
+    let ours = row("unlombok diff", diff(root, file, &[]));
     let theirs = row("delombok", expansion(root, file, delombok).0);
     println!("  {:.0}x faster\n", theirs.wall / ours.wall);
 
     println!("diff of all {} files, {} of them with Lombok", java_files(root).count(), lombok_files(root).count());
-    let (one, two) = (row("one thread", diff(root, &["--jobs=1"])), row("two threads", diff(root, &["--jobs=2"])));
+    let [one, two] = [("one thread", "--jobs=1"), ("two threads", "--jobs=2")]
+        .map(|(label, jobs)| row(label, diff(root, Path::new("."), &[jobs])));
     let bare = median(|| {
         let mut this = Command::new(env::current_exe().unwrap());
         this.current_dir(root).arg("--bare-parse");
@@ -86,6 +90,14 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
         two.cpu / bare.cpu,
         one.wall / two.wall
     );
+
+    println!("The same, with a JDK for the files that need types");
+    let with_jdk = median(|| {
+        let mut command = Command::new(UNLOMBOK);
+        command.current_dir(root).args(["diff", "--jobs=2"]);
+        command
+    });
+    println!("  {:.2}x the CPU of the bare parse\n", row("two threads", with_jdk).cpu / bare.cpu);
 }
 
 fn wide_classes() {
@@ -93,7 +105,7 @@ fn wide_classes() {
     let folder = TempDir::new().unwrap();
     for fields in [200, 2_000, 20_000] {
         codebase::write_wide_class(&folder.path().join("Wide.java"), fields);
-        row(&fields.to_string(), diff(folder.path(), &["Wide.java"]));
+        row(&fields.to_string(), diff(folder.path(), Path::new("Wide.java"), &[]));
     }
 }
 
@@ -114,19 +126,29 @@ fn expansion(root: &Path, source: &Path, command: impl Fn(&Path, &Path) -> Comma
     (cost, target)
 }
 
-/// Times `diff`, once it has been seen to add code. Exit 0 says that no Lombok is left.
-fn diff(root: &Path, arguments: &[&str]) -> Cost {
-    let command = || unlombok(root, &[&["diff"], arguments].concat());
+/// Times `diff`, once it has been seen to add code, and to change 99 in 100 of the Lombok files.
+fn diff(root: &Path, path: &Path, options: &[&str]) -> Cost {
+    let command = || {
+        let mut command = unlombok(root, &["diff"]);
+        command.arg(path).args(options);
+        command
+    };
     let mut child = command().stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let lines = BufReader::new(child.stdout.take().unwrap()).split(b'\n').map(Result::unwrap);
-    let added = lines.filter(|line| line.starts_with(b"+") && line.trim_ascii_end().ends_with(b";")).count();
-    assert!(child.wait().unwrap().success() && added > 0, "{:?} fails or adds nothing", command());
+    let (mut changed, mut added) = (0, 0);
+    for line in BufReader::new(child.stdout.take().unwrap()).split(b'\n').map(Result::unwrap) {
+        changed += usize::from(line.starts_with(b"+++ b/"));
+        added += usize::from(line.starts_with(b"+") && line.trim_ascii_end().ends_with(b";"));
+    }
+    child.wait().unwrap();
+    let expected = lombok_files(&root.join(path)).count();
+    assert!(changed * 100 >= expected * 99 && added > changed, "{:?} changes {changed} of {expected}", command());
     median(command)
 }
 
+/// Without a JDK, a file that needs types is read and reported, and javac's time stays out of ours.
 fn unlombok(root: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_unlombok"));
-    command.current_dir(root).args(arguments);
+    let mut command = Command::new(UNLOMBOK);
+    command.current_dir(root).args(arguments).env("JAVA_HOME", "no-jdk");
     command
 }
 

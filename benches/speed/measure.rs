@@ -28,13 +28,13 @@ pub fn median(mut command: impl FnMut() -> Command) -> Cost {
     costs[costs.len() / 2]
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
 fn once(command: &mut Command) -> Cost {
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let ended = child.wait4().unwrap();
     let wall = start.elapsed().as_secs_f64();
-    assert!(ended.status.success(), "{command:?} failed with {}", ended.status);
+    // A real repository may have a file that keeps its Lombok, which is exit 1. The caller checks the output.
+    assert!(matches!(ended.status.code(), Some(0 | 1)), "{command:?} failed with {}", ended.status);
     Cost { wall, cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(), memory: ended.rusage.maxrss }
 }
 

@@ -29,5 +29,5 @@ pub fn check_each<T: Display + Sync>(cases: &[T], check: impl Fn(&T) + Sync) {
 
 /// Says what was not checked. Unlike `eprintln!`, this shows when the test passes.
 pub fn notice(message: &str) {
-    writeln!(io::stderr(), "note: {message}").unwrap();
+    io::stderr().write_all(format!("note: {message}\n").as_bytes()).unwrap();
 }
