@@ -22,6 +22,7 @@ lint:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo check --locked
+	cargo rustc --locked --lib --profile check -- --cfg fuzzing -D warnings
 	javac --release 11 -Xlint:all -Werror -d target/inspector src/jdk/inspector/*.java
 
 # Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.

@@ -1,12 +1,14 @@
 //! What the targets in `fuzz/` run. Each function panics when its input breaks a promise.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Component, Path};
 
 use crate::build_files::{BuildFile, BuildFiles, is_build_file};
 use crate::config::options::CodeStyle;
 use crate::config::{ConfigFile, LombokVersion, Options, Settings, UnlombokToml};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::handlers::own;
 use crate::text::{Edit, diff, splice};
 use crate::{expand, java};
 
@@ -50,7 +52,7 @@ pub fn config(input: &[u8]) {
     check_spans(&text, &warnings);
     file.stops_bubbling();
     settings.lombok.apply(&file, settings.version());
-    match UnlombokToml::parse(&text, Path::new("/shop")) {
+    match UnlombokToml::parse(&text, Path::new("/shop"), || own::support(|_| Err(ErrorKind::NotFound.into()))) {
         Ok(toml) => {
             toml.excludes(Path::new("/shop/src/Order.java"));
             expand::unknown_feature(&toml.options, toml.own_features());
