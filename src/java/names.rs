@@ -163,14 +163,29 @@ fn declared_types<'a>(tokens: &'a Tokens) -> FxHashMap<&'a str, Vec<Declaration>
     let mut blocks = Vec::new();
     for index in 0..tokens.len() {
         if tokens.is(index, b'{') {
-            blocks.push(index..tokens.partner(index));
+            blocks.push((index..tokens.partner(index), opens_type_body(tokens, index)));
         } else if tokens.is(index, b'}') {
             blocks.pop();
         } else if tokens.is_word(index) && tokens.declares_type(index) {
-            let scope = blocks.last().cloned().unwrap_or(0..tokens.len());
+            // A member type is known in all of its class, and a local one only from its declaration on.
+            let scope = match blocks.last() {
+                Some((body, true)) => body.clone(),
+                Some((block, false)) => index..block.end,
+                None => 0..tokens.len(),
+            };
             let is_annotation = tokens.previous(index) == "@";
             declared.entry(tokens.text(index + 1)).or_default().push(Declaration { scope, is_annotation });
         }
     }
     declared
+}
+
+fn opens_type_body(tokens: &Tokens, brace: usize) -> bool {
+    let before = |&index: &usize| match tokens.is(index, b')') {
+        true => tokens.partner(index).checked_sub(1),
+        false => index.checked_sub(1),
+    };
+    let is_in_header = |&index: &usize| !matches!(tokens.text(index), ";" | "{" | "}" | "(" | "-");
+    let mut header = std::iter::successors(brace.checked_sub(1), before).take_while(is_in_header);
+    header.any(|index| tokens.declares_type(index) || tokens.text(index) == "new")
 }
