@@ -22,8 +22,8 @@ pub fn ask<'a>(
         }
     };
     if let Some(refusal) = &facts.refusal {
-        let span = refusal.span.map(|span| word_at(context.source, span.start));
-        return Err(Diagnostic { span, ..refusal.clone() });
+        let span = refusal.span.map_or(span, |place| word_at(context.source, place.start));
+        return Err(Diagnostic { span: Some(span), ..refusal.clone() });
     }
     let unanswered = || {
         let cause = format!("javac can't make sense of the code around `{feature}`");

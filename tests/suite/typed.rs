@@ -114,6 +114,12 @@ fn no_type_is_guessed() {
 }
 
 #[test]
+fn a_missing_type_that_crashes_javac_17_is_no_fault_of_ours() {
+    let members = "Missing pick(Missing it) { it.go(); return switch (it) { case ONE -> it; case TWO -> it; }; }";
+    with_extensions([class("A", members)]).unlombok(&["apply"]).exits(1).says(&["needs-types", "--classpath"]);
+}
+
+#[test]
 fn errors_that_bear_on_nothing_block_nothing() {
     let members = "Missing field;\n@Delegate Broken broken;\n\
         void run(Missing it) { it.call(); Missing.text(); val size = \"a\".text().length(); val name = (String) it.name(); }";

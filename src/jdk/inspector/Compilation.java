@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -107,11 +108,13 @@ final class Compilation implements Closeable {
     /** A crash costs only the file that causes it. */
     private void round(List<Source> open, String level, Consumer<Attributed> answer) throws IOException {
         List<Attributed> files = List.of();
+        var diagnostics = new DiagnosticCollector<JavaFileObject>();
         try {
-            files = attribute(open, level);
+            files = attribute(open, level, diagnostics);
         } catch (RuntimeException | StackOverflowError | AssertionError crash) {
             if (open.size() == 1) {
-                open.get(0).crash(crash);
+                boolean lacksType = diagnostics.getDiagnostics().stream().anyMatch(Compilation::isAboutMissingName);
+                open.get(0).crash(lacksType ? Refusal.crashOnMissingType() : Refusal.crash(crash));
             } else {
                 round(open.subList(0, open.size() / 2), level, answer);
                 round(open.subList(open.size() / 2, open.size()), level, answer);
@@ -121,12 +124,17 @@ final class Compilation implements Closeable {
             try {
                 answer.accept(file);
             } catch (RuntimeException | StackOverflowError | AssertionError crash) {
-                file.source.crash(crash);
+                file.source.crash(Refusal.crash(crash));
             }
         }
     }
 
-    private List<Attributed> attribute(List<Source> open, String level) throws IOException {
+    private static boolean isAboutMissingName(Diagnostic<?> diagnostic) {
+        return String.valueOf(diagnostic.getCode()).matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*");
+    }
+
+    private List<Attributed> attribute(List<Source> open, String level, DiagnosticCollector<JavaFileObject> diagnostics)
+            throws IOException {
         Map<URI, Source> byUri = new HashMap<>();
         List<JavaFileObject> files = new ArrayList<>();
         for (Source source : open) {
@@ -139,7 +147,6 @@ final class Compilation implements Closeable {
         if (release == JDK) {
             options.add("--enable-preview");
         }
-        var diagnostics = new DiagnosticCollector<JavaFileObject>();
         var task = (JavacTask) javac.getTask(null, sourcePath, diagnostics, options, null, files);
         Iterable<? extends CompilationUnitTree> units = task.parse();
         task.analyze();

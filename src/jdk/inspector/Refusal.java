@@ -37,6 +37,10 @@ final class Refusal extends Exception {
         return new Refusal("crash", crash + place, false, -1);
     }
 
+    static Refusal crashOnMissingType() {
+        return new Refusal("crash-unresolved", "javac gives up on a file with types that it can't find", true, -1);
+    }
+
     Refusal atCall(int number) {
         return new Refusal(kind, getMessage(), lacksType, number);
     }

@@ -64,9 +64,9 @@ final class Source {
         answer(question, "refusal", List.of(refusal.kind, String.valueOf(refusal.call), cause));
     }
 
-    void crash(Throwable crash) {
+    void crash(Refusal refusal) {
         hasCrashed = true;
-        refuse(0, Refusal.crash(crash));
+        refuse(0, refusal);
     }
 
     boolean hasCrashed() {

@@ -60,6 +60,9 @@ fn refusal(kind: &str, offset: usize, cause: &str) -> Diagnostic {
         "misuse" => Problem::Misuse.at(span, cause, "Lombok can't compile this either: change it, or check --release"),
         "crash" => Diagnostic::internal(None, format!("asking javac about this file failed: {cause}")),
         "unsupported" => Problem::Unsupported.at(span, cause, "write the method that has this call by hand"),
-        _ => Problem::NeedsTypes.at(span, format!("this can't be expanded, since {cause}"), MISSING_TYPES_REMEDY),
+        _ => Diagnostic {
+            span: Some(span).filter(|_| kind != "crash-unresolved"),
+            ..Problem::NeedsTypes.in_file(format!("this can't be expanded, since {cause}"), MISSING_TYPES_REMEDY)
+        },
     }
 }
