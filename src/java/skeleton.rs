@@ -1,6 +1,6 @@
 //! The text that the parser sees: the shape of the declarations and little else.
 //!
-//! Every name and literal is one letter, annotations and patterns are gone, and so are the contents of
+//! Every name is `a`, every literal `'a'`, annotations and patterns are gone, and so are the contents of
 //! blocks that hold nothing of Lombok's. That is quick to parse, and it leaves out all the valid Java
 //! that the grammar gets wrong.
 
@@ -73,7 +73,7 @@ impl Skeleton {
         while let Some(kind) = tokens.kind(index) {
             index = match kind {
                 Kind::Word => builder.word(index),
-                Kind::Literal => builder.emit("a", index),
+                Kind::Literal => builder.emit("'a'", index),
                 Kind::Symbol(symbol) => builder.symbol(symbol, index),
             };
         }
