@@ -20,6 +20,13 @@ fn a_syntax_error_among_the_declarations_is_shown_with_its_line() {
 }
 
 #[test]
+fn a_literal_is_no_name() {
+    for member in ["String 4ext;", "\"text\" name;", "void 'a'() {}"] {
+        apply_beside_a_good_file(format!("@lombok.Data class A {{ {member} }}")).exits(2).says(&["syntax"]);
+    }
+}
+
+#[test]
 fn an_unfinished_file_is_refused() {
     for end in ["int a;", "int a }", "void run() { }", "/* open }", "String text = \"open; }", "int a; } }"] {
         apply_beside_a_good_file(format!("@lombok.Getter\nclass A {{\n{end}\n")).exits(2);
