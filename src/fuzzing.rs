@@ -101,12 +101,13 @@ fn check_expansion(source: &str, settings: &Settings) -> bool {
     let expansion = expand::expand(source, settings);
     check_spans(source, &expansion.diagnostics);
     assert!(expansion.uses.iter().all(|found| source.get(found.span.range()).is_some()));
-    let is_valid = |text: &str| java::check_syntax(text.strip_prefix('\u{feff}').unwrap_or(text)).is_ok();
+    let parses = |text: &str| java::check_syntax(text.strip_prefix('\u{feff}').unwrap_or(text)).is_ok();
+    let was_valid = || parses(source) && java::fits_grammar(source);
     if let Some(fault) = expansion.diagnostics.iter().find(|found| found.problem == Problem::Internal) {
-        assert!(!is_valid(source), "{}", fault.cause);
+        assert!(!was_valid(), "{}", fault.cause);
     }
     if let Some(rewrite) = &expansion.rewrite {
-        assert!(is_valid(&rewrite.text) || !is_valid(source), "{}", rewrite.text);
+        assert!(parses(&rewrite.text) || !was_valid(), "{}", rewrite.text);
         check_diff(source, &rewrite.text, &rewrite.edits);
     }
     expansion.rewrite.is_some()

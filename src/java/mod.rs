@@ -36,6 +36,8 @@ pub use escapes::string_value;
 pub use fingerprint::{Fingerprint, fingerprint};
 pub use references::is_wildcard_member;
 pub use tree::check_syntax;
+#[cfg(fuzzing)]
+pub use tree::fits_grammar;
 
 /// What the parser has to know about a file's surroundings.
 pub struct Environment<'a> {

@@ -43,7 +43,9 @@ pub fn render(source: &str, unit: &Unit, settings: &Settings) -> Vec<Edit> {
     renderer.modifiers();
     renderer.javadoc();
     renderer.lombok_annotations();
-    renderer.flush_removals();
+    // What stands before the first class's body may share a line with an import, and goes together with it.
+    let bodies = unit.classes.iter().filter_map(|class| Some(class.site.as_ref()?.body.start));
+    renderer.flush_removals(bodies.min().unwrap_or(0));
     for Edit { span, text } in &unit.replacements {
         let text = renderer.inline(text, span.start);
         renderer.edits.push(Edit::replace(*span, text));
@@ -57,7 +59,7 @@ pub fn render(source: &str, unit: &Unit, settings: &Settings) -> Vec<Edit> {
         }
     }
     renderer.imports();
-    renderer.flush_removals();
+    renderer.flush_removals(0);
     renderer.edits.into_vec()
 }
 

@@ -40,7 +40,9 @@ impl Renderer<'_> {
             let last_earlier = site.keywords.iter().rfind(|&&(flag, _)| flag < added).map(|(_, span)| span.end);
             let first_keyword = site.keywords.first().map_or(site.span.end, |(_, span)| span.start);
             let position = last_earlier.map_or(first_keyword, |end| next_staying(modifiers, site, end));
-            self.edits.push(Edit::insert(position, added.keywords()));
+            // As in `public@Deprecated class`, where no blank follows the keyword.
+            let gap = if site.keywords.iter().any(|(_, span)| span.end == position) { " " } else { "" };
+            self.edits.push(Edit::insert(position, format!("{gap}{}", added.keywords())));
         }
         self.removals.extend(site.keywords.iter().filter(|&&(flag, _)| !flags.contains(flag)).map(|&(_, span)| span));
     }

@@ -38,8 +38,10 @@ impl Renderer<'_> {
         text
     }
 
-    pub fn flush_removals(&mut self) {
-        for edit in removal_edits(self.source, std::mem::take(&mut self.removals)) {
+    /// Turns the removals from `offset` on into edits.
+    pub fn flush_removals(&mut self, offset: usize) {
+        let spans = self.removals.extract_if(.., |span| span.start >= offset).collect();
+        for edit in removal_edits(self.source, spans) {
             self.edits.push(edit);
         }
     }

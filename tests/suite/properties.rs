@@ -70,6 +70,30 @@ fn crlf_and_a_byte_order_mark_come_out_as_they_went_in() {
 }
 
 #[test]
+fn line_breaks_change_no_word_of_the_result() {
+    let words = |text: String| {
+        let mut words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect();
+        words.retain(|word| !word.is_empty());
+        words.sort();
+        words
+    };
+    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+        let mut random = fastrand::Rng::with_seed(sample.seed);
+        let mut source = String::new();
+        for line in sample.source.split_inclusive('\n') {
+            let has_comment_or_literal = line.contains(['/', '*', '"', '\'']);
+            source.extend(line.chars().map(|c| match c {
+                '\n' if !has_comment_or_literal && random.bool() => ' ',
+                ' ' if !has_comment_or_literal && random.u8(..8) == 0 => '\n',
+                _ => c,
+            }));
+        }
+        let [expected, result] = [&sample.source, &source].map(|source| apply(sample, source).0.text(SOURCE));
+        assert!(words(result.clone()) == words(expected), "{source}\n{result}\n{}", sample.describe());
+    });
+}
+
+#[test]
 fn git_and_patch_turn_the_diff_into_what_apply_writes() {
     check_each(&Sample::series(50, &LOMBOKS), |sample| {
         for source in [sample.source.clone(), sample.source.replace('\n', "\r\n")] {
