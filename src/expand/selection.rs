@@ -128,7 +128,8 @@ fn rewritten(source: &str, settings: &Settings, kept: &Kept) -> Result<String, V
 fn outcome(source: &str, settings: &Settings, kept: &Kept) -> Result<Fingerprint, Vec<Diagnostic>> {
     let text = rewritten(source, settings, kept)?;
     with_environment(settings, |environment| java::fingerprint(&text, environment))
-        .map_err(|diagnostic| vec![diagnostic])
+        // The error has its place in the trial's text, so find it again in the source.
+        .map_err(|error| vec![java::check_syntax(source).err().unwrap_or(Diagnostic { span: None, ..error })])
 }
 
 impl Search<'_> {
