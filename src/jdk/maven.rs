@@ -100,7 +100,18 @@ fn errors(output: &str) -> String {
     let output = anstream::adapter::strip_str(output).to_string();
     let from_first_error = &output[output.find("[ERROR]").unwrap_or(0)..];
     let lines = from_first_error.lines().take_while(|line| !line.contains("To see the full stack trace"));
-    let lines: Vec<_> = lines.filter(|line| line.trim() != "[ERROR]").collect();
+    let is_padding =
+        |line: &str| matches!(line.trim(), "[ERROR]" | "[ERROR] COMPILATION ERROR :") || line.starts_with("[INFO]");
+    let lines: Vec<_> = lines.filter(|line| !is_padding(line)).collect();
     let per_module = lines.chunk_by(|_, next| !next.contains("Failed to execute goal"));
     per_module.flat_map(|lines| lines.iter().take(MAX_LINES_PER_ERROR)).copied().collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_errors_start_with_the_cause() {
+        let output = "[WARNING] old\n[ERROR] COMPILATION ERROR : \n[INFO] ---\n[ERROR] A.java:[1,1] no\n[ERROR] \n";
+        assert_eq!(super::errors(output), "[ERROR] A.java:[1,1] no");
+    }
 }
