@@ -21,6 +21,8 @@ struct Statement {
     key: Key,
     operator: Operator,
     value: String,
+    /// A flag whose value is neither `true` nor `false`.
+    is_false_by_default: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +41,12 @@ impl ConfigFile {
     pub fn parse(text: &str) -> (ConfigFile, Vec<Diagnostic>) {
         let (mut file, mut warnings) = (ConfigFile::default(), Vec::new());
         for span in lines::within(text, Span::new(0, text.len())) {
+            let earlier = file.statements.len();
             if let Err((cause, remedy)) = file.read_line(span.of(text).trim_matches(lines::BLANKS), span) {
                 warnings.push(Problem::IgnoredConfig.at(span, format!("Lombok ignores this line: {cause}"), remedy));
+            } else if file.statements.get(earlier).is_some_and(|statement| statement.is_false_by_default) {
+                let remedy = "write `true` or `false` alone, with no quotes and no comment after it";
+                warnings.push(Problem::IgnoredConfig.at(span, "Lombok reads this value as `false`", remedy));
             }
         }
         (file, warnings)
@@ -95,6 +101,8 @@ impl Statement {
         if matches!(operator, Operator::Add | Operator::Remove) && !key.is_list {
             return Err(("the key is no list".to_owned(), "use `=`".to_owned()));
         }
+        let is_false_by_default = matches!((key.values, operator), (Values::Boolean, Operator::Set))
+            && value.to_ascii_lowercase().parse::<bool>().is_err();
         let value = match key.values {
             _ if operator == Operator::Clear => Ok(String::new()),
             Values::Boolean => Ok(value.eq_ignore_ascii_case("true").to_string()),
@@ -104,7 +112,7 @@ impl Statement {
             }
         };
         let value = value.map_err(|valid| ("the value is not valid".to_owned(), format!("valid here: {valid}")))?;
-        Ok(Statement { name, key, operator, value })
+        Ok(Statement { name, key, operator, value, is_false_by_default })
     }
 }
 
@@ -120,7 +128,7 @@ fn enum_constant(value: &str, constants: &[&str]) -> Option<String> {
 impl LombokConfig {
     /// Lays a file's statements over what is there, as far as that version of Lombok understands them.
     pub fn apply(&mut self, file: &ConfigFile, version: LombokVersion) {
-        for Statement { name, key, operator, value } in &file.statements {
+        for Statement { name, key, operator, value, .. } in &file.statements {
             let sets_list = key.is_list && *operator == Operator::Set;
             if version < LombokVersion::patch(if sets_list { 48 } else { key.since }) {
                 continue;

@@ -132,3 +132,13 @@ fn a_config_line_that_lombok_skips_is_skipped_with_a_warning() {
     let project = Project::new([("A.java", LOMBOK), ("lombok.config", config)]);
     project.unlombok(&["apply"]).exits(0).says(&["lombok.config:3", "acessors"]);
 }
+
+#[test]
+fn a_flag_that_lombok_reads_as_false_by_accident_gets_a_warning() {
+    for value in ["true # for the builders", "\"true\"", "yes"] {
+        let config = format!("lombok.accessors.fluent = {value}\n");
+        let project = Project::new([("lombok.config", config.as_str()), ("A.java", LOMBOK)]);
+        project.unlombok(&["apply"]).exits(0).says(&["lombok.config:1", "as `false`"]);
+        assert_eq!(project.text("A.java"), EXPANDED);
+    }
+}
