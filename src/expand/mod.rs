@@ -44,6 +44,8 @@ pub struct Use {
     /// Such as `@Getter`, `val` or `import`.
     pub feature: String,
     pub span: Span,
+    /// Whether a template of the team's stands behind it, and not Lombok.
+    pub is_own: bool,
 }
 
 pub struct Rewrite {
@@ -185,7 +187,7 @@ fn laid_out(rewrite: Rewrite, source: &str, unit: &Unit, settings: &Settings) ->
 }
 
 fn uses(unit: &Unit, source: &str) -> Vec<Use> {
-    let found = |feature: &str, span: Span| Use { feature: feature.to_owned(), span };
+    let found = |feature: &str, span: Span| Use { feature: feature.to_owned(), span, is_own: false };
     let annotations =
         unit.lombok_annotations.iter().filter(|annotation| !annotation.is_kept.get()).map(
             |annotation| match annotation.is_lombok {

@@ -183,7 +183,11 @@ fn untyped(settings: &Settings) -> Settings {
 fn uses(unit: &Unit, selected: Selected, lombok: Option<&mut Expansion>) -> Vec<Use> {
     let mut uses = lombok.map(|expansion| std::mem::take(&mut expansion.uses)).unwrap_or_default();
     let own = selected.written_in(unit).map(|(annotation, _)| annotation);
-    uses.extend(own.map(|annotation| Use { feature: format!("@{}", annotation.simple_name()), span: annotation.span }));
+    uses.extend(own.map(|annotation| Use {
+        feature: format!("@{}", annotation.simple_name()),
+        span: annotation.span,
+        is_own: true,
+    }));
     uses.sort_by_key(|found| found.span);
     uses
 }

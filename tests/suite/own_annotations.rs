@@ -70,6 +70,16 @@ fn files_as_editors_save_them_give_the_same_code() {
 }
 
 #[test]
+fn reports_tell_them_from_lombok_and_a_warning_from_a_failure() {
+    let log = Project::new(example()).unlombok(&["check", "--output-format", "sarif"]).exits(1).text();
+    let run = &serde_json::from_str::<serde_json::Value>(&log).unwrap()["runs"][0];
+    let level =
+        |code| &run["results"].as_array().unwrap().iter().find(|found| found["ruleId"] == code).unwrap()["level"];
+    assert_eq!(["lombok/Getter", "own/Logger", "own-warning"].map(level), ["error", "error", "warning"]);
+    assert_eq!(run["invocations"][0]["executionSuccessful"], true);
+}
+
+#[test]
 fn check_lists_them_and_selection_takes_their_names() {
     let project = Project::new(example());
     let listed = project.unlombok(&["check", "--only", "Logger,Setter"]).exits(1).text();

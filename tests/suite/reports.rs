@@ -78,7 +78,7 @@ fn sarif_has_a_rule_for_each_code_and_a_result_for_each_finding() {
             "locations": [{ "physicalLocation": { "artifactLocation": artifact, "region": region } }],
         })
     };
-    let rule = json!({ "id": "lombok/Getter", "shortDescription": { "text": "A use of Lombok: @Getter" } });
+    let rule = json!({ "id": "lombok/Getter", "shortDescription": { "text": "A use of @Getter" } });
     let run = json!({
         "tool": { "driver": { "name": "unlombok", "version": env!("CARGO_PKG_VERSION"), "rules": [rule] } },
         "invocations": [{ "executionSuccessful": true }],

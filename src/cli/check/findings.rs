@@ -15,9 +15,8 @@ pub struct Finding {
     pub code: String,
     /// `None` for all but a use.
     pub feature: Option<String>,
-    /// `error` or `warning`, as both GitHub and SARIF call them.
     #[serde(skip)]
-    pub level: &'static str,
+    pub severity: Severity,
     pub message: String,
     pub help: String,
     #[serde(serialize_with = "serialize_path")]
@@ -35,6 +34,13 @@ pub struct Position {
     pub column: usize,
 }
 
+impl Finding {
+    /// As both GitHub and SARIF call it.
+    pub fn level(&self) -> &'static str {
+        if self.severity == Severity::Warning { "warning" } else { "error" }
+    }
+}
+
 /// The file's uses, then its diagnostics.
 pub fn of(file: &SourceFile) -> Vec<Finding> {
     let mut positions = Positions::new(&file.text);
@@ -43,25 +49,29 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
         let start = span.map(|span| position(positions.at(span.start)));
         // The next span may start inside this one, and going back would read the text again.
         let end = span.map(|span| position(positions.clone().at(span.end)));
-        Finding { code, feature, level: "error", message, help: help.to_owned(), path: file.path.clone(), start, end }
+        let (severity, path) = (Severity::LombokLeft, file.path.clone());
+        Finding { code, feature, severity, message, help: help.to_owned(), path, start, end }
     };
     let mut findings = Vec::new();
     for found in &file.expansion.uses {
         let (feature, help) = (&found.feature, "write plain Java, or run `unlombok apply`");
-        let message = format!("Lombok is used here: {feature}");
-        findings.push(finding(Some(found.span), code(feature), Some(feature.clone()), message, help));
+        let (group, subject) =
+            if found.is_own { ("own", "An annotation of unlombok.toml") } else { ("lombok", "Lombok") };
+        let (code, message) =
+            (format!("{group}/{}", short_name(feature)), format!("{subject} is used here: {feature}"));
+        findings.push(finding(Some(found.span), code, Some(feature.clone()), message, help));
     }
     for Diagnostic { problem, span, cause, remedy } in &file.expansion.diagnostics {
-        let level = if problem.severity() == Severity::Warning { "warning" } else { "error" };
-        findings.push(Finding { level, ..finding(*span, problem.code().into(), None, cause.clone(), remedy) });
+        let severity = problem.severity();
+        findings.push(Finding { severity, ..finding(*span, problem.code().into(), None, cause.clone(), remedy) });
     }
     findings
 }
 
-/// `lombok/Getter` for `@Getter`, `lombok/requires` for `requires lombok`.
-fn code(feature: &str) -> String {
+/// `Getter` for `@Getter`, `requires` for `requires lombok`.
+fn short_name(feature: &str) -> &str {
     let name = feature.trim_start_matches('@').trim_start_matches("lombok.");
-    format!("lombok/{}", name.split_whitespace().next().unwrap_or(name))
+    name.split_whitespace().next().unwrap_or(name)
 }
 
 /// With `/` between folders on every system.

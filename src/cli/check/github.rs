@@ -12,7 +12,7 @@ pub fn command(finding: &Finding) -> String {
             properties += &format!(",col={},endColumn={}", start.column, end.column);
         }
     }
-    format!("::{} {properties}::{}\n", finding.level, data(&format!("{}\nhelp: {}", finding.message, finding.help)))
+    format!("::{} {properties}::{}\n", finding.level(), data(&format!("{}\nhelp: {}", finding.message, finding.help)))
 }
 
 fn data(text: &str) -> String {

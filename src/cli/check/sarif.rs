@@ -7,6 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::findings::Finding;
+use crate::diagnostic::Severity;
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -19,7 +20,7 @@ pub fn log(findings: &[Finding]) -> Value {
     });
     let mut run = json!({
         "tool": { "driver": driver },
-        "invocations": [{ "executionSuccessful": findings.iter().all(|finding| finding.feature.is_some()) }],
+        "invocations": [{ "executionSuccessful": findings.iter().all(|finding| finding.severity != Severity::Failure) }],
         "columnKind": "unicodeCodePoints",
     });
     // `json!` would copy what may be a very long list.
@@ -29,8 +30,9 @@ pub fn log(findings: &[Finding]) -> Value {
 
 fn rule(example: &Finding) -> Value {
     let description = match &example.feature {
-        Some(feature) => format!("A use of Lombok: {feature}"),
-        None => "A file that could not be checked".to_owned(),
+        Some(feature) => format!("A use of {feature}"),
+        None if example.severity == Severity::Failure => "A file that could not be checked".to_owned(),
+        None => "What a template of unlombok.toml reports".to_owned(),
     };
     json!({ "id": example.code, "shortDescription": message(&description) })
 }
@@ -42,7 +44,7 @@ fn result(finding: &Finding) -> Value {
     }
     json!({
         "ruleId": finding.code,
-        "level": finding.level,
+        "level": finding.level(),
         "message": message(&format!("{}; {}", finding.message, finding.help)),
         "locations": [{ "physicalLocation": location }],
     })
