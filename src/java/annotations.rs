@@ -161,7 +161,7 @@ impl Reader<'_> {
         } else if tokens.is(first, b'{') && tokens.partner(first) == last {
             let elements = self.list(first).into_iter().filter(|element| !element.is_empty());
             ValueKind::Array(elements.map(|element| self.value(element)).collect::<Result<_, _>>()?)
-        } else if tokens.text(last) == "class" && range.len() > 2 {
+        } else if self.is_class_literal(range.clone()) {
             ValueKind::Class(tokens.span_of(first..last - 1))
         } else if tokens.name_end(first) == range.end {
             tokens.text(last).parse().map_or_else(|_| ValueKind::Name(tokens.name(last)), ValueKind::Boolean)
@@ -171,6 +171,11 @@ impl Reader<'_> {
             self.integer(range).map_or(ValueKind::Expression, ValueKind::Integer)
         };
         Ok(Value { kind, span })
+    }
+
+    fn is_class_literal(&self, mut range: Range<usize>) -> bool {
+        let is_part = |index: usize| self.tokens.is_word(index) || matches!(self.tokens.text(index), "." | "[" | "]");
+        range.len() > 2 && self.tokens.text(range.end - 1) == "class" && range.all(is_part)
     }
 
     /// javac joins `"a" + "b"` before Lombok sees it.

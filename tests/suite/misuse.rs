@@ -21,6 +21,7 @@ const MISUSES: &[Misuse] = &[
     Misuse("PUBLIK", "", "class A { @Getter(AccessLevel.PUBLIK) int a; }"),
     Misuse("callSuper", "", "@ToString(callSuper = \"yes\") class A {}"),
     Misuse("callSuper", "", "@ToString(callSuper = A.ON) class A { static final boolean ON = true; }"),
+    Misuse("class", "", "class A { @SneakyThrows(a - Error.class) void run() { run(); } }"),
     Misuse("Getter", "", "@Getter @Getter class A { int a; }"),
     Misuse("Getter", "", "class A { @Getter void run() {} }"),
     Misuse("Getter", "", "@Getter interface A {}"),
