@@ -12,7 +12,7 @@ use clap::Parser;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use measure::{Cost, median};
+use measure::{Cost, median, medians_in_turns};
 
 const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
 
@@ -44,8 +44,8 @@ fn main() {
     side_by_side(small.path(), Path::new("module0/src/main/java"), &lombok);
     codebase::write(large.path(), 100_000);
     println!("diff, by number of files");
-    let [small, large] = [("10,000", small), ("100,000", large)]
-        .map(|(label, folder)| row(label, diff(folder.path(), Path::new("."), &[])));
+    let costs = medians_in_turns([&small, &large].map(|folder| checked_diff(folder.path(), Path::new("."))()));
+    let (small, large) = (row("10,000", costs[0]), row("100,000", costs[1]));
     println!("  {:.1}x the time\n", large.wall / small.wall);
     wide_classes();
 }
@@ -72,32 +72,29 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
     files.sort();
     let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
     println!("Its Lombok file of median size, {}", file.display());
-    let ours = row("unlombok diff", diff(root, file, &[]));
+    let ours = row("unlombok diff", median(checked_diff(root, file)));
     let theirs = row("delombok", expansion(root, file, delombok).0);
     println!("  {:.0}x faster\n", theirs.wall / ours.wall);
+    beside_a_bare_parse(root);
+}
 
+fn beside_a_bare_parse(root: &Path) {
     println!("diff of all {} files, {} of them with Lombok", java_files(root).count(), lombok_files(root).count());
-    let [one, two] = [("one thread", "--jobs=1"), ("two threads", "--jobs=2")]
-        .map(|(label, jobs)| row(label, diff(root, Path::new("."), &[jobs])));
-    let bare = median(|| {
-        let mut this = Command::new(env::current_exe().unwrap());
-        this.current_dir(root).arg("--bare-parse");
-        this
-    });
-    row("bare parse", bare);
-    println!(
-        "  {:.2}x the CPU of the bare parse; two threads are {:.2}x faster\n",
-        two.cpu / bare.cpu,
-        one.wall / two.wall
-    );
+    let diff = checked_diff(root, Path::new("."));
+    let [mut one, mut two] = [diff(), diff()];
+    one.arg("--jobs=1");
+    two.arg("--jobs=2");
+    let mut with_jdk = Command::new(UNLOMBOK);
+    with_jdk.current_dir(root).args(["diff", "--jobs=2"]);
+    let mut bare = Command::new(env::current_exe().unwrap());
+    bare.current_dir(root).arg("--bare-parse");
 
-    println!("The same, with a JDK for the files that need types");
-    let with_jdk = median(|| {
-        let mut command = Command::new(UNLOMBOK);
-        command.current_dir(root).args(["diff", "--jobs=2"]);
-        command
-    });
-    println!("  {:.2}x the CPU of the bare parse\n", row("two threads", with_jdk).cpu / bare.cpu);
+    let [one, two, with_jdk, bare] = medians_in_turns([one, two, with_jdk, bare]);
+    for (label, cost) in [("one thread", one), ("two threads", two), ("with a JDK", with_jdk), ("bare parse", bare)] {
+        row(label, cost);
+    }
+    println!("  {:.2}x the CPU of the bare parse, and {:.2}x with a JDK", two.cpu / bare.cpu, with_jdk.cpu / bare.cpu);
+    println!("  two threads are {:.2}x faster\n", one.wall / two.wall);
 }
 
 fn wide_classes() {
@@ -105,7 +102,7 @@ fn wide_classes() {
     let folder = TempDir::new().unwrap();
     for fields in [200, 2_000, 20_000] {
         codebase::write_wide_class(&folder.path().join("Wide.java"), fields);
-        row(&fields.to_string(), diff(folder.path(), Path::new("Wide.java"), &[]));
+        row(&fields.to_string(), median(checked_diff(folder.path(), Path::new("Wide.java"))));
     }
 }
 
@@ -126,11 +123,11 @@ fn expansion(root: &Path, source: &Path, command: impl Fn(&Path, &Path) -> Comma
     (cost, target)
 }
 
-/// Times `diff`, once it has been seen to add code, and to change 99 in 100 of the Lombok files.
-fn diff(root: &Path, path: &Path, options: &[&str]) -> Cost {
-    let command = || {
+/// Gives the `diff` command, once it has been seen to add code, and to change 99 in 100 of the Lombok files.
+fn checked_diff(root: &Path, path: &Path) -> impl Fn() -> Command {
+    let command = move || {
         let mut command = unlombok(root, &["diff"]);
-        command.arg(path).args(options);
+        command.arg(path);
         command
     };
     let mut child = command().stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -142,7 +139,7 @@ fn diff(root: &Path, path: &Path, options: &[&str]) -> Cost {
     child.wait().unwrap();
     let expected = lombok_files(&root.join(path)).count();
     assert!(changed * 100 >= expected * 99 && added > changed, "{:?} changes {changed} of {expected}", command());
-    median(command)
+    command
 }
 
 /// Without a JDK, a file that needs types is read and reported, and javac's time stays out of ours.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 const MIN_RUNS: usize = 3;
+const TURNS: usize = 11;
 /// Quick commands run again and again for this long.
 const MIN_TIME: Duration = Duration::from_secs(3);
 
@@ -24,6 +25,16 @@ pub fn median(mut command: impl FnMut() -> Command) -> Cost {
     while costs.len() < MIN_RUNS || start.elapsed() < MIN_TIME {
         costs.push(once(&mut command()));
     }
+    middle(costs)
+}
+
+/// For ratios near 1. The commands take turns, so that a machine whose speed drifts slows them alike.
+pub fn medians_in_turns<const N: usize>(mut commands: [Command; N]) -> [Cost; N] {
+    let turns: Vec<[Cost; N]> = (0..TURNS).map(|_| commands.each_mut().map(once)).collect();
+    std::array::from_fn(|index| middle(turns.iter().map(|turn| turn[index]).collect()))
+}
+
+fn middle(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|left, right| left.wall.total_cmp(&right.wall));
     costs[costs.len() / 2]
 }
