@@ -84,12 +84,15 @@ fn beside_a_bare_parse(root: &Path) {
     let [mut one, mut two] = [diff(), diff()];
     one.arg("--jobs=1");
     two.arg("--jobs=2");
-    let mut with_jdk = Command::new(UNLOMBOK);
-    with_jdk.current_dir(root).args(["diff", "--jobs=2"]);
     let mut bare = Command::new(env::current_exe().unwrap());
     bare.current_dir(root).arg("--bare-parse");
 
-    let [one, two, with_jdk, bare] = medians_in_turns([one, two, with_jdk, bare]);
+    let [one, two, bare] = medians_in_turns([one, two, bare]);
+    let with_jdk = median(|| {
+        let mut command = Command::new(UNLOMBOK);
+        command.current_dir(root).args(["diff", "--jobs=2"]);
+        command
+    });
     for (label, cost) in [("one thread", one), ("two threads", two), ("with a JDK", with_jdk), ("bare parse", bare)] {
         row(label, cost);
     }

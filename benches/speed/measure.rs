@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 const MIN_RUNS: usize = 3;
-const TURNS: usize = 11;
 /// Quick commands run again and again for this long.
 const MIN_TIME: Duration = Duration::from_secs(3);
+const TIME_FOR_TURNS: Duration = Duration::from_secs(90);
 
 /// Seconds, and bytes at the peak.
 #[derive(Clone, Copy)]
@@ -21,17 +21,21 @@ pub struct Cost {
 
 /// The run with the median wall time.
 pub fn median(mut command: impl FnMut() -> Command) -> Cost {
-    let (start, mut costs) = (Instant::now(), Vec::new());
-    while costs.len() < MIN_RUNS || start.elapsed() < MIN_TIME {
-        costs.push(once(&mut command()));
-    }
-    middle(costs)
+    middle(repeated(MIN_TIME, || once(&mut command())))
 }
 
 /// For ratios near 1. The commands take turns, so that a machine whose speed drifts slows them alike.
 pub fn medians_in_turns<const N: usize>(mut commands: [Command; N]) -> [Cost; N] {
-    let turns: Vec<[Cost; N]> = (0..TURNS).map(|_| commands.each_mut().map(once)).collect();
+    let turns = repeated(TIME_FOR_TURNS, || commands.each_mut().map(once));
     std::array::from_fn(|index| middle(turns.iter().map(|turn| turn[index]).collect()))
+}
+
+fn repeated<T>(time: Duration, mut run: impl FnMut() -> T) -> Vec<T> {
+    let (start, mut results) = (Instant::now(), Vec::new());
+    while results.len() < MIN_RUNS || start.elapsed() < time {
+        results.push(run());
+    }
+    results
 }
 
 fn middle(mut costs: Vec<Cost>) -> Cost {
