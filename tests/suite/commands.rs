@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::support::project::{Project, Run, UNLOMBOK, read_files};
-use crate::support::tools::repository;
+use crate::support::tools::{MAVEN, repository};
 use crate::{EXPANDED, LOMBOK};
 
 #[test]
@@ -57,6 +57,15 @@ fn the_demo_needs_no_flag_and_no_java() {
     let demo = Project::new(read_files(&repository("fixtures/demo")));
     let run = Run::of(demo.command(UNLOMBOK, &["diff"]).env("PATH", "").env_remove("JAVA_HOME")).exits(0);
     assert_eq!(run.diffed_files().len(), 5);
+}
+
+#[test]
+fn the_steps_of_the_readme_migrate_the_demo() {
+    let demo = Project::new(read_files(&repository("fixtures/demo")));
+    assert!(demo.unlombok(&["verify", "--classpath", "auto"]).exits(0).text().ends_with(": identical\n"));
+    demo.unlombok(&["apply", "--classpath", "auto", "--remove-dependency"]).exits(0);
+    assert!(!demo.text("pom.xml").contains("lombok"));
+    Run::of(&mut demo.command(MAVEN, &["--batch-mode", "compile"])).exits(0);
 }
 
 #[test]
