@@ -11,11 +11,23 @@ pub fn both(before: &mut Classes, after: &mut Classes) {
     sneaky_throws::remove_helpers(before, after);
     for classes in [&mut *before, &mut *after] {
         cleanup::test_null_directly(classes);
+        unmark_compact_constructors(classes);
         synthetic::name_enum_cases(classes);
         synthetic::unname_constructor_tags(classes);
         synthetic::sort_lambda_deserializers(classes);
     }
     numbering::renumber(before, after);
+}
+
+/// A newer javac marks the parameters of a record's compact constructor, unless Lombok made it.
+fn unmark_compact_constructors(classes: &mut Classes) {
+    let records = classes.values_mut().filter(|class| class.declaration.facts.iter().any(|fact| fact.text == "record"));
+    let constructors = records.flat_map(|record| &mut record.members).filter(|member| member.name == "<init>");
+    for fact in constructors.flat_map(|constructor| &mut constructor.listing.facts) {
+        if let ["parameter", name, "mandated"] = fact.text.split(' ').collect::<Vec<_>>()[..] {
+            fact.text = format!("parameter {name}");
+        }
+    }
 }
 
 /// Lombok's annotations, and the module that holds them, may go. They may not appear.
