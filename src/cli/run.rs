@@ -160,7 +160,7 @@ impl Tally {
         let expansion = &file.expansion;
         let (severity, is_rewritten) = (expansion.severity(), expansion.rewrite.is_some());
         Tally {
-            files: usize::from(file.is_read || severity > Some(Severity::Warning)),
+            files: usize::from(file.is_read || expansion.has_failed()),
             rewritten: usize::from(is_rewritten),
             left: usize::from(severity == Some(Severity::LombokLeft)),
             failed: usize::from(severity == Some(Severity::Failure)),

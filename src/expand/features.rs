@@ -57,15 +57,10 @@ pub fn sites(unit: &Unit) -> Vec<Site> {
     let mut places: FxHashMap<Span, (ClassId, bool)> = FxHashMap::default();
     for id in unit.class_ids() {
         let class = &unit[id];
-        let members = class
-            .fields
-            .iter()
-            .map(|field| &field.modifiers)
-            .chain(class.methods.iter().map(|method| &method.modifiers));
         let parameters =
             class.methods.iter().flat_map(|method| &method.parameters).map(|parameter| (&parameter.modifiers, true));
         for (modifiers, is_parameter) in
-            members.chain([&class.modifiers]).map(|modifiers| (modifiers, false)).chain(parameters)
+            class.declared_modifiers().map(|modifiers| (modifiers, false)).chain(parameters)
         {
             let is_checked_alone = |annotation: &Annotation| is_parameter && annotation.is("lombok.NonNull");
             places.extend(
@@ -98,7 +93,7 @@ pub fn sites(unit: &Unit) -> Vec<Site> {
         is_independent,
     };
     let inferred = unit.locals.iter().filter_map(|local| local.inferred_type);
-    sites.extend(inferred.map(|inferred| other(inferred.span, if inferred.is_val { "val" } else { "var" }, true)));
+    sites.extend(inferred.map(|inferred| other(inferred.span, inferred.word(), true)));
     sites.extend(unit.references.iter().map(|reference| match reference.name.as_str() {
         "lombok.Lombok.sneakyThrow" => other(reference.span, "SneakyThrows", false),
         name => other(reference.span, name, true),
@@ -136,7 +131,7 @@ impl Kept {
         }
         let (mut kept_words, mut all_words) = (FxHashSet::default(), FxHashSet::default());
         for site in sites(unit) {
-            let words = || site.span.of(source).split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let words = || code::words(site.span.of(source));
             all_words.extend(words());
             kept_words.extend(words().filter(|_| self.sites.contains(&site.span.start)));
         }

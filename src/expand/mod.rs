@@ -64,6 +64,18 @@ pub struct NewFile {
     pub site: Span,
 }
 
+impl Rewrite {
+    /// `None` for no edits.
+    pub fn of(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
+        if edits.is_empty() {
+            return Ok(None);
+        }
+        let text =
+            splice(source, &mut edits).map_err(|span| Diagnostic::internal(Some(span), "two changes overlap here"))?;
+        Ok(Some(Rewrite { text, edits, new_files: Vec::new() }))
+    }
+}
+
 impl Expansion {
     pub fn failed(diagnostic: Diagnostic) -> Expansion {
         Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
@@ -101,7 +113,7 @@ pub fn draft(source: &str, settings: &Settings) -> String {
     let own = settings.own_annotations.as_deref().filter(|own| may_concern(own, source));
     let before_lombok = own.map(|own| rounds::before_lombok(source, settings, own));
     let source = before_lombok.as_deref().unwrap_or(source);
-    let unit = with_environment(settings, |environment| java::parse(source, environment)).ok().flatten();
+    let unit = parse(source, settings).ok().flatten();
     let drafted = unit.and_then(|mut unit| {
         handlers::run(&mut unit, source, settings);
         splice(source, &mut render::render(source, &unit, settings)).ok()
@@ -140,8 +152,12 @@ fn with_environment<T>(settings: &Settings, read: impl FnOnce(&Environment) -> T
     })
 }
 
+fn parse(source: &str, settings: &Settings) -> Result<Option<Unit>, Diagnostic> {
+    with_environment(settings, |environment| java::parse(source, environment))
+}
+
 fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
-    let mut unit = match with_environment(settings, |environment| java::parse(source, environment)) {
+    let mut unit = match parse(source, settings) {
         Ok(Some(unit)) => unit,
         Ok(None) => return Expansion::default(),
         Err(diagnostic) => return Expansion::failed(diagnostic),
@@ -162,21 +178,18 @@ fn expand_keeping(source: &str, settings: &Settings, kept: &Kept) -> Expansion {
     expansion
 }
 
-fn rewrite(source: &str, mut edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
-    if edits.is_empty() {
-        return Ok(None);
-    }
-    let text =
-        splice(source, &mut edits).map_err(|span| Diagnostic::internal(Some(span), "two changes overlap here"))?;
+fn rewrite(source: &str, edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
+    let rewrite = Rewrite::of(source, edits)?;
     // A block that we didn't need to read may have been broken before.
     if cfg!(debug_assertions)
-        && let Err(error) = java::check_syntax(&text)
+        && let Some(Rewrite { text, .. }) = &rewrite
+        && let Err(error) = java::check_syntax(text)
         && java::check_syntax(source).is_ok()
     {
-        let line = error.span.map(|span| &text[lines::start(&text, span.start)..span.end]);
+        let line = error.span.map(|span| &text[lines::start(text, span.start)..span.end]);
         return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
     }
-    Ok(Some(Rewrite { text, edits, new_files: Vec::new() }))
+    Ok(rewrite)
 }
 
 fn laid_out(rewrite: Rewrite, source: &str, unit: &Unit, settings: &Settings) -> Rewrite {
@@ -197,7 +210,7 @@ fn uses(unit: &Unit, source: &str) -> Vec<Use> {
         );
     let inferred = unit.locals.iter().filter_map(|local| local.inferred_type);
     let mut uses: Vec<Use> = annotations
-        .chain(inferred.map(|inferred| found(if inferred.is_val { "val" } else { "var" }, inferred.span)))
+        .chain(inferred.map(|inferred| found(inferred.word(), inferred.span)))
         .chain(unit.references.iter().map(|reference| found(&reference.name, reference.span)))
         .chain(unit.module_directives.iter().map(|&span| found("requires lombok", span)))
         .collect();

@@ -6,9 +6,9 @@
 use std::collections::BTreeSet;
 
 use super::features::{self, Kept, Site};
-use super::{Expansion, expand_keeping, with_environment};
+use super::{Expansion, expand_keeping, parse, with_environment};
 use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, Problem, Severity};
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::java::{self, Fingerprint};
 use crate::model::Unit;
 
@@ -33,7 +33,7 @@ struct Group<'a> {
 }
 
 pub fn expand(source: &str, settings: &Settings) -> Expansion {
-    let unit = match with_environment(settings, |environment| java::parse(source, environment)) {
+    let unit = match parse(source, settings) {
         Ok(Some(unit)) => unit,
         Ok(None) => return Expansion::default(),
         Err(diagnostic) => return Expansion::failed(diagnostic),
@@ -119,7 +119,7 @@ fn tie_delegates_to_getters(unit: &Unit, kept: &mut Kept) -> Vec<usize> {
 /// The text with all but `kept` expanded.
 fn rewritten(source: &str, settings: &Settings, kept: &Kept) -> Result<String, Vec<Diagnostic>> {
     let expansion = expand_keeping(source, settings, kept);
-    match expansion.severity() > Some(Severity::Warning) {
+    match expansion.has_failed() {
         true => Err(expansion.diagnostics),
         false => Ok(expansion.rewrite.map_or_else(|| source.to_owned(), |rewrite| rewrite.text)),
     }
@@ -141,7 +141,7 @@ impl Search<'_> {
     fn obstacle(&mut self) -> Option<String> {
         self.trials += 1;
         let second_step = |partial: String| {
-            let unit = with_environment(self.settings, |environment| java::parse(&partial, environment)).ok()?;
+            let unit = parse(&partial, self.settings).ok()?;
             let sites = unit.iter().flat_map(features::sites).filter(|site| site.is_independent);
             outcome(
                 &partial,

@@ -85,12 +85,7 @@ pub fn this(context: &Context, ty: Type) -> Type {
 /// The receiver of a `build` method, before which `setters` have to be called.
 pub fn called_methods(context: &Context, builder_type: &str, setters: &[&str]) -> Option<Code> {
     context.config.text(keys::CHECKER_FRAMEWORK)?;
-    let names: Vec<Code> = setters.iter().map(|name| code::string_literal(name)).collect();
-    let arguments = match names.as_slice() {
-        [] => return None,
-        [only] => only.clone(),
-        several => format!("{{{}}}", several.join(", ")),
-    };
+    let arguments = code::string_values(setters)?;
     let annotation =
         checker(context, receivers_since(context), "checker.calledmethods.qual.CalledMethods", &arguments)?;
     Some(code::with_type_use(&annotation.code, builder_type))

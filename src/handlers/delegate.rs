@@ -11,6 +11,7 @@
 //! Where Lombok generates a getter for the field, the calls go through that.
 
 use super::context::misuse;
+use super::copied_annotations::deprecation;
 use super::questions::{self, class_literals};
 use super::{Context, Handled};
 use crate::model::facts::{DELEGATE_MARKER, Signature};
@@ -88,12 +89,7 @@ fn forwarding_method(signature: &Signature, target: &str) -> Method {
         is_varargs: signature.is_varargs && index + 1 == signature.parameters.len(),
         ..Parameter::new(Type::of(ty), name)
     });
-    let warnings: Vec<Code> = signature.warnings.iter().map(|key| code::string_literal(key)).collect();
-    let suppressed = match warnings.as_slice() {
-        [] => None,
-        [only] => Some(only.clone()),
-        several => Some(format!("{{{}}}", several.join(", "))),
-    };
+    let suppressed = code::string_values(&signature.warnings);
     Method {
         type_parameters: signature.type_parameters.clone(),
         throws: signature.throws.clone(),
@@ -101,7 +97,7 @@ fn forwarding_method(signature: &Signature, target: &str) -> Method {
     }
     .with_parameters(parameters)
     .annotated(signature.overrides.then(|| Annotation::generated("java.lang.Override", "")))
-    .annotated(signature.is_deprecated.then(|| Annotation::generated("java.lang.Deprecated", "")))
+    .annotated(deprecation(signature.is_deprecated))
     .annotated(suppressed.map(|keys| Annotation::generated("java.lang.SuppressWarnings", &keys)))
     .with_body(format!("{result}{this}{target}.{type_arguments}{}({arguments});", signature.name))
 }

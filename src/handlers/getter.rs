@@ -115,8 +115,7 @@ fn make_lazy(context: &mut Context, id: FieldId, getter: Method, initializer: Sp
     field.is_retyped = true;
 
     let field = &context.unit[id];
-    let words =
-        || initializer.of(context.source).split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
+    let words = || code::words(initializer.of(context.source));
     let fresh = |wanted: &str| code::fresh_name(wanted, |name| name == field.name || words().any(|word| word == name));
     let (cached, computed, cache) = (fresh("cached"), fresh("computed"), &field.name);
     let (stored, result): (Code, Code) = match ty.primitive().and(ty.wrapper()) {

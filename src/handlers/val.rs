@@ -14,7 +14,7 @@ use crate::text::Edit;
 pub fn on_local(context: &mut Context, index: usize) -> Handled {
     let local = &context.unit.locals[index];
     let Some(inferred) = local.inferred_type else { return Ok(()) };
-    let word = word(inferred);
+    let word = inferred.word();
     context.require_allowed(word, inferred.span)?;
     let misuse = |cause: &str| Err(Problem::Misuse.at(inferred.span, format!("`{word}` {cause}"), "write the type"));
     let is_single = local.later_variables.is_empty();
@@ -59,11 +59,7 @@ pub fn on_local(context: &mut Context, index: usize) -> Handled {
     Ok(())
 }
 
-fn word(inferred: InferredType) -> &'static str {
-    if inferred.is_val { "val" } else { "var" }
-}
-
 fn explicit_type(context: &Context, inferred: InferredType, question: usize) -> Result<Code, Diagnostic> {
-    let answer = questions::ask(context, question, word(inferred), inferred.span)?;
+    let answer = questions::ask(context, question, inferred.word(), inferred.span)?;
     Ok(answer.map_or_else(|| format!("{VAL_MARKER}{question}"), |answer| answer.ty.clone()))
 }

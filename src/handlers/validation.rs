@@ -3,7 +3,7 @@
 use super::row::{Phase, Row, Takes};
 use super::{Context, Handled, table};
 use crate::diagnostic::{Diagnostic, Problem, suggestion};
-use crate::model::{Annotation, Argument, Modifiers, ValueKind};
+use crate::model::{Annotation, Argument, Class, Modifiers, ValueKind};
 
 /// Gives the phases that the file's annotations need.
 pub fn check_annotations(context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Vec<Phase> {
@@ -24,14 +24,7 @@ pub fn check_annotations(context: &Context, diagnostics: &mut Vec<Diagnostic>) -
         .iter()
         .filter(|stray| !stray.is("lombok.NonNull") && !stray.is("lombok.experimental.NonFinal"));
     diagnostics.extend(strays.filter_map(|stray| Some(table::row(stray.name())?.misplaced(stray))));
-    for class in &context.unit.classes {
-        let members = class
-            .fields
-            .iter()
-            .map(|field| &field.modifiers)
-            .chain(class.methods.iter().map(|method| &method.modifiers));
-        diagnostics.extend(members.chain([&class.modifiers]).filter_map(repeated));
-    }
+    diagnostics.extend(context.unit.classes.iter().flat_map(Class::declared_modifiers).filter_map(repeated));
     phases
 }
 

@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 
 use super::layout::{Contents, lay_out};
 use super::lexer::{syntax_error, tokenize};
-use super::skeleton::Marks;
 use super::tokens::Tokens;
 use super::tree::{self, SyntaxTree};
 use super::{Environment, imports};
@@ -108,9 +107,7 @@ fn enclosed(before: &str, text: &str, after: &str) -> Result<String, String> {
 
 /// Where no keyword fits, the grammar takes one for a name, as in `return return;`. That is an error here.
 fn checked_tree(tokens: &Tokens) -> Result<SyntaxTree, Diagnostic> {
-    let mut marks = Marks::new(tokens);
-    marks.set_all_braces(tokens);
-    let tree = SyntaxTree::parse(tokens, &marks.counted(), imports::read(tokens)?.end)?;
+    let tree = SyntaxTree::parse_every_block(tokens, imports::read(tokens)?.end)?;
     tree::walk(tree.root(), |node, _| {
         let index = tree.tokens(node).start;
         // The skeleton has a letter for each real name.

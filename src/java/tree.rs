@@ -32,9 +32,7 @@ pub fn check_syntax(source: &str) -> Result<(), Diagnostic> {
     let tokens = lexer::tokenize(source)?;
     let header = super::imports::read(&tokens)?;
     if header.module.is_none() {
-        let mut marks = Marks::new(&tokens);
-        marks.set_all_braces(&tokens);
-        SyntaxTree::parse(&tokens, &marks.counted(), header.end)?;
+        SyntaxTree::parse_every_block(&tokens, header.end)?;
     }
     Ok(())
 }
@@ -51,6 +49,12 @@ pub fn fits_grammar(source: &str) -> bool {
 }
 
 impl SyntaxTree {
+    pub fn parse_every_block(tokens: &Tokens, start: usize) -> Result<SyntaxTree, Diagnostic> {
+        let mut marks = Marks::new(tokens);
+        marks.set_all_braces(tokens);
+        SyntaxTree::parse(tokens, &marks.counted(), start)
+    }
+
     pub fn parse(tokens: &Tokens, marks: &MarkCounts, start: usize) -> Result<SyntaxTree, Diagnostic> {
         let skeleton = Skeleton::build(tokens, marks, start);
         let error_at =

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Failure;
+use super::{Failure, scratch_folder};
 
 pub struct BuildCopy {
     original: PathBuf,
@@ -16,7 +16,7 @@ pub struct BuildCopy {
 
 impl BuildCopy {
     pub fn of(original: &Path) -> Result<Self, Failure> {
-        let scratch = TempDir::with_prefix("unlombok-").map_err(Failure::no_scratch_space)?;
+        let scratch = scratch_folder()?;
         // Gradle names a project after its folder.
         let copy = scratch.path().join("copy").join(original.file_name().unwrap_or_default());
         let this = Self { original: original.to_owned(), copy, scratch };

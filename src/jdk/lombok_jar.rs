@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::{Failure, maven};
+use super::{Failure, maven, scratch_folder};
 
 /// Jars that had to be fetched last as long as this value.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl LombokJars {
         if let Some(jar) = candidates.find(|jar| jar.is_file()) {
             return Ok(jar);
         }
-        let folder = TempDir::with_prefix("unlombok-").map_err(Failure::no_scratch_space)?;
+        let folder = scratch_folder()?;
         maven::fetch(&format!("org.projectlombok:lombok:{version}"), folder.path()).map_err(|failure| {
             let cause = format!("Lombok {version} is in no Maven or Gradle cache, and {}", failure.cause);
             Failure::new(cause, "pass its jar with --lombok").with_output(failure.output)

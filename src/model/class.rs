@@ -141,6 +141,12 @@ impl Class {
         }
     }
 
+    /// Those of its fields and methods, then its own.
+    pub fn declared_modifiers(&self) -> impl Iterator<Item = &Modifiers> {
+        let fields = self.fields.iter().map(|field| &field.modifiers);
+        fields.chain(self.methods.iter().map(|method| &method.modifiers)).chain([&self.modifiers])
+    }
+
     pub fn is_interface(&self) -> bool {
         matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
     }

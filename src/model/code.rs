@@ -120,6 +120,16 @@ pub fn string_literal(text: &str) -> Code {
     code
 }
 
+/// The value of an annotation's `String[]` element, with braces only around several.
+pub fn string_values<T: AsRef<str>>(texts: &[T]) -> Option<Code> {
+    let literals: Vec<Code> = texts.iter().map(|text| string_literal(text.as_ref())).collect();
+    match literals.as_slice() {
+        [] => None,
+        [only] => Some(only.clone()),
+        several => Some(format!("{{{}}}", several.join(", "))),
+    }
+}
+
 /// Arguments or parameters, with commas after which a long line may wrap.
 pub fn comma_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Code {
     let mut code = Code::new();
@@ -155,9 +165,17 @@ pub fn is_keyword(word: &str) -> bool {
         || matches!(word, "volatile" | "while")
 }
 
+fn is_word_part(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+/// All that may be a name in `text`, with what stands in its comments and literals.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !is_word_part(character))
+}
+
 pub fn is_identifier(word: &str) -> bool {
-    let is_part = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
-    word.starts_with(|first: char| !first.is_numeric()) && word.chars().all(is_part) && !is_keyword(word)
+    word.starts_with(|first: char| !first.is_numeric()) && word.chars().all(is_word_part) && !is_keyword(word)
 }
 
 pub fn is_qualified_name(name: &str) -> bool {

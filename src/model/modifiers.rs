@@ -92,8 +92,12 @@ impl Modifiers {
 
     /// The annotations and keywords that stand in the result, each followed by a space.
     pub fn code(&self) -> Code {
+        self.annotation_code() + &self.flags.keywords()
+    }
+
+    pub fn annotation_code(&self) -> Code {
         let staying = self.annotations.iter().filter(|annotation| annotation.stays());
-        staying.flat_map(|annotation| [&annotation.code, " "]).collect::<Code>() + &self.flags.keywords()
+        staying.flat_map(|annotation| [&annotation.code, " "]).collect()
     }
 
     pub fn is_static(&self) -> bool {

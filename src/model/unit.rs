@@ -116,6 +116,12 @@ pub struct InferredType {
     pub is_val: bool,
 }
 
+impl InferredType {
+    pub fn word(self) -> &'static str {
+        if self.is_val { "val" } else { "var" }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum LocalPlace {
     /// A statement, with all that follows its first variable in the block.

@@ -40,16 +40,6 @@ pub fn generated_constants(class: &Class) -> impl Iterator<Item = &str> {
     constants.map(|constant| constant.name.as_str())
 }
 
-/// The annotations that go into the result, each followed by a space.
-fn inline_annotations(modifiers: &Modifiers) -> Code {
-    modifiers
-        .annotations
-        .iter()
-        .filter(|annotation| annotation.stays())
-        .flat_map(|annotation| [&annotation.code, " "])
-        .collect()
-}
-
 impl Printer<'_, '_> {
     pub fn members(&mut self, class: &Class, members: &[Member]) {
         let is_bare_field = |member: &Member| match member {
@@ -136,8 +126,7 @@ fn header(class: &Class, method: &Method, parameter_flags: Flags) -> Code {
         MethodKind::Method => header.extend([&method.return_type.code, " ", &method.name]),
     }
     let parameters = method.parameters.iter().map(|parameter| {
-        let (modifiers, name) =
-            (inline_annotations(&parameter.modifiers) + &parameter_flags.keywords(), &parameter.name);
+        let (modifiers, name) = (parameter.modifiers.annotation_code() + &parameter_flags.keywords(), &parameter.name);
         match parameter.ty.code.strip_suffix("[]").filter(|_| parameter.is_varargs) {
             Some(element) => format!("{modifiers}{element}... {name}"),
             None => format!("{modifiers}{} {name}", parameter.ty.code),

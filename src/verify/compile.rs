@@ -38,7 +38,7 @@ type Compiled = Result<PathBuf, Failure>;
 
 impl<'a> Compiler<'a> {
     pub fn new(jdk: Jdk, options: &'a [String]) -> Result<Self, Failure> {
-        Ok(Self { jdk, options, scratch: TempDir::with_prefix("unlombok-").map_err(Failure::no_scratch_space)? })
+        Ok(Self { jdk, options, scratch: jdk::scratch_folder()? })
     }
 
     pub fn both_sides(&self, target: &Target, sources: &[&Source]) -> (Compiled, Compiled) {

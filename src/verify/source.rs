@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use crate::diagnostic::Severity;
 use crate::java;
 use crate::jdk::{self, SourceSet};
 use crate::project::{Project, SourceFile};
@@ -52,7 +51,7 @@ impl Source {
                 Outcome::Rewritten { restyled: Some(bytes.into_owned()).filter(|bytes| *bytes != exact), exact }
             }
             Some(bytes) => Outcome::Rewritten { exact: bytes.into_owned(), restyled: None },
-            None if file.expansion.severity() > Some(Severity::Warning) => Outcome::Left,
+            None if file.expansion.has_failed() => Outcome::Left,
             None => Outcome::Unchanged,
         };
         Source {

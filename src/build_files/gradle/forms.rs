@@ -85,9 +85,7 @@ pub struct Dependencies<'a> {
 
 pub fn dependencies<'a>(statement: &'a Statement, context: &[&str], variables: &Variables) -> Option<Dependencies<'a>> {
     let is_list = |name: &&str| ["dependencies", "constraints", "imports"].contains(name);
-    let head = statement.head();
-    let qualifiers = head.chunks_exact(2).take_while(|pair| pair[1].is(".")).count();
-    let (prefix, call) = head.split_at(2 * qualifiers);
+    let (prefix, call) = split_qualifiers(statement.head());
     if !context.iter().any(is_list) && !prefix.iter().any(|token| token.is("dependencies")) {
         return None;
     }
@@ -141,11 +139,15 @@ pub fn plugin(statement: &Statement, context: &[&str], variables: &Variables) ->
     Some(Plugin { id: id.to_owned(), version: Some(version).filter(|version| !version.is_empty()), is_applied })
 }
 
+/// Parts `project.plugins.apply(x)` before `apply`.
+fn split_qualifiers(tokens: &[Token]) -> (&[Token], &[Token]) {
+    let qualifiers = tokens.chunks_exact(2).take_while(|pair| pair[1].is(".")).count();
+    tokens.split_at(2 * qualifiers)
+}
+
 /// The argument of `apply from:` or `apply plugin:`.
 pub fn applied<'a>(statement: &'a Statement, wanted: &str) -> Option<&'a [Token]> {
-    let tokens = statement.tokens.as_slice();
-    let qualifiers = tokens.chunks_exact(2).take_while(|pair| pair[1].is(".")).count();
-    let (prefix, call) = tokens.split_at(2 * qualifiers);
+    let (prefix, call) = split_qualifiers(&statement.tokens);
     let (_, argument) = call.split_first().filter(|(word, _)| word.is("apply"))?;
     let argument = inside(argument, "(").unwrap_or(argument);
     match key_and_value(argument) {

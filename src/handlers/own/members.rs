@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::origins::{Keys, Made, signature};
 use crate::java::fragments::{self, MemberFragments};
-use crate::model::{ClassId, MemberId, MemberKind, Snippet, Unit};
+use crate::model::{ClassId, MemberId, MemberKind, Snippet, Unit, code};
 use crate::text::Span;
 
 /// What a class has, in the terms of [`identity`].
@@ -57,8 +57,8 @@ pub fn read(
     };
     // Written initializers may need the new fields, unless these need the written ones.
     let reads_written_field = |&(kind, span, _): &(MemberKind, Span, _)| {
-        let words = span.of(&source).split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
-        kind == MemberKind::State && words.into_iter().any(|word| unit[class].fields.position(word).is_some())
+        kind == MemberKind::State
+            && code::words(span.of(&source)).any(|word| unit[class].fields.position(word).is_some())
     };
     let mut new = Vec::new();
     for member in members {

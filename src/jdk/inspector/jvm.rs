@@ -9,7 +9,7 @@ use std::process::{Child, Stdio};
 
 use tempfile::TempDir;
 
-use crate::jdk::{Failure, Jdk, process};
+use crate::jdk::{Failure, Jdk, process, scratch_folder};
 
 /// The one with `main` comes first.
 const SOURCES: &[&str] = &[
@@ -47,7 +47,7 @@ impl Jvm {
     /// Returns at once, so that the request is written while Java starts.
     pub fn start() -> Result<Jvm, Failure> {
         let jdk = Jdk::find()?;
-        let folder = TempDir::with_prefix("unlombok-").map_err(Failure::no_scratch_space)?;
+        let folder = scratch_folder()?;
         let files = [PROGRAM, REQUEST, ANSWERS].map(|name| folder.path().join(name));
         fs::write(&files[0], one_file()).map_err(Failure::no_scratch_space)?;
         let (reader, writer) = io::pipe().map_err(Failure::no_scratch_space)?;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::config::Settings;
 use crate::config::options::Options;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::expand::{self, FIELD_DEFAULTS};
 use crate::java;
 use crate::project::{Project, SourceFile};
@@ -54,7 +54,7 @@ impl Project {
             // A full rewrite has the field defaults written out, also where `@NonFinal` made an exception.
             let has_defaults = is_rewrite && !settings.options.is_selective();
             let is_unused = expansion.uses.iter().all(|found| has_defaults && found.feature == FIELD_DEFAULTS);
-            Ok(is_unused && expansion.severity() <= Some(Severity::Warning))
+            Ok(is_unused && !expansion.has_failed())
         };
         matches!(panic::catch_unwind(AssertUnwindSafe(judge)), Ok(Ok(true)))
     }

@@ -15,7 +15,7 @@ use super::{Project, SourceFile, Walk};
 use crate::build_files::{BuildFile, Removal};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{Expansion, Rewrite};
-use crate::text::{Edit, Span, splice};
+use crate::text::{Edit, Span};
 pub use java_users::Freed;
 use survey::Survey;
 
@@ -113,15 +113,14 @@ impl Project {
     }
 
     fn expansion_of(&self, file: &BuildFile, removal: Removal) -> Expansion {
-        let Removal { mut edits, left: mut diagnostics, stays, holders } = removal;
+        let Removal { edits, left: mut diagnostics, stays, holders } = removal;
         if let Some(span) = stays.filter(|_| diagnostics.is_empty()) {
             diagnostics.push(self.why_it_stays(span, &holders));
         }
-        let rewrite = match splice(&file.text, &mut edits) {
-            Ok(text) => (!edits.is_empty()).then_some(Rewrite { text, edits, new_files: Vec::new() }),
-            Err(span) => return Expansion::failed(Diagnostic::internal(Some(span), "two changes overlap here")),
-        };
-        Expansion { rewrite, diagnostics, ..Expansion::default() }
+        match Rewrite::of(&file.text, edits) {
+            Ok(rewrite) => Expansion { rewrite, diagnostics, ..Expansion::default() },
+            Err(diagnostic) => Expansion::failed(diagnostic),
+        }
     }
 
     fn why_it_stays(&self, entry: Span, holders: &[PathBuf]) -> Diagnostic {
