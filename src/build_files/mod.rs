@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use files::Cache;
+pub use maven::reactor as maven_reactor;
 pub use removal::{BuildFile, Removal, is_build_file};
 
 /// Answers questions about modules. Each build file is read at most once, and only when an answer needs it.

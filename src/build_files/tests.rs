@@ -2,17 +2,22 @@
 
 use std::fs;
 
-use super::BuildFiles;
+use super::{BuildFiles, maven_reactor};
 
 type Answer = (Option<String>, Option<u8>);
 
-fn read(files: &[(&str, &str)]) -> Answer {
+fn tree(files: &[(&str, &str)]) -> tempfile::TempDir {
     let root = tempfile::tempdir().unwrap();
     for (path, text) in files {
         let path = root.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
+    root
+}
+
+fn read(files: &[(&str, &str)]) -> Answer {
+    let root = tree(files);
     let module = BuildFiles::default().module_of(&root.path().join("app/src/main/java/shop")).unwrap();
     (module.lombok_version.clone(), module.release)
 }
@@ -209,4 +214,20 @@ fn a_script_that_cannot_be_understood_says_nothing() {
     ] {
         assert_eq!(read(&[("build.gradle", script)]), (None, None));
     }
+}
+
+#[test]
+fn the_reactor_is_the_outermost_pom_that_lists_the_module() {
+    let outer = pom("all", "<name>S&oslash;ren</name><modules><module>./shop/pom.xml</module></modules>");
+    let inner = pom("shop", "<modules><module> app </module></modules>");
+    let root = tree(&[
+        ("pom.xml", &format!("<!DOCTYPE project>{outer}")),
+        ("shop/pom.xml", &inner),
+        ("shop/app/pom.xml", &pom("app", "")),
+        ("shop/alone/pom.xml", &pom("alone", "")),
+    ]);
+    let reactor = |module| maven_reactor(&root.path().join(module));
+    assert_eq!(reactor("shop/app"), Some(root.path().to_owned()));
+    assert_eq!(reactor("shop/alone"), Some(root.path().join("shop/alone")));
+    assert_eq!(reactor("shop/none"), None);
 }

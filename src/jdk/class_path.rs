@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 use super::build_copy::BuildCopy;
 use super::{Failure, SourceSet, gradle, maven};
+use crate::build_files::maven_reactor;
 
 pub type ClassPath = Vec<PathBuf>;
 
@@ -79,7 +80,7 @@ impl ClassPaths {
         let mut builds: BTreeMap<Build, Vec<&SourceSet>> = BTreeMap::new();
         for set in sets {
             let Some(module) = &set.module else { continue };
-            let build = maven::reactor(module).map_or_else(|| Build::Gradle(gradle::root(module)), Build::Maven);
+            let build = maven_reactor(module).map_or_else(|| Build::Gradle(gradle::root(module)), Build::Maven);
             builds.entry(build).or_default().push(set);
         }
         for (build, sets) in builds {

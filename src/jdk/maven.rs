@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use super::build_copy::BuildCopy;
@@ -29,21 +29,6 @@ const SKIPPED_PLUGINS: [&str; 9] = [
     "maven.gitcommitid.skip",
     "maven.buildNumber.skip",
 ];
-
-/// The folder of the outermost POM that builds this module, if it is a Maven module.
-pub fn reactor(module: &Path) -> Option<PathBuf> {
-    let widen = |inner, outer| if lists_module(outer, inner) { outer } else { inner };
-    module.join("pom.xml").is_file().then(|| module.ancestors().skip(1).fold(module, widen).to_owned())
-}
-
-fn lists_module(aggregator: &Path, module: &Path) -> bool {
-    let Ok(pom) = fs::read(aggregator.join("pom.xml")) else { return false };
-    let pom = String::from_utf8_lossy(&pom);
-    let Ok(document) = roxmltree::Document::parse(&pom) else { return false };
-    let lists = document.root_element().children().filter(|node| node.has_tag_name("modules"));
-    let mut listed = lists.flat_map(|list| list.children()).filter(|node| node.is_element()).filter_map(|n| n.text());
-    listed.any(|name| aggregator.join(name.trim().trim_end_matches("pom.xml")) == module)
-}
 
 /// Maven resolves a sibling module only once it has compiled it, so this builds as far as `test-compile`.
 pub fn class_paths(reactor: &Path, sets: &[&SourceSet]) -> Result<(BuildCopy, Answers), Failure> {

@@ -82,6 +82,19 @@ pub struct Lineage {
     pub outside_parent: Option<Coordinates>,
 }
 
+/// The folder of the outermost POM that builds this module, if it is a Maven module.
+/// A profile may be inactive, so its modules don't count.
+pub fn reactor(module: &Path) -> Option<PathBuf> {
+    let reader = Reader::default();
+    let lists = |outer: &Path, inner: &Path| {
+        reader.pom(outer.join(POM)).is_some_and(|pom| {
+            pom.project.list("modules").iter().any(|listed| pom.pom_at(&listed.text) == inner.join(POM))
+        })
+    };
+    let widen = |inner, outer| if lists(outer, inner) { outer } else { inner };
+    module.join(POM).is_file().then(|| module.ancestors().skip(1).fold(module, widen).to_owned())
+}
+
 impl Reader {
     pub(super) fn pom(&self, path: PathBuf) -> Option<Pom> {
         self.poms.read(&path, xml::parse).map(|project| Pom { path, project })

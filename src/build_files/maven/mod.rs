@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Parsed, resolve};
 use super::{Module, Tool, versions};
+pub use lineage::reactor;
 use lineage::{Coordinates, Lineage, SPRING_BOOT_GROUP};
 pub use removal::find;
 use xml::Element;
