@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::batch::check_each;
-use crate::support::project::{Files, Project, Run, read_files};
+use crate::support::project::{Files, Project, Run, UNLOMBOK, read_files};
 use crate::support::tools;
 use crate::{EXPANDED, LOMBOK};
 
@@ -123,7 +123,7 @@ fn a_child_that_is_not_named_keeps_the_version_that_its_parent_manages() {
 fn nothing_above_the_current_folder_changes() {
     let project = Project::new(files_of("maven-modules"));
     project.unlombok(&["apply", "--remove-dependency", "core"]).exits(1);
-    let run = Run::of(project.command(env!("CARGO_BIN_EXE_unlombok"), APPLY).current_dir(project.path("web")));
+    let run = Run::of(project.command(UNLOMBOK, APPLY).current_dir(project.path("web")));
     run.exits(1).says(&["above the current folder"]);
     assert!(project.text("pom.xml").contains("lombok") && project.path("lombok.config").exists());
 }

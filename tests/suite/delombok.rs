@@ -101,7 +101,7 @@ fn the_encoding_holds_for_reading_and_writing() {
 #[test]
 fn types_come_from_each_kind_of_path() {
     let library = Project::new([("lib/Task.java", "package lib; public interface Task { void start(); }")]);
-    let javac = Javac { release: 17, lombok: None, mapstruct: false, options: Vec::new() };
+    let javac = Javac::new(17, None);
     let classes = javac.compile(&library.files()).unwrap().files();
     let project = Project::new(classes.iter().map(|(name, bytes)| (format!("modules/lib/{name}"), bytes)));
     project.write("src/A.java", "class A { @lombok.experimental.Delegate lib.Task task; }");

@@ -55,7 +55,7 @@ fn the_result_compiles_with_every_switch_on() {
     let settings = SWITCHES.map(|(key, _)| format!("{key}:generate"));
     let source = format!("@lombok.Builder(toBuilder = true) @lombok.With {SOURCE}");
     let result = formatted(&source, "", &settings.each_ref().map(String::as_str));
-    let javac = Javac { release: 17, lombok: Some(jdk::lomboks()[0]), mapstruct: false, options: Vec::new() };
+    let javac = Javac::new(17, Some(jdk::lomboks()[0]));
     assert_eq!(javac.compile(&Project::new([("A.java", &result)]).files()).err(), None, "{result}");
 }
 

@@ -23,7 +23,7 @@ fn expanded(project: &Project) -> String {
 
 #[track_caller]
 fn output_of_main(project: &Project) -> String {
-    let javac = Javac { release: 17, lombok: None, mapstruct: false, options: Vec::new() };
+    let javac = Javac::new(17, None);
     let classes = javac.compile(&project.files()).unwrap_or_else(|errors| panic!("{errors}"));
     jdk::run_main(&classes).unwrap_or_else(|trace| panic!("{trace}"))
 }

@@ -1,10 +1,10 @@
 //! `--style idiomatic` and the options that add annotations: other class files, the same behaviour.
 
 use crate::support::batch::check_each;
-use crate::support::differential::Setup;
+use crate::support::differential::{Setup, verify};
 use crate::support::fixture::Fixture;
 use crate::support::jdk;
-use crate::support::project::{Files, Project, Run};
+use crate::support::project::{Files, Project};
 
 /// Prints `equals` and `toString` for each pair of values, and whether equal ones have equal hash codes.
 const BEHAVIOUR: &str = r#"
@@ -87,13 +87,6 @@ public class Main {
 fn with_flags(mut setup: Setup, flags: &[&str]) -> Setup {
     setup.flags.extend(flags.iter().map(|flag| flag.to_string()));
     setup
-}
-
-fn verify(project: &Project, flags: &[&str]) -> Run {
-    let lombok = jdk::lomboks()[0];
-    let jar = lombok.jar();
-    project
-        .unlombok(&[&["verify", "--lombok", jar.to_str().unwrap(), "--lombok-version", lombok.version], flags].concat())
 }
 
 #[test]

@@ -1,17 +1,16 @@
 //! Where the features that need types find them, and what happens when they can't. The `typed-` fixtures show the results.
 
 use crate::support::differential::Setup;
-use crate::support::project::{Files, Project, Run};
+use crate::support::project::{Files, Project, Run, UNLOMBOK};
 use crate::support::{jdk, tools};
 use crate::{EXPANDED, LOMBOK};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_unlombok");
 const FRONT: &str = "package app;\n\nclass Front {\n    @lombok.experimental.Delegate lib.Part part;\n}\n";
 const PART: &str = "package lib;\n\npublic class Part {\n    @lombok.Getter int size;\n}\n";
 const FORWARDED: &str = "return part.getSize();";
 
 fn without_jdk(project: &Project, args: &[&str]) -> Run {
-    Run::of(project.command(BINARY, args).env("JAVA_HOME", project.path("no-jdk")))
+    Run::of(project.command(UNLOMBOK, args).env("JAVA_HOME", project.path("no-jdk")))
 }
 
 #[test]
@@ -27,7 +26,7 @@ fn one_file_sees_siblings_that_still_use_lombok() {
     let test = "src/test/java/app/Front.java";
     let project = Project::new([(test, FRONT), ("src/main/java/lib/Part.java", PART)]);
     let edited = FRONT.replace("part;", "piece;");
-    let piped = project.feed(BINARY, &["apply", "-", "--stdin-filename", test], edited).exits(0);
+    let piped = project.feed(UNLOMBOK, &["apply", "-", "--stdin-filename", test], edited).exits(0);
     assert!(piped.text().contains("return piece.getSize();"), "{piped}");
 
     project.unlombok(&["apply", test]).exits(0);
@@ -49,7 +48,7 @@ fn modules_with_the_same_class_names_keep_apart_in_one_jvm() {
     ]);
     // Each JVM writes a log of its own, and prints one too.
     let logging = "-Xlog:gc:file=jvm-%p.log -Xlog:class+load";
-    Run::of(project.command(BINARY, &["apply"]).env("JAVA_TOOL_OPTIONS", logging)).exits(0);
+    Run::of(project.command(UNLOMBOK, &["apply"]).env("JAVA_TOOL_OPTIONS", logging)).exits(0);
     assert!(project.text("src/main/java/app/Front.java").contains(FORWARDED));
     assert!(project.text("nested/src/main/java/app/Front.java").contains("return part.getWeight();"));
     assert_eq!(project.files().keys().filter(|name| name.starts_with("jvm-")).count(), 1);
@@ -58,7 +57,7 @@ fn modules_with_the_same_class_names_keep_apart_in_one_jvm() {
 #[test]
 fn a_jvm_that_fails_is_reported_with_its_own_words() {
     let project = Project::new([("app/Front.java", FRONT), ("lib/Part.java", PART)]);
-    let run = Run::of(project.command(BINARY, &["apply", "app"]).env("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption"));
+    let run = Run::of(project.command(UNLOMBOK, &["apply", "app"]).env("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption"));
     run.exits(1).says(&["Front.java:4", "NoSuchOption"]);
     assert_eq!(project.text("app/Front.java"), FRONT);
 }

@@ -189,7 +189,7 @@ fn source(package: &str, code: &str, side: usize) -> (String, Vec<u8>) {
 }
 
 fn compile(files: &Files, release: u32) -> Project {
-    let javac = Javac { release, lombok: Some(jdk::lomboks()[0]), mapstruct: false, options: vec!["-g".to_owned()] };
+    let javac = Javac { options: vec!["-g".to_owned()], ..Javac::new(release, Some(jdk::lomboks()[0])) };
     javac.compile(files).unwrap_or_else(|messages| panic!("{messages}"))
 }
 

@@ -2,6 +2,7 @@
 
 use std::env;
 
+use crate::support::differential::verify;
 use crate::support::jdk::{self, Javac};
 use crate::support::project::{Files, Project, Run, UNLOMBOK};
 
@@ -10,11 +11,6 @@ const CART: &str = "package cart; class Cart { @lombok.Getter shop.Order last; l
 
 fn version() -> &'static str {
     jdk::lomboks()[0].version
-}
-
-fn verify(project: &Project, args: &[&str]) -> Run {
-    let jar = jdk::lomboks()[0].jar();
-    project.unlombok(&[&["verify", "--lombok", jar.to_str().unwrap(), "--lombok-version", version()], args].concat())
 }
 
 fn pom(artifact: &str, body: &str) -> String {
@@ -112,7 +108,7 @@ fn a_missing_library_fails_its_module_until_it_is_on_the_class_path() {
     assert!(run.stderr.contains("package shop does not exist") && run.stderr.contains("--classpath"), "{run}");
     assert_eq!(run.text(), "1 class, 2 methods: identical, but 1 source root not verified\n");
 
-    let javac = Javac { release: 8, lombok: Some(jdk::lomboks()[0]), mapstruct: false, options: Vec::new() };
+    let javac = Javac::new(8, Some(jdk::lomboks()[0]));
     let library = javac.compile(&Files::from([("shop/Order.java".to_owned(), ORDER.into())])).unwrap();
     let class_path = env::join_paths([project.path("b/*"), library.path("")]).unwrap();
     verify(&project, &["--classpath", class_path.to_str().unwrap()]).exits(0);

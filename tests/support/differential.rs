@@ -2,7 +2,7 @@
 
 use std::env;
 
-use super::jdk::Javac;
+use super::jdk::{self, Javac};
 use super::project::{Files, Project, Run};
 use super::tools::{self, Lombok};
 
@@ -55,6 +55,14 @@ impl std::fmt::Display for Setup {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Lombok {}, release {}", self.lombok.version, self.release)
     }
+}
+
+/// Runs `unlombok verify` on sources, with the newest Lombok under test.
+pub fn verify(project: &Project, args: &[&str]) -> Run {
+    let lombok = jdk::lomboks()[0];
+    let jar = lombok.jar();
+    let head = ["verify", "--lombok", jar.to_str().unwrap(), "--lombok-version", lombok.version];
+    project.unlombok(&[&head, args].concat())
 }
 
 /// Compares two folders of class files with `unlombok verify`.

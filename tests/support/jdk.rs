@@ -20,6 +20,10 @@ pub struct Javac {
 }
 
 impl Javac {
+    pub fn new(release: u32, lombok: Option<Lombok>) -> Javac {
+        Javac { release, lombok, mapstruct: false, options: Vec::new() }
+    }
+
     /// The folder of class files, or javac's messages.
     pub fn compile(&self, files: &Files) -> Result<Project, String> {
         let (sources, classes) = (Project::new(files), Project::empty());
