@@ -165,7 +165,7 @@ pub fn is_keyword(word: &str) -> bool {
         || matches!(word, "volatile" | "while")
 }
 
-fn is_word_part(character: char) -> bool {
+pub fn is_word_part(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '$')
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Renderer;
+use crate::model::code;
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
@@ -91,8 +92,7 @@ fn removal_within_line(source: &str, span: Span) -> Edit {
     // As in `final@NonNull int` and `a();@Cleanup R r`, what stands around it still has to be kept apart.
     let is_glued = before == span.start
         && source[..before].ends_with(|last: char| !"(<.{".contains(last) && !last.is_whitespace());
-    let had_gap =
-        after > span.end || source[..before].ends_with(|last: char| last.is_alphanumeric() || "_$".contains(last));
+    let had_gap = after > span.end || source[..before].ends_with(code::is_word_part);
     Edit::replace(Span::new(span.start, after), if is_glued && had_gap { " " } else { "" })
 }
 
