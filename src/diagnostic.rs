@@ -1,5 +1,8 @@
 //! A problem as data. `cli` decides how it looks.
 
+use std::io;
+use std::path::PathBuf;
+
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,10 +13,19 @@ pub struct Diagnostic {
     pub remedy: String,
 }
 
+/// The spans of the diagnostics point into `text`.
+pub struct FileDiagnostics {
+    pub path: PathBuf,
+    pub text: String,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     /// The file can't be read or written.
     Io,
+    /// Somebody saved the file after the run had read it.
+    Changed,
     Encoding,
     Syntax,
     /// The file is past a limit of size, nesting or parse time.
@@ -61,6 +73,7 @@ impl Problem {
     pub fn code(self) -> &'static str {
         match self {
             Problem::Io => "io",
+            Problem::Changed => "changed",
             Problem::Encoding => "encoding",
             Problem::Syntax => "syntax",
             Problem::Limit => "limit",
@@ -89,7 +102,7 @@ impl Problem {
             | Problem::Unsupported
             | Problem::StillInBuild => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
-            Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,
+            Problem::Changed | Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,
             Problem::OwnWarning => Severity::Warning,
             Problem::OwnError => Severity::LombokLeft,
         }
@@ -105,6 +118,10 @@ impl Problem {
 }
 
 impl Diagnostic {
+    pub fn unreadable(error: &io::Error) -> Diagnostic {
+        Problem::Io.in_file(format!("can't read this: {error}"), "check the path and its permissions")
+    }
+
     pub fn internal(span: Option<Span>, cause: impl Into<String>) -> Diagnostic {
         let remedy = "this is a fault in unlombok: please report it, with the file if you can";
         Diagnostic { span, ..Problem::Internal.in_file(cause, remedy) }

@@ -21,6 +21,8 @@ mod expand;
 mod build_files;
 mod jdk;
 
+mod plan;
+
 mod project;
 mod verify;
 

@@ -12,9 +12,8 @@ use super::inputs::Inputs;
 use super::messages::printable;
 use super::run::Run;
 use super::{Exit, Stop};
-use crate::expand::NewFile;
-use crate::project::SourceFile;
-use crate::text::{Edit, diff};
+use crate::plan::{Change, Plan, Snapshot};
+use crate::text::{Edit, Span, diff};
 
 /// `patch` knows an empty file by git's hash of it.
 const EMPTY_BLOB_REMOVED: &[u8] = b"index e69de29..0000000\n";
@@ -36,44 +35,53 @@ pub struct DiffArgs {
 pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut run = Run::new(&args.inputs)?;
-    run.prepare_removal(args.remove_dependency)?;
+    run.prepare_removal(args.remove_dependency, false)?;
     // Several sources may ask for the same new file.
     let mut created = HashSet::new();
     run.each_file(
-        |file, _| (file_diff(file, is_coloured), new_file_diffs(file, is_coloured)),
-        |(diff, new_files), output| {
-            output.write(&diff);
-            new_files
-                .into_iter()
-                .filter(|(path, _)| created.insert(path.clone()))
-                .for_each(|(_, diff)| output.write(&diff));
+        |file, _| diffs(&file.plan(), is_coloured),
+        |diffs, output| {
+            for (new_file, diff) in diffs {
+                if new_file.is_none_or(|path| created.insert(path)) {
+                    output.write(&diff);
+                }
+            }
         },
     )?;
-    let removed = run.remove_dependency(|files, output| {
-        files.iter_mut().for_each(|file| output.write(&file_diff(file, is_coloured)))
-    })?;
-    let is_found = args.exit_code && (run.tally.rewritten > 0 || removed.as_ref().is_some_and(|it| !it.is_empty()));
-    let removed = removed.map(|removed| removed.summary("would change", "would go")).unwrap_or_default();
-    let summary = format!("{} would change{removed}", run.tally.share(run.tally.rewritten));
-    Ok(run.finish(&summary)?.max(if is_found { Exit::Found } else { Exit::Done }))
+    let mut has_changes = run.tally.rewritten > 0;
+    let mut summary = format!("{} would change", run.tally.share(run.tally.rewritten));
+    if let Some(removal) = run.plan_removal()? {
+        diffs(&removal.plan, is_coloured).iter().for_each(|(_, diff)| run.output.write(diff));
+        let removed = run.report_removal(&removal);
+        has_changes |= !removed.is_empty();
+        summary += &removed.summary("would change", "would go");
+    }
+    Ok(run.finish(&summary)?.max(if args.exit_code && has_changes { Exit::Found } else { Exit::Done }))
 }
 
-fn file_diff(file: &SourceFile, is_coloured: bool) -> Vec<u8> {
-    let rewrite = file.expansion.rewrite.as_ref().filter(|rewrite| !rewrite.edits.is_empty() || file.is_deleted);
-    let Some(rewrite) = rewrite else { return Vec::new() };
-    shown(file, &header(file), &diff::hunks(&file.text, &rewrite.text, &rewrite.edits), is_coloured)
-}
-
-fn new_file_diffs(file: &SourceFile, is_coloured: bool) -> Vec<(PathBuf, Vec<u8>)> {
-    let diff = |new: &NewFile| {
-        let path = file.path.with_file_name(&new.name);
-        let header = [&b"--- /dev/null\n+++ "[..], &header_name("b", &path), b"\n"].concat();
-        (path, shown(file, &header, &diff::hunks("", &new.text, &[Edit::insert(0, &new.text)]), is_coloured))
+/// The diff of a new file comes with its path.
+fn diffs(plan: &Plan, is_coloured: bool) -> Vec<(Option<PathBuf>, Vec<u8>)> {
+    let diff = |change: &Change| match change {
+        Change::Edit { file, text, edits } => {
+            let (old, new) = (header_name("a", &file.path), header_name("b", &file.path));
+            let header = [&b"--- "[..], &old, b"\n+++ ", &new, b"\n"].concat();
+            Some((None, shown(file, &header, &diff::hunks(&file.text, text, edits), is_coloured)))
+        }
+        Change::Create { path, text, source } => {
+            let header = [&b"--- /dev/null\n+++ "[..], &header_name("b", path), b"\n"].concat();
+            let hunks = diff::hunks("", text, &[Edit::insert(0, text)]);
+            Some((Some(path.clone()), shown(source, &header, &hunks, is_coloured)))
+        }
+        Change::Delete { file } => {
+            let hunks = diff::hunks(&file.text, "", &[Edit::delete(Span::new(0, file.text.len()))]);
+            Some((None, shown(file, &deletion_header(file), &hunks, is_coloured)))
+        }
+        Change::Export { .. } => None,
     };
-    file.new_files().iter().map(diff).collect()
+    plan.changes.iter().filter_map(diff).collect()
 }
 
-fn shown(file: &SourceFile, header: &[u8], hunks: &str, is_coloured: bool) -> Vec<u8> {
+fn shown(file: &Snapshot, header: &[u8], hunks: &str, is_coloured: bool) -> Vec<u8> {
     if is_coloured {
         coloured(&String::from_utf8_lossy(header), hunks).into_bytes()
     } else {
@@ -81,11 +89,8 @@ fn shown(file: &SourceFile, header: &[u8], hunks: &str, is_coloured: bool) -> Ve
     }
 }
 
-fn header(file: &SourceFile) -> Vec<u8> {
+fn deletion_header(file: &Snapshot) -> Vec<u8> {
     let (old, new) = (header_name("a", &file.path), header_name("b", &file.path));
-    if !file.is_deleted {
-        return [&b"--- "[..], &old, b"\n+++ ", &new, b"\n"].concat();
-    }
     // Only git's own header can delete an empty file. In it, a name with a space needs quotes.
     let quoted = |name: &[u8]| name.strip_suffix(b"\t").map_or(name.to_vec(), |name| [b"\"", name, b"\""].concat());
     let names = [quoted(&old), quoted(&new)].join(&b' ');

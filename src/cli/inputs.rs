@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use encoding_rs::Encoding;
 
 use super::Stop;
 use crate::config::LombokVersion;
@@ -13,6 +12,7 @@ use crate::config::options::{
 };
 use crate::jdk::ClassPathOption;
 use crate::project::{Project, Typing, Walk};
+use crate::text::Encoding;
 
 const MAX_JOBS: i64 = 1024;
 
@@ -28,7 +28,7 @@ pub struct Inputs {
 
     /// The encoding of the sources [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
 
     /// The Lombok version to match [default: from the build files, else the newest]
     #[arg(long, value_name = "VERSION", value_parser = lombok_version)]
@@ -112,7 +112,7 @@ impl Inputs {
         Options {
             lombok_version: self.lombok_version,
             release: self.release,
-            encoding: self.encoding,
+            encoding: self.encoding.clone(),
             only: self.only.clone(),
             keep: self.keep.clone(),
             style: self.style,

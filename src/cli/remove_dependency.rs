@@ -2,9 +2,10 @@
 
 use super::Stop;
 use super::messages::{self, counted};
-use super::run::{Output, Run, no_threads};
+use super::run::{Run, no_threads};
 use crate::diagnostic::Severity;
-use crate::project::{Freed, SourceFile};
+use crate::plan::Change;
+use crate::project::{DependencyRemoval, MigratedFiles};
 
 /// How many files a run changed or would change, apart from the sources.
 #[derive(Default)]
@@ -14,37 +15,37 @@ pub struct Removed {
 }
 
 impl Run<'_> {
-    /// To be called before the sources are taken.
-    pub fn prepare_removal(&mut self, is_wanted: bool) -> Result<(), Stop> {
+    /// This comes before the sources are taken. `writes` says whether their results will be on disk.
+    pub fn prepare_removal(&mut self, is_wanted: bool, writes: bool) -> Result<(), Stop> {
         if is_wanted && self.inputs.stdin_name()?.is_some() {
             return Err(Stop::new("standard input has no build files", "drop --remove-dependency, or name a folder"));
         }
-        self.freed = is_wanted.then(Freed::default);
+        self.migrated = is_wanted.then(|| MigratedFiles::new(writes));
         Ok(())
     }
 
-    /// `work` prints or writes the files. Where it fails, it drops the file's rewrite and adds a diagnostic.
-    pub fn remove_dependency(
-        &mut self,
-        work: impl Fn(&mut [SourceFile], &mut Output),
-    ) -> Result<Option<Removed>, Stop> {
-        let Some(freed) = &self.freed else { return Ok(None) };
+    /// Gives `None` if the removal wasn't asked for.
+    pub fn plan_removal(&self) -> Result<Option<DependencyRemoval>, Stop> {
+        let Some(migrated) = &self.migrated else { return Ok(None) };
         let walk = self.inputs.walk(&self.project, None)?;
-        let mut removed = Removed::default();
-        let mut files = self.project.remove_dependency(&walk, freed, self.inputs.jobs()).map_err(no_threads)?;
-        work(&mut files, &mut self.output);
+        self.project.remove_dependency(&walk, migrated, self.inputs.jobs()).map(Some).map_err(no_threads)
+    }
+
+    /// Prints the problems, and counts the changes that met none.
+    pub fn report_removal(&mut self, removal: &DependencyRemoval) -> Removed {
         self.output.flush();
-        for file in files {
-            messages::print(&messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics));
-            let count = match (file.expansion.severity(), file.is_deleted) {
-                (Some(Severity::Failure), _) => &mut self.tally.failed,
-                (Some(_), _) => &mut self.tally.left,
-                (None, true) => &mut removed.deleted,
-                (None, false) => &mut removed.edited,
-            };
-            *count += 1;
+        for file in &removal.problems {
+            messages::print(&messages::diagnostics(&file.path, &file.text, &file.diagnostics));
+            let has_failed = file.diagnostics.iter().any(|found| found.problem.severity() == Severity::Failure);
+            *if has_failed { &mut self.tally.failed } else { &mut self.tally.left } += 1;
         }
-        Ok(Some(removed))
+        let mut removed = Removed::default();
+        for change in &removal.plan.changes {
+            if removal.problems.iter().all(|file| file.path != change.path()) {
+                *if matches!(change, Change::Delete { .. }) { &mut removed.deleted } else { &mut removed.edited } += 1;
+            }
+        }
+        removed
     }
 }
 

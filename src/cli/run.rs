@@ -12,7 +12,7 @@ use super::progress::{self, FileProgress};
 use super::{Exit, Stop};
 use crate::config::LombokVersion;
 use crate::diagnostic::Severity;
-use crate::project::{self, Freed, Project, Skipped, SourceFile, SourcePath};
+use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
 
 #[derive(Default)]
 pub struct Tally {
@@ -37,7 +37,7 @@ pub struct Run<'a> {
     /// The folder that gets a copy of every file, links included. The walk stays out of it.
     pub target: Option<&'a Path>,
     /// `Some` if Lombok is to leave the build files too.
-    pub freed: Option<Freed>,
+    pub migrated: Option<MigratedFiles>,
     /// The files to take, where they are not those of the usual walk.
     pub listed: Option<Vec<Result<SourcePath, Skipped>>>,
     pub output: Output,
@@ -47,7 +47,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
         let (project, output) = (inputs.project()?, Output::new());
-        Ok(Run { inputs, project, target: None, freed: None, listed: None, output, tally: Tally::default() })
+        Ok(Run { inputs, project, target: None, migrated: None, listed: None, output, tally: Tally::default() })
     }
 
     /// `work` runs on all threads; it may add diagnostics to the file, and its path is `None` for standard input.
@@ -57,11 +57,11 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Stop> {
-        let Run { inputs, project, target, freed, listed, output, tally } = self;
+        let Run { inputs, project, target, migrated, listed, output, tally } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source);
-            freed.iter().for_each(|freed| freed.note(project, &file));
-            (result, Tally::of(&file), messages::diagnostics(&file.path, &file.text, &file.expansion.diagnostics))
+            migrated.iter().for_each(|migrated| migrated.note(project, &file));
+            (result, Tally::of(&file), messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics))
         };
         let (stdin_name, has_target) = (inputs.stdin_name()?, target.is_some());
         let is_taken = move |found: &Result<SourcePath, Skipped>| {
@@ -86,7 +86,7 @@ impl<'a> Run<'a> {
             Some(name) => project::in_order(
                 [name].into_iter(),
                 1,
-                |name| finish(project.expand_input(name, 0, io::stdin()), None),
+                |name| finish(project.expand_input(name, io::stdin()), None),
                 sink,
             ),
             None => {
@@ -160,7 +160,7 @@ impl Tally {
         let expansion = &file.expansion;
         let (severity, is_rewritten) = (expansion.severity(), expansion.rewrite.is_some());
         Tally {
-            files: usize::from(file.is_read || expansion.has_failed()),
+            files: usize::from(file.snapshot.is_some() || expansion.has_failed()),
             rewritten: usize::from(is_rewritten),
             left: usize::from(severity == Some(Severity::LombokLeft)),
             failed: usize::from(severity == Some(Severity::Failure)),

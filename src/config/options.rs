@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use encoding_rs::Encoding;
-
 use super::LombokVersion;
 use super::toml_entries::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::model::code;
+use crate::text::Encoding;
 
 /// Declares each option once: its key, its field, and how to read it from an entry of the file.
 macro_rules! options {
@@ -40,7 +39,7 @@ macro_rules! options {
 options! {
     "lombok-version" => lombok_version: LombokVersion = |entry| entry.one(lombok_version);
     "release" => release: u8 = |entry| entry.one(release);
-    "encoding" => encoding: &'static Encoding = |entry| entry.one(encoding);
+    "encoding" => encoding: Encoding = |entry| entry.one(encoding);
     "only" => only: Vec<String> = |entry| entry.list(feature);
     "keep" => keep: Vec<String> = |entry| entry.list(feature);
     "style" => style: CodeStyle = |entry| entry.one(style);
@@ -119,13 +118,12 @@ pub fn annotation_name(text: &str) -> Result<String, String> {
     }
 }
 
-pub fn encoding(name: &str) -> Result<&'static Encoding, String> {
-    // Java writes some names with `_`, as in `ISO_8859_1` and `EUC_JP`.
-    let found = [name.to_owned(), name.replace('_', "-")]
-        .into_iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    found
-        .ok_or_else(|| "this encoding is unknown; try a name such as UTF-8, ISO-8859-1, windows-1252 or GBK".to_owned())
+pub fn encoding(name: &str) -> Result<Encoding, String> {
+    let encoding = Encoding::named(name);
+    if !encoding.is_known() {
+        return Err("this encoding is unknown; try a name such as UTF-8, ISO-8859-1, windows-1252 or GBK".to_owned());
+    }
+    Ok(encoding)
 }
 
 pub fn lombok_version(text: &str) -> Result<LombokVersion, String> {

@@ -6,17 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::config::ConfigFile;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::paths::{Cache, normalize};
 
 pub const FILE_NAME: &str = "lombok.config";
 const MAX_BYTES: u64 = 1 << 20;
-
-pub struct ConfigWarning {
-    pub path: PathBuf,
-    pub text: String,
-    pub diagnostics: Vec<Diagnostic>,
-}
 
 pub struct Loaded {
     /// `archive.jar!/name` for a file inside an archive.
@@ -32,7 +26,7 @@ type Chain = Arc<Vec<Arc<Loaded>>>;
 pub struct ConfigFiles {
     files: Cache<Result<Option<Arc<Loaded>>, Diagnostic>>,
     chains: Cache<Result<Chain, Diagnostic>>,
-    warnings: Mutex<Vec<ConfigWarning>>,
+    warnings: Mutex<Vec<FileDiagnostics>>,
 }
 
 impl ConfigFiles {
@@ -60,7 +54,7 @@ impl ConfigFiles {
         })
     }
 
-    pub fn take_warnings(&self) -> Vec<ConfigWarning> {
+    pub fn take_warnings(&self) -> Vec<FileDiagnostics> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -90,7 +84,7 @@ impl ConfigFiles {
                 imports.push(imported);
             }
             if !diagnostics.is_empty() {
-                self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(ConfigWarning {
+                self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(FileDiagnostics {
                     path: path.to_owned(),
                     text,
                     diagnostics,

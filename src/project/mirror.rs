@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::source_file::unreadable;
 use super::walk::{Skipped, SourcePath, Walk};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -54,7 +53,7 @@ impl Walk {
     fn unwalkable(&self, root: &Path, error: &walkdir::Error) -> Skipped {
         let path = error.path().unwrap_or(root);
         let diagnostic = match error.io_error() {
-            Some(error) if path == root || path.exists() || !path.is_symlink() => unreadable(error),
+            Some(error) if path == root || path.exists() || !path.is_symlink() => Diagnostic::unreadable(error),
             _ => Problem::NotJava
                 .in_file("this link leads nowhere or in a circle, so it is skipped", "mend or remove it"),
         };

@@ -1,4 +1,4 @@
-//! Everything between the core and the disk: finding files, their settings, the parallel run and writing.
+//! Everything between the core and the disk: finding files, their settings and the parallel run.
 
 mod config_files;
 mod dependency;
@@ -11,32 +11,29 @@ mod source_roots;
 mod toml_files;
 mod typed;
 mod walk;
-mod write;
 
 use std::io::Read;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::UTF_8;
-
 use crate::build_files::BuildFiles;
 use crate::config::{Format, LombokVersion, Options, Settings};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::{self, Expansion};
+use crate::plan::Snapshot;
+use crate::text::Encoding;
 use crate::{java, paths};
 use folders::Folders;
 use new_files::Claims;
 use toml_files::TomlFiles;
 
-pub use config_files::ConfigWarning;
-pub use dependency::Freed;
+pub use dependency::{DependencyRemoval, MigratedFiles};
 pub use mirror::{Content, Mirrored};
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use typed::Typing;
 pub use walk::{Skipped, SourcePath, Walk};
-pub use write::{create, create_new, delete, replace};
 
 /// Shared by all threads of a run.
 pub struct Project {
@@ -63,36 +60,38 @@ impl Project {
 
     /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.
     pub fn expand_file(&self, path: &Path) -> SourceFile {
-        self.expanded(self.read_file(path))
+        self.expanded(path, self.read_file(path))
     }
 
     /// Like [`Self::expand_file`], for text that stands for the file at `path`.
-    pub fn expand_input(&self, path: &Path, expected_size: u64, input: impl Read) -> SourceFile {
-        self.expanded(self.read_input(path, expected_size, input))
+    pub fn expand_input(&self, path: &Path, input: impl Read) -> SourceFile {
+        self.expanded(path, Snapshot::of_input(path, 0, input, self.encoding_of(path)))
     }
 
-    fn read_file(&self, path: &Path) -> SourceFile {
-        match std::fs::File::open(path) {
-            Ok(file) => self.read_input(path, file.metadata().map_or(0, |metadata| metadata.len()), file),
-            Err(error) => SourceFile::unread(path, source_file::unreadable(&error)),
-        }
+    fn read_file(&self, path: &Path) -> Result<Snapshot, Diagnostic> {
+        Snapshot::of_file(path, self.encoding_of(path))
     }
 
-    fn read_input(&self, path: &Path, expected_size: u64, input: impl Read) -> SourceFile {
-        let from_toml = || self.toml_files.for_folder(self.absolute(path).parent()?).ok()?.options.encoding;
-        SourceFile::read(path, expected_size, input, self.flags.encoding.or_else(from_toml).unwrap_or(UTF_8))
+    fn encoding_of(&self, file: &Path) -> Encoding {
+        let folder = self.absolute(file).with_file_name("");
+        let from_toml = || self.toml_files.for_folder(&folder).ok()?.options.encoding.clone();
+        self.flags.encoding.clone().or_else(from_toml).unwrap_or(Encoding::UTF_8)
     }
 
-    fn expanded(&self, mut file: SourceFile) -> SourceFile {
+    fn expanded(&self, path: &Path, read: Result<Snapshot, Diagnostic>) -> SourceFile {
         self.typing.iter().for_each(Typing::wait_for_java);
-        if file.is_read {
-            let expansion =
-                panic::catch_unwind(AssertUnwindSafe(|| self.expand_text(&self.absolute(&file.path), &file.text)));
-            let expansion =
-                expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
-            file.set_expansion(expansion.unwrap_or_else(Expansion::failed));
-            self.claims.settle(&self.absolute(&file.path), &mut file);
-        }
+        let snapshot = match read {
+            Ok(snapshot) => snapshot,
+            Err(diagnostic) => return SourceFile::unread(path, diagnostic),
+        };
+        let absolute = self.absolute(path);
+        let expansion = panic::catch_unwind(AssertUnwindSafe(|| {
+            check_readable(&snapshot)?;
+            self.expand_text(&absolute, &snapshot.text)
+        }));
+        let expansion = expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
+        let mut file = SourceFile::new(snapshot, expansion.unwrap_or_else(Expansion::failed));
+        self.claims.settle(&absolute, &mut file);
         file
     }
 
@@ -124,8 +123,8 @@ impl Project {
     /// The text that a file would get if no option asked for a style.
     pub fn exact_text(&self, file: &SourceFile, settings: &Settings) -> Option<String> {
         let settings = Settings { options: settings.options.clone().without_restyling(), ..settings.clone() };
-        let untyped = expand::expand(&file.text, &settings);
-        Some(self.with_types(&self.absolute(&file.path), &file.text, &settings, untyped).rewrite?.text)
+        let untyped = expand::expand(file.text(), &settings);
+        Some(self.with_types(&self.absolute(&file.path), file.text(), &settings, untyped).rewrite?.text)
     }
 
     /// The settings for the Java files in an absolute `folder`.
@@ -164,10 +163,24 @@ impl Project {
     }
 
     /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.
-    pub fn take_config_warnings(&self) -> Vec<ConfigWarning> {
+    pub fn take_config_warnings(&self) -> Vec<FileDiagnostics> {
         let mut warnings = self.folders.config_files.take_warnings();
         warnings.extend(self.toml_files.take_mistakes());
         warnings.sort_by(|left, right| left.path.cmp(&right.path));
         warnings
     }
+}
+
+/// UTF-16 that is read as anything else has a NUL between its letters, which would hide all of its Lombok.
+fn check_readable(file: &Snapshot) -> Result<(), Diagnostic> {
+    let bytes = file.bytes();
+    if !bytes.iter().take(64).any(|&byte| byte == 0) || file.text.contains("lombok") {
+        return Ok(());
+    }
+    let letters: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+    if memchr::memmem::find(&letters, b"lombok").is_none() {
+        return Ok(());
+    }
+    let cause = format!("the file can't be read as {}: its NUL bytes suggest UTF-16 or UTF-32", file.encoding);
+    Err(Problem::Encoding.in_file(cause, "convert the file to UTF-8"))
 }

@@ -1,13 +1,13 @@
 //! Holds the files that templates ask for against what is on disk, and against each other.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::SourceFile;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::NewFile;
+use crate::plan::has_content;
 
 /// The text that each new file of this run is to have.
 #[derive(Default)]
@@ -17,9 +17,9 @@ impl Claims {
     /// Drops the new files that are there already. One that would replace another drops the whole rewrite.
     /// `path` is that of `file`, made absolute.
     pub fn settle(&self, path: &Path, file: &mut SourceFile) {
-        let Some(mut rewrite) = file.expansion.rewrite.take() else { return };
+        let (Some(snapshot), Some(mut rewrite)) = (&file.snapshot, file.expansion.rewrite.take()) else { return };
         for new in std::mem::take(&mut rewrite.new_files) {
-            match self.is_missing(&path.with_file_name(&new.name), &new, &file.encode(&new.text)) {
+            match self.is_missing(&path.with_file_name(&new.name), &new, &snapshot.encode(&new.text)) {
                 Ok(is_missing) => rewrite.new_files.extend(is_missing.then_some(new)),
                 Err(diagnostic) => return file.expansion.diagnostics.push(diagnostic),
             }
@@ -30,7 +30,7 @@ impl Claims {
     fn is_missing(&self, path: &Path, new: &NewFile, bytes: &[u8]) -> Result<bool, Diagnostic> {
         let refuse = |cause: &str, remedy| Err(Problem::Template.at(new.site, format!("{} {cause}", new.name), remedy));
         if path.symlink_metadata().is_ok() {
-            return match holds(path, bytes) {
+            return match has_content(path, bytes) {
                 true => Ok(false),
                 false => refuse("exists already, and is not what the template writes", "delete it, or change the name"),
             };
@@ -41,10 +41,4 @@ impl Claims {
             false => refuse("is written for another class too, with other text", "put the class's name into its name"),
         }
     }
-}
-
-/// Whether `path` is a regular file with just these bytes.
-pub fn holds(path: &Path, bytes: &[u8]) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() == bytes.len() as u64)
-        && fs::read(path).is_ok_and(|found| found == bytes)
 }

@@ -5,9 +5,9 @@ use std::path::{Component, Path};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::config_files::{ConfigWarning, is_absent, open, read_text};
+use super::config_files::{is_absent, open, read_text};
 use crate::config::UnlombokToml;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand;
 use crate::handlers::own;
 use crate::paths::Cache;
@@ -18,7 +18,7 @@ const MAX_TEMPLATE_FILES: usize = 200;
 #[derive(Default)]
 pub struct TomlFiles {
     by_folder: Cache<Result<Arc<UnlombokToml>, Diagnostic>>,
-    mistakes: Mutex<Vec<ConfigWarning>>,
+    mistakes: Mutex<Vec<FileDiagnostics>>,
 }
 
 impl TomlFiles {
@@ -40,7 +40,7 @@ impl TomlFiles {
             };
             let cause = format!("{} has a mistake: {}", path.display(), mistake.cause);
             let pointer = Problem::UnderBrokenConfig.in_file(cause, &mistake.remedy);
-            let report = ConfigWarning { path, text, diagnostics: vec![mistake] };
+            let report = FileDiagnostics { path, text, diagnostics: vec![mistake] };
             self.mistakes.lock().unwrap_or_else(PoisonError::into_inner).push(report);
             Err(pointer)
         })
@@ -50,7 +50,7 @@ impl TomlFiles {
         file.parent().is_some_and(|folder| self.for_folder(folder).is_ok_and(|toml| toml.excludes(file)))
     }
 
-    pub fn take_mistakes(&self) -> Vec<ConfigWarning> {
+    pub fn take_mistakes(&self) -> Vec<FileDiagnostics> {
         std::mem::take(&mut self.mistakes.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -129,14 +129,19 @@ impl Project {
             let is_asked = |draft: &str| is_wanted(&path) && facts::has_markers(draft);
             own_roots.extend(request.add(
                 &path,
-                &self.read_file(&path).text,
+                &self.read_file(&path).map(|file| file.text).unwrap_or_default(),
                 |root| module.has_root(root),
                 is_asked,
             )?);
         }
         let mut other_roots = Vec::new();
         for path in typing.source_path.iter().flat_map(|folder| source_roots::java_files(folder, |_| true)) {
-            let root = request.add(&path, &self.read_file(&path).text, |_| true, |_| false)?;
+            let root = request.add(
+                &path,
+                &self.read_file(&path).map(|file| file.text).unwrap_or_default(),
+                |_| true,
+                |_| false,
+            )?;
             other_roots.extend(root.filter(|root| !other_roots.contains(root)));
         }
 

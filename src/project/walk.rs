@@ -8,7 +8,6 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, Match, WalkBuilder};
 
 use super::Project;
-use super::source_file::unreadable;
 use super::toml_files::TomlFiles;
 use crate::diagnostic::{Diagnostic, Problem};
 
@@ -114,7 +113,7 @@ impl Walk {
             Box::new(found.map(|found| found.map_err(|why| (self.shown(&root), why))).into_iter())
         };
         match root.metadata() {
-            Err(error) => return only(Some(Err(unreadable(&error)))),
+            Err(error) => return only(Some(Err(Diagnostic::unreadable(&error)))),
             Ok(metadata) if metadata.is_dir() => {}
             Ok(metadata) if !metadata.is_file() || !is_java(&root) => {
                 return only(Some(Err(

@@ -1,11 +1,13 @@
-//! Spans, edits and a file's style. Nothing here knows Java's grammar or Lombok.
+//! Spans, edits, encodings and a file's style. Nothing here knows Java's grammar or Lombok.
 
 pub mod diff;
 mod edit;
+mod encoding;
 pub mod lines;
 mod span;
 mod style;
 
 pub use edit::{Edit, splice};
+pub use encoding::{Encoding, Spellings};
 pub use span::Span;
 pub use style::{Braces, Style};

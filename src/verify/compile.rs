@@ -6,11 +6,11 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::thread;
 
-use encoding_rs::Encoding;
 use tempfile::TempDir;
 
 use super::source::{Outcome, Source};
 use crate::jdk::{self, Failure, Jdk};
+use crate::text::Encoding;
 
 /// Parameter names are compared because frameworks read them. The first few errors are enough to act on.
 const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5"];
@@ -21,7 +21,7 @@ pub struct Target<'a> {
     pub release: Option<u8>,
     /// Whether the result rests on types as that release has them.
     pub has_asked_javac: bool,
-    pub encoding: &'static Encoding,
+    pub encoding: &'a Encoding,
     pub lombok: PathBuf,
     /// Without Lombok.
     pub class_path: Vec<PathBuf>,
@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
             jdk::joined(&Vec::from_iter(target.class_path.iter().chain(lombok).chain([&nothing]).cloned()))?;
         let mut arguments = Vec::from(JAVAC_OPTIONS.map(OsString::from));
         arguments.extend(["-d".into(), classes.clone().into(), "-sourcepath".into(), nothing.into()]);
-        arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.name().into()]);
+        arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.to_string().into()]);
         // `--release` only where needed, since it hides `sun.misc` from code that its own build lets see it.
         let is_level =
             |option: &String| ["--release", "--source"].iter().any(|name| option.split('=').next() == Some(name));

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
-
 use crate::java;
 use crate::jdk::{self, SourceSet};
 use crate::project::{Project, SourceFile};
+use crate::text::Encoding;
 
 pub struct Source {
     /// Absolute.
@@ -15,7 +14,7 @@ pub struct Source {
     /// The Lombok version and the Java release that it was expanded for.
     pub lombok_version: String,
     pub release: Option<u8>,
-    pub encoding: &'static Encoding,
+    pub encoding: Encoding,
     /// Whether only some features are expanded, so that the result needs Lombok too.
     pub keeps_lombok: bool,
     pub has_asked_javac: bool,
@@ -40,17 +39,17 @@ impl Source {
         let folder = path.parent().unwrap_or(&path);
         let set = SourceSet {
             module: project.build_files.module_of(folder).map(|module| module.root.clone()),
-            root: jdk::source_root(&path, &java::package_of(&file.text)).to_owned(),
+            root: jdk::source_root(&path, &java::package_of(file.text())).to_owned(),
         };
         // Settings that can't be read are among the file's diagnostics already.
         let settings = project.settings(folder).unwrap_or_default();
-        let outcome = match file.rewritten_bytes() {
-            Some(bytes) if settings.options.restyles() => {
-                let exact = project.exact_text(file, &settings);
-                let exact = file.encode(exact.as_ref().unwrap_or(&file.text)).into_owned();
-                Outcome::Rewritten { restyled: Some(bytes.into_owned()).filter(|bytes| *bytes != exact), exact }
+        let outcome = match file.snapshot.as_ref().zip(file.expansion.rewrite.as_ref()) {
+            Some((snapshot, rewrite)) if settings.options.restyles() => {
+                let exact = project.exact_text(file, &settings).unwrap_or_else(|| snapshot.text.clone());
+                let restyled = (rewrite.text != exact).then(|| file.result_bytes().into_owned());
+                Outcome::Rewritten { exact: snapshot.encode(&exact).into_owned(), restyled }
             }
-            Some(bytes) => Outcome::Rewritten { exact: bytes.into_owned(), restyled: None },
+            Some(_) => Outcome::Rewritten { exact: file.result_bytes().into_owned(), restyled: None },
             None if file.expansion.has_failed() => Outcome::Left,
             None => Outcome::Unchanged,
         };
@@ -59,7 +58,7 @@ impl Source {
             set,
             lombok_version: settings.version().to_string(),
             release: settings.release,
-            encoding: file.encoding,
+            encoding: file.snapshot.as_ref().map_or(Encoding::UTF_8, |snapshot| snapshot.encoding.clone()),
             keeps_lombok: settings.options.is_selective(),
             has_asked_javac: file.expansion.has_asked_javac,
             outcome,

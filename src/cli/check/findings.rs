@@ -43,7 +43,7 @@ impl Finding {
 
 /// The file's uses, then its diagnostics.
 pub fn of(file: &SourceFile) -> Vec<Finding> {
-    let mut positions = Positions::new(&file.text);
+    let mut positions = Positions::new(file.text());
     let mut finding = |span: Option<Span>, code, feature, message, help: &str| {
         let position = |(line, column)| Position { line, column };
         let start = span.map(|span| position(positions.at(span.start)));

@@ -72,7 +72,7 @@ impl FileCounts {
         // A class path is the remedy only where nothing else is in the way.
         let obstacle = blocking.min_by_key(|found| found.problem == Problem::NeedsTypes).map(|found| Obstacle {
             path: portable(&file.path),
-            line: found.span.map(|span| Positions::new(&file.text).at(span.start).0),
+            line: found.span.map(|span| Positions::new(file.text()).at(span.start).0),
             code: found.problem.code(),
             message: found.cause.clone(),
         });
@@ -81,7 +81,7 @@ impl FileCounts {
         }
         let mut features = BTreeMap::new();
         expansion.uses.iter().for_each(|found| *features.entry(found.feature.clone()).or_default() += 1);
-        let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(&file.text, &rewrite.text, &rewrite.edits));
+        let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(file.text(), &rewrite.text, &rewrite.edits));
         let lines = |sign| hunks.iter().flat_map(|hunks| hunks.lines()).filter(|line| line.starts_with(sign)).count();
         Some(FileCounts {
             path: file.path.clone(),

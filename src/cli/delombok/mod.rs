@@ -97,12 +97,10 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Stop> {
     }
     let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
         let mut printed = Vec::new();
-        if file.is_read && (!args.only_changed || counts_as_changed(file)) {
+        if file.snapshot.is_some() && (!args.only_changed || counts_as_changed(file)) {
             match target.zip(source) {
                 None => printed = file.printed(),
-                Some((target, source)) => {
-                    file.written(file.copy_to(&target.join(&source.below_root)));
-                }
+                Some((target, source)) => file.apply(&file.export_plan(&target.join(&source.below_root))),
             }
         } else {
             file.expansion.rewrite = None;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::cli::Stop;
 use crate::cli::messages::{self, shown_path};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::project::{self, Content, Mirrored, SourcePath};
+use crate::plan::{Change, Plan};
+use crate::project::{Content, Mirrored, SourcePath};
 
 /// Refuses a target that is no folder, or in which a file would take the place of a source.
 pub fn check(target: &Path, entries: &[Mirrored]) -> Result<(), Stop> {
@@ -48,6 +49,9 @@ pub fn copy(content: Content, source: &SourcePath, target: &Path) -> Result<(), 
     };
     match content {
         Content::EmptyFolder => fs::create_dir_all(&place).map_err(failed),
-        _ => project::create(&place, &fs::read(&source.path).map_err(failed)?),
+        _ => {
+            let bytes = fs::read(&source.path).map_err(failed)?;
+            Plan::from_iter([Change::Export { path: place, bytes }]).apply().map_err(|unfinished| unfinished.diagnostic)
+        }
     }
 }

@@ -10,33 +10,41 @@ use crate::config::options::Options;
 use crate::diagnostic::Diagnostic;
 use crate::expand::{self, FIELD_DEFAULTS};
 use crate::java;
-use crate::project::{Project, SourceFile};
+use crate::plan::ContentHash;
+use crate::project::{Project, SourceFile, check_readable};
 
-/// The Java files whose rewrite has no Lombok, whether or not it was written.
-#[derive(Default)]
-pub struct Freed(Mutex<HashSet<PathBuf>>);
+/// The Java files whose rewrite has no Lombok. Each counts only while it has the content that the run left it with.
+pub struct MigratedFiles {
+    are_written: bool,
+    files: Mutex<HashSet<(PathBuf, ContentHash)>>,
+}
 
-impl Freed {
+impl MigratedFiles {
+    pub fn new(are_written: bool) -> MigratedFiles {
+        MigratedFiles { are_written, files: Mutex::default() }
+    }
+
     pub fn note(&self, project: &Project, file: &SourceFile) {
-        let Some(rewrite) = &file.expansion.rewrite else { return };
+        let (Some(snapshot), Some(rewrite)) = (&file.snapshot, &file.expansion.rewrite) else { return };
         if project.is_free(&project.absolute(&file.path), &rewrite.text, true) {
-            self.paths().extend(file.path.canonicalize());
+            let hash = if self.are_written { ContentHash::of(&file.result_bytes()) } else { snapshot.hash };
+            self.files().extend(file.path.canonicalize().map(|path| (path, hash)));
         }
     }
 
-    fn paths(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn files(&self) -> MutexGuard<'_, HashSet<(PathBuf, ContentHash)>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Project {
-    /// A file that can't be read or parsed may.
-    pub(super) fn needs_lombok(&self, java_file: &Path, freed: &Freed) -> bool {
-        if java_file.canonicalize().is_ok_and(|path| freed.paths().contains(&path)) {
+    /// A file that can't be read or parsed may need Lombok, so it counts.
+    pub(super) fn needs_lombok(&self, java_file: &Path, migrated: &MigratedFiles) -> bool {
+        let Ok(file) = self.read_file(java_file) else { return true };
+        if java_file.canonicalize().is_ok_and(|path| migrated.files().contains(&(path, file.hash))) {
             return false;
         }
-        let file = self.read_any_encoding(java_file);
-        !(file.is_read && self.is_free(java_file, &file.text, false))
+        check_readable(&file).is_err() || !self.is_free(java_file, &file.keeping_every_byte().text, false)
     }
 
     fn is_free(&self, path: &Path, text: &str, is_rewrite: bool) -> bool {

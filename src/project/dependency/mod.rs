@@ -6,20 +6,28 @@ mod survey;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use rayon::ThreadPoolBuildError;
 
-use super::source_file::unreadable;
-use super::{Project, SourceFile, Walk};
+use super::{Project, Walk};
 use crate::build_files::{BuildFile, Removal};
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::expand::{Expansion, Rewrite};
-use crate::text::{Edit, Span};
-pub use java_users::Freed;
+use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::expand::Rewrite;
+use crate::plan::{Change, Plan, Snapshot};
+use crate::text::{Encoding, Span};
+pub use java_users::MigratedFiles;
 use survey::Survey;
 
 const MAX_NAMED_HOLDERS: usize = 5;
+
+#[derive(Default)]
+pub struct DependencyRemoval {
+    /// The edits are in path order, and the deletions follow them.
+    pub plan: Plan,
+    /// These files stay as they are, or are in the way of others.
+    pub problems: Vec<FileDiagnostics>,
+}
 
 /// Which files the command line lets change: those below its paths, and those above that govern them.
 struct Selection<'a> {
@@ -40,50 +48,59 @@ impl Selection<'_> {
 }
 
 impl Project {
-    /// The files that change or have something to report, in path order. Those to delete come last.
     pub fn remove_dependency(
         &self,
         walk: &Walk,
-        freed: &Freed,
+        migrated: &MigratedFiles,
         jobs: usize,
-    ) -> Result<Vec<SourceFile>, ThreadPoolBuildError> {
-        let survey = self.survey(walk.roots(), freed, jobs)?;
+    ) -> Result<DependencyRemoval, ThreadPoolBuildError> {
+        let mut survey = self.survey(walk.roots(), migrated, jobs)?;
         let selection = self.selection(walk);
-        let mut sources: Vec<SourceFile> = survey.build_files.iter().map(|path| self.read_any_encoding(path)).collect();
-        let files: Vec<BuildFile> = (survey.build_files.iter().zip(&sources))
-            .map(|(path, source)| BuildFile {
-                path: path.clone(),
-                text: source.text.clone(),
-                is_selected: selection.may_change(path),
-            })
-            .collect();
-        let unread = files.iter().zip(&sources).filter(|(_, source)| !source.is_read).map(|(file, _)| &file.path);
-        let users: Vec<PathBuf> = survey.users.iter().map(|(path, _)| path).chain(unread).cloned().collect();
+        let mut outcome = DependencyRemoval::default();
+        let mut users: Vec<PathBuf> = survey.users.iter().map(|(path, _)| path.clone()).collect();
+        let (mut files, mut snapshots) = (Vec::new(), Vec::new());
+        for path in &survey.build_files {
+            match self.read_build_file(path) {
+                Ok(snapshot) => {
+                    let (text, is_selected) = (snapshot.text.clone(), selection.may_change(path));
+                    files.push(BuildFile { path: path.clone(), text, is_selected });
+                    snapshots.push(snapshot);
+                }
+                Err(diagnostic) => {
+                    users.push(path.clone());
+                    survey.unreadable.push((path.clone(), diagnostic));
+                }
+            }
+        }
         let removals = self.build_files.remove_lombok(&files, &users);
 
         let (mut in_the_way, mut keeping) = (HashSet::new(), HashSet::new());
-        for ((file, source), removal) in files.iter().zip(&mut sources).zip(removals) {
+        for ((file, snapshot), removal) in files.iter().zip(snapshots).zip(removals) {
             if removal.stays.is_some() || !removal.left.is_empty() {
                 keeping.insert(file.path.as_path());
             }
-            if selection.concerns(&file.path) && source.is_read {
+            if selection.concerns(&file.path) {
                 in_the_way.extend(removal.stays.iter().flat_map(|_| removal.holders.iter().cloned()));
-                source.set_expansion(self.expansion_of(file, removal));
+                self.add_removal(snapshot, removal, &mut outcome);
             }
         }
-        sources.retain(|source| source.expansion.rewrite.is_some() || !source.expansion.diagnostics.is_empty());
 
         let users_to_show = survey.users.iter().filter(|(path, _)| in_the_way.contains(path));
         let stale_locks =
             survey.lock_files.iter().filter(|(path, _)| walk.covers(path) && !self.has_lombok_at(path, &keeping));
         let reports = (users_to_show.filter_map(|(path, found)| Some((path, found.as_ref()?))))
             .chain(stale_locks.chain(&survey.unreadable).map(|(path, found)| (path, found)));
-        sources.extend(reports.map(|(path, found)| self.report(path, found)));
-        sources.sort_by(|left, right| left.path.cmp(&right.path));
+        outcome.problems.extend(reports.map(|(path, found)| self.report(path, found)));
+        outcome.problems.sort_by(|left, right| left.path.cmp(&right.path));
+        outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
 
-        let unused = self.unread_configs(&survey, &selection, &users, &keeping);
-        sources.extend(unused.iter().map(|path| self.deletion(path)));
-        Ok(sources)
+        for config in self.unread_configs(&survey, &selection, &users, &keeping) {
+            match self.read_build_file(&config) {
+                Ok(file) => outcome.plan.changes.push(Change::Delete { file }),
+                Err(diagnostic) => outcome.problems.push(self.report(&config, &diagnostic)),
+            }
+        }
+        Ok(outcome)
     }
 
     fn selection<'a>(&'a self, walk: &'a Walk) -> Selection<'a> {
@@ -101,25 +118,28 @@ impl Project {
         path.strip_prefix(&self.current_dir).unwrap_or(path)
     }
 
-    /// Only ASCII is looked for and only deletions are made, so any code page will do that keeps every byte.
-    fn read_any_encoding(&self, path: &Path) -> SourceFile {
-        let read = |encoding| match fs::File::open(path) {
-            Ok(input) => SourceFile::read(self.shown(path), 0, input, encoding),
-            Err(error) => SourceFile::unread(self.shown(path), unreadable(&error)),
-        };
-        Some(read(UTF_8))
-            .filter(|file| !file.text.contains(char::REPLACEMENT_CHARACTER))
-            .unwrap_or_else(|| read(WINDOWS_1252))
+    fn read_build_file(&self, path: &Path) -> Result<Arc<Snapshot>, Diagnostic> {
+        Ok(Arc::new(Snapshot::of_file(self.shown(path), Encoding::UTF_8)?.keeping_every_byte()))
     }
 
-    fn expansion_of(&self, file: &BuildFile, removal: Removal) -> Expansion {
+    fn add_removal(&self, file: Arc<Snapshot>, removal: Removal, outcome: &mut DependencyRemoval) {
         let Removal { edits, left: mut diagnostics, stays, holders } = removal;
         if let Some(span) = stays.filter(|_| diagnostics.is_empty()) {
             diagnostics.push(self.why_it_stays(span, &holders));
         }
-        match Rewrite::of(&file.text, edits) {
-            Ok(rewrite) => Expansion { rewrite, diagnostics, ..Expansion::default() },
-            Err(diagnostic) => Expansion::failed(diagnostic),
+        let rewrite = Rewrite::of(&file.text, edits).and_then(|rewrite| {
+            rewrite.iter().try_for_each(|rewrite| file.check_writable([&rewrite.text].into_iter()))?;
+            Ok(rewrite)
+        });
+        match rewrite {
+            Ok(Some(Rewrite { text, edits, .. })) => {
+                outcome.plan.changes.push(Change::Edit { file: Arc::clone(&file), text, edits });
+            }
+            Ok(None) => {}
+            Err(diagnostic) => diagnostics.push(diagnostic),
+        }
+        if !diagnostics.is_empty() {
+            outcome.problems.push(FileDiagnostics { path: file.path.clone(), text: file.text.clone(), diagnostics });
         }
     }
 
@@ -138,23 +158,9 @@ impl Project {
         )
     }
 
-    fn report(&self, path: &Path, found: &Diagnostic) -> SourceFile {
-        let mut file = SourceFile::unread(self.shown(path), found.clone());
-        file.text = fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
-        file
-    }
-
-    fn deletion(&self, path: &Path) -> SourceFile {
-        let mut file = self.read_any_encoding(path);
-        if file.is_read {
-            let edits = vec![Edit::delete(Span::new(0, file.text.len()))];
-            file.set_expansion(Expansion {
-                rewrite: Some(Rewrite { text: String::new(), edits, new_files: Vec::new() }),
-                ..Expansion::default()
-            });
-            file.is_deleted = true;
-        }
-        file
+    fn report(&self, path: &Path, found: &Diagnostic) -> FileDiagnostics {
+        let text = fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
+        FileDiagnostics { path: self.shown(path).to_owned(), text, diagnostics: vec![found.clone()] }
     }
 
     /// Whether one of the build files that keep Lombok governs `path`.

@@ -9,11 +9,10 @@ use memchr::memmem;
 use rayon::ThreadPoolBuildError;
 use walkdir::WalkDir;
 
-use super::Freed;
+use super::MigratedFiles;
 use crate::build_files::{Tool, is_build_file};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::project::config_files::FILE_NAME;
-use crate::project::source_file::unreadable;
 use crate::project::{Project, Skipped, in_order};
 
 /// No template or hand-written source is larger.
@@ -35,7 +34,12 @@ pub struct Survey {
 }
 
 impl Project {
-    pub(super) fn survey(&self, roots: &[PathBuf], freed: &Freed, jobs: usize) -> Result<Survey, ThreadPoolBuildError> {
+    pub(super) fn survey(
+        &self,
+        roots: &[PathBuf],
+        migrated: &MigratedFiles,
+        jobs: usize,
+    ) -> Result<Survey, ThreadPoolBuildError> {
         let mut survey = Survey::default();
         let mut others = BTreeSet::new();
         let mut surveyed: Vec<PathBuf> = Vec::new();
@@ -61,7 +65,7 @@ impl Project {
         survey.configs = named(FILE_NAME).collect();
         survey.lock_files = named(LOCK_FILE).filter_map(|path| Some((path.clone(), lock_on_lombok(&path)?))).collect();
         let user = |path: &PathBuf| match path.extension() {
-            Some(extension) if extension == "java" => self.needs_lombok(path, freed).then(|| (path.clone(), None)),
+            Some(extension) if extension == "java" => self.needs_lombok(path, migrated).then(|| (path.clone(), None)),
             _ => Some((path.clone(), Some(use_outside_java(path)?))),
         };
         in_order(others.into_iter(), jobs, user, |found| {
@@ -104,7 +108,7 @@ impl Project {
                 Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
                 // A broken or circular link hides nothing.
                 Err(error) => match (error.path().filter(|path| !path.is_symlink()), error.io_error()) {
-                    (Some(path), Some(cause)) => failures.push((path.to_owned(), unreadable(cause))),
+                    (Some(path), Some(cause)) => failures.push((path.to_owned(), Diagnostic::unreadable(cause))),
                     _ => continue,
                 },
             }
