@@ -23,7 +23,7 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo check --locked
 	cargo rustc --locked --lib --profile check -- --cfg fuzzing -D warnings
-	javac --release 11 -Xlint:all -Werror -d target/inspector src/jdk/inspector/*.java
+	javac --release 11 -Xlint:all -Werror -d target/inspector src/javac/inspector/*.java
 
 # Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.
 snapshots:

@@ -4,12 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path};
 
-use crate::build_files::{BuildFile, BuildFiles, is_build_file};
 use crate::config::options::CodeStyle;
 use crate::config::{ConfigFile, LombokVersion, Options, Settings, UnlombokToml};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::handlers::own;
 use crate::text::{Edit, diff, splice};
+use crate::workspace::{BuildFile, Workspace, is_build_file};
 use crate::{expand, java};
 
 /// Reads most keys of `lombok.config`.
@@ -82,7 +82,7 @@ pub fn build_files(input: &[u8]) {
             files.push(BuildFile { path, text: text.to_owned(), is_selected: true });
         }
     }
-    let builds = BuildFiles::default();
+    let builds = Workspace::default();
     for (file, mut removal) in files.iter().zip(builds.remove_lombok(&files, &[])) {
         builds.module_of(&file.path.with_file_name("src/main/java")).map(|module| builds.outermost(&module));
         check_spans(&file.text, &removal.left);

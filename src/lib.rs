@@ -7,23 +7,26 @@ mod paths;
 mod text;
 
 mod diagnostic;
+mod failure;
 
 mod model;
+mod process;
 
 mod config;
+mod git;
 mod java;
 
 mod handlers;
 mod render;
 
 mod expand;
-
-mod build_files;
-mod jdk;
+mod javac;
 
 mod plan;
+mod workspace;
 
 mod project;
+
 mod verify;
 
 mod cli;

@@ -30,7 +30,7 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
     if args.out.is_some() && args.inputs.stdin_name()?.is_some() {
         return Err(Stop::new("standard input goes to standard output, not to --out", "drop --out, or name a file"));
     }
-    let mut run = Run { target: args.out.as_deref(), ..Run::new(&args.inputs)? };
+    let mut run = Run { target: args.out.as_deref(), writes_in_place: args.out.is_none(), ..Run::new(&args.inputs)? };
     run.prepare_removal(args.remove_dependency, true)?;
     // With one argument, no two files have the same path below it.
     let taken = (args.inputs.paths.len() > 1).then(Mutex::default);

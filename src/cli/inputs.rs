@@ -1,18 +1,18 @@
 //! The arguments that say which sources to take and how to read them.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::Stop;
-use crate::config::LombokVersion;
+use super::progress::BuildProgress;
 use crate::config::options::{
     CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style, template_option,
 };
-use crate::jdk::ClassPathOption;
+use crate::config::{ClassPathOption, LombokVersion, split_paths};
 use crate::project::{Project, Typing, Walk};
 use crate::text::Encoding;
+use crate::workspace::BuildOptions;
 
 const MAX_JOBS: i64 = 1024;
 
@@ -26,7 +26,7 @@ pub struct Inputs {
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
 
-    /// The encoding of the sources [default: UTF-8]
+    /// The encoding of the sources [default: from the build files, else UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<Encoding>,
 
@@ -65,11 +65,21 @@ pub struct Inputs {
     ///
     /// Only verify, @Delegate, @ExtensionMethod and `val` below Java 10 use it.
     #[arg(long, value_name = "LIST|auto")]
-    pub classpath: Option<ClassPathOption>,
+    pub classpath: Option<String>,
 
-    /// Folders with the sources of other modules, for @Delegate, @ExtensionMethod and `val` below Java 10
+    /// Folders with sources that the build files don't lead to, for @Delegate, @ExtensionMethod and `val` below Java 10
     #[arg(long, value_name = "LIST")]
-    pub sourcepath: Option<OsString>,
+    pub sourcepath: Option<String>,
+
+    /// One more argument for Maven or Gradle, such as --offline or -Pci; can be repeated
+    ///
+    /// Profiles and properties count when the build files are read, too.
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
+    pub build_arg: Vec<String>,
+
+    /// With `--classpath auto`, run the build even if its answer is in the cache
+    #[arg(long)]
+    pub no_cache: bool,
 
     /// Give the templates of unlombok.toml an option; can be repeated
     #[arg(short = 'A', value_name = "KEY=VALUE", value_parser = template_option)]
@@ -88,7 +98,9 @@ impl Inputs {
     pub fn project(&self) -> Result<Project, Stop> {
         let current_dir = std::env::current_dir()
             .map_err(|error| Stop::new(format!("can't find the current folder: {error}"), "change to another"))?;
-        let mut project = Project::new(self.options(), current_dir);
+        let build =
+            BuildOptions { arguments: self.build_arg.clone(), uses_cache: !self.no_cache, progress: &BuildProgress };
+        let mut project = Project::new(self.options(), current_dir, build);
         project.typing = Some(self.typing(&project)?);
         let here = [PathBuf::from(".")];
         match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
@@ -98,17 +110,15 @@ impl Inputs {
     }
 
     fn typing(&self, project: &Project) -> Result<Typing, Stop> {
-        let folders = self.sourcepath.iter().flat_map(std::env::split_paths).filter(|folder| folder != Path::new(""));
         let scope = match self.stdin_name()? {
             Some(name) => vec![project.absolute(name)],
             None if self.paths.is_empty() => vec![project.current_dir.clone()],
             None => self.paths.iter().map(|path| project.absolute(path)).collect(),
         };
-        let source_path = folders.map(|folder| project.absolute(&folder)).collect();
-        Ok(Typing::new(self.classpath.clone().unwrap_or_default(), source_path, scope))
+        Ok(Typing::new(scope))
     }
 
-    pub fn options(&self) -> Options {
+    fn options(&self) -> Options {
         Options {
             lombok_version: self.lombok_version,
             release: self.release,
@@ -118,6 +128,8 @@ impl Inputs {
             style: self.style,
             non_null_annotation: self.non_null_annotation.clone(),
             generated_annotation: self.generated_annotation.clone(),
+            class_path: self.classpath.as_deref().map(split_paths).map(ClassPathOption::new),
+            source_path: self.sourcepath.as_deref().map(split_paths),
             for_templates: Some(self.template_options.iter().cloned().collect()),
         }
     }

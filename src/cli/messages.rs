@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::{Stop, progress};
 use crate::diagnostic::{Diagnostic, Problem, Severity};
-use crate::jdk::Failure;
+use crate::failure::Failure;
 use crate::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.

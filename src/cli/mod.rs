@@ -8,6 +8,7 @@ mod examples;
 mod inputs;
 mod manual;
 mod messages;
+mod notes;
 mod outline;
 mod progress;
 mod remove_dependency;

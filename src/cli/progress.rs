@@ -2,31 +2,36 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use same_file::Handle;
+
+use super::messages;
+use crate::process::Progress;
 
 /// A shorter run gets no bar.
 const DELAY: Duration = Duration::from_secs(1);
 
-static LATEST_BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+/// A build may start while the files have a bar, and then gets a line below it.
+static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+static BARS: Mutex<Vec<WeakProgressBar>> = Mutex::new(Vec::new());
 /// The reader of a pipe, such as a pager, may write to the terminal at any time.
 static HAS_FED_PIPE: AtomicBool = AtomicBool::new(false);
 
 /// It draws itself only on a terminal, and is gone when dropped. `details` is a template of indicatif's.
 pub fn bar(details: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed}} {details}"));
-    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+    let bar = DISPLAY.add(ProgressBar::no_length().with_style(style.expect("the template is valid")));
     bar.enable_steady_tick(Duration::from_millis(120));
-    *LATEST_BAR.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.downgrade());
+    BARS.lock().unwrap_or_else(PoisonError::into_inner).push(bar.downgrade());
     bar.with_finish(ProgressFinish::AndClear)
 }
 
 fn current_bar() -> Option<ProgressBar> {
-    LATEST_BAR.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upgrade()
+    BARS.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(WeakProgressBar::upgrade)
 }
 
 /// Takes the bar off the terminal while `print` runs.
@@ -34,6 +39,25 @@ pub fn suspended<T>(print: impl FnOnce() -> T) -> T {
     match current_bar() {
         Some(bar) => bar.suspend(print),
         None => print(),
+    }
+}
+
+/// Says in a note what is starting, which a log keeps, and shows its latest line on a terminal.
+pub struct BuildProgress;
+
+impl Progress for BuildProgress {
+    fn announce(&self, what: &str) -> Box<dyn Fn(&str) + Send> {
+        messages::print(&messages::note(&messages::printable(what)));
+        if messages::is_silent() || !io::stderr().is_terminal() || HAS_FED_PIPE.load(Ordering::Relaxed) {
+            return Box::new(|_| {});
+        }
+        let bar = bar("{wide_msg}");
+        Box::new(move |line| {
+            let line = line.trim().trim_start_matches("[INFO]").trim();
+            if line.contains(char::is_alphanumeric) {
+                bar.set_message(messages::printable(line));
+            }
+        })
     }
 }
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::inputs::Inputs;
 use super::messages::{self, counted};
+use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
 use super::{Exit, Stop};
-use crate::config::LombokVersion;
 use crate::diagnostic::Severity;
 use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
 
@@ -21,8 +21,7 @@ pub struct Tally {
     /// Files in which Lombok had to stay.
     pub left: usize,
     pub failed: usize,
-    assumed_lombok_version: bool,
-    assumed_release: bool,
+    assumed: Assumed,
 }
 
 /// Standard output, for results. Once a write fails, it takes no more.
@@ -40,14 +39,30 @@ pub struct Run<'a> {
     pub migrated: Option<MigratedFiles>,
     /// The files to take, where they are not those of the usual walk.
     pub listed: Option<Vec<Result<SourcePath, Skipped>>>,
+    /// This says whether the work on a file changes what a build would read.
+    pub writes_in_place: bool,
     pub output: Output,
     pub tally: Tally,
+}
+
+enum Step<Finished> {
+    Done(Finished),
+    Postponed(Box<(SourceFile, SourcePath)>),
 }
 
 impl<'a> Run<'a> {
     pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
         let (project, output) = (inputs.project()?, Output::new());
-        Ok(Run { inputs, project, target: None, migrated: None, listed: None, output, tally: Tally::default() })
+        Ok(Run {
+            inputs,
+            project,
+            target: None,
+            migrated: None,
+            listed: None,
+            writes_in_place: false,
+            output,
+            tally: Tally::default(),
+        })
     }
 
     /// `work` runs on all threads; it may add diagnostics to the file, and its path is `None` for standard input.
@@ -55,13 +70,25 @@ impl<'a> Run<'a> {
     pub fn each_file<T: Send>(
         &mut self,
         work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
+        collect: impl FnMut(T, &mut Output) + Send,
+    ) -> Result<(), Stop> {
+        self.each_file_with_project(|file, source, _| work(file, source), collect)
+    }
+
+    pub fn each_file_with_project<T: Send>(
+        &mut self,
+        work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Stop> {
-        let Run { inputs, project, target, migrated, listed, output, tally } = self;
+        let Run { inputs, project, target, migrated, listed, writes_in_place, output, tally } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
-            let result = work(&mut file, source);
+            let result = work(&mut file, source, project);
             migrated.iter().for_each(|migrated| migrated.note(project, &file));
-            (result, Tally::of(&file), messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics))
+            (
+                result,
+                Tally::of(&file, project),
+                messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics),
+            )
         };
         let (stdin_name, has_target) = (inputs.stdin_name()?, target.is_some());
         let is_taken = move |found: &Result<SourcePath, Skipped>| {
@@ -72,7 +99,7 @@ impl<'a> Run<'a> {
             let walk = inputs.walk(project, *target).ok();
             move || listed_count.or_else(|| Some(walk?.files().filter(is_taken).count()))
         });
-        let sink = |(result, counts, printed): (T, Tally, String)| {
+        let mut sink = |(result, counts, printed): (T, Tally, String)| {
             if !printed.is_empty() {
                 output.flush();
                 messages::print(&printed);
@@ -82,39 +109,52 @@ impl<'a> Run<'a> {
             progress.advance();
             if output.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let started = match stdin_name {
-            Some(name) => project::in_order(
-                [name].into_iter(),
-                1,
-                |name| finish(project.expand_input(name, io::stdin()), None),
-                sink,
-            ),
-            None => {
-                let sources: Box<dyn Iterator<Item = _> + Send> = match listed.take() {
-                    Some(listed) => Box::new(listed.into_iter()),
-                    None => Box::new(inputs.walk(project, *target)?.files()),
-                };
-                let work = |found: Result<SourcePath, Skipped>| match found {
-                    Ok(source) => finish(project.expand_file(&source.path), Some(&source)),
-                    Err((path, diagnostic)) => finish(SourceFile::unread(&path, diagnostic), None),
-                };
-                project::in_order(sources.filter(is_taken), inputs.jobs(), work, sink)
+        if let Some(name) = stdin_name {
+            let is_excluded =
+                inputs.stdin_filename.is_some() && inputs.walk(project, None)?.excludes_named(&project.absolute(name));
+            let work = |name| finish(project.expand_input(name, io::stdin(), is_excluded), None);
+            return project::in_order([name].into_iter(), 1, work, sink).map_err(no_threads);
+        }
+        let sources: Box<dyn Iterator<Item = _> + Send> = match listed.take() {
+            Some(listed) => Box::new(listed.into_iter()),
+            None => Box::new(inputs.walk(project, *target)?.files()),
+        };
+        // A later file may need the build, which has to see the project as it was. Until then nothing is written.
+        let mut postponed = Vec::new();
+        let expand = |found: Result<SourcePath, Skipped>| match found {
+            Ok(source) if *writes_in_place && project.asks_build(&source.path) => {
+                Step::Postponed(Box::new((project.expand_file(&source), source)))
+            }
+            Ok(source) => Step::Done(finish(project.expand_file(&source), Some(&source))),
+            Err((path, diagnostic)) => Step::Done(finish(SourceFile::unread(&path, diagnostic), None)),
+        };
+        let first_sink = |step: Step<_>| match step {
+            Step::Done(finished) => sink(finished),
+            Step::Postponed(file) => {
+                postponed.push(*file);
+                ControlFlow::Continue(())
             }
         };
-        started.map_err(no_threads)
+        project::in_order(sources.filter(is_taken), inputs.jobs(), expand, first_sink).map_err(no_threads)?;
+        if postponed.is_empty() {
+            return Ok(());
+        }
+        let write = |(file, source): (SourceFile, SourcePath)| finish(file, Some(&source));
+        project::in_order(postponed.into_iter(), inputs.jobs(), write, sink).map_err(no_threads)
     }
 
     /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
-    pub fn finish(mut self, summary: &str) -> Result<Exit, Stop> {
+    pub fn finish(&mut self, summary: &str) -> Result<Exit, Stop> {
         self.output.flush();
         for warning in self.project.take_config_warnings() {
-            let path = warning.path.strip_prefix(&self.project.current_dir).unwrap_or(&warning.path);
+            let path = self.project.shown(&warning.path);
             messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
         }
+        let notes = notes::passed_over(&self.project) + &self.tally.assumed.notes();
         match self.output.close()? {
             false => {}
-            true if summary.is_empty() => messages::print(&self.tally.notes()),
-            true => messages::print(&format!("{}{summary}{}\n", self.tally.notes(), self.tally.problems())),
+            true if summary.is_empty() => messages::print(&notes),
+            true => messages::print(&format!("{notes}{summary}{}\n", self.tally.problems())),
         }
         Ok(self.tally.exit())
     }
@@ -137,9 +177,9 @@ impl Output {
     }
 
     /// Whether the reader took it all. One that has gone away is no error.
-    fn close(mut self) -> Result<bool, Stop> {
+    fn close(&mut self) -> Result<bool, Stop> {
         self.flush();
-        match self.error {
+        match &self.error {
             Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
             Some(error) => Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
             None => Ok(true),
@@ -156,7 +196,7 @@ impl Output {
 }
 
 impl Tally {
-    fn of(file: &SourceFile) -> Tally {
+    fn of(file: &SourceFile, project: &Project) -> Tally {
         let expansion = &file.expansion;
         let (severity, is_rewritten) = (expansion.severity(), expansion.rewrite.is_some());
         Tally {
@@ -164,8 +204,7 @@ impl Tally {
             rewritten: usize::from(is_rewritten),
             left: usize::from(severity == Some(Severity::LombokLeft)),
             failed: usize::from(severity == Some(Severity::Failure)),
-            assumed_lombok_version: is_rewritten && expansion.assumptions.lombok_version,
-            assumed_release: is_rewritten && expansion.assumptions.release,
+            assumed: Assumed::of(file, project),
         }
     }
 
@@ -174,24 +213,12 @@ impl Tally {
         self.rewritten += other.rewritten;
         self.left += other.left;
         self.failed += other.failed;
-        self.assumed_lombok_version |= other.assumed_lombok_version;
-        self.assumed_release |= other.assumed_release;
+        self.assumed.add(&other.assumed);
     }
 
     /// `3 of 10 files`.
     pub fn share(&self, count: usize) -> String {
         format!("{} of {}", indicatif::HumanCount(count as u64), counted(self.files, "file", "files"))
-    }
-
-    fn notes(&self) -> String {
-        let version = format!(
-            "assumed Lombok {}, since no build file names a version; older ones generate other code here, so pass --lombok-version if yours is older",
-            LombokVersion::NEWEST
-        );
-        let release =
-            "assumed the newest Java, since no build file names a release; pass --release if yours is older than 10";
-        let notes = [(self.assumed_lombok_version, version.as_str()), (self.assumed_release, release)];
-        notes.into_iter().filter(|(is_due, _)| *is_due).map(|(_, text)| messages::note(text)).collect()
     }
 
     fn problems(&self) -> String {

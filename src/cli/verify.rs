@@ -10,8 +10,8 @@ use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
 use super::{Exit, Stop, progress};
-use crate::jdk::Failure;
-use crate::project::{SourceFile, SourcePath};
+use crate::failure::Failure;
+use crate::project::{Project, SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
 
 /// Enough of one member's diff to see what happened.
@@ -48,8 +48,9 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Stop> {
     let verified = match args.before.as_deref().zip(args.after.as_deref()) {
         Some((before, after)) => from_builds(before, after),
         None => {
-            let (sources, expansion) = expand(&args.inputs)?;
-            from_sources(args, &sources, &expansion)
+            let mut run = Run::new(&args.inputs)?;
+            let (sources, expansion) = expand(&mut run)?;
+            from_sources(args, &run.project, &sources, &expansion)
         }
     };
     Ok(verified.unwrap_or_else(|failure| {
@@ -68,26 +69,27 @@ struct Expanded {
     files_left: usize,
 }
 
-fn expand(inputs: &Inputs) -> Result<(Vec<Source>, Expanded), Stop> {
-    if inputs.stdin_name()?.is_some() {
+fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Stop> {
+    if run.inputs.stdin_name()?.is_some() {
         return Err(Stop::new("verify can't compile standard input", "name a file or a folder"));
     }
-    let mut run = Run::new(inputs)?;
-    let project = inputs.project()?;
     let mut sources = Vec::new();
-    let describe = |file: &mut SourceFile, path: Option<&SourcePath>| path.map(|_| Source::of(file, &project));
-    run.each_file(describe, |source, _| sources.extend(source))?;
+    let describe = |file: &mut SourceFile, path: Option<&SourcePath>, project: &Project| {
+        path.filter(|path| path.resources.is_none()).map(|_| Source::of(file, project))
+    };
+    run.each_file_with_project(describe, |source, _| sources.extend(source))?;
     let files_left = run.tally.left + run.tally.failed;
     Ok((sources, Expanded { exit: run.finish("")?, files_left }))
 }
 
-fn from_sources(args: &VerifyArgs, sources: &[Source], expanded: &Expanded) -> Result<Exit, Failure> {
-    let options = Options {
-        class_path: &args.inputs.classpath.clone().unwrap_or_default(),
-        lombok_jar: args.lombok.as_deref(),
-        javac_options: &args.javac_option,
-    };
-    let verdict = verify::verify_sources(sources, &options, &progress::bar("[{pos}/{len}] {wide_msg}"))?;
+fn from_sources(
+    args: &VerifyArgs,
+    project: &Project,
+    sources: &[Source],
+    expanded: &Expanded,
+) -> Result<Exit, Failure> {
+    let options = Options { lombok_jar: args.lombok.as_deref(), javac_options: &args.javac_option };
+    let verdict = verify::verify_sources(project, sources, &options, &progress::bar("[{pos}/{len}] {wide_msg}"))?;
 
     for (expected, actual) in &verdict.version_mismatches {
         messages::print(&messages::warning(&printable(&format!(

@@ -1,5 +1,6 @@
 //! The settings that hold for one file. `project` finds and reads the files that they come from.
 
+mod class_path;
 mod declarations;
 mod format;
 pub mod keys;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::facts::Types;
 
+pub use class_path::{ClassPathOption, split_paths};
 pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
 pub use format::Format;
 pub use lombok_config::{ConfigFile, LombokConfig};

@@ -1,9 +1,10 @@
 //! What both a flag and `unlombok.toml` can decide.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use super::LombokVersion;
 use super::toml_entries::Entry;
+use super::{ClassPathOption, LombokVersion, split_paths};
 use crate::diagnostic::Diagnostic;
 use crate::model::code;
 use crate::text::Encoding;
@@ -45,6 +46,8 @@ options! {
     "style" => style: CodeStyle = |entry| entry.one(style);
     "non-null-annotation" => non_null_annotation: String = |entry| entry.one(annotation_name);
     "generated-annotation" => generated_annotation: String = |entry| entry.one(annotation_name);
+    "classpath" => class_path: ClassPathOption = |entry| paths(entry).map(ClassPathOption::new);
+    "sourcepath" => source_path: Vec<PathBuf> = paths;
     "options" => for_templates: BTreeMap<String, String> =
         |entry| entry.entries()?.iter().map(|option| Ok((option.key.to_owned(), option.text()?))).collect();
 }
@@ -64,6 +67,21 @@ impl Options {
         }
         file.for_templates.get_or_insert_default().extend(self.for_templates.take().into_iter().flatten());
         self.or(file)
+    }
+
+    /// The paths in a file start at its folder.
+    pub(super) fn resolve_paths(&mut self, folder: &Path) {
+        let libraries = match &mut self.class_path {
+            Some(ClassPathOption::Given(entries)) => &mut entries[..],
+            _ => &mut [],
+        };
+        for path in libraries.iter_mut().chain(self.source_path.iter_mut().flatten()) {
+            *path = folder.join(&path);
+        }
+    }
+
+    pub fn asks_build(&self) -> bool {
+        matches!(self.class_path, Some(ClassPathOption::Auto))
     }
 
     pub fn is_selective(&self) -> bool {
@@ -91,6 +109,10 @@ impl Options {
     pub fn without_restyling(self) -> Options {
         Options { style: None, non_null_annotation: None, generated_annotation: None, ..self }
     }
+}
+
+fn paths(entry: &Entry) -> Result<Vec<PathBuf>, Diagnostic> {
+    Ok(entry.list(|text| Ok(split_paths(text)))?.concat())
 }
 
 /// An annotation's name without `@` and its package, or `val` or `var`.

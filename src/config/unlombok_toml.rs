@@ -33,6 +33,7 @@ impl UnlombokToml {
                 _ => toml.options.set(&entry)?,
             }
         }
+        toml.options.resolve_paths(folder);
         Ok(toml)
     }
 

@@ -34,22 +34,29 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of_file(path: &Path, encoding: Encoding) -> Result<Snapshot, Diagnostic> {
+    /// `encoding` gets the bytes. A byte order mark wins over its answer.
+    pub fn of_file(path: &Path, encoding: impl FnOnce(&[u8]) -> Encoding) -> Result<Snapshot, Diagnostic> {
         let file = File::open(path).map_err(|error| Diagnostic::unreadable(&error))?;
         Snapshot::of_input(path, file.metadata().map_or(0, |metadata| metadata.len()), file, encoding)
     }
 
-    pub fn of_input(path: &Path, size: u64, input: impl Read, encoding: Encoding) -> Result<Snapshot, Diagnostic> {
+    pub fn of_input(
+        path: &Path,
+        size: u64,
+        input: impl Read,
+        encoding: impl FnOnce(&[u8]) -> Encoding,
+    ) -> Result<Snapshot, Diagnostic> {
         let mut bytes = Vec::with_capacity(size.min(MAX_BYTES) as usize + 1);
         let unreadable = |error: io::Error| Diagnostic::unreadable(&error);
         if input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_BYTES {
             let cause = format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
             return Err(Problem::Limit.in_file(cause, "split it, or leave it out with --exclude"));
         }
+        let encoding = encoding(&bytes);
         Ok(Snapshot::of_bytes(path, bytes, encoding))
     }
 
-    pub fn of_bytes(path: &Path, bytes: Vec<u8>, encoding: Encoding) -> Snapshot {
+    fn of_bytes(path: &Path, bytes: Vec<u8>, encoding: Encoding) -> Snapshot {
         let encoding = Encoding::of_byte_order_mark(&bytes).unwrap_or(encoding);
         let (text, is_valid) = encoding.decode(&bytes);
         let (text, hash) = (text.into_owned(), ContentHash::of(&bytes));

@@ -10,10 +10,12 @@ use super::config_files::ConfigFiles;
 use crate::config::{LombokConfig, LombokVersion, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::paths::Cache;
+use crate::workspace::SourceSetRef;
 
 #[derive(Default)]
 pub struct Folders {
     pub config_files: ConfigFiles,
+    pub source_sets: Cache<Option<SourceSetRef>>,
     settings: Cache<Result<Arc<Settings>, Diagnostic>>,
 }
 

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
+use super::notes::Note;
 use super::walk::{Skipped, SourcePath, Walk};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::workspace::{Scope, walk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -21,10 +23,18 @@ impl Walk {
     pub fn mirror(&self, root: &Path) -> Vec<Result<Mirrored, Skipped>> {
         let avoided = self.avoided.as_ref().and_then(|folder| folder.canonicalize().ok());
         let base = if root.is_dir() { root.to_owned() } else { root.with_file_name("") };
-        let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        if self.is_excluded(&base, root, root.is_dir()) {
+            self.notes.add(Note::Excluded(root.to_owned()));
+            return Vec::new();
+        }
+        let is_wanted = |entry: &DirEntry| {
+            let is_dir = entry.file_type().is_dir();
+            let is_avoided = is_dir && avoided.is_some() && entry.path().canonicalize().ok() == avoided;
+            !is_avoided && !self.is_excluded(&base, entry.path(), is_dir)
+        };
         let mut hidden: Option<PathBuf> = None;
         let mut found = Vec::new();
-        while let Some(entry) = entries.next() {
+        for entry in walk(root, Scope::Everything, is_wanted) {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
@@ -34,16 +44,10 @@ impl Walk {
             };
             let (path, is_dir) = (entry.path(), entry.file_type().is_dir());
             let real_folder = is_dir.then(|| path.canonicalize().ok()).flatten();
-            if self.is_excluded(&base, path, is_dir) || (entry.depth() > 0 && is_dir && real_folder == avoided) {
-                if is_dir {
-                    entries.skip_current_dir();
-                }
-                continue;
-            }
             hidden = hidden.filter(|folder| path.starts_with(folder));
             hidden = hidden.or_else(|| real_folder.filter(|folder| is_hidden(folder)).map(|_| path.to_owned()));
             let below_root = path.strip_prefix(&base).unwrap_or(path).to_owned();
-            let source = SourcePath { path: self.shown(path), below_root, is_second_name: false };
+            let source = SourcePath { path: self.shown(path), below_root, is_second_name: false, resources: None };
             let content = content(&entry).filter(|&content| content == Content::Java || hidden.is_none());
             found.extend(content.map(|content| Ok((content, source))));
         }

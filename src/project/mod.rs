@@ -5,9 +5,9 @@ mod dependency;
 mod folders;
 mod mirror;
 mod new_files;
+mod notes;
 mod parallel;
 mod source_file;
-mod source_roots;
 mod toml_files;
 mod typed;
 mod walk;
@@ -17,19 +17,21 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::build_files::BuildFiles;
 use crate::config::{Format, LombokVersion, Options, Settings};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::{self, Expansion};
 use crate::plan::Snapshot;
 use crate::text::Encoding;
+use crate::workspace::{BuildOptions, ClassPaths, Setting, SourceSetRef, Workspace};
 use crate::{java, paths};
 use folders::Folders;
 use new_files::Claims;
+use notes::Notes;
 use toml_files::TomlFiles;
 
 pub use dependency::{DependencyRemoval, MigratedFiles};
 pub use mirror::{Content, Mirrored};
+pub use notes::Note;
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use typed::Typing;
@@ -41,7 +43,9 @@ pub struct Project {
     pub format: Format,
     pub outlines: bool,
     pub current_dir: PathBuf,
-    pub build_files: BuildFiles,
+    pub workspace: Arc<Workspace>,
+    pub class_paths: ClassPaths,
+    notes: Arc<Notes>,
     pub typing: Option<Typing>,
     folders: Folders,
     claims: Claims,
@@ -49,33 +53,100 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn new(flags: Options, current_dir: PathBuf) -> Project {
-        let (format, outlines, build_files, folders, claims, toml_files) = Default::default();
-        Project { flags, format, outlines, current_dir, typing: None, build_files, folders, claims, toml_files }
+    pub fn new(flags: Options, current_dir: PathBuf, build: BuildOptions) -> Project {
+        let (format, outlines, typing, notes, folders, claims, toml_files) = Default::default();
+        let (workspace, class_paths) = (Arc::new(Workspace::new(&build.arguments)), ClassPaths::new(build));
+        Project {
+            flags,
+            format,
+            outlines,
+            current_dir,
+            workspace,
+            class_paths,
+            notes,
+            typing,
+            folders,
+            claims,
+            toml_files,
+        }
     }
 
     pub fn absolute(&self, path: &Path) -> PathBuf {
         paths::normalize(&self.current_dir.join(path))
     }
 
-    /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.
-    pub fn expand_file(&self, path: &Path) -> SourceFile {
-        self.expanded(path, self.read_file(path))
+    /// Gives a path relative to the current folder, if it lies below that.
+    pub fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.current_dir).unwrap_or(path)
     }
 
-    /// Like [`Self::expand_file`], for text that stands for the file at `path`.
-    pub fn expand_input(&self, path: &Path, input: impl Read) -> SourceFile {
-        self.expanded(path, Snapshot::of_input(path, 0, input, self.encoding_of(path)))
+    /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.
+    pub fn expand_file(&self, source: &SourcePath) -> SourceFile {
+        let read = self.read_file(&source.path);
+        let Some(resources) = &source.resources else { return self.expanded(&source.path, read) };
+        let Ok(snapshot) = read else { return SourceFile::skipped(&source.path) };
+        if java::may_mention(&snapshot.text, ["lombok"]) {
+            self.notes.add(Note::Data { resources: resources.clone(), file: self.absolute(&source.path) });
+        }
+        SourceFile::new(snapshot, Expansion::default())
+    }
+
+    /// Like [`Self::expand_file`], for text that stands for the file at `path`. An excluded one passes as it is.
+    pub fn expand_input(&self, path: &Path, input: impl Read, is_excluded: bool) -> SourceFile {
+        match Snapshot::of_input(path, 0, input, |bytes| self.encoding_for(path, bytes)) {
+            Ok(snapshot) if is_excluded => {
+                self.notes.add(Note::Excluded(self.absolute(path)));
+                SourceFile::new(snapshot, Expansion::default())
+            }
+            read => self.expanded(path, read),
+        }
     }
 
     fn read_file(&self, path: &Path) -> Result<Snapshot, Diagnostic> {
-        Snapshot::of_file(path, self.encoding_of(path))
+        Snapshot::of_file(path, |bytes| self.encoding_for(path, bytes))
     }
 
-    fn encoding_of(&self, file: &Path) -> Encoding {
+    /// Plain ASCII that won't be rewritten reads alike in every encoding, so it needs no build file.
+    fn encoding_for(&self, file: &Path, bytes: &[u8]) -> Encoding {
         let folder = self.absolute(file).with_file_name("");
-        let from_toml = || self.toml_files.for_folder(&folder).ok()?.options.encoding.clone();
-        self.flags.encoding.clone().or_else(from_toml).unwrap_or(Encoding::UTF_8)
+        let is_plain = bytes.is_ascii() && memchr::memchr2(0, b'\x1b', bytes).is_none();
+        let may_change = || {
+            let has_templates = self.toml_files.for_folder(&folder).is_ok_and(|toml| toml.annotations.is_some());
+            has_templates || str::from_utf8(bytes).is_ok_and(|text| java::may_mention(text, ["lombok"]))
+        };
+        if is_plain && !may_change() {
+            self.chosen_encoding(&folder).unwrap_or(Encoding::UTF_8)
+        } else {
+            self.encoding_of(&folder)
+        }
+    }
+
+    fn chosen_encoding(&self, folder: &Path) -> Option<Encoding> {
+        self.flags.encoding.clone().or_else(|| self.toml_files.for_folder(folder).ok()?.options.encoding.clone())
+    }
+
+    /// Gives the encoding of the Java files in an absolute folder.
+    pub fn encoding_of(&self, folder: &Path) -> Encoding {
+        let of_build = || self.source_set_of(folder)?.encoding.known().cloned();
+        self.chosen_encoding(folder).or_else(of_build).unwrap_or(Encoding::UTF_8)
+    }
+
+    fn source_set_of(&self, folder: &Path) -> Option<SourceSetRef> {
+        self.folders.source_sets.get(folder, || self.workspace.source_set_of(folder))
+    }
+
+    /// Tells whether the build files of a Java file leave its Lombok version open, and whether its release.
+    pub fn open_settings(&self, file: &Path) -> (bool, bool) {
+        let Some(set) = self.source_set_of(&self.absolute(file).with_file_name("")) else { return (false, false) };
+        (set.lombok_version == Setting::Open, set.release == Setting::Open)
+    }
+
+    /// Tells whether a Java file's types may take a run of the build.
+    pub fn asks_build(&self, file: &Path) -> bool {
+        if self.flags.class_path.is_some() {
+            return self.flags.asks_build();
+        }
+        self.toml_files.for_folder(&self.absolute(file).with_file_name("")).is_ok_and(|toml| toml.options.asks_build())
     }
 
     fn expanded(&self, path: &Path, read: Result<Snapshot, Diagnostic>) -> SourceFile {
@@ -137,11 +208,9 @@ impl Project {
                 (options.only, options.keep) = (None, None);
             }
             let Options { lombok_version, release, .. } = options;
-            let module =
-                (lombok_version.is_none() || release.is_none()).then(|| self.build_files.module_of(folder)).flatten();
-            let from_build = || LombokVersion::parse(module.as_ref()?.lombok_version.as_deref()?);
-            let lombok_version = lombok_version.or_else(from_build);
-            let release = release.or(module.as_ref().and_then(|module| module.release));
+            let set = (lombok_version.is_none() || release.is_none()).then(|| self.source_set_of(folder)).flatten();
+            let lombok_version = lombok_version.or_else(|| LombokVersion::parse(set.as_ref()?.lombok_version.known()?));
+            let release = release.or_else(|| set?.release.known().copied());
             let (own_annotations, outlines) = (toml.annotations.clone(), self.outlines);
             Settings {
                 options,
@@ -160,6 +229,10 @@ impl Project {
         self.flags.features().next()?;
         let tomls: Vec<_> = paths.filter_map(|path| self.toml_files.for_folder(&self.absolute(path)).ok()).collect();
         expand::unknown_feature(&self.flags, tomls.iter().flat_map(|toml| toml.own_features()))
+    }
+
+    pub fn take_notes(&self) -> Vec<Note> {
+        self.notes.take()
     }
 
     /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.

@@ -20,6 +20,10 @@ impl SourceFile {
         SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::failed(diagnostic) }
     }
 
+    pub fn skipped(path: &Path) -> SourceFile {
+        SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::default() }
+    }
+
     /// Drops a rewrite that would change bytes by way of the encoding.
     pub fn new(snapshot: Snapshot, expansion: Expansion) -> SourceFile {
         let is_writable = expansion.rewrite.as_ref().map_or(Ok(()), |rewrite| {

@@ -1,31 +1,27 @@
 //! Gets the facts for files that need types. The first such file of a module has all of the module inspected.
 //!
-//! No such file is rewritten before that, and any other file makes the same draft before and after its rewrite. So
+//! No such file is rewritten before that, and any other file shows the same types before and after its rewrite. So
 //! the facts don't depend on how far `apply` has got.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::hash::BuildHasher;
+use std::collections::{BTreeMap, HashMap};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use rustc_hash::FxBuildHasher;
-
 use super::Project;
-use super::source_roots::{self, Module};
-use crate::config::Settings;
+use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
+use crate::failure::Failure;
 use crate::java;
-use crate::jdk::{self, ClassPathOption, ClassPaths, Draft, Failure, Inspection, Jvm, SourceSet};
+use crate::javac::{Draft, Inspection, Jvm};
 use crate::model::facts::{self, Facts, Types};
+use crate::plan::ContentHash;
+use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
 
-/// Where types come from. Without this, a project starts no Java.
-#[derive(Default)]
+/// Without this, a project starts no Java.
 pub struct Typing {
-    class_path: ClassPathOption,
-    source_path: Vec<PathBuf>,
-    /// The absolute files and folders that the run is about.
+    /// The run is about these absolute files and folders.
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
 }
@@ -37,38 +33,30 @@ struct Inspected {
     idle_jvm: Option<Jvm>,
 }
 
-/// A file's absolute path, and the hash of its text.
-type FileKey = (PathBuf, u64);
+/// A file goes by its absolute path and its text.
+type FileKey = (PathBuf, ContentHash);
 
 type Answered = Result<Arc<Facts>, Failure>;
 
 /// The file at hand, whose text need not be on disk.
-#[derive(Clone, Copy)]
 struct Asking<'a> {
     path: &'a Path,
     text: &'a str,
+    root: SourceRoot,
 }
 
 fn key(path: &Path, text: &str) -> FileKey {
-    (path.to_owned(), FxBuildHasher.hash_one(text))
+    (path.to_owned(), ContentHash::of(text.as_bytes()))
 }
 
 impl Typing {
-    pub fn new(class_path: ClassPathOption, source_path: Vec<PathBuf>, scope: Vec<PathBuf>) -> Typing {
-        Typing { class_path, source_path, scope, ..Typing::default() }
+    pub fn new(scope: Vec<PathBuf>) -> Typing {
+        Typing { scope, inspected: RwLock::default() }
     }
 
     /// Results leave in order, so those of later files would pile up while Java runs.
     pub(super) fn wait_for_java(&self) {
         drop(self.inspected.read());
-    }
-
-    /// Like javac we pass over an entry that isn't there, since build tools list such. It may explain a missing type.
-    fn missing_entry(&self) -> Option<String> {
-        let libraries = if let ClassPathOption::Given(entries) = &self.class_path { &entries[..] } else { &[] };
-        let missing =
-            libraries.iter().chain(&self.source_path).find(|entry| !entry.ends_with("*") && !entry.exists())?;
-        Some(format!("; {} does not exist", missing.display()))
     }
 
     fn covers(&self, path: &Path) -> bool {
@@ -83,11 +71,14 @@ impl Project {
         let Some((need, typing)) = need.zip(self.typing.as_ref().filter(|typing| typing.covers(path))) else {
             return untyped;
         };
-        match self.facts(typing, Asking { path, text }) {
+        let asking = Asking { path, text, root: self.workspace.source_root_of(path, &java::package_of(text)) };
+        match self.facts(typing, &asking) {
             Ok(facts) => {
                 let mut typed = expand::expand(text, &Settings { types: Types::Known(facts), ..settings.clone() });
-                let unmet = typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
-                unmet.for_each(|diagnostic| diagnostic.remedy.extend(typing.missing_entry()));
+                for unmet in typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes)
+                {
+                    unmet.remedy.extend(self.missing_place(&asking.root, settings));
+                }
                 Expansion { has_asked_javac: true, ..typed }
             }
             Err(Failure { cause, output, remedy }) => {
@@ -98,17 +89,29 @@ impl Project {
         }
     }
 
-    fn facts(&self, typing: &Typing, asking: Asking) -> Answered {
+    /// Like javac we pass over an entry that isn't there, since build tools list such. It may explain a missing type.
+    fn missing_place(&self, root: &SourceRoot, settings: &Settings) -> Option<String> {
+        let mut entries = settings.options.source_path.clone().unwrap_or_default();
+        if let Some(ClassPathOption::Given(libraries)) = &settings.options.class_path {
+            entries.extend(libraries.iter().cloned());
+        }
+        if let Some(missing) = entries.iter().find(|entry| !entry.ends_with("*") && !entry.exists()) {
+            return Some(format!("; {} does not exist", missing.display()));
+        }
+        let absent = self.workspace.absent_modules(&self.workspace.build_root(&root.set.module)?);
+        Some(format!("; the module {} is not on disk", self.shown(absent.first()?).display()))
+    }
+
+    fn facts(&self, typing: &Typing, asking: &Asking) -> Answered {
         let Inspected { modules, files, idle_jvm } =
             &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
-        let key = key(asking.path, asking.text);
+        let (key, module) = (key(asking.path, asking.text), &asking.root.set.module.root);
         if !files.contains_key(&key) {
-            let module = Module::of(self, asking.path, &java::package_of(asking.text));
             // A file that the walk of its module missed gets a run of its own.
-            let is_first = modules.get(&module.folder).cloned().transpose()?.is_none();
-            let found = self.inspect(typing, idle_jvm, &module, asking, |path| is_first && typing.covers(path));
+            let is_first = modules.get(module).cloned().transpose()?.is_none();
+            let found = self.inspect(idle_jvm, asking, &|path| is_first && typing.covers(path), Need::Libraries);
             let outcome = found.map(|found| files.extend(found));
-            modules.insert(module.folder, outcome.clone());
+            modules.insert(module.clone(), outcome.clone());
             outcome?;
         }
         files.get(&key).cloned().unwrap_or_else(|| Ok(Arc::default()))
@@ -116,50 +119,36 @@ impl Project {
 
     fn inspect(
         &self,
-        typing: &Typing,
         idle_jvm: &mut Option<Jvm>,
-        module: &Module,
-        asking: Asking,
-        is_wanted: impl Fn(&Path) -> bool,
+        asking: &Asking,
+        is_wanted: &dyn Fn(&Path) -> bool,
+        need: Need,
     ) -> Result<Vec<(FileKey, Answered)>, Failure> {
-        let inspection = Inspection::new(idle_jvm.take().map_or_else(Jvm::start, Ok)?)?;
-        let mut request = Request { project: self, inspection, met: HashSet::new(), asked: Vec::new() };
-        let mut own_roots = BTreeSet::from_iter(request.add(asking.path, asking.text, |_| true, |_| true)?);
-        for path in module.files(self) {
-            let is_asked = |draft: &str| is_wanted(&path) && facts::has_markers(draft);
-            own_roots.extend(request.add(
-                &path,
-                &self.read_file(&path).map(|file| file.text).unwrap_or_default(),
-                |root| module.has_root(root),
-                is_asked,
-            )?);
+        let mut request = Request::new(self, Inspection::new(idle_jvm.take())?);
+        request.add_file(asking.path, asking.text, &asking.root.folder, Some(&asking.root.set), true)?;
+        for set in asking.root.set.module.sets() {
+            request.add_source_set(&set, is_wanted)?;
         }
-        let mut other_roots = Vec::new();
-        for path in typing.source_path.iter().flat_map(|folder| source_roots::java_files(folder, |_| true)) {
-            let root = request.add(
-                &path,
-                &self.read_file(&path).map(|file| file.text).unwrap_or_default(),
-                |_| true,
-                |_| false,
-            )?;
-            other_roots.extend(root.filter(|root| !other_roots.contains(root)));
+        let asked_roots =
+            BTreeMap::from_iter(request.asked.iter().map(|it| (it.root.clone(), Arc::clone(&it.settings))));
+        let mut lacks_classes = BTreeMap::new();
+        for (root, settings) in asked_roots {
+            lacks_classes.insert(root.clone(), request.ask(&root, &settings, need));
         }
-
-        let Request { mut inspection, asked, .. } = request;
-        let set_of = |root: &Path| SourceSet { module: module.build_folder(), root: root.to_owned() };
-        let sets = BTreeMap::from_iter(asked.iter().map(|file| (set_of(&file.root), &file.settings)));
-        let class_paths = ClassPaths::resolve(&typing.class_path, &Vec::from_iter(sets.keys().cloned()))?;
-        for (set, settings) in sets {
-            let Ok(class_path) = class_paths.of(&set) else { continue };
-            let mut roots = source_roots::seen_from(&set.root, &own_roots, &module.folder);
-            roots.extend(other_roots.iter().filter(|other| !own_roots.contains(*other)).map(PathBuf::as_path));
-            inspection.add_root(&roots, &class_path, settings)?;
-        }
-        let answered =
-            |(file, facts): (Asked, Facts)| (file.key, class_paths.of(&set_of(&file.root)).map(|_| Arc::new(facts)));
-        let (facts, jvm) = inspection.run()?;
+        let (facts, jvm) = request.inspection.run()?;
         *idle_jvm = Some(jvm);
-        Ok(asked.into_iter().zip(facts).map(answered).collect())
+
+        let mut answers = Vec::new();
+        for (file, facts) in request.asked.into_iter().zip(facts) {
+            let lacks_classes = lacks_classes[&file.root].clone();
+            let lacks_type = facts.refusal.as_ref().is_some_and(|refusal| refusal.problem == Problem::NeedsTypes);
+            // The type may be one that the build generates.
+            if lacks_type && matches!(lacks_classes, Ok(true)) {
+                return self.inspect(idle_jvm, asking, is_wanted, Need::Classes);
+            }
+            answers.push((file.key, lacks_classes.map(|_| Arc::new(facts))));
+        }
+        Ok(answers)
     }
 }
 
@@ -167,36 +156,100 @@ impl Project {
 struct Request<'a> {
     project: &'a Project,
     inspection: Inspection,
-    met: HashSet<PathBuf>,
+    /// Each file that was added has the root that it was added to.
+    files: HashMap<PathBuf, PathBuf>,
+    roots_by_set: BTreeMap<SourceSetRef, Vec<PathBuf>>,
     asked: Vec<Asked>,
 }
 
 struct Asked {
     key: FileKey,
-    root: PathBuf,
+    root: SourceRoot,
     settings: Arc<Settings>,
 }
 
-impl Request<'_> {
-    /// Adds a file once, if `takes` its source root, and gives that root. `is_asked` gets the draft.
-    fn add(
+impl<'a> Request<'a> {
+    fn new(project: &'a Project, inspection: Inspection) -> Request<'a> {
+        Request { project, inspection, files: HashMap::new(), roots_by_set: BTreeMap::new(), asked: Vec::new() }
+    }
+
+    /// Adds all that a root sees, and its questions. Tells whether its class path lacks the built classes.
+    fn ask(&mut self, root: &SourceRoot, settings: &Settings, need: Need) -> Result<bool, Failure> {
+        let Project { workspace, class_paths, .. } = self.project;
+        let seen = workspace.seen_from(&root.set);
+        let option = settings.options.class_path.clone().unwrap_or_default();
+        let class_path = class_paths.of(workspace, &option, root, &seen, need)?;
+
+        let (near, far): (Vec<_>, Vec<_>) = seen.iter().partition(|set| set.module.root == root.set.module.root);
+        let mut roots = vec![root.folder.clone()];
+        for set in [&root.set].into_iter().chain(near) {
+            roots.extend(self.add_source_set(set, &|_| false)?);
+        }
+        for folder in settings.options.source_path.iter().flatten() {
+            roots.extend(self.add_roots(workspace::roots_below(&self.project.absolute(folder)), None, &|_| false)?);
+        }
+        for set in far {
+            roots.extend(self.add_source_set(set, &|_| false)?);
+        }
+        let mut met = std::collections::HashSet::new();
+        let roots: Vec<&Path> = roots.iter().map(PathBuf::as_path).filter(|root| met.insert(*root)).collect();
+        self.inspection.add_root(&roots, &class_path.entries, settings)?;
+        Ok(class_path.lacks_classes)
+    }
+
+    /// Gives the roots that have the source set's files.
+    fn add_source_set(
+        &mut self,
+        set: &SourceSetRef,
+        is_wanted: &dyn Fn(&Path) -> bool,
+    ) -> Result<Vec<PathBuf>, Failure> {
+        if !self.roots_by_set.contains_key(set) {
+            let roots = self.add_roots(self.project.workspace.files_of(set), Some(set), is_wanted)?;
+            self.roots_by_set.insert(set.clone(), roots);
+        }
+        Ok(self.roots_by_set[set].clone())
+    }
+
+    fn add_roots(
+        &mut self,
+        roots: Vec<RootFiles>,
+        set: Option<&SourceSetRef>,
+        is_wanted: &dyn Fn(&Path) -> bool,
+    ) -> Result<Vec<PathBuf>, Failure> {
+        let mut used = Vec::new();
+        for RootFiles { folder, files } in roots {
+            for path in files {
+                // A file that we fail on is reported in its own turn.
+                if !self.files.contains_key(&path)
+                    && let Ok(file) = self.project.read_file(&path)
+                {
+                    self.add_file(&path, &file.text, &folder, set.filter(|_| is_wanted(&path)), false)?;
+                }
+                used.extend(self.files.get(&path).filter(|root| used.last() != Some(*root)).cloned());
+            }
+        }
+        Ok(used)
+    }
+
+    /// The file's questions are asked if it has a source set, and either has markers or `is_asking`.
+    fn add_file(
         &mut self,
         path: &Path,
         text: &str,
-        takes: impl Fn(&Path) -> bool,
-        is_asked: impl Fn(&str) -> bool,
-    ) -> Result<Option<PathBuf>, Failure> {
-        let contents = java::contents(text);
-        let root = jdk::source_root(path, &contents.package);
-        if !takes(root) || !self.met.insert(path.to_owned()) {
-            return Ok(None);
-        }
-        // A file that we fail on is reported in its own turn.
-        let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(None) };
+        root: &Path,
+        set: Option<&SourceSetRef>,
+        is_asking: bool,
+    ) -> Result<(), Failure> {
+        let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(()) };
         let draft = panic::catch_unwind(AssertUnwindSafe(|| expand::draft(text, &settings))).unwrap_or_default();
-        let is_asked = is_asked(&draft);
-        self.inspection.add_draft(&Draft { root, path, contents: &contents, text: &draft, is_asked })?;
-        self.asked.extend(is_asked.then(|| Asked { key: key(path, text), root: root.to_owned(), settings }));
-        Ok(Some(root.to_owned()))
+        let asked_in = set.filter(|_| is_asking || facts::has_markers(&draft));
+        let contents = &java::contents(text);
+        self.inspection.add_draft(&Draft { root, path, contents, text: &draft, is_asked: asked_in.is_some() })?;
+        if let Some(set) = asked_in {
+            let root = SourceRoot { set: set.clone(), folder: root.to_owned() };
+            self.asked.push(Asked { key: key(path, text), root, settings });
+        }
+        self.files.insert(path.to_owned(), root.to_owned());
+        Ok(())
     }
 }

@@ -4,12 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use ignore::{DirEntry, Match, WalkBuilder};
+use walkdir::DirEntry;
 
 use super::Project;
+use super::notes::{Note, Notes};
 use super::toml_files::TomlFiles;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::workspace::{Ignores, Scope, Workspace, is_java, walk};
 
 pub struct SourcePath {
     /// Relative to the current folder if it lies below that.
@@ -18,6 +21,8 @@ pub struct SourcePath {
     pub below_root: PathBuf,
     /// Whether it is a link to a file that the walk reaches by its own name too.
     pub is_second_name: bool,
+    /// The file is only data if it lies in this folder of resources.
+    pub resources: Option<PathBuf>,
 }
 
 /// A path that can't be taken, and why.
@@ -29,6 +34,8 @@ pub struct Walk {
     roots: Vec<PathBuf>,
     excludes: Gitignore,
     toml_files: Arc<TomlFiles>,
+    workspace: Arc<Workspace>,
+    pub(super) notes: Arc<Notes>,
     /// A folder to stay out of.
     pub(super) avoided: Option<PathBuf>,
 }
@@ -54,6 +61,8 @@ impl Walk {
             roots,
             excludes: builder.build()?,
             toml_files: Arc::clone(&project.toml_files),
+            workspace: Arc::clone(&project.workspace),
+            notes: Arc::clone(&project.notes),
             avoided: avoided.map(absolute),
         })
     }
@@ -84,6 +93,17 @@ impl Walk {
 
     pub fn excludes(&self, file: &Path) -> bool {
         self.roots.iter().any(|root| self.is_excluded(root, file, false))
+    }
+
+    /// Tells whether a path that the user names is excluded, by its name or from the current folder.
+    pub fn excludes_named(&self, path: &Path) -> bool {
+        self.is_excluded(&path.with_file_name(""), path, path.is_dir())
+    }
+
+    /// Gives the folder of resources that makes a file data. What the user names is none.
+    pub(super) fn resources_around<'a>(&self, file: &'a Path) -> Option<&'a Path> {
+        let named = file.ancestors().find(|ancestor| self.is_root(ancestor)).unwrap_or(Path::new(""));
+        self.workspace.resource_root_of(file, named)
     }
 
     fn is_root(&self, path: &Path) -> bool {
@@ -120,41 +140,39 @@ impl Walk {
                     Problem::NotJava.in_file("this is no Java file, so it is skipped", "name `.java` files or folders")
                 )));
             }
-            Ok(_) => {
-                let folder = root.with_file_name("");
-                return only(
-                    (!self.is_excluded(&folder, &root, false))
-                        .then(|| Ok(self.source_path(&folder, &root, root.is_symlink()))),
-                );
+            Ok(_) if self.excludes_named(&root) => {
+                self.notes.add(Note::Excluded(root.clone()));
+                return only(None);
             }
+            Ok(_) => return only(Some(Ok(self.source_path(&root.with_file_name(""), &root, root.is_symlink())))),
         }
-        let (walk, top) = (Arc::clone(&self), root.clone());
+        if root != self.current_dir && self.is_excluded(&root, &root, true) {
+            self.notes.add(Note::Excluded(root.clone()));
+        }
+        let absent = self.workspace.absent_modules(&root).into_iter();
+        absent.filter(|it| !self.is_excluded(&root, it, true)).for_each(|it| self.notes.add(Note::AbsentModule(it)));
+
+        let (this, top, mut ignores) = (Arc::clone(&self), root.clone(), Ignores::below(&root));
         let is_wanted = move |entry: &DirEntry| {
-            let is_dir = entry.file_type().is_some_and(|kind| kind.is_dir());
-            let may_hold_java = if is_dir {
-                entry.file_name() != ".git" && walk.avoided.as_deref() != Some(entry.path())
-            } else {
-                is_java(entry.path())
+            let (path, is_dir) = (entry.path(), entry.file_type().is_dir());
+            let may_hold_java = if is_dir { this.avoided.as_deref() != Some(path) } else { is_java(path) };
+            let unanswered = |reason: String| {
+                this.notes.add(Note::NoAnswerFromGit(reason));
+                true
             };
-            may_hold_java && !walk.is_excluded(&top, entry.path(), is_dir)
+            may_hold_java
+                && !this.is_excluded(&top, path, is_dir)
+                && !ignores.hides(&this.workspace, path, is_dir).unwrap_or_else(unanswered)
         };
-        // In a repository, what lies above its top has no say.
-        let is_in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
-        let mut builder = WalkBuilder::new(&root);
-        builder.hidden(false).ignore(false).git_global(false).require_git(is_in_repository);
-        let entries = builder.sort_by_file_name(Ord::cmp).filter_entry(is_wanted).build();
-        Box::new(entries.filter_map(move |entry| match entry {
+        Box::new(walk(&root, Scope::Selection, is_wanted).filter_map(move |entry| match entry {
             Ok(entry) if entry.path_is_symlink() => {
                 entry.path().is_file().then(|| Ok(self.source_path(&root, entry.path(), true)))
             }
-            Ok(entry) => entry.file_type()?.is_file().then(|| Ok(self.source_path(&root, entry.path(), false))),
-            // A pattern that doesn't parse matches nothing, for git as for us.
-            Err(error) => error.is_io().then(|| {
-                Err((
-                    self.shown(&root),
-                    Problem::Io.in_file(format!("can't read a part of this: {error}"), "check the permissions"),
-                ))
-            }),
+            Ok(entry) => entry.file_type().is_file().then(|| Ok(self.source_path(&root, entry.path(), false))),
+            Err(error) => {
+                let cause = format!("can't read a part of this: {error}");
+                Some(Err((self.shown(&root), Problem::Io.in_file(cause, "check the permissions"))))
+            }
         }))
     }
 
@@ -169,10 +187,7 @@ impl Walk {
             path: self.shown(path),
             below_root: path.strip_prefix(root).unwrap_or(path).to_owned(),
             is_second_name,
+            resources: self.resources_around(path).map(Path::to_owned),
         }
     }
-}
-
-pub fn is_java(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "java")
 }

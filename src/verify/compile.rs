@@ -1,71 +1,76 @@
 //! Compiles the original with Lombok and the result without it, in a temporary folder.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::thread;
-
-use tempfile::TempDir;
+use std::{env, fs};
 
 use super::source::{Outcome, Source};
-use crate::jdk::{self, Failure, Jdk};
+use crate::failure::Failure;
+use crate::javac::{self, Compilation};
+use crate::process::ScratchFolder;
 use crate::text::Encoding;
 
 /// Parameter names are compared because frameworks read them. The first few errors are enough to act on.
 const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5"];
 
 /// What both sides of one source set are compiled against.
-pub struct Target<'a> {
-    pub root: &'a Path,
+pub struct Target {
+    pub root: PathBuf,
     pub release: Option<u8>,
-    /// Whether the result rests on types as that release has them.
+    /// This says whether the result rests on types as that release has them.
     pub has_asked_javac: bool,
-    pub encoding: &'a Encoding,
+    pub encoding: Encoding,
     pub lombok: PathBuf,
-    /// Without Lombok.
+    pub lombok_version: String,
+    /// Lombok is not on it.
     pub class_path: Vec<PathBuf>,
 }
 
 /// The class folders that it returns last as long as it does.
-pub struct Compiler<'a> {
-    jdk: Jdk,
-    options: &'a [String],
-    scratch: TempDir,
+pub struct Compiler {
+    javac: javac::Compiler,
+    /// The user's own options may name the release.
+    is_level_given: bool,
+    scratch: ScratchFolder,
+    folders: usize,
+}
+
+/// One side of a source set, ready for javac.
+struct Side {
+    files: Vec<PathBuf>,
+    has_lombok: bool,
+    /// The result lies in a mirror, and the original where it is.
+    mirror: Option<Mirror>,
 }
 
 type Compiled = Result<PathBuf, Failure>;
 
-impl<'a> Compiler<'a> {
-    pub fn new(jdk: Jdk, options: &'a [String]) -> Result<Self, Failure> {
-        Ok(Self { jdk, options, scratch: jdk::scratch_folder()? })
+impl Compiler {
+    pub fn new(options: &[String]) -> Result<Compiler, Failure> {
+        let is_level = |option: &String| matches!(option.split('=').next(), Some("--release" | "--source"));
+        let (javac, scratch) = (javac::Compiler::start(options)?, ScratchFolder::new()?);
+        Ok(Compiler { javac, is_level_given: options.iter().any(is_level), scratch, folders: 0 })
     }
 
-    pub fn both_sides(&self, target: &Target, sources: &[&Source]) -> (Compiled, Compiled) {
-        let originals: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
-        thread::scope(|scope| {
-            let before = scope.spawn(|| self.original(target, &originals));
-            let after = self.result(target, sources, false);
-            (before.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), after)
-        })
+    pub fn both_sides(&mut self, target: &Target, sources: &[&Source]) -> Result<(Compiled, Compiled), Failure> {
+        let original = Side::original(sources.iter().map(|source| source.path.clone()).collect());
+        let result = self.result(sources, false)?;
+        let [before, after] = self.compile(target, [original, result])?;
+        Ok((before, after))
     }
 
-    /// The files are compiled where they are, so that Lombok finds each `lombok.config`.
-    pub fn original(&self, target: &Target, files: &[PathBuf]) -> Compiled {
-        self.javac(target, Some(&target.lombok), files)?.map_err(|messages| {
-            let remedy = if messages.contains(".java:") && !messages.contains("\tat ") {
-                "pass its libraries with --classpath, or use --classpath auto to ask Maven or Gradle"
-            } else {
-                "set JAVA_HOME to the JDK that builds the project, or pass a Lombok that supports this JDK with --lombok"
-            };
-            Failure::new(format!("the original in {} does not compile", target.root.display()), remedy)
-                .with_output(messages)
-        })
+    pub fn original(&mut self, target: &Target, files: Vec<PathBuf>) -> Compiled {
+        self.compile(target, [Side::original(files)]).and_then(|[classes]| classes)
     }
 
-    pub fn result(&self, target: &Target, sources: &[&Source], is_restyled: bool) -> Compiled {
+    pub fn restyled(&mut self, target: &Target, sources: &[&Source]) -> Compiled {
+        let result = self.result(sources, true)?;
+        self.compile(target, [result]).and_then(|[classes]| classes)
+    }
+
+    fn result(&mut self, sources: &[&Source], is_restyled: bool) -> Result<Side, Failure> {
         let mirror = Mirror(self.new_folder()?);
-        let keeps_lombok = sources.iter().any(|source| source.keeps_lombok);
+        let has_lombok = sources.iter().any(|source| source.keeps_lombok);
         let mut files = Vec::new();
         for source in sources {
             files.push(match &source.outcome {
@@ -74,50 +79,74 @@ impl<'a> Compiler<'a> {
                 _ => source.path.clone(),
             });
         }
-        if keeps_lombok {
+        if has_lombok {
             mirror.link_configs(sources)?;
         }
-        self.javac(target, keeps_lombok.then_some(&target.lombok), &files)?.map_err(|messages| {
-            let root = target.root.to_string_lossy();
-            let remedy = "don't apply it: `unlombok diff` shows the lines that javac names; please report them";
-            Failure::new(format!("the result for {root} does not compile"), remedy)
-                .with_output(messages.replace(&*mirror.path_of(target.root).to_string_lossy(), &root))
-        })
+        Ok(Side { files, has_lombok, mirror: Some(mirror) })
     }
 
-    /// The class folder, or javac's messages.
-    fn javac(
-        &self,
-        target: &Target,
-        lombok: Option<&PathBuf>,
-        files: &[PathBuf],
-    ) -> Result<Result<PathBuf, String>, Failure> {
-        let (classes, nothing) = (self.new_folder()?, self.new_folder()?);
+    fn compile<const N: usize>(&mut self, target: &Target, sides: [Side; N]) -> Result<[Compiled; N], Failure> {
+        let (mut compilations, mut folders) = (Vec::new(), Vec::new());
+        for side in &sides {
+            let (classes, lombok) = (self.new_folder()?, side.has_lombok.then_some(target.lombok.as_path()));
+            let options = self.options(target, lombok, &classes)?;
+            compilations.push(Compilation { files: side.files.clone(), options, encoding: &target.encoding, lombok });
+            folders.push(classes);
+        }
+        let outcomes = self.javac.compile(&compilations)?;
+        Ok(std::array::from_fn(|index| match &outcomes[index] {
+            Ok(()) => Ok(folders[index].clone()),
+            Err(messages) => Err(sides[index].failure(target, messages)),
+        }))
+    }
+
+    fn options(&mut self, target: &Target, lombok: Option<&Path>, classes: &Path) -> Result<Vec<String>, Failure> {
         // An empty path would mean the current folder, and no source path would mean the class path.
-        let class_path =
-            jdk::joined(&Vec::from_iter(target.class_path.iter().chain(lombok).chain([&nothing]).cloned()))?;
-        let mut arguments = Vec::from(JAVAC_OPTIONS.map(OsString::from));
-        arguments.extend(["-d".into(), classes.clone().into(), "-sourcepath".into(), nothing.into()]);
-        arguments.extend(["-classpath".into(), class_path, "-encoding".into(), target.encoding.to_string().into()]);
-        // `--release` only where needed, since it hides `sun.misc` from code that its own build lets see it.
-        let is_level =
-            |option: &String| ["--release", "--source"].iter().any(|name| option.split('=').next() == Some(name));
-        if let Some(release) = target.release.filter(|_| !self.options.iter().any(is_level)) {
+        let nothing = self.new_folder()?;
+        let entries = target.class_path.iter().map(PathBuf::as_path).chain(lombok).chain([nothing.as_path()]);
+        let class_path = env::join_paths(entries).map_err(|error| {
+            Failure::new(format!("cannot form a class path: {error}"), "move the jar or folder to a path without it")
+        })?;
+        let mut options = Vec::from(JAVAC_OPTIONS.map(String::from));
+        for (option, path) in [("-d", classes), ("-sourcepath", &nothing), ("-classpath", Path::new(&class_path))] {
+            options.extend([option.to_owned(), path.to_string_lossy().into_owned()]);
+        }
+        if let Some(release) = target.release.filter(|_| !self.is_level_given) {
+            // `--release` hides `sun.misc` from code that its own build lets see it, so it is used only where needed.
             let flags: &[&str] = if target.has_asked_javac { &["--release"] } else { &["-source", "-target"] };
-            arguments.extend(flags.iter().flat_map(|flag| [flag.into(), release.to_string().into()]));
+            options.extend(flags.iter().flat_map(|flag| [flag.to_string(), release.to_string()]));
         }
-        match lombok {
-            Some(jar) => arguments.extend(["-processorpath".into(), jar.into()]),
-            None => arguments.push("-proc:none".into()),
-        }
-        arguments.extend(self.options.iter().map(OsString::from));
-        arguments.extend(files.iter().map(OsString::from));
-        let finished = self.jdk.javac(&arguments)?;
-        Ok(if finished.succeeded { Ok(classes) } else { Err(finished.output) })
+        Ok(options)
     }
 
-    fn new_folder(&self) -> Result<PathBuf, Failure> {
-        TempDir::with_prefix_in("javac-", &self.scratch).map(TempDir::keep).map_err(Failure::no_scratch_space)
+    fn new_folder(&mut self) -> Result<PathBuf, Failure> {
+        self.folders += 1;
+        let folder = self.scratch.path().join(self.folders.to_string());
+        fs::create_dir(&folder).map(|()| folder).map_err(Failure::no_scratch_space)
+    }
+}
+
+impl Side {
+    /// The files are compiled where they are, so that Lombok finds each `lombok.config`.
+    fn original(files: Vec<PathBuf>) -> Side {
+        Side { files, has_lombok: true, mirror: None }
+    }
+
+    fn failure(&self, target: &Target, messages: &str) -> Failure {
+        let root = target.root.to_string_lossy();
+        if let Some(mirror) = &self.mirror {
+            let remedy = "don't apply it: `unlombok diff` shows the lines that javac names; please report them";
+            return Failure::new(format!("the result for {root} does not compile"), remedy)
+                .with_output(messages.replace(&*mirror.path_of(&target.root).to_string_lossy(), &root));
+        }
+        javac::explain_lombok_crash(messages, Some(&target.lombok_version)).unwrap_or_else(|| {
+            let remedy = if messages.contains(".java:") && !messages.contains("\tat ") {
+                "pass its libraries with --classpath, or use --classpath auto to ask Maven or Gradle"
+            } else {
+                "set JAVA_HOME to the JDK that builds the project, and check any --javac-option"
+            };
+            Failure::new(format!("the original in {root} does not compile"), remedy).with_output(messages)
+        })
     }
 }
 

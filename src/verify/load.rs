@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::listing::Classes;
 use super::read;
-use crate::jdk::Failure;
+use crate::failure::Failure;
+use crate::workspace::{Scope, walk};
 
 /// Far above anything that javac writes; it stops a jar entry that inflates without end.
 const MAX_CLASS_BYTES: u64 = 64 << 20;
@@ -32,7 +32,7 @@ pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
 
 fn in_folder(folder: &Path) -> Result<ClassRoots, Failure> {
     let mut roots = ClassRoots::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+    for entry in walk(folder, Scope::Everything, |_| true) {
         let entry = entry.map_err(|error| Failure::unreadable(folder, error))?;
         let path = entry.path();
         if entry.file_type().is_file() && path.extension().is_some_and(|extension| extension == "class") {

@@ -4,34 +4,42 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use walkdir::WalkDir;
 
 use super::compile::{Compiler, Target};
 use super::source::{Outcome, Source};
 use super::{Report, compare_builds};
-use crate::jdk::{self, ClassPathOption, ClassPaths, Failure, Jdk, LombokJars, SourceSet};
+use crate::config::ClassPathOption;
+use crate::failure::Failure;
+use crate::javac;
+use crate::project::Project;
+use crate::workspace::{LombokJars, Need, SourceRoot, SourceSetRef, is_java};
 
 pub struct Options<'a> {
-    pub class_path: &'a ClassPathOption,
     pub lombok_jar: Option<&'a Path>,
-    /// For javac, on both sides.
+    /// They hold for javac on both sides.
     pub javac_options: &'a [String],
 }
 
 #[derive(Default)]
 pub struct Verdict {
     pub report: Report,
-    /// Source sets whose original compiles and whose result does not.
+    /// These source sets have an original that compiles and a result that does not.
     pub broken: Vec<Failure>,
-    /// Source sets that could not be verified.
+    /// These source sets could not be verified.
     pub failures: Vec<Failure>,
-    /// Versions that the sources were expanded for, each with the other version that compiled them.
+    /// Each version that sources were expanded for has the other version that compiled them.
     pub version_mismatches: BTreeMap<String, String>,
 }
 
+/// Files that are compiled together: the declared roots of a source set, or one root that no build declares.
 struct Unit<'a> {
-    set: &'a SourceSet,
+    /// This is the first of its roots.
+    root: SourceRoot,
+    /// The run has selected these of its files.
     sources: Vec<&'a Source>,
+    seen: Vec<SourceSetRef>,
+    /// This says whether a unit with a rewrite sees it. One that none sees is compiled only as a last resort.
+    is_needed: bool,
 }
 
 impl Unit<'_> {
@@ -42,10 +50,20 @@ impl Unit<'_> {
     fn is_restyled(&self) -> bool {
         self.sources.iter().any(|source| matches!(source.outcome, Outcome::Rewritten { restyled: Some(_), .. }))
     }
+
+    /// The build then supplies the classes of all other files.
+    fn asks_build(&self) -> bool {
+        self.sources.iter().any(|source| source.asks_build)
+    }
 }
 
-pub fn verify_sources(sources: &[Source], options: &Options, progress: &ProgressBar) -> Result<Verdict, Failure> {
-    let mut units = units(sources);
+pub fn verify_sources(
+    project: &Project,
+    sources: &[Source],
+    options: &Options,
+    progress: &ProgressBar,
+) -> Result<Verdict, Failure> {
+    let units = units(project, sources);
     let rewritten = units.iter().filter(|unit| unit.is_rewritten()).count();
     if rewritten == 0 {
         return Err(Failure::new(
@@ -53,101 +71,113 @@ pub fn verify_sources(sources: &[Source], options: &Options, progress: &Progress
             "run verify before apply, on sources that use Lombok; afterwards, compare builds with --before and --after",
         ));
     }
-    let compiler = Compiler::new(Jdk::find()?, options.javac_options)?;
-    options.lombok_jar.map(jdk::lombok_version_of).transpose()?;
+    let compiler = Compiler::new(options.javac_options)?;
+    options.lombok_jar.map(javac::lombok_version_of).transpose()?;
     progress.set_length(rewritten as u64);
-
-    let build_supplies_siblings = matches!(options.class_path, ClassPathOption::Auto);
-    if build_supplies_siblings {
-        units.retain(Unit::is_rewritten);
-        progress.set_message("building a copy of the project for its class paths");
-    }
-    let sets: Vec<_> = units.iter().map(|unit| unit.set.clone()).collect();
     let mut run = Run {
-        class_paths: ClassPaths::resolve(options.class_path, &sets)?,
-        siblings: (!build_supplies_siblings).then(Vec::new),
-        selected: sources.iter().map(|source| source.path.as_path()).collect(),
-        lombok_jars: LombokJars::default(),
-        verdict: Verdict::default(),
-        compiler,
+        project,
         options,
+        compiler,
+        lombok_jars: LombokJars::default(),
+        selected: sources.iter().map(|source| source.path.as_path()).collect(),
+        compiled: Vec::new(),
+        verdict: Verdict::default(),
     };
     run.verify_all(units, progress);
     Ok(run.verdict)
 }
 
-/// Those that are rewritten come first, and `main` sorts before `test`.
-fn units(sources: &[Source]) -> Vec<Unit<'_>> {
-    let mut by_set: BTreeMap<&SourceSet, Vec<&Source>> = BTreeMap::new();
+/// A unit comes after those that it sees, since it sees all that they do and more.
+fn units<'a>(project: &Project, sources: &'a [Source]) -> Vec<Unit<'a>> {
+    let unit = |root: SourceRoot| Unit {
+        seen: project.workspace.seen_from(&root.set),
+        root,
+        sources: Vec::new(),
+        is_needed: false,
+    };
+    let key = |root: &SourceRoot| (root.set.clone(), (!root.is_declared()).then(|| root.folder.clone()));
+    let mut units = BTreeMap::new();
     for source in sources.iter().filter(|source| is_compiled(&source.path)) {
-        by_set.entry(&source.set).or_default().push(source);
+        units.entry(key(&source.root)).or_insert_with(|| unit(source.root.clone())).sources.push(source);
     }
-    let mut units: Vec<_> = by_set.into_iter().map(|(set, sources)| Unit { set, sources }).collect();
-    units.sort_by_key(|unit| !unit.is_rewritten());
+    units.retain(|_, unit| unit.is_rewritten() || !unit.asks_build());
+    let on_their_own = units.values().filter(|unit| unit.is_rewritten() && !unit.asks_build());
+    let needed: Vec<SourceSetRef> =
+        on_their_own.flat_map(|unit| unit.seen.iter().chain([&unit.root.set])).cloned().collect();
+    for set in needed {
+        if let Some(folder) = set.roots.iter().find(|root| root.is_dir()).cloned() {
+            let root = SourceRoot { set, folder };
+            units.entry(key(&root)).or_insert_with(|| unit(root)).is_needed = true;
+        }
+    }
+    let mut units: Vec<Unit> = units.into_values().collect();
+    units.sort_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.len()));
     units
 }
 
 /// Everything is compiled on the class path, where a module declaration has no place.
 fn is_compiled(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "java") && !path.ends_with("module-info.java")
+    is_java(path) && !path.ends_with("module-info.java")
 }
 
 struct Run<'a> {
+    project: &'a Project,
     options: &'a Options<'a>,
-    compiler: Compiler<'a>,
-    class_paths: ClassPaths,
+    compiler: Compiler,
     lombok_jars: LombokJars,
     selected: HashSet<&'a Path>,
-    /// The original classes of the source sets compiled so far, unless the project's build supplies them.
-    siblings: Option<Vec<(&'a SourceSet, PathBuf)>>,
+    /// These are the original classes of the units so far, for those that don't ask the build.
+    compiled: Vec<(SourceSetRef, PathBuf)>,
     verdict: Verdict,
 }
 
-impl<'a> Run<'a> {
-    /// Without the build's help, which source set needs which is unknown. One that fails to compile is tried again
-    /// for as long as others succeed.
-    fn verify_all(&mut self, mut pending: Vec<Unit<'a>>, progress: &ProgressBar) {
+impl Run<'_> {
+    /// The build files may not show all that a unit needs. One that fails is tried again for as long as others succeed.
+    fn verify_all(&mut self, mut pending: Vec<Unit>, progress: &ProgressBar) {
         loop {
             let (mut failed, mut failures) = (Vec::new(), Vec::new());
-            let attempts = pending.len();
+            let mut has_new_classes = false;
             for unit in pending {
-                if !unit.is_rewritten() && failures.is_empty() {
+                if !unit.is_rewritten() && !unit.is_needed && failures.is_empty() {
                     continue;
                 }
-                progress.set_message(format!("compiling {}", unit.set.root.display()));
+                progress.set_message(format!("compiling {}", self.project.shown(&unit.root.folder).display()));
                 match self.verify(&unit) {
-                    Ok(()) => progress.inc(unit.is_rewritten().into()),
+                    Ok(()) => {
+                        progress.inc(unit.is_rewritten().into());
+                        has_new_classes |= !failed.is_empty();
+                    }
+                    Err(failure) if unit.asks_build() => self.verdict.failures.push(failure),
                     Err(failure) => {
                         failures.extend(unit.is_rewritten().then_some(failure));
                         failed.push(unit);
                     }
                 }
             }
-            if failures.is_empty() || failed.len() == attempts || self.siblings.is_none() {
-                self.verdict.failures = failures;
-                return;
+            if failures.is_empty() || !has_new_classes {
+                return self.verdict.failures.extend(failures);
             }
             pending = failed;
         }
     }
 
-    fn verify(&mut self, unit: &Unit<'a>) -> Result<(), Failure> {
+    fn verify(&mut self, unit: &Unit) -> Result<(), Failure> {
         let mut target = self.target(unit)?;
         let compared: Vec<_> = unit.sources.iter().filter(|s| !matches!(s.outcome, Outcome::Left)).copied().collect();
-        let whole_root = self.compile_whole_root(unit, &target, compared.len());
-        if let Some(Ok(classes)) = &whole_root {
+        let whole_unit = self.compile_whole_unit(unit, &target, compared.len());
+        if let Some(Ok(classes)) = &whole_unit {
             target.class_path.insert(0, classes.clone());
-            self.offer_to_siblings(unit, classes);
+            self.compiled.push((unit.root.set.clone(), classes.clone()));
         }
-        let root_failure = whole_root.and_then(Result::err);
+        let unit_failure = whole_unit.and_then(Result::err);
         if !unit.is_rewritten() {
-            return root_failure.map_or(Ok(()), Err);
+            return unit_failure.map_or(Ok(()), Err);
         }
-        let (before, after) = self.compiler.both_sides(&target, &compared);
-        // If the rest of the root failed too, that is the nearer cause.
-        let before = before.map_err(|failure| root_failure.unwrap_or(failure))?;
-        self.offer_to_siblings(unit, &before);
-        let restyled = unit.is_restyled().then(|| self.compiler.result(&target, &compared, true)).transpose();
+        let (before, after) = self.compiler.both_sides(&target, &compared)?;
+        // If the rest of the unit failed too, that is the nearer cause.
+        let before = before.map_err(|failure| unit_failure.unwrap_or(failure))?;
+        self.compiled.push((unit.root.set.clone(), before.clone()));
+        let restyled = unit.is_restyled().then(|| self.compiler.restyled(&target, &compared)).transpose();
         match after.and_then(|exact| Ok((exact, restyled?))) {
             Ok((exact, restyled)) => {
                 self.verdict.report.add(compare_builds(&before, &exact)?);
@@ -160,41 +190,58 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// What is compared may need the files of its root that are not. A source path would not do for those, as Lombok
-    /// expands only the files that javac is given by name. `None` if they are not needed or the build supplies them.
-    fn compile_whole_root(&self, unit: &Unit, target: &Target, compared: usize) -> Option<Result<PathBuf, Failure>> {
-        self.siblings.as_ref()?;
-        let found = WalkDir::new(&unit.set.root).into_iter().flatten().map(walkdir::DirEntry::into_path);
-        let unselected = found.filter(|path| is_compiled(path) && !self.selected.contains(path.as_path()));
-        let files: Vec<_> = unit.sources.iter().map(|source| source.path.clone()).chain(unselected).collect();
-        (files.len() > compared || !unit.is_rewritten()).then(|| self.compiler.original(target, &files))
-    }
-
-    fn offer_to_siblings(&mut self, unit: &Unit<'a>, classes: &Path) {
-        if let Some(siblings) = &mut self.siblings {
-            siblings.push((unit.set, classes.to_owned()));
+    /// What is compared may need the files of its unit that are not. A source path would not do for those, as Lombok
+    /// expands only the files that javac is given by name. Gives `None` if there are none, or the build supplies them.
+    fn compile_whole_unit(
+        &mut self,
+        unit: &Unit,
+        target: &Target,
+        compared: usize,
+    ) -> Option<Result<PathBuf, Failure>> {
+        if unit.asks_build() {
+            return None;
         }
+        let (root, mut roots) = (&unit.root, self.project.workspace.files_of(&unit.root.set));
+        roots.retain(|it| it.folder == root.folder || (root.is_declared() && root.set.roots.contains(&it.folder)));
+        let unselected = roots.into_iter().flat_map(|root| root.files);
+        let unselected = unselected.filter(|path| is_compiled(path) && !self.selected.contains(path.as_path()));
+        let files: Vec<_> = unit.sources.iter().map(|source| source.path.clone()).chain(unselected).collect();
+        let is_due = files.len() > compared || (!unit.is_rewritten() && !files.is_empty());
+        is_due.then(|| self.compiler.original(target, files))
     }
 
-    fn target(&mut self, unit: &Unit<'a>) -> Result<Target<'a>, Failure> {
-        let entries = self.class_paths.of(unit.set)?;
-        let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| jdk::is_lombok_jar(jar));
-        let Source { lombok_version: expected, release, encoding, .. } = unit.sources[0];
+    fn target(&mut self, unit: &Unit) -> Result<Target, Failure> {
+        let Project { workspace, class_paths, .. } = self.project;
+        let folder = unit.sources.first().and_then(|source| source.path.parent()).unwrap_or(&unit.root.folder);
+        // Settings that can't be read are among the diagnostics of the files already.
+        let settings = self.project.settings(folder).unwrap_or_default();
+        let option = settings.options.class_path.as_ref().unwrap_or(const { &ClassPathOption::Given(Vec::new()) });
+        let entries = class_paths.of(workspace, option, &unit.root, &[], Need::Classes)?.entries;
+        let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| javac::is_lombok_jar(jar));
+
+        let expected = settings.version().to_string();
         let lombok = match self.options.lombok_jar.map(Path::to_owned).or(lombok_jars.into_iter().next()) {
             Some(jar) => jar,
-            None => self.lombok_jars.find(expected)?,
+            None => self.lombok_jars.find(workspace, folder, &expected, class_paths.progress())?,
         };
-        let actual = jdk::lombok_version_of(&lombok)?;
-        if actual != *expected && unit.is_rewritten() {
-            self.verdict.version_mismatches.insert(expected.clone(), actual);
+        let lombok_version = javac::lombok_version_of(&lombok)?;
+        if lombok_version != expected && unit.is_rewritten() {
+            self.verdict.version_mismatches.insert(expected, lombok_version.clone());
         }
 
-        let siblings = |of_same_module: bool| {
-            let all = self.siblings.iter().flatten();
-            all.filter(move |(set, _)| (set.module == unit.set.module) == of_same_module).map(|(_, path)| path.clone())
-        };
-        let class_path = siblings(true).chain(libraries).chain(siblings(false)).collect();
-        let has_asked_javac = unit.sources.iter().any(|source| source.has_asked_javac);
-        Ok(Target { root: &unit.set.root, release: *release, has_asked_javac, encoding, lombok, class_path })
+        let compiled = if unit.asks_build() { &[] } else { &self.compiled[..] };
+        let seen: Vec<&SourceSetRef> = [&unit.root.set].into_iter().chain(&unit.seen).collect();
+        let of_seen = seen.iter().flat_map(|&wanted| compiled.iter().filter(move |(set, _)| set == wanted));
+        let of_others = compiled.iter().filter(|(set, _)| !seen.contains(&set));
+        let classes = |(_, classes): &(SourceSetRef, PathBuf)| classes.clone();
+        Ok(Target {
+            root: unit.root.folder.clone(),
+            release: settings.release,
+            has_asked_javac: unit.sources.iter().any(|source| source.has_asked_javac),
+            encoding: self.project.encoding_of(folder),
+            lombok,
+            lombok_version,
+            class_path: of_seen.map(classes).chain(libraries).chain(of_others.map(classes)).collect(),
+        })
     }
 }

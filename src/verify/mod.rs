@@ -18,7 +18,7 @@ pub use compare::{Change, Difference, Report};
 pub use migration::{Options, verify_sources};
 pub use source::Source;
 
-use crate::jdk::Failure;
+use crate::failure::Failure;
 
 /// Compares two class folders or jars.
 pub fn compare_builds(before: &Path, after: &Path) -> Result<Report, Failure> {

@@ -3,20 +3,16 @@
 use std::path::PathBuf;
 
 use crate::java;
-use crate::jdk::{self, SourceSet};
 use crate::project::{Project, SourceFile};
-use crate::text::Encoding;
+use crate::workspace::SourceRoot;
 
 pub struct Source {
     /// Absolute.
     pub path: PathBuf,
-    pub set: SourceSet,
-    /// The Lombok version and the Java release that it was expanded for.
-    pub lombok_version: String,
-    pub release: Option<u8>,
-    pub encoding: Encoding,
+    pub root: SourceRoot,
     /// Whether only some features are expanded, so that the result needs Lombok too.
     pub keeps_lombok: bool,
+    pub asks_build: bool,
     pub has_asked_javac: bool,
     pub outcome: Outcome,
 }
@@ -37,10 +33,7 @@ impl Source {
     pub fn of(file: &SourceFile, project: &Project) -> Source {
         let path = project.absolute(&file.path);
         let folder = path.parent().unwrap_or(&path);
-        let set = SourceSet {
-            module: project.build_files.module_of(folder).map(|module| module.root.clone()),
-            root: jdk::source_root(&path, &java::package_of(file.text())).to_owned(),
-        };
+        let root = project.workspace.source_root_of(&path, &java::package_of(file.text()));
         // Settings that can't be read are among the file's diagnostics already.
         let settings = project.settings(folder).unwrap_or_default();
         let outcome = match file.snapshot.as_ref().zip(file.expansion.rewrite.as_ref()) {
@@ -55,10 +48,8 @@ impl Source {
         };
         Source {
             path,
-            set,
-            lombok_version: settings.version().to_string(),
-            release: settings.release,
-            encoding: file.snapshot.as_ref().map_or(Encoding::UTF_8, |snapshot| snapshot.encoding.clone()),
+            root,
+            asks_build: settings.options.asks_build(),
             keeps_lombok: settings.options.is_selective(),
             has_asked_javac: file.expansion.has_asked_javac,
             outcome,

@@ -140,7 +140,7 @@ impl Statistics {
 
 /// The folder of the nearest build file, or `.` for the current folder and for a file without a build.
 fn module_name(file: &Path, project: &Project) -> String {
-    let module = project.build_files.module_of(&project.absolute(file).with_file_name(""));
+    let module = project.workspace.module_of(&project.absolute(file).with_file_name(""));
     let root = module.as_ref().map_or(&project.current_dir, |module| &module.root);
     match root.strip_prefix(&project.current_dir) {
         _ if project.current_dir.starts_with(root) => ".".to_owned(),

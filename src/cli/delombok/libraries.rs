@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use super::DelombokArgs;
-use crate::jdk::{self, ClassPathOption};
+use crate::config::{ClassPathOption, split_paths};
 
 /// With `--classpath auto`, the build names all of them already.
 pub fn join_class_path(args: &mut DelombokArgs) {
-    let entries = |list: &Option<String>| jdk::split(list.as_deref().unwrap_or(""));
-    if let ClassPathOption::Given(class_path) = args.inputs.classpath.get_or_insert_default() {
-        let modules = entries(&args.module_path).into_iter().flat_map(modules_in);
-        class_path.splice(..0, entries(&args.bootclasspath).into_iter().chain(modules));
+    let entries = |list: &Option<String>| split_paths(list.as_deref().unwrap_or(""));
+    let mut joined = entries(&args.bootclasspath);
+    joined.extend(entries(&args.module_path).into_iter().flat_map(modules_in));
+    if let ClassPathOption::Given(class_path) = ClassPathOption::new(entries(&args.inputs.classpath))
+        && !joined.is_empty()
+        && let Ok(list) = std::env::join_paths(joined.into_iter().chain(class_path))
+    {
+        args.inputs.classpath = Some(list.to_string_lossy().into_owned());
     }
 }
 

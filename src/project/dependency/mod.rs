@@ -11,11 +11,11 @@ use std::sync::Arc;
 use rayon::ThreadPoolBuildError;
 
 use super::{Project, Walk};
-use crate::build_files::{BuildFile, Removal};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::Rewrite;
 use crate::plan::{Change, Plan, Snapshot};
 use crate::text::{Encoding, Span};
+use crate::workspace::{BuildFile, Removal};
 pub use java_users::MigratedFiles;
 use survey::Survey;
 
@@ -54,7 +54,7 @@ impl Project {
         migrated: &MigratedFiles,
         jobs: usize,
     ) -> Result<DependencyRemoval, ThreadPoolBuildError> {
-        let mut survey = self.survey(walk.roots(), migrated, jobs)?;
+        let mut survey = self.survey(walk, migrated, jobs)?;
         let selection = self.selection(walk);
         let mut outcome = DependencyRemoval::default();
         let mut users: Vec<PathBuf> = survey.users.iter().map(|(path, _)| path.clone()).collect();
@@ -72,7 +72,7 @@ impl Project {
                 }
             }
         }
-        let removals = self.build_files.remove_lombok(&files, &users);
+        let removals = self.workspace.remove_lombok(&files, &users);
 
         let (mut in_the_way, mut keeping) = (HashSet::new(), HashSet::new());
         for ((file, snapshot), removal) in files.iter().zip(snapshots).zip(removals) {
@@ -106,7 +106,7 @@ impl Project {
     fn selection<'a>(&'a self, walk: &'a Walk) -> Selection<'a> {
         let mut governing = HashSet::new();
         for root in walk.roots().iter().filter(|root| root.exists()) {
-            governing.extend(self.build_files.module_of(root).iter().flat_map(|module| module.build_files.clone()));
+            governing.extend(self.workspace.module_of(root).iter().flat_map(|module| module.build_files.clone()));
             let top = self.top_of(root);
             governing.extend(self.configs_for(root).into_iter().filter(|config| config.starts_with(&top)));
         }
@@ -114,12 +114,8 @@ impl Project {
         Selection { walk, governing, limit: is_inside.then_some(&self.current_dir) }
     }
 
-    fn shown<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(&self.current_dir).unwrap_or(path)
-    }
-
     fn read_build_file(&self, path: &Path) -> Result<Arc<Snapshot>, Diagnostic> {
-        Ok(Arc::new(Snapshot::of_file(self.shown(path), Encoding::UTF_8)?.keeping_every_byte()))
+        Ok(Arc::new(Snapshot::of_file(self.shown(path), |_| Encoding::UTF_8)?.keeping_every_byte()))
     }
 
     fn add_removal(&self, file: Arc<Snapshot>, removal: Removal, outcome: &mut DependencyRemoval) {
@@ -165,7 +161,7 @@ impl Project {
 
     /// Whether one of the build files that keep Lombok governs `path`.
     fn has_lombok_at(&self, path: &Path, keeping: &HashSet<&Path>) -> bool {
-        let module = self.build_files.module_of(path);
+        let module = self.workspace.module_of(path);
         module.is_some_and(|module| module.build_files.iter().any(|file| keeping.contains(file.as_path())))
     }
 

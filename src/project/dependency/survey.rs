@@ -7,19 +7,15 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 use rayon::ThreadPoolBuildError;
-use walkdir::WalkDir;
 
 use super::MigratedFiles;
-use crate::build_files::{Tool, is_build_file};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::project::config_files::FILE_NAME;
-use crate::project::{Project, Skipped, in_order};
+use crate::project::{Project, Skipped, Walk, in_order};
+use crate::workspace::{Scope, is_build_file, is_document, is_java, walk};
 
 /// No template or hand-written source is larger.
 const MAX_BYTES: u64 = 4 << 20;
-const TOOL_FOLDERS: &[&str] = &[".git", ".hg", ".svn", ".gradle", ".idea", ".m2", "node_modules"];
-const DOCUMENTS: &[&str] =
-    &["adoc", "asciidoc", "bak", "diff", "html", "log", "markdown", "md", "mdx", "orig", "patch", "rej", "rst", "txt"];
 pub const LOCK_FILE: &str = "gradle.lockfile";
 
 /// All paths are absolute.
@@ -36,7 +32,7 @@ pub struct Survey {
 impl Project {
     pub(super) fn survey(
         &self,
-        roots: &[PathBuf],
+        selected: &Walk,
         migrated: &MigratedFiles,
         jobs: usize,
     ) -> Result<Survey, ThreadPoolBuildError> {
@@ -44,12 +40,22 @@ impl Project {
         let mut others = BTreeSet::new();
         let mut surveyed: Vec<PathBuf> = Vec::new();
         let mut pending: Vec<PathBuf> =
-            roots.iter().filter(|root| root.exists()).map(|root| self.top_of(root)).collect();
+            selected.roots().iter().filter(|root| root.exists()).map(|root| self.top_of(root)).collect();
         while let Some(top) = pending.pop() {
             if surveyed.iter().any(|done| top.starts_with(done)) {
                 continue;
             }
-            for path in self.files_below(&top, &mut survey.unreadable) {
+            for module in self.workspace.absent_modules(&top) {
+                let cause = "the build declares this module, but it is not on disk, and it may need Lombok";
+                let absent = Problem::StillInBuild.in_file(cause, "check it out, or take it out of the build");
+                survey.users.push((module, Some(absent)));
+            }
+            for path in files_below(&top, &mut survey.unreadable) {
+                let is_program = is_java(&path) || is_build_file(&path) || path.ends_with(FILE_NAME);
+                // Test data is never compiled, and a sample project's build is not this one.
+                if is_program && selected.resources_around(&path).is_some() {
+                    continue;
+                }
                 if is_build_file(&path) {
                     pending.extend(self.note_build_file(path, &mut survey.build_files));
                 } else {
@@ -79,12 +85,12 @@ impl Project {
 
     /// The folder of the whole build that a path is part of, or else the path.
     pub(super) fn top_of(&self, path: &Path) -> PathBuf {
-        self.build_files.module_of(path).map_or_else(|| path.to_owned(), |module| self.build_files.outermost(&module))
+        self.workspace.module_of(path).map_or_else(|| path.to_owned(), |module| self.workspace.outermost(&module))
     }
 
     /// Returns the other folders that the file's module reaches into.
     fn note_build_file(&self, path: PathBuf, build_files: &mut BTreeSet<PathBuf>) -> Vec<PathBuf> {
-        let module = self.build_files.module_of(&path);
+        let module = self.workspace.module_of(&path);
         build_files.insert(path);
         let Some(module) = module else { return Vec::new() };
         build_files.extend(module.build_files.iter().cloned());
@@ -92,40 +98,23 @@ impl Project {
         let shared =
             module.build_files.iter().filter_map(|file| module.root.ancestors().find(|dir| file.starts_with(dir)));
         let shared = shared.filter(|dir| dir.parent().is_some()).map(Path::to_owned);
-        shared.chain(module.outside_folders.iter().filter(|folder| folder.is_dir()).cloned()).collect()
+        shared.chain(module.outside_folders().filter(|folder| folder.is_dir()).cloned()).collect()
     }
+}
 
-    fn files_below(&self, top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
-        let walk = WalkDir::new(top).follow_links(true).into_iter().filter_entry(|entry| {
-            let is_source = || entry.path().components().any(|part| part.as_os_str() == "src");
-            entry.depth() == 0
-                || !entry.file_type().is_dir()
-                || ((!entry.path_is_symlink() || is_source()) && self.may_hold_sources(entry.path()))
-        });
-        let mut files = Vec::new();
-        for entry in walk {
-            match entry {
-                Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
-                // A broken or circular link hides nothing.
-                Err(error) => match (error.path().filter(|path| !path.is_symlink()), error.io_error()) {
-                    (Some(path), Some(cause)) => failures.push((path.to_owned(), Diagnostic::unreadable(cause))),
-                    _ => continue,
-                },
-            }
+fn files_below(top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in walk(top, Scope::LombokUsers, |_| true) {
+        match entry {
+            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            // A broken or circular link hides nothing.
+            Err(error) => match (error.path().filter(|path| !path.is_symlink()), error.io_error()) {
+                (Some(path), Some(cause)) => failures.push((path.to_owned(), Diagnostic::unreadable(cause))),
+                _ => continue,
+            },
         }
-        files
     }
-
-    /// Of a build's output only generated sources count: they show that a generator writes Lombok code.
-    fn may_hold_sources(&self, folder: &Path) -> bool {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let in_output = self.build_files.module_of(folder).and_then(|module| {
-            let output = module.root.join(if module.tool == Tool::Maven { "target" } else { "build" });
-            folder.strip_prefix(output).ok()?.components().next().map(|first| first.as_os_str().to_string_lossy())
-        });
-        !TOOL_FOLDERS.contains(&&*name)
-            && in_output.is_none_or(|first| first.starts_with("generated") && name != "delombok")
-    }
+    files
 }
 
 /// Finds Lombok in a source of another language, in a template, or in the code of a Gradle plugin.
@@ -133,7 +122,7 @@ fn use_outside_java(path: &Path) -> Option<Diagnostic> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let is_template = path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b".java"))
         && path.components().any(|part| part.as_os_str() == "resources");
-    if DOCUMENTS.contains(&&*extension) && !is_template {
+    if is_document(path) && !is_template {
         return None;
     }
     let is_source = ["kt", "kts", "groovy", "scala", "aj"].contains(&&*extension);

@@ -1,0 +1,90 @@
+//! The notes at the end of a run: what it passed over, and what it had to assume.
+
+use super::messages::{self, counted, printable, shown_path};
+use crate::config::LombokVersion;
+use crate::project::{Note, Project, SourceFile};
+
+/// Why a value was assumed. The later one says more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reason {
+    Unstated,
+    Open,
+}
+
+/// The values that were assumed, and that shaped a result.
+#[derive(Default)]
+pub struct Assumed {
+    lombok_version: Option<Reason>,
+    release: Option<Reason>,
+}
+
+impl Assumed {
+    pub fn of(file: &SourceFile, project: &Project) -> Assumed {
+        let assumptions = file.expansion.assumptions;
+        if file.expansion.rewrite.is_none() || !(assumptions.lombok_version || assumptions.release) {
+            return Assumed::default();
+        }
+        let (is_version_open, is_release_open) = project.open_settings(&file.path);
+        let reason = |is_open: bool| if is_open { Reason::Open } else { Reason::Unstated };
+        Assumed {
+            lombok_version: assumptions.lombok_version.then_some(reason(is_version_open)),
+            release: assumptions.release.then_some(reason(is_release_open)),
+        }
+    }
+
+    pub fn add(&mut self, other: &Assumed) {
+        self.lombok_version = self.lombok_version.max(other.lombok_version);
+        self.release = self.release.max(other.release);
+    }
+
+    pub fn notes(&self) -> String {
+        let since = |reason: Reason, value: &str| match reason {
+            Reason::Unstated => format!("since no build file names a {value}"),
+            Reason::Open => {
+                format!("since the {value} depends on a condition, on code, or on a file that isn't on disk")
+            }
+        };
+        let mut notes = String::new();
+        if let Some(reason) = self.lombok_version {
+            let advice = "older ones generate other code here, so pass --lombok-version if yours is older";
+            notes += &messages::note(&format!(
+                "assumed Lombok {}, {}; {advice}",
+                LombokVersion::NEWEST,
+                since(reason, "version")
+            ));
+        }
+        if let Some(reason) = self.release {
+            let advice = "pass --release if yours is older than 10";
+            notes += &messages::note(&format!("assumed the newest Java, {}; {advice}", since(reason, "release")));
+        }
+        notes
+    }
+}
+
+/// The files of one folder of resources share a note.
+pub fn passed_over(project: &Project) -> String {
+    let share_note = |left: &Note, right: &Note| match (left, right) {
+        (Note::Data { resources, .. }, Note::Data { resources: other, .. }) => resources == other,
+        _ => false,
+    };
+    let shown = |path| shown_path(project.shown(path));
+    let notes = project.take_notes();
+    let texts = notes.chunk_by(share_note).map(|alike| match &alike[0] {
+        Note::Excluded(path) => format!("{} is excluded, so it is left alone", shown(path)),
+        Note::Data { file, .. } if alike.len() == 1 => {
+            format!("{} is left alone, since it lies among the resources; name it to take it too", shown(file))
+        }
+        Note::Data { resources, .. } => {
+            let files = counted(alike.len(), "Java file", "Java files");
+            format!(
+                "{files} in {} are left alone, since they are resources; name the folder to take them too",
+                shown(resources)
+            )
+        }
+        Note::AbsentModule(folder) => format!("the build declares the module {}, which is not on disk", shown(folder)),
+        Note::NoAnswerFromGit(reason) => {
+            format!("skipped all that .gitignore matches, though Git may track some of it: {}", printable(reason))
+        }
+    });
+    texts.map(|text| messages::note(&text)).collect()
+}

@@ -1,0 +1,31 @@
+//! Where the libraries come from.
+
+use std::env;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub enum ClassPathOption {
+    /// Maven or Gradle is asked, which runs the project's build.
+    Auto,
+    Given(Vec<PathBuf>),
+}
+
+impl Default for ClassPathOption {
+    fn default() -> Self {
+        Self::Given(Vec::new())
+    }
+}
+
+impl ClassPathOption {
+    pub fn new(entries: Vec<PathBuf>) -> ClassPathOption {
+        match &entries[..] {
+            [only] if only.as_os_str().eq_ignore_ascii_case("auto") => Self::Auto,
+            _ => Self::Given(entries),
+        }
+    }
+}
+
+/// Parts a list as javac does: at `:`, or on Windows at `;`.
+pub fn split_paths(text: &str) -> Vec<PathBuf> {
+    env::split_paths(text.trim()).filter(|entry| !entry.as_os_str().is_empty()).collect()
+}

@@ -1,0 +1,40 @@
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Answers the questions of the drafts in each request. See {@code mod.rs}. */
+final class Inspector {
+    private Inspector() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Requests.serve(arguments, Inspector::answer);
+    }
+
+    private static void answer(DataInputStream request, PrintWriter answers) throws IOException {
+        Map<String, List<Draft>> draftsByRoot = new HashMap<>();
+        while (request.available() > 0) {
+            List<String> fields = Requests.readRecord(request);
+            if (fields.get(0).equals("draft")) {
+                draftsByRoot.computeIfAbsent(fields.get(1), root -> new ArrayList<>()).add(new Draft(fields));
+                continue;
+            }
+            List<String> roots = Requests.readRecord(request);
+            List<Source> sources = new ArrayList<>();
+            for (String root : roots) {
+                for (Draft draft : draftsByRoot.getOrDefault(root, List.of())) {
+                    sources.add(new Source(draft, draft.isAsked && root.equals(roots.get(0))));
+                }
+            }
+            int release = Integer.parseInt(fields.get(1));
+            int lombokPatch = Integer.parseInt(fields.get(2));
+            try (var compilation = new Compilation(sources, Requests.readRecord(request), release, lombokPatch)) {
+                compilation.answer();
+            }
+            sources.forEach(source -> source.writeAnswers(answers));
+        }
+    }
+}

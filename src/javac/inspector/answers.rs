@@ -1,0 +1,67 @@
+//! Reads the inspector's answers. A line has the draft, the question, a kind and that kind's fields, with tabs between.
+
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::TypeParameter;
+use crate::model::facts::{Facts, Signature};
+use crate::text::Span;
+
+const MISSING_TYPES_REMEDY: &str = "pass the libraries with --classpath (`auto` asks Maven or Gradle), and sources outside the build with --sourcepath";
+
+pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
+    let mut all: Vec<Facts> = std::iter::repeat_with(Facts::default).take(drafts).collect();
+    for line in text.lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let [draft, question, fields @ ..] = fields.as_slice() else { return None };
+        let (facts, question) = (all.get_mut(draft.parse::<usize>().ok()?)?, question.parse().ok()?);
+        let answer = facts.answers.entry(question).or_default();
+        match *fields {
+            ["done", _] => {}
+            ["type", ty] => answer.ty = ty.to_owned(),
+            ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, provider.to_owned())),
+            ["method", ref signature @ ..] => answer.methods.push(method(signature)?),
+            ["refusal", kind, call, cause] => {
+                facts.refusal.get_or_insert(refusal(kind, call.parse().unwrap_or(question), cause));
+            }
+            _ => return None,
+        }
+    }
+    Some(all)
+}
+
+fn method(fields: &[&str]) -> Option<Signature> {
+    let &[name, return_type, traits, type_parameters, parameters, throws] = fields else { return None };
+    let has = |wanted: &str| items(traits).any(|own| own == wanted);
+    let type_parameter = |declaration: &str| {
+        let (name, bounds) = declaration.split_once(" extends ").unzip();
+        TypeParameter { name: name.unwrap_or(declaration).to_owned(), bounds: bounds.map(str::to_owned) }
+    };
+    let parameter = |declaration: &str| declaration.rsplit_once(' ').map(|(ty, name)| (ty.to_owned(), name.to_owned()));
+    Some(Signature {
+        name: name.to_owned(),
+        type_parameters: items(type_parameters).map(type_parameter).collect(),
+        return_type: return_type.to_owned(),
+        parameters: items(parameters).map(parameter).collect::<Option<_>>()?,
+        throws: items(throws).map(str::to_owned).collect(),
+        is_varargs: has("varargs"),
+        is_deprecated: has("deprecated"),
+        overrides: has("overrides"),
+        warnings: items(traits).filter_map(|own| own.strip_prefix("warns:")).map(str::to_owned).collect(),
+    })
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split_terminator(';')
+}
+
+fn refusal(kind: &str, offset: usize, cause: &str) -> Diagnostic {
+    let span = Span::at(offset);
+    match kind {
+        "misuse" => Problem::Misuse.at(span, cause, "Lombok can't compile this either: change it, or check --release"),
+        "crash" => Diagnostic::internal(None, format!("asking javac about this file failed: {cause}")),
+        "unsupported" => Problem::Unsupported.at(span, cause, "write the method that has this call by hand"),
+        _ => Diagnostic {
+            span: Some(span).filter(|_| kind != "crash-unresolved"),
+            ..Problem::NeedsTypes.in_file(format!("this can't be expanded, since {cause}"), MISSING_TYPES_REMEDY)
+        },
+    }
+}

@@ -1,0 +1,79 @@
+//! Asks the user's javac about types, through the Java program in this folder.
+//!
+//! In a request the drafts come first. Then each source root that has questions gets three records: its settings, the
+//! roots that it sees, and its class path.
+
+mod answers;
+
+use std::path::{Path, PathBuf};
+
+use super::Jvm;
+use crate::config::Settings;
+use crate::failure::Failure;
+use crate::java::Contents;
+use crate::model::facts::Facts;
+
+const SOURCES: &[&str] = &[
+    include_str!("Inspector.java"),
+    include_str!("Attributed.java"),
+    include_str!("Compilation.java"),
+    include_str!("Delegates.java"),
+    include_str!("Doubts.java"),
+    include_str!("Draft.java"),
+    include_str!("Edits.java"),
+    include_str!("ExtensionCalls.java"),
+    include_str!("Outline.java"),
+    include_str!("Refusal.java"),
+    include_str!("Signature.java"),
+    include_str!("Source.java"),
+    include_str!("SourcePath.java"),
+    include_str!("TypeWriter.java"),
+    include_str!("Variables.java"),
+];
+
+/// The questions of one module.
+pub struct Inspection {
+    jvm: Jvm,
+    asked: usize,
+}
+
+pub struct Draft<'a> {
+    pub root: &'a Path,
+    pub path: &'a Path,
+    pub contents: &'a Contents,
+    pub text: &'a str,
+    /// Whether its questions are to be answered, or it only shows its types to others.
+    pub is_asked: bool,
+}
+
+impl Inspection {
+    /// Takes the JVM that an earlier inspection has left, if there is one.
+    pub fn new(idle: Option<Jvm>) -> Result<Inspection, Failure> {
+        Ok(Inspection { jvm: idle.map_or_else(|| Jvm::start("Inspector", SOURCES, &[]), Ok)?, asked: 0 })
+    }
+
+    pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Failure> {
+        let (root, name) = (draft.root.to_string_lossy(), draft.path.file_name().unwrap_or_default().to_string_lossy());
+        let (id, is_asked) = (self.asked.to_string(), draft.is_asked.to_string());
+        self.asked += usize::from(draft.is_asked);
+        let mut fields = vec!["draft", &root, &id, &is_asked, &name, &draft.contents.package, draft.text];
+        fields.extend(draft.contents.types.iter().map(String::as_str));
+        self.jvm.write(&fields)
+    }
+
+    /// Asks the questions of the first of `roots`. Where two of them have the same type, the earlier counts.
+    pub fn add_root(&mut self, roots: &[&Path], class_path: &[PathBuf], settings: &Settings) -> Result<(), Failure> {
+        let (release, lombok) = (settings.release.unwrap_or(u8::MAX), settings.version().to_string());
+        self.jvm.write(&["root", &release.to_string(), lombok.rsplit('.').next().unwrap_or("")])?;
+        self.jvm.write(&Vec::from_iter(roots.iter().map(|root| root.to_string_lossy())))?;
+        self.jvm.write(&Vec::from_iter(class_path.iter().map(|entry| entry.to_string_lossy())))
+    }
+
+    /// The facts of the asked drafts, in the order in which they were added, and the JVM for the next module.
+    pub fn run(mut self) -> Result<(Vec<Facts>, Jvm), Failure> {
+        let failure =
+            || Failure::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project");
+        let text = self.jvm.answer(failure())?;
+        Ok((answers::read(&text, self.asked).ok_or_else(failure)?, self.jvm))
+    }
+}

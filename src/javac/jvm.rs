@@ -1,0 +1,101 @@
+//! A JVM that runs one of our Java programs. It serves a whole run, since it takes longer to start than to answer.
+//!
+//! Each byte on its standard input has it read the request file and write the answers. It ends with that input.
+//! A request is a file of records. A record is a count and that many strings, a string is a length and that many
+//! bytes of UTF-8, and numbers have four bytes.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, PipeReader, Write};
+use std::process::Stdio;
+
+use super::Jdk;
+use crate::failure::Failure;
+use crate::process::{self, Child, ScratchFolder};
+
+const REQUEST: &str = "request";
+const ANSWERS: &str = "answers";
+/// This ends a line of the output once the answers are written. The JVM may print there too.
+const DONE: &[u8] = b"unlombok$done";
+/// From this version on, `java` compiles a program of one file by itself.
+const FIRST_TO_LAUNCH_SOURCE: u8 = 11;
+
+pub struct Jvm {
+    child: Child,
+    /// This has standard output and standard error.
+    output: BufReader<PipeReader>,
+    request: Option<BufWriter<File>>,
+    folder: ScratchFolder,
+}
+
+impl Jvm {
+    /// Returns at once, so that the request is written while Java starts. The source of `main_class` comes first.
+    pub(super) fn start(main_class: &str, sources: &[&str], options: &[&str]) -> Result<Jvm, Failure> {
+        let (jdk, folder) = (Jdk::find()?, ScratchFolder::new()?);
+        let program = folder.path().join(main_class).with_extension("java");
+        fs::write(&program, one_file(sources)).map_err(Failure::no_scratch_space)?;
+        let mut java = jdk.java();
+        java.args(options).arg("-classpath").arg(folder.path());
+        if jdk.feature().is_some_and(|feature| feature < FIRST_TO_LAUNCH_SOURCE) {
+            let compiled = process::run(jdk.javac().args(["-proc:none", "-encoding", "UTF-8"]).arg(program))?;
+            if !compiled.succeeded {
+                return Err(Failure::new("this JDK is too old", "set JAVA_HOME to a JDK 11 or later"));
+            }
+            java.arg(main_class);
+        } else {
+            java.arg(program);
+        }
+        let (reader, writer) = io::pipe().map_err(Failure::no_scratch_space)?;
+        java.args([REQUEST, ANSWERS].map(|name| folder.path().join(name))).stdin(Stdio::piped());
+        java.stdout(writer.try_clone().map_err(Failure::no_scratch_space)?).stderr(writer);
+        Ok(Jvm { child: Child::start(&mut java)?, output: BufReader::new(reader), request: None, folder })
+    }
+
+    /// Adds a record to the next request. It goes to disk at once, since a module's drafts can be large.
+    pub(super) fn write(&mut self, fields: &[impl AsRef<str>]) -> Result<(), Failure> {
+        let number = |count: usize| (count as u32).to_be_bytes();
+        let mut write = || -> io::Result<()> {
+            let request = match &mut self.request {
+                Some(request) => request,
+                none => none.insert(BufWriter::new(File::create(self.folder.path().join(REQUEST))?)),
+            };
+            request.write_all(&number(fields.len()))?;
+            for field in fields.iter().map(AsRef::as_ref) {
+                request.write_all(&number(field.len()))?;
+                request.write_all(field.as_bytes())?;
+            }
+            Ok(())
+        };
+        write().map_err(Failure::no_scratch_space)
+    }
+
+    /// Gives the text of the answers. If the JVM ends instead, `crash` gets what it printed.
+    pub(super) fn answer(&mut self, crash: Failure) -> Result<String, Failure> {
+        self.request.take().map_or(Ok(()), |mut request| request.flush()).map_err(Failure::no_scratch_space)?;
+        // If it has ended, its output says why.
+        let _ = self.child.input().as_mut().map(|input| input.write_all(b"\n"));
+        let mut printed = Vec::new();
+        while self.output.read_until(b'\n', &mut printed).is_ok_and(|length| length > 0) {
+            if printed.trim_ascii_end().ends_with(DONE) {
+                return fs::read_to_string(self.folder.path().join(ANSWERS)).map_err(Failure::no_scratch_space);
+            }
+        }
+        self.child.wait();
+        Err(crash.with_output(String::from_utf8_lossy(&printed)))
+    }
+}
+
+impl Drop for Jvm {
+    fn drop(&mut self) {
+        // Without its input it ends, unless what it still prints blocks it.
+        drop(self.child.input().take());
+        let _ = io::copy(&mut self.output, &mut io::sink());
+        self.child.wait();
+    }
+}
+
+fn one_file(sources: &[&str]) -> String {
+    let sources = sources.iter().chain(&[include_str!("Requests.java")]);
+    let lines = sources.flat_map(|source| source.split_inclusive('\n'));
+    let (imports, rest): (String, String) = lines.partition(|line| line.starts_with("import "));
+    imports + &rest
+}

@@ -1,0 +1,69 @@
+//! A temporary copy of a project. A build writes all over its folder, so it runs here and not in the user's tree.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::inputs::Inputs;
+use crate::failure::Failure;
+use crate::git;
+use crate::process::{self, Progress, ScratchFolder};
+
+pub struct BuildCopy {
+    /// This folder holds all that is copied, and the top of the repository.
+    original: PathBuf,
+    copy: PathBuf,
+    /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
+    pub missing_history: Option<Failure>,
+    _scratch: ScratchFolder,
+}
+
+impl BuildCopy {
+    /// Links are followed, so that the build cannot write through one.
+    pub fn of(inputs: &Inputs) -> Result<BuildCopy, Failure> {
+        let repository = git::repository_of(inputs.root());
+        let paths = || inputs.files.iter().chain(&inputs.folders).map(PathBuf::as_path).chain(repository);
+        let holds_all = |folder: &&Path| paths().all(|path| path.starts_with(folder));
+        let original = inputs.root().ancestors().find(holds_all).unwrap_or(inputs.root()).to_owned();
+        let scratch = ScratchFolder::new()?;
+        // Gradle names a project after its folder.
+        let copy = scratch.path().join(original.file_name().unwrap_or_default());
+        let mut this = BuildCopy { original, copy, missing_history: None, _scratch: scratch };
+
+        let parents = inputs.files.iter().filter_map(|file| file.parent()).filter(|it| !inputs.folders.contains(*it));
+        for folder in inputs.folders.iter().map(PathBuf::as_path).chain(parents) {
+            fs::create_dir_all(this.path_of(folder)).map_err(Failure::no_scratch_space)?;
+        }
+        // A file that can't be read matters only if the build needs it, and then the build says so.
+        for file in inputs.files.iter().filter(|file| File::open(file).is_ok()) {
+            fs::copy(file, this.path_of(file)).map_err(Failure::no_scratch_space)?;
+        }
+        if let Some(repository) = repository {
+            this.missing_history = git::share_history(repository, &this.path_of(repository)).err();
+        }
+        Ok(this)
+    }
+
+    pub fn path_of(&self, original: &Path) -> PathBuf {
+        original.strip_prefix(&self.original).map_or_else(|_| original.to_owned(), |below| self.copy.join(below))
+    }
+
+    /// Gives `None` for a path outside the copy.
+    pub fn original_of(&self, path: &Path) -> Option<PathBuf> {
+        Some(crate::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
+    }
+
+    /// Runs the build of `root`, and gives its output with the user's paths in place of the copy's.
+    pub fn run(
+        &self,
+        build: &mut Command,
+        name: &str,
+        root: &Path,
+        progress: &dyn Progress,
+    ) -> Result<String, Failure> {
+        let show_line =
+            progress.announce(&format!("running `{name}` in a copy of {}, for its class paths", root.display()));
+        let output = process::run_showing(git::forget_repository(build), show_line)?.output;
+        Ok(output.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy()))
+    }
+}

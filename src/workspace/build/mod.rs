@@ -1,0 +1,190 @@
+//! The class path of each source set. With `--classpath auto`, one run of the build answers for all its modules.
+
+mod cache;
+mod copy;
+mod inputs;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
+use crate::config::ClassPathOption;
+use crate::failure::Failure;
+use crate::javac::explain_lombok_crash;
+use crate::paths::Cache;
+use crate::process::Progress;
+use cache::Answer;
+use inputs::{Fingerprint, Inputs};
+
+pub(super) use copy::BuildCopy;
+
+pub struct BuildOptions {
+    pub arguments: Vec<String>,
+    pub uses_cache: bool,
+    pub progress: &'static dyn Progress,
+}
+
+/// What the asker can work with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// It reads the project's own types from the sources, so an answer from before an edit of those will do.
+    Libraries,
+    /// It needs the built classes too, with what other processors and generators made.
+    Classes,
+}
+
+pub struct ClassPath {
+    pub entries: Vec<PathBuf>,
+    /// This is set where built classes were left out because the sources have changed since.
+    pub lacks_classes: bool,
+}
+
+/// What the build says about one source set. The module and the roots are the user's, and not the copy's.
+#[derive(Serialize, Deserialize)]
+pub(super) struct BuiltSourceSet {
+    pub module: PathBuf,
+    pub name: String,
+    pub roots: Vec<PathBuf>,
+    pub class_path: Vec<PathBuf>,
+}
+
+/// A source set that could not be built is left out.
+pub(super) struct Outcome {
+    pub source_sets: Vec<BuiltSourceSet>,
+    pub errors: String,
+    pub output: String,
+}
+
+/// The folders of built classes last as long as this value.
+pub struct ClassPaths {
+    options: BuildOptions,
+    builds: Cache<Arc<Build>>,
+}
+
+struct Build {
+    inputs: Inputs,
+    /// The fingerprint is that of the project now.
+    cached: Option<(Answer, Fingerprint)>,
+    fresh: OnceLock<Result<FreshAnswer, Failure>>,
+}
+
+struct FreshAnswer {
+    answer: Answer,
+    errors: String,
+    output: String,
+}
+
+impl ClassPaths {
+    pub fn new(options: BuildOptions) -> ClassPaths {
+        ClassPaths { options, builds: Cache::default() }
+    }
+
+    pub fn progress(&self) -> &'static dyn Progress {
+        self.options.progress
+    }
+
+    /// With `auto`, the libraries of the source sets in `seen` follow the root's own.
+    pub fn of(
+        &self,
+        workspace: &Workspace,
+        option: &ClassPathOption,
+        root: &SourceRoot,
+        seen: &[SourceSetRef],
+        need: Need,
+    ) -> Result<ClassPath, Failure> {
+        if let ClassPathOption::Given(entries) = option {
+            return Ok(ClassPath { entries: with_wildcards_expanded(entries)?, lacks_classes: false });
+        }
+        let top = workspace.build_root(&root.set.module).and_then(|folder| workspace.module_at(&folder));
+        let top = top.ok_or_else(|| {
+            let cause = format!("{} belongs to no Maven or Gradle build", root.folder.display());
+            Failure::new(cause, "leave it out, or run on it alone, with --classpath and a list of jars")
+        })?;
+        let build = self.builds.get(&top.root, || {
+            let inputs = Inputs::of(workspace, &top, &self.options.arguments);
+            let now = self.options.uses_cache.then(|| inputs.fingerprint(Path::to_owned));
+            let cached = now.and_then(|now| Some((Answer::cached(&now)?, now)));
+            Arc::new(Build { inputs, cached, fresh: OnceLock::new() })
+        });
+        if let Some((answer, now)) = &build.cached
+            && let has_classes = answer.fingerprint() == now
+            && (has_classes || need == Need::Libraries)
+            && let Some(class_path) = class_path_in(answer, root, seen, has_classes)
+        {
+            return Ok(class_path);
+        }
+        let fresh = build.fresh.get_or_init(|| self.run(workspace, &build.inputs)).as_ref().map_err(Failure::clone)?;
+        class_path_in(&fresh.answer, root, seen, true).ok_or_else(|| why_unanswered(fresh, build.inputs.layout, root))
+    }
+
+    fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Failure> {
+        let copy = BuildCopy::of(inputs)?;
+        // The copy is what gets built, whatever happens to the project in the meantime.
+        let fingerprint = inputs.fingerprint(|file| copy.path_of(file));
+        let Outcome { source_sets, mut errors, output } = match inputs.layout {
+            Layout::Maven => maven::ask(&workspace.maven, &inputs.modules, &copy, self.options.progress)?,
+            _ => gradle::ask(&workspace.gradle, inputs.root(), &copy, self.options.progress)?,
+        };
+        if let Some(failure) = copy.missing_history.as_ref().filter(|_| errors.to_lowercase().contains("git")) {
+            errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());
+        }
+        Ok(FreshAnswer { answer: Answer::store(&copy, fingerprint, source_sets)?, errors, output })
+    }
+}
+
+fn class_path_in(answer: &Answer, root: &SourceRoot, seen: &[SourceSetRef], has_classes: bool) -> Option<ClassPath> {
+    let sets = answer.source_sets();
+    let by_name =
+        |set: &SourceSetRef| sets.iter().find(|built| built.module == set.module.root && built.name == set.name);
+    let by_root =
+        sets.iter().filter(|built| built.roots.contains(&root.folder)).min_by_key(|it| it.name != root.set.name);
+    let own = by_root.or_else(|| by_name(&root.set))?;
+    let mut entries: Vec<PathBuf> = Vec::new();
+    let mut met = std::collections::HashSet::new();
+    let others = seen.iter().filter_map(by_name).flat_map(|built| &built.class_path).filter(|it| answer.is_library(it));
+    for entry in own.class_path.iter().filter(|entry| has_classes || answer.is_library(entry)).chain(others) {
+        if met.insert(entry) {
+            entries.push(entry.clone());
+        }
+    }
+    Some(ClassPath { entries, lacks_classes: !has_classes })
+}
+
+fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Failure {
+    let (tool, command) =
+        if layout == Layout::Maven { ("Maven", "mvn test-compile") } else { ("Gradle", "gradle testClasses") };
+    if fresh.errors.is_empty() {
+        let cause = format!("{} belongs to no source set that {tool} builds", root.folder.display());
+        return Failure::new(
+            cause,
+            "choose its profile with --build-arg, leave it out, or pass --classpath a list of jars",
+        );
+    }
+    explain_lombok_crash(&fresh.errors, root.set.lombok_version.known().map(String::as_str))
+        .or_else(|| explain_lombok_crash(&fresh.output, root.set.lombok_version.known().map(String::as_str)))
+        .unwrap_or_else(|| {
+            let remedy = format!("make `{command}` pass, or pass --classpath a list of jars");
+            Failure::new(format!("{tool} could not build {}", root.folder.display()), remedy).with_output(&fresh.errors)
+        })
+}
+
+/// `lib/*` means the jars in `lib`, but javac expands it only on its command line.
+fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut expanded = Vec::new();
+    for entry in entries {
+        if !entry.ends_with("*") {
+            expanded.push(entry.clone());
+            continue;
+        }
+        let folder = Path::new(".").join(entry.with_file_name(""));
+        let files = fs::read_dir(&folder).map_err(|error| Failure::unreadable(&folder, error))?;
+        let mut jars: Vec<PathBuf> = files.flatten().map(|file| file.path()).collect();
+        jars.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jar")));
+        jars.sort();
+        expanded.extend(jars);
+    }
+    Ok(expanded)
+}

@@ -1,0 +1,29 @@
+//! Reading build files from disk, each once.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::paths::{Cache, normalize};
+
+const MAX_FILE_BYTES: u64 = 4 << 20;
+
+/// A cache of parsed files, in which a file that is missing, too large or not understood is `None`.
+pub type Parsed<T> = Cache<Option<Arc<T>>>;
+
+impl<T> Parsed<T> {
+    pub fn read(&self, path: &Path, parse: impl FnOnce(&str) -> Option<T>) -> Option<Arc<T>> {
+        self.get(path, || parse(&read_text(path)?).map(Arc::new))
+    }
+}
+
+pub fn read_text(path: &Path) -> Option<String> {
+    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
+    // All that we look for is ASCII, whatever the encoding of the comments.
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}
+
+/// Follows a path that a build file in `dir` gives, with either kind of slash.
+pub fn resolve(dir: &Path, written: &str) -> PathBuf {
+    normalize(&dir.join(written.replace('\\', "/")))
+}

@@ -1,0 +1,157 @@
+//! What the scripts set a project's compile tasks to.
+
+use super::evaluation::Reach;
+use super::script::Statement;
+use super::tokens::Token;
+use super::values::Variables;
+use crate::text::Encoding;
+use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
+use crate::workspace::module::MAIN;
+use crate::workspace::{Setting, versions};
+
+const MAX_CONDITIONAL: usize = 64;
+/// `var` came with this release, so code for any lower one compiles whichever way a condition goes.
+const FIRST_RELEASE_WITH_VAR: u8 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Key {
+    Arguments,
+    Release,
+    TaskSource,
+    Source,
+    TaskToolchain,
+    Toolchain,
+    Target,
+    Encoding,
+}
+
+#[derive(Clone)]
+struct Assigned {
+    key: Key,
+    /// It holds for the tasks of these source sets, or for all if there are none.
+    source_sets: Vec<String>,
+    values: Vec<String>,
+    is_conditional: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct CompilerSettings(Vec<Assigned>);
+
+impl CompilerSettings {
+    /// `path` has the names of the enclosing blocks, and then those of the target.
+    pub fn note_assignment(&mut self, path: &[&str], value: &str, reach: Reach) {
+        let is_on_task = path.iter().any(|name| *name == "JavaCompile" || compiled_source_set(name).is_some());
+        let key = match path {
+            [.., "options", "release"] => Key::Release,
+            [.., "sourceCompatibility"] if is_on_task => Key::TaskSource,
+            [.., "sourceCompatibility"] => Key::Source,
+            [.., "compilerFor", "languageVersion"] if is_on_task => Key::TaskToolchain,
+            [.., "toolchain" | "jvmToolchain", "languageVersion"] | [.., "jvmToolchain"] => Key::Toolchain,
+            [.., "targetCompatibility"] => Key::Target,
+            [.., "options", "encoding"] if is_on_task || path.contains(&"AbstractCompile") => Key::Encoding,
+            [.., "compileOptions", "encoding"] => Key::Encoding,
+            _ => return,
+        };
+        if !value.is_empty() {
+            self.add(key, path, vec![value.to_owned()], reach);
+        }
+    }
+
+    /// Tells whether the statement adds to `compilerArgs`, in any of the ways to fill a list.
+    pub fn note_arguments(
+        &mut self,
+        statement: &Statement,
+        context: &[&str],
+        variables: &Variables,
+        reach: Reach,
+    ) -> bool {
+        let Some(position) = statement.head().iter().position(|token| token.is("compilerArgs")) else { return false };
+        let (target, rest) = statement.head().split_at(position);
+        let argument = |part: &[Token]| match part.iter().filter(|token| token.is_string()).collect::<Vec<_>>()[..] {
+            [string] if !part.iter().any(|token| token.is_any(&["?", "property", "findProperty"])) => {
+                variables.value(std::slice::from_ref(string))
+            }
+            _ => variables.value(part),
+        };
+        let parts = rest[1..].split(|token| token.is_any(&[",", "<"])).filter(|part| !part.is_empty());
+        let path: Vec<&str> = context.iter().copied().chain(target.iter().map(|token| token.text.as_str())).collect();
+        self.add(Key::Arguments, &path, parts.map(argument).collect(), reach);
+        true
+    }
+
+    fn add(&mut self, key: Key, path: &[&str], values: Vec<String>, reach: Reach) {
+        let source_sets: Vec<String> = path.iter().filter_map(|name| compiled_source_set(name)).collect();
+        let is_another_task = |name: &&str| {
+            ["task", "register", "registering", "create", "launcherFor"].contains(name)
+                || (name.starts_with("compile") && !["compileOptions", "compilerFor"].contains(name))
+                || name.to_lowercase().contains("test")
+        };
+        if reach != Reach::Elsewhere && (!source_sets.is_empty() || !path.iter().any(is_another_task)) {
+            self.0.push(Assigned { key, source_sets, values, is_conditional: reach == Reach::Conditional });
+        }
+    }
+
+    pub fn release(&self, source_set: &str) -> Setting<u8> {
+        let (release, is_certain) = self.settle(source_set, |assigned| {
+            let keys = [Key::TaskSource, Key::Source, Key::TaskToolchain, Key::Toolchain, Key::Target];
+            let written = (argument(assigned, RELEASE).or_else(|| last(assigned, Key::Release)))
+                .or_else(|| argument(assigned, SOURCE))
+                .or_else(|| keys.into_iter().find_map(|key| last(assigned, key)));
+            written.map_or(Setting::Unstated, |level| Setting::stated(versions::java_release(level)))
+        });
+        let is_risky = !is_certain && release.known().is_some_and(|&level| level >= FIRST_RELEASE_WITH_VAR);
+        if is_risky { Setting::Open } else { release }
+    }
+
+    /// `of_jvm` is the `file.encoding` that the build's JVM is started with.
+    pub fn encoding(&self, source_set: &str, of_jvm: Option<&str>) -> Setting<Encoding> {
+        let read = |assigned: &[&Assigned]| match argument(assigned, ENCODING)
+            .or_else(|| last(assigned, Key::Encoding))
+            .or(of_jvm)
+        {
+            Some(name) if name.contains(super::values::UNKNOWN) => Setting::Open,
+            Some(name) => Setting::Known(Encoding::named(name)),
+            None => Setting::Unstated,
+        };
+        self.settle(source_set, read).0
+    }
+
+    /// Reads a value without the conditional statements, with each of them, and with all. The answers have to agree.
+    /// The flag is `false` if only conditional statements state the value.
+    fn settle<T: PartialEq>(&self, source_set: &str, read: impl Fn(&[&Assigned]) -> Setting<T>) -> (Setting<T>, bool) {
+        let applies =
+            |it: &&Assigned| it.source_sets.is_empty() || it.source_sets.iter().any(|name| name == source_set);
+        let all: Vec<&Assigned> = self.0.iter().filter(applies).collect();
+        let with = |taken: Option<usize>| {
+            let kept = all.iter().enumerate().filter(|(index, it)| !it.is_conditional || Some(*index) == taken);
+            read(&kept.map(|(_, assigned)| *assigned).collect::<Vec<_>>())
+        };
+        let conditional: Vec<usize> = (0..all.len()).filter(|&index| all[index].is_conditional).collect();
+        if conditional.len() > MAX_CONDITIONAL {
+            return (Setting::Open, false);
+        }
+        let (mut value, certain) = (read(&all), with(None));
+        let is_certain = certain != Setting::Unstated;
+        for other in conditional.into_iter().map(|index| with(Some(index))).chain([certain]) {
+            if other != Setting::Unstated {
+                value.open_unless_equal(&other);
+            }
+        }
+        (value, is_certain)
+    }
+}
+
+fn last<'a>(assigned: &[&'a Assigned], key: Key) -> Option<&'a str> {
+    Some(assigned.iter().rfind(|it| it.key == key)?.values.first()?)
+}
+
+fn argument<'a>(assigned: &[&'a Assigned], option: &[&str]) -> Option<&'a str> {
+    let arguments = assigned.iter().filter(|it| it.key == Key::Arguments).flat_map(|it| &it.values);
+    compiler_arguments::value_of(option, &arguments.map(String::as_str).collect::<Vec<_>>())
+}
+
+/// Gives `test` for `compileTestJava`.
+fn compiled_source_set(task: &str) -> Option<String> {
+    let mut letters = task.strip_prefix("compile")?.strip_suffix("Java")?.chars();
+    Some(letters.next().map_or(MAIN.to_owned(), |first| first.to_lowercase().chain(letters).collect()))
+}

@@ -1,0 +1,40 @@
+//! Finds the jar of a Lombok version.
+
+use std::path::{Path, PathBuf};
+
+use super::Workspace;
+use super::maven::{self, Artifact};
+use crate::failure::Failure;
+use crate::process::{Progress, ScratchFolder};
+
+/// Jars that had to be fetched last as long as this value.
+#[derive(Default)]
+pub struct LombokJars {
+    fetched: Vec<ScratchFolder>,
+}
+
+impl LombokJars {
+    /// Looks in the caches of Maven and Gradle, as the build in `folder` has them, and then asks Maven.
+    pub fn find(
+        &mut self,
+        workspace: &Workspace,
+        folder: &Path,
+        version: &str,
+        progress: &dyn Progress,
+    ) -> Result<PathBuf, Failure> {
+        let name = format!("lombok-{version}.jar");
+        let artifact = Artifact { group: "org.projectlombok", name: "lombok", version };
+        let fetched = || self.fetched.iter().map(|folder| folder.path().join(&name)).find(|jar| jar.is_file());
+        if let Some(jar) = workspace.maven.invocation(folder).local_file(&artifact, "jar").or_else(fetched) {
+            return Ok(jar);
+        }
+        let target = ScratchFolder::new()?;
+        maven::fetch(&artifact, target.path(), progress).map_err(|failure| {
+            let cause = format!("Lombok {version} is in no Maven or Gradle cache, and {}", failure.cause);
+            Failure::new(cause, "pass its jar with --lombok").with_output(failure.output)
+        })?;
+        let jar = target.path().join(name);
+        self.fetched.push(target);
+        Ok(jar)
+    }
+}

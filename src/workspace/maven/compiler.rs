@@ -1,0 +1,79 @@
+//! What one execution of Maven's compiler plugin is set to.
+
+use super::lineage::Model;
+use super::xml::Element;
+use crate::text::Encoding;
+use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
+use crate::workspace::{Setting, versions};
+
+pub const COMPILER_PLUGIN: &str = "maven-compiler-plugin";
+pub const MAIN_EXECUTION: &str = "default-compile";
+pub const TEST_EXECUTION: &str = "default-testCompile";
+
+/// No version of the plugin has a higher default, and what holds for this one holds for the older ones.
+const DEFAULT_RELEASE: u8 = 8;
+
+pub struct Execution<'a> {
+    model: &'a Model<'a>,
+    /// Each `<configuration>` holds for it, and the one that wins comes first.
+    configurations: Vec<&'a Element>,
+    compiles_tests: bool,
+}
+
+/// Gives every execution of the plugin that the POMs write out.
+pub fn executions<'a>(model: &'a Model) -> impl Iterator<Item = &'a Element> {
+    model.plugins(COMPILER_PLUGIN).flat_map(|plugin| plugin.list("executions"))
+}
+
+impl<'a> Execution<'a> {
+    pub fn new(model: &'a Model, id: &str, compiles_tests: bool) -> Execution<'a> {
+        let own = executions(model).filter(|execution| execution.text_at("id") == Some(id));
+        let owners = own.chain(model.plugins(COMPILER_PLUGIN));
+        let configurations = owners.filter_map(|owner| owner.find("configuration")).collect();
+        Execution { model, configurations, compiles_tests }
+    }
+
+    pub fn processors(&self) -> impl Iterator<Item = &'a Element> {
+        self.configurations.iter().flat_map(|configuration| configuration.list("annotationProcessorPaths"))
+    }
+
+    pub fn release(&self) -> Setting<u8> {
+        let level = |of_tests: &str, of_main: &str| {
+            let parameter = |name: &str| self.parameter(name, &format!("maven.compiler.{name}"));
+            self.compiles_tests.then(|| parameter(of_tests)).flatten().or_else(|| parameter(of_main))
+        };
+        let has_unread_parent = self.model.lineage.unread_parent.is_some();
+        let written = (self.argument(RELEASE).or_else(|| level("testRelease", "release")))
+            .or_else(|| self.argument(SOURCE).or_else(|| level("testSource", "source")))
+            .or_else(|| level("testTarget", "target"))
+            // Maven ignores this property, but by a wide custom a parent passes it on.
+            .or_else(|| self.model.property("java.version").filter(|_| has_unread_parent));
+        match written {
+            Some(level) => Setting::stated(self.model.interpolate(level).and_then(|it| versions::java_release(&it))),
+            None if has_unread_parent => Setting::Open,
+            None => Setting::Known(DEFAULT_RELEASE),
+        }
+    }
+
+    pub fn encoding(&self) -> Setting<Encoding> {
+        let written = (self.argument(ENCODING).or_else(|| self.parameter("encoding", "encoding")))
+            .or_else(|| self.model.property("project.build.sourceEncoding").filter(|name| !name.is_empty()));
+        let Some(written) = written else { return Setting::Unstated };
+        Setting::stated(self.model.interpolate(written).map(|name| Encoding::named(&name)))
+    }
+
+    /// Maven takes the property where the configuration is missing or comes out empty.
+    fn parameter(&self, name: &str, property: &str) -> Option<&'a str> {
+        let is_set = |text: &&str| self.model.interpolate(text).is_none_or(|value| !value.is_empty());
+        let configured = self.configurations.iter().find_map(|configuration| configuration.text_at(name));
+        configured.filter(is_set).or_else(|| self.model.property(property).filter(is_set))
+    }
+
+    fn argument(&self, option: &[&str]) -> Option<&'a str> {
+        let find = |name: &str| self.configurations.iter().find_map(|configuration| configuration.find(name));
+        let listed = find("compilerArgs").into_iter().flat_map(|list| &list.children).chain(find("compilerArgument"));
+        let arguments: Vec<&str> = listed.flat_map(|argument| argument.text.split_whitespace()).collect();
+        let by_name = || find("compilerArguments")?.text_at(option[0].trim_start_matches('-'));
+        compiler_arguments::value_of(option, &arguments).or_else(by_name)
+    }
+}

@@ -1,0 +1,102 @@
+//! Reads, edits and runs a Maven build.
+
+mod compiler;
+mod invocation;
+mod lineage;
+mod lombok;
+mod pom;
+mod profiles;
+mod removal;
+mod run;
+mod source_sets;
+mod xml;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::files::Parsed;
+use super::module::{Layout, Module, Setting, SourceSet};
+use crate::paths::Cache;
+use compiler::Execution;
+use invocation::Invocation;
+use lineage::Model;
+use lombok::ManagedVersion;
+use pom::{Aggregate, Pom};
+use source_sets::Declared;
+use xml::Element;
+
+pub use invocation::Artifact;
+pub use pom::Coordinates;
+pub use removal::find;
+pub use run::{ask, fetch};
+
+pub const POM: &str = "pom.xml";
+
+#[derive(Default)]
+pub struct Reader {
+    arguments: Vec<String>,
+    poms: Parsed<Element>,
+    aggregates: Cache<Arc<Aggregate>>,
+    invocations: Cache<Arc<Invocation>>,
+}
+
+impl Reader {
+    pub fn new(arguments: &[String]) -> Reader {
+        Reader { arguments: arguments.to_vec(), ..Reader::default() }
+    }
+
+    /// Like Maven, this takes the nearest `.mvn` at or above the folder.
+    pub fn invocation(&self, folder: &Path) -> Arc<Invocation> {
+        let base = folder.ancestors().find(|folder| folder.join(".mvn").is_dir());
+        self.invocations.get(base.unwrap_or(Path::new("")), || Arc::new(Invocation::read(base, &self.arguments)))
+    }
+
+    pub fn module(&self, folder: &Path) -> Module {
+        let mut module = Module::new(folder, Layout::Maven);
+        let Some(lineage) = self.pom(folder.join(POM)).and_then(|pom| self.lineage(pom, self.invocation(folder)))
+        else {
+            module.build_files.push(folder.join(POM));
+            return module.with_undeclared_source_sets();
+        };
+        let (model, mut poms) = (lineage.model(), lineage.poms.clone());
+        module.source_sets = self.source_sets(&model, &mut poms);
+        module.declares_lombok = lombok::dependency(&model).is_some();
+        for other in lineage.other_models() {
+            for (set, other) in module.source_sets.iter_mut().zip(self.source_sets(&other, &mut poms)) {
+                set.release.open_unless_equal(&other.release);
+                set.encoding.open_unless_equal(&other.encoding);
+                set.lombok_version.open_unless_equal(&other.lombok_version);
+            }
+        }
+        let children = model.pom().module_paths().into_iter().filter(|path| !path.to_string_lossy().contains("${"));
+        module.children = children.map(|pom| pom.parent().unwrap_or(folder).to_owned()).collect();
+        module.repository_files.extend(lineage.invocation.settings_file.clone());
+        for pom in poms {
+            let files = if pom.is_in_repository { &mut module.repository_files } else { &mut module.build_files };
+            if !files.contains(&pom.path) {
+                files.push(pom.path);
+            }
+        }
+        module.with_undeclared_source_sets()
+    }
+
+    /// Adds the BOMs that it reads to `poms`.
+    fn source_sets(&self, model: &Model, poms: &mut Vec<Pom>) -> Vec<SourceSet> {
+        let complete = |Declared { mut set, execution, is_test }: Declared| {
+            let (execution, mut managed) = (Execution::new(model, execution, is_test), ManagedVersion::new(self));
+            if set.release == Setting::Unstated {
+                set.release = execution.release();
+            }
+            set.encoding = execution.encoding();
+            set.lombok_version = managed.for_execution(model, &execution);
+            poms.append(&mut managed.boms);
+            set
+        };
+        source_sets::declared(model).into_iter().map(complete).collect()
+    }
+
+    /// Gives the Lombok version of a BOM that a build in `folder` takes from a repository.
+    pub fn lombok_of_bom(&self, folder: &Path, bom: &Coordinates) -> Setting<String> {
+        ManagedVersion::new(self).in_bom(bom, None, &self.invocation(folder))
+    }
+}

@@ -1,0 +1,66 @@
+//! A POM as a tree of elements with their positions.
+
+use crate::text::Span;
+
+const MAX_DEPTH: usize = 64;
+
+pub struct Element {
+    pub name: String,
+    /// The element's own text, trimmed.
+    pub text: String,
+    pub span: Span,
+    /// What stands between the tags.
+    pub contents: Span,
+    pub children: Vec<Element>,
+    pub comments: Vec<Span>,
+    /// With `combine.self`, even an empty element means something.
+    pub overrides_parent: bool,
+}
+
+/// Parses a POM. Fails on malformed XML, on another root than `<project>` and on nesting that no real POM has.
+pub fn parse(source: &str) -> Option<Element> {
+    parse_any(source).filter(|root| root.name == "project")
+}
+
+pub fn parse_any(source: &str) -> Option<Element> {
+    // Maven knows HTML's entities and XML doesn't. With `&` masked these parse, and no entity is ever expanded.
+    let masked = source.replace('&', "_");
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(&masked, options).ok()?;
+    convert(document.root_element(), 0)
+}
+
+fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
+    if depth > MAX_DEPTH {
+        return None;
+    }
+    let text: String = node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect();
+    let children = node.children().filter(|child| child.is_element()).map(|child| convert(child, depth + 1));
+    let span = Span::from(node.range());
+    let end_tag = node.document().input_text()[..span.end].rfind('<')?;
+    Some(Element {
+        name: node.tag_name().name().to_owned(),
+        text: text.trim().to_owned(),
+        span,
+        contents: Span::new(node.first_child().map_or(end_tag, |first| first.range().start), end_tag),
+        comments: node.children().filter(|child| child.is_comment()).map(|comment| comment.range().into()).collect(),
+        overrides_parent: node.has_attribute("combine.self"),
+        children: children.collect::<Option<_>>()?,
+    })
+}
+
+impl Element {
+    /// The first element at a path such as `build/plugins`.
+    pub fn find(&self, path: &str) -> Option<&Element> {
+        path.split('/').try_fold(self, |element, name| element.children.iter().find(|child| child.name == name))
+    }
+
+    pub fn text_at(&self, path: &str) -> Option<&str> {
+        self.find(path).map(|element| element.text.as_str())
+    }
+
+    /// The children of the element at `path`, whatever their names.
+    pub fn list(&self, path: &str) -> &[Element] {
+        self.find(path).map_or(&[], |element| &element.children)
+    }
+}

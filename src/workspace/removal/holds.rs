@@ -1,0 +1,99 @@
+//! Which build files have to keep Lombok, and for whom.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{BuildFile, Findings};
+use crate::workspace::{Module, Workspace};
+
+/// Which files are read together. A file is its index in `files`.
+pub struct Graph<'a> {
+    reader: &'a Workspace,
+    files: &'a [BuildFile],
+    /// For each file, the module in whose folder it lies.
+    modules: &'a [Option<Arc<Module>>],
+    index: HashMap<&'a Path, usize>,
+    /// For each file, itself and the files that its module reads.
+    reads: Vec<Vec<usize>>,
+    /// For each file, the files whose module reads it. Empty if we found no way in which it is used.
+    readers: Vec<Vec<usize>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(reader: &'a Workspace, files: &'a [BuildFile], modules: &'a [Option<Arc<Module>>]) -> Graph<'a> {
+        let index = files.iter().enumerate().map(|(index, file)| (file.path.as_path(), index)).collect();
+        let mut graph =
+            Graph { reader, files, modules, index, reads: Vec::new(), readers: vec![Vec::new(); files.len()] };
+        for (file, module) in modules.iter().enumerate() {
+            let mut reads: Vec<usize> = module.iter().flat_map(|module| graph.files_of(module)).collect();
+            reads.iter().for_each(|&read| graph.readers[read].push(file));
+            reads.push(file);
+            graph.reads.push(reads);
+        }
+        graph
+    }
+
+    fn files_of(&self, module: &Module) -> Vec<usize> {
+        module.build_files.iter().filter_map(|path| self.index.get(path.as_path()).copied()).collect()
+    }
+
+    /// The files that can see what `file` defines.
+    pub fn read_together_with(&self, file: usize) -> BTreeSet<usize> {
+        self.readers[file].iter().chain([&file]).flat_map(|&reader| &self.reads[reader]).copied().collect()
+    }
+
+    /// Every file of the build that a module is part of.
+    fn whole_build(&self, module: &Module) -> impl Iterator<Item = usize> {
+        let top = self.reader.outermost(module);
+        (0..self.files.len()).filter(move |&file| self.files[file].path.starts_with(&top))
+    }
+
+    /// For each file, the sources and build files that need Lombok to stay in it.
+    pub fn holders(&self, findings: &[Findings], users: &[PathBuf]) -> Vec<Vec<PathBuf>> {
+        let mut holders = vec![Vec::new(); self.files.len()];
+        for user in users {
+            self.needed_by_source(user).into_iter().for_each(|file| holders[file].push(user.clone()));
+        }
+        for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
+            let needed = if !found.left.is_empty() && !found.provides {
+                // What is left here takes its Lombok from another file.
+                let unplaced = self.modules[index].iter().filter(|_| self.readers[index].is_empty());
+                unplaced.flat_map(|module| self.whole_build(module)).chain(self.read_together_with(index)).collect()
+            } else if !found.left.is_empty() || (found.has_lombok() && !file.is_selected) {
+                // An entry that stays may rest on a parent's version or plugin.
+                self.reads[index].iter().copied().collect()
+            } else {
+                BTreeSet::new()
+            };
+            needed.into_iter().for_each(|needed: usize| holders[needed].push(file.path.clone()));
+        }
+        for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
+            if found.consumes && !found.provides && !(file.is_selected && holders[index].is_empty()) {
+                self.read_together_with(index).into_iter().for_each(|needed| holders[needed].push(file.path.clone()));
+            }
+        }
+        for holders in &mut holders {
+            holders.sort();
+            holders.dedup();
+        }
+        holders
+    }
+
+    fn needed_by_source(&self, source: &Path) -> BTreeSet<usize> {
+        let mut needed = BTreeSet::new();
+        if let Some(module) = source.parent().and_then(|dir| self.reader.module_of(dir)) {
+            needed.extend(self.files_of(&module));
+            // Lombok may come through another module's dependencies, or through a script that we couldn't follow.
+            needed.extend(
+                self.whole_build(&module).filter(|&file| !module.declares_lombok || self.readers[file].is_empty()),
+            );
+        }
+        for module in self.modules.iter().flatten() {
+            if module.outside_folders().any(|folder| source.starts_with(folder)) {
+                needed.extend(self.files_of(module));
+            }
+        }
+        needed
+    }
+}
