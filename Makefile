@@ -1,4 +1,4 @@
-.PHONY: test test-installs test-recipes dist lint snapshots bench fuzz
+.PHONY: test test-gradle test-installs dist lint snapshots bench fuzz
 
 # The first run fetches Lombok and the other jars through Maven, and pre-commit through pip, into target/tmp.
 test:
@@ -6,13 +6,14 @@ test:
 	tests/recipes.sh maven
 	$(MAKE) test-installs
 
+# Real Gradle builds, and Gradle's Javadoc recipe. Needs Gradle on the PATH.
+test-gradle:
+	cargo test --locked --test suite -- --ignored gradle::
+	tests/recipes.sh gradle
+
 # Compiles the program five times, which is why `cargo test` leaves it out.
 test-installs:
 	tests/installs.sh
-
-# The Javadoc recipes of docs/delombok.md. Needs Gradle on the PATH, so `make test` runs only Maven's.
-test-recipes:
-	tests/recipes.sh maven gradle
 
 # The crate, the wheel and the archive for this system, in dist/.
 dist:
@@ -23,7 +24,8 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo check --locked
 	cargo rustc --locked --lib --profile check -- --cfg fuzzing -D warnings
-	javac --release 11 -Xlint:all -Werror -d target/inspector src/javac/inspector/*.java
+	javac --release 11 -Xlint:all -Werror -d target/java src/javac/*.java src/javac/inspector/*.java
+	javac --release 8 -Xlint:all,-options -Werror -d target/java src/javac/*.java src/javac/compiler/*.java
 
 # Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.
 snapshots:
@@ -32,10 +34,11 @@ snapshots:
 DELOMBOK = 1.18.48
 
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
+# BUILDS=1 measures only the rows on builds.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(DELOMBOK) -Djars="$(CURDIR)/target/bench"
 	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(DELOMBOK).jar \
-		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)")
+		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds)
 
 FUZZ_SECONDS ?= 600
 

@@ -84,7 +84,11 @@ pub fn build_files(input: &[u8]) {
     }
     let builds = Workspace::default();
     for (file, mut removal) in files.iter().zip(builds.remove_lombok(&files, &[])) {
-        builds.module_of(&file.path.with_file_name("src/main/java")).map(|module| builds.outermost(&module));
+        if let Some(set) = builds.source_set_of(&file.path.with_file_name("src/test/java")) {
+            builds.seen_from(&set);
+            builds.absent_modules(&builds.outermost(&set.module));
+            builds.build_root(&set.module);
+        }
         check_spans(&file.text, &removal.left);
         let result = splice(&file.text, &mut removal.edits).expect("edits that don't overlap");
         check_diff(&file.text, &result, &removal.edits);

@@ -1,4 +1,4 @@
-//! Writes a Maven project of data classes and services. The same size always gives the same files.
+//! Writes projects of data classes and services. The same size always gives the same files.
 
 use std::fs;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 
 const FILES_PER_MODULE: usize = 500;
+const FILES_PER_BUILT_MODULE: usize = 40;
 const FILES_PER_PACKAGE: usize = 20;
 
 const NOUNS: &[&str] = &[
@@ -59,22 +60,69 @@ const DATA_ANNOTATIONS: &[&[&str]] = &[
 const JDK_IMPORTS: &str = "import java.math.BigDecimal;\nimport java.time.Instant;\nimport java.util.*;\n";
 
 pub fn write(root: &Path, files: usize) {
+    write_modules(root, files, FILES_PER_MODULE, "");
+}
+
+/// Real Maven builds this one. Each module depends on the one before it, has tests, and has a file that needs types.
+pub fn write_buildable(root: &Path, modules: usize) {
+    let compiler = "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version>\
+                    </plugin></plugins></build>";
+    write_modules(root, modules * FILES_PER_BUILT_MODULE, FILES_PER_BUILT_MODULE, compiler);
+    for number in 0..modules {
+        let (folder, name) = (root.join(format!("module{number}")), format!("Front{number}"));
+        let target = number.checked_sub(1).map_or("Runnable".to_owned(), |before| format!("Front{before}"));
+        let front = format!(
+            "package shop;\n\npublic class {name} {{\n    @lombok.experimental.Delegate {target} target;\n}}\n"
+        );
+        create(&folder.join(format!("src/main/java/shop/{name}.java")), &front);
+        let test = format!("package shop;\n\n@lombok.Data\nclass {name}Test {{\n    private {name} front;\n}}\n");
+        create(&folder.join(format!("src/test/java/shop/{name}Test.java")), &test);
+    }
+}
+
+/// Each project has one file, a block in the root script, an entry in the catalog, and a dependency on another.
+pub fn write_gradle(root: &Path, projects: usize) {
+    let lines = |line: fn(usize) -> String| (0..projects).map(line).collect::<String>();
+    create(&root.join("settings.gradle"), &lines(|n| format!("include 'project{n}'\n")));
+    let libraries = lines(|n| format!("library{n} = 'org.shop:library{n}:1'\n"));
+    let catalog = format!("[libraries]\nlombok = 'org.projectlombok:lombok:1.18.48'\n{libraries}");
+    create(&root.join("gradle/libs.versions.toml"), &catalog);
+    let shared = "subprojects {\n    apply plugin: 'java'\n    sourceCompatibility = 17\n    \
+                  dependencies {\n        annotationProcessor libs.lombok\n    }\n}\n";
+    let blocks = lines(|n| format!("project(':project{n}') {{\n    version = '{n}'\n}}\n"));
+    create(&root.join("build.gradle"), &(shared.to_owned() + &blocks));
+    let mut random = Rng::with_seed(1);
+    for number in 0..projects {
+        let folder = root.join(format!("project{number}"));
+        let script = format!("dependencies {{\n    api project(':project{}'), libs.library{number}\n}}\n", number / 2);
+        create(&folder.join("build.gradle"), &script);
+        create(&folder.join("src/main/java/Item.java"), &data_class(&mut random, "Item", &["Data"], 4));
+    }
+}
+
+fn write_modules(root: &Path, files: usize, files_per_module: usize, build: &str) {
     let mut random = Rng::with_seed(1);
     let modules: String =
-        (0..files.div_ceil(FILES_PER_MODULE)).map(|n| format!("<module>module{n}</module>")).collect();
+        (0..files.div_ceil(files_per_module)).map(|n| format!("<module>module{n}</module>")).collect();
     let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.48</version>";
-    let parent = "<groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>";
+    let coordinates =
+        |name: &str| format!("<groupId>shop</groupId><artifactId>{name}</artifactId><version>1</version>");
+    let (model, parent) = ("<modelVersion>4.0.0</modelVersion>", coordinates("shop"));
     let pom = format!(
-        "<project>{parent}<modules>{modules}</modules>\
+        "<project>{model}{parent}<packaging>pom</packaging><modules>{modules}</modules>\
          <properties><maven.compiler.release>17</maven.compiler.release></properties>\
-         <dependencies><dependency>{lombok}</dependency></dependencies></project>\n"
+         <dependencies><dependency>{lombok}</dependency></dependencies>{build}</project>\n"
     );
     create(&root.join("pom.xml"), &pom);
     create(&root.join("lombok.config"), "config.stopBubbling = true\nlombok.log.fieldName = log\n");
     for number in 0..files {
-        let module = format!("module{}", number / FILES_PER_MODULE);
-        if number % FILES_PER_MODULE == 0 {
-            let pom = format!("<project><parent>{parent}</parent><artifactId>{module}</artifactId></project>\n");
+        let index = number / files_per_module;
+        let module = format!("module{index}");
+        if number % files_per_module == 0 {
+            let before = index.checked_sub(1).map(|before| coordinates(&format!("module{before}")));
+            let needs = before.map(|it| format!("<dependencies><dependency>{it}</dependency></dependencies>"));
+            let (name, needs) = (format!("<artifactId>{module}</artifactId>"), needs.unwrap_or_default());
+            let pom = format!("<project>{model}<parent>{parent}</parent>{name}{needs}</project>\n");
             create(&root.join(&module).join("pom.xml"), &pom);
         }
         let package = format!("part{}", number / FILES_PER_PACKAGE);

@@ -1,5 +1,6 @@
 //! unlombok beside delombok and a bare parse. `make bench` runs it, and `docs/performance.md` has the figures.
 
+mod builds;
 mod codebase;
 mod measure;
 
@@ -25,6 +26,9 @@ struct Arguments {
     module: Option<PathBuf>,
     #[arg(long, required_unless_present = "bare_parse")]
     lombok: Option<PathBuf>,
+    /// Measure only the rows on builds: `--classpath auto` beside Maven, and many Gradle projects
+    #[arg(long)]
+    builds: bool,
     /// Only parse the Lombok files of the current folder
     #[arg(long)]
     bare_parse: bool,
@@ -37,7 +41,17 @@ fn main() {
     let arguments = Arguments::parse();
     let Some(lombok) = arguments.lombok.map(|jar| jar.canonicalize().unwrap()) else { return parse_lombok_files() };
     if let Some(folder) = arguments.folder {
+        if arguments.builds {
+            return builds::beside_maven(&folder);
+        }
         return side_by_side(&folder, &arguments.module.unwrap_or(".".into()), &lombok);
+    }
+    let buildable = TempDir::new().unwrap();
+    codebase::write_buildable(buildable.path(), 6);
+    builds::beside_maven(buildable.path());
+    builds::gradle_projects();
+    if arguments.builds {
+        return;
     }
     let (small, large) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     codebase::write(small.path(), 10_000);

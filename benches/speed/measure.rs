@@ -10,6 +10,8 @@ const MIN_RUNS: usize = 3;
 /// Quick commands run again and again for this long.
 const MIN_TIME: Duration = Duration::from_secs(3);
 const TIME_FOR_TURNS: Duration = Duration::from_secs(90);
+/// A real repository may have a file that keeps its Lombok, which is exit 1. The caller checks the output.
+const USUAL_EXITS: &[i32] = &[0, 1];
 
 /// Seconds, and bytes at the peak.
 #[derive(Clone, Copy)]
@@ -21,12 +23,12 @@ pub struct Cost {
 
 /// The run with the median wall time.
 pub fn median(mut command: impl FnMut() -> Command) -> Cost {
-    middle(repeated(MIN_TIME, || once(&mut command())))
+    middle(repeated(MIN_TIME, || once(&mut command(), USUAL_EXITS)))
 }
 
 /// For ratios near 1. The commands take turns, so that a machine whose speed drifts slows them alike.
 pub fn medians_in_turns<const N: usize>(mut commands: [Command; N]) -> [Cost; N] {
-    let turns = repeated(TIME_FOR_TURNS, || commands.each_mut().map(once));
+    let turns = repeated(TIME_FOR_TURNS, || commands.each_mut().map(|command| once(command, USUAL_EXITS)));
     std::array::from_fn(|index| middle(turns.iter().map(|turn| turn[index]).collect()))
 }
 
@@ -38,18 +40,17 @@ fn repeated<T>(time: Duration, mut run: impl FnMut() -> T) -> Vec<T> {
     results
 }
 
-fn middle(mut costs: Vec<Cost>) -> Cost {
+pub fn middle(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|left, right| left.wall.total_cmp(&right.wall));
     costs[costs.len() / 2]
 }
 
-fn once(command: &mut Command) -> Cost {
+pub fn once(command: &mut Command, exits: &[i32]) -> Cost {
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let ended = child.wait4().unwrap();
     let wall = start.elapsed().as_secs_f64();
-    // A real repository may have a file that keeps its Lombok, which is exit 1. The caller checks the output.
-    assert!(matches!(ended.status.code(), Some(0 | 1)), "{command:?} failed with {}", ended.status);
+    assert!(ended.status.code().is_some_and(|code| exits.contains(&code)), "{command:?} failed with {}", ended.status);
     Cost { wall, cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(), memory: ended.rusage.maxrss }
 }
 

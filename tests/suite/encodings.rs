@@ -1,5 +1,6 @@
 //! Files that are not plain UTF-8.
 
+use crate::support::differential::verify;
 use crate::support::project::{Project, UNLOMBOK};
 use crate::{EXPANDED, LOMBOK};
 
@@ -56,4 +57,68 @@ fn utf_16_is_not_passed_as_free_of_lombok() {
     let source: Vec<u8> = format!("\u{feff}{LOMBOK}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let run = Project::new([("A.java", source)]).unlombok(&["check"]);
     assert!(matches!(run.code, Some(1 | 2)), "{run}");
+}
+
+#[test]
+fn the_build_names_the_encoding() {
+    let project = Project::from_fixture("encodings/gbk");
+    project.unlombok(&["apply"]).exits(0);
+    let result = &project.files()["src/main/java/p/A.java"];
+    assert!(result.windows(6).any(|bytes| bytes == b"\"\xc3\xfb\xb3\xc6\""));
+    project.unlombok(&["check"]).exits(0);
+}
+
+#[test]
+fn a_character_with_two_spellings_keeps_the_one_of_its_file() {
+    let cases: [(_, _, &[u8]); 3] =
+        [("ibm", "windows-31j", b"\xee\xe0"), ("euro", "GBK", b"\xa2\xe3"), ("euro", "MS936", b"\xa2\xe3")];
+    for (name, encoding, spelling) in cases {
+        let [applied, patched] = [(); 2].map(|()| Project::from_fixture(&format!("encodings/{name}")));
+        applied.unlombok(&["apply", "--encoding", encoding]).exits(0);
+        let result = &applied.files()["src/main/java/p/A.java"];
+        let other_bytes: Vec<u8> = result.iter().copied().filter(|byte| !byte.is_ascii()).collect();
+        // The field's Javadoc is copied to its getter and setter.
+        assert_eq!(other_bytes, spelling.repeat(6), "{name}");
+        patched.feed("git", &["apply"], patched.unlombok(&["diff", "--encoding", encoding]).exits(0).stdout).exits(0);
+        assert_eq!(patched.files(), applied.files());
+    }
+}
+
+#[test]
+fn a_file_with_both_spellings_is_refused_with_the_character() {
+    let source = [b"// \x80 \xa2\xe3\n", LOMBOK.as_bytes()].concat();
+    let project = Project::new([("A.java", &source)]);
+    project.unlombok(&["apply", "--encoding", "MS936"]).exits(2).says(&["A.java:1:4", "`€`"]);
+    assert_eq!(project.files()["A.java"], source);
+}
+
+#[test]
+fn javac_gets_the_name_that_the_user_gave() {
+    let run = verify(&Project::from_fixture("verify-latin1"), &["--encoding", "ISO-8859-1"]).exits(0);
+    assert_eq!(run.text(), "1 class, 2 methods: identical\n");
+    // This Hangul syllable is in Java's MS949, and not in its EUC-KR.
+    let project = Project::new([("A.java", b"@lombok.Getter class A { int a\x8c\x63; }")]);
+    verify(&project, &["--encoding", "MS949"]).exits(0);
+}
+
+#[test]
+fn an_unknown_encoding_of_the_build_stops_only_a_file_that_needs_it() {
+    let build = "tasks.withType(JavaCompile) { options.encoding = 'IBM850' }";
+    let project = Project::new([("build.gradle", build), ("A.java", LOMBOK)]);
+    project.write("B.java", [LATIN_1, LOMBOK.as_bytes()].concat());
+    project.unlombok(&["apply"]).exits(2).says(&["B.java", "IBM850"]);
+    assert_eq!(project.text("A.java"), EXPANDED);
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_reported_and_holds_the_build() {
+    for is_declared in [true, false] {
+        let project = Project::from_fixture("utf16-without-bom");
+        if !is_declared {
+            project.write("pom.xml", project.text("pom.xml").replace("UTF-16LE", "UTF-8"));
+        }
+        let files = project.files();
+        project.unlombok(&["apply", "--remove-dependency"]).exits(2).says(&["A.java", "UTF-16", "stays in this file"]);
+        assert_eq!(project.files(), files);
+    }
 }

@@ -2,11 +2,15 @@
 
 mod bad_input;
 mod build_files;
+#[cfg(unix)]
+mod class_paths;
 mod commands;
 mod delombok;
 mod delombok_format;
 mod encodings;
 mod fixtures;
+#[cfg(unix)]
+mod gradle;
 mod hooks;
 #[cfg(unix)]
 mod interruptions;
@@ -17,6 +21,7 @@ mod own_annotation_mistakes;
 mod own_annotations;
 #[cfg(target_os = "linux")]
 mod progress;
+mod projects;
 mod properties;
 mod reports;
 mod selection;

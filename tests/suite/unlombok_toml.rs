@@ -92,3 +92,40 @@ fn each_mistake_is_named() {
         project.unlombok(&["check"]).exits(2).says(&["unlombok.toml", words]);
     }
 }
+
+#[test]
+fn a_file_with_every_key_of_the_first_format_opens() {
+    let toml = r#"
+        lombok-version = "1.18.30"
+        release = 17
+        encoding = "ISO-8859-1"
+        exclude = ["gen"]
+        only = ["Getter", "Setter"]
+        keep = ["Setter"]
+        style = "idiomatic"
+        non-null-annotation = "org.jspecify.annotations.NonNull"
+        generated-annotation = "shop.Generated"
+        options = { team = "shop" }
+        annotations = {}
+    "#;
+    let project = Project::new([("unlombok.toml", toml), ("A.java", LOMBOK), ("gen/A.java", LOMBOK)]);
+    let run = project.unlombok(&["diff"]).exits(0);
+    assert!(run.diffed_files() == ["A.java"] && run.text().contains("@Generated"), "{run}");
+}
+
+#[test]
+fn the_class_path_and_the_source_path_start_at_the_file() {
+    let front = "class Front { @lombok.experimental.Delegate lib.Part part; @lombok.experimental.Delegate org.slf4j.Marker marker; }";
+    let project = Project::new([
+        ("unlombok.toml", "classpath = ['jars/*']\nsourcepath = 'other'"),
+        ("app/Front.java", front),
+        ("other/lib/Part.java", "package lib; public interface Part { int size(); }"),
+    ]);
+    let slf4j = crate::support::tools::libraries().into_iter().find(|jar| jar.to_str().unwrap().contains("slf4j-api"));
+    project.write("jars/slf4j.jar", std::fs::read(slf4j.unwrap()).unwrap());
+    let diff =
+        |args: &[&str]| Run::of(project.command(UNLOMBOK, &["diff"]).args(args).current_dir(project.path("app")));
+    let text = diff(&[]).exits(0).text();
+    assert!(text.contains("part.size()") && text.contains("marker.getName()"), "{text}");
+    diff(&["--sourcepath", "none"]).exits(1).says(&["lib.Part"]);
+}

@@ -4,6 +4,7 @@ use std::env;
 
 use crate::support::differential::verify;
 use crate::support::jdk::{self, Javac};
+use crate::support::maven::{aggregator, dependency_on, module};
 use crate::support::project::{Files, Project, Run, UNLOMBOK};
 
 const ORDER: &str = "package shop; @lombok.Data public class Order { private final long id; }";
@@ -13,39 +14,13 @@ fn version() -> &'static str {
     jdk::lomboks()[0].version
 }
 
-fn pom(artifact: &str, body: &str) -> String {
-    format!(
-        "<project><modelVersion>4.0.0</modelVersion>
-           <groupId>example</groupId><artifactId>{artifact}</artifactId><version>1</version>{body}
-         </project>"
-    )
-}
-
-/// A module that declares Lombok, and that compiles with the plugins of any Maven version.
-fn module(artifact: &str, dependencies: &str) -> String {
-    let body = format!(
-        "<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target>
-           <maven.compiler.proc>full</maven.compiler.proc></properties>
-         <dependencies>{dependencies}<dependency>
-           <groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>{}</version>
-         </dependency></dependencies>
-         <build><plugins><plugin>
-           <artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version>
-         </plugin></plugins></build>",
-        version()
-    );
-    pom(artifact, &body)
-}
-
 /// `cart` needs `shop`, which sorts after it.
 fn two_modules() -> Project {
-    let shop = "<dependency><groupId>example</groupId><artifactId>shop</artifactId><version>1</version></dependency>";
-    let modules = "<packaging>pom</packaging><modules><module>cart</module><module>shop</module></modules>";
     Project::new([
-        ("pom.xml", pom("all", modules).as_str()),
+        ("pom.xml", aggregator(&["cart", "shop"]).as_str()),
         ("shop/pom.xml", &module("shop", "")),
         ("shop/src/main/java/shop/Order.java", ORDER),
-        ("cart/pom.xml", &module("cart", shop)),
+        ("cart/pom.xml", &module("cart", &dependency_on("shop"))),
         ("cart/src/main/java/cart/Cart.java", CART),
         ("cart/src/test/java/cart/CartTest.java", "package cart; class CartTest { @lombok.Setter Cart cart; }"),
     ])
@@ -171,4 +146,36 @@ fn finds_lombok_in_the_gradle_cache_and_says_when_it_is_nowhere() {
         format!(".gradle/caches/modules-2/files-2.1/org.projectlombok/lombok/{0}/1f/lombok-{0}.jar", version());
     home.write(cached, std::fs::read(jdk::lomboks()[0].jar()).unwrap());
     run().exits(0);
+}
+
+#[test]
+fn all_source_roots_are_compiled_in_one_jvm() {
+    let project = two_modules();
+    let jar = jdk::lomboks()[0].jar();
+    let mut command = project.command(UNLOMBOK, &["verify", "--lombok", jar.to_str().unwrap()]);
+    Run::of(command.env("JAVA_TOOL_OPTIONS", "-Xlog:gc:file=jvm-%p.log")).exits(0);
+    assert_eq!(project.files().keys().filter(|name| name.starts_with("jvm-")).count(), 1);
+}
+
+#[test]
+fn a_module_is_compiled_against_the_sibling_that_it_depends_on() {
+    let project = two_modules();
+    project.write("pom.xml", aggregator(&["cart", "another", "shop"]));
+    project.write("another/pom.xml", module("another", ""));
+    project.write("another/src/main/java/shop/Order.java", "package shop; @lombok.Data public class Order {}");
+    assert_eq!(verify(&project, &["cart/src/main", "another"]).exits(0).text(), "2 classes, 8 methods: identical\n");
+}
+
+#[test]
+fn a_lombok_that_is_too_old_for_the_jdk_is_named() {
+    let jar = crate::support::tools::Lombok { version: "1.18.16" }.jar();
+    let run = Project::new([("shop/Order.java", ORDER)]).unlombok(&["verify", "--lombok", jar.to_str().unwrap()]);
+    run.exits(2).says(&[&format!("Lombok 1.18.16 can't run on JDK {}", jdk::version())]);
+}
+
+#[test]
+fn options_for_javac_reach_the_compiler_and_its_jvm() {
+    let project = Project::new([("shop/Order.java", ORDER)]);
+    verify(&project, &["--javac-option=-J-Xmx256m", "--javac-option=-g"]).exits(0);
+    verify(&project, &["--javac-option=-no-such"]).exits(2).says(&["invalid flag: -no-such"]);
 }

@@ -81,3 +81,77 @@ fn a_loop_of_links_ends() {
     std::os::unix::fs::symlink("..", project.path("src/up")).unwrap();
     assert_eq!(taken(&project, &[]), ["src/A.java"]);
 }
+
+#[test]
+fn git_ignores_no_file_that_it_tracks() {
+    let project = Project::from_fixture("tracked-but-ignored");
+    project.write("src/main/java/app/log/Untracked.java", LOMBOK);
+    for path in [".", "src/main"] {
+        assert_eq!(taken(&project, &[path]), ["src/main/java/app/log/Entry.java"]);
+    }
+    let without_git = Run::of(project.command(UNLOMBOK, &["diff"]).env("PATH", project.root()));
+    assert!(without_git.exits(0).says(&["can't run git"]).diffed_files().is_empty());
+}
+
+#[test]
+fn a_repository_inside_another_has_its_own_tracked_files() {
+    let project = tree(&["inner/log/A.java"]);
+    project.write("inner/.gitignore", "log\n");
+    project.git(&["init"]);
+    project.git(&["-C", "inner", "init"]);
+    project.git(&["-C", "inner", "add", "--force", "."]);
+    assert_eq!(taken(&project, &[]), ["inner/log/A.java"]);
+}
+
+#[test]
+fn java_among_the_resources_is_data_until_it_is_named() {
+    let sample = "src/test/resources/sample";
+    let project = Project::from_fixture("sample-in-resources");
+    let data = || crate::support::project::read_files(&project.path(sample));
+    let before = data();
+    project
+        .unlombok(&["apply", "--remove-dependency"])
+        .exits(0)
+        .says(&["Rope.java is left alone", "1 build file changed"]);
+    assert_eq!(data(), before);
+    project.unlombok(&["check"]).exits(0);
+
+    let rope = format!("{sample}/src/main/java/yard/Rope.java");
+    for named in ["src/test/resources", sample, &rope] {
+        assert_eq!(taken(&project, &[named]), [&*rope]);
+    }
+    project.unlombok(&["apply", "--remove-dependency", sample]).exits(0);
+    assert!(!project.text(&format!("{sample}/pom.xml")).contains("lombok"));
+}
+
+#[test]
+fn a_package_or_a_module_called_resources_is_no_data() {
+    let in_package = |package: &str| format!("package {package};\n{LOMBOK}");
+    let project = Project::new([
+        ("pom.xml", "<project><modules><module>src/parts/resources</module></modules></project>"),
+        ("src/app/resources/A.java", &in_package("app.resources")),
+        ("src/main/java/resources/A.java", &in_package("resources")),
+        ("src/parts/resources/pom.xml", "<project/>"),
+        ("src/parts/resources/src/main/java/A.java", LOMBOK),
+    ]);
+    assert_eq!(taken(&project, &[]).len(), 3);
+}
+
+#[test]
+fn data_is_copied_to_out_as_it_is() {
+    let project = tree(&["app/src/test/resources/A.java"]);
+    project.unlombok(&["apply", "app", "--out", "plain"]).exits(0);
+    assert_eq!(project.text("plain/src/test/resources/A.java"), LOMBOK);
+}
+
+#[test]
+fn what_is_named_and_excluded_gets_a_note() {
+    let project = tree(&["legacy/A.java", "old/A.java"]);
+    project.write("unlombok.toml", "exclude = 'old'");
+    project.unlombok(&["check", "old/A.java"]).exits(0).says(&["old/A.java is excluded"]);
+    project.unlombok(&["check", "legacy", "--exclude", "legacy"]).exits(0).says(&["legacy is excluded"]);
+    for name in ["old/B.java", "legacy/B.java"] {
+        let run = project.feed(UNLOMBOK, &["apply", "-", "--stdin-filename", name, "--exclude", "legacy"], LOMBOK);
+        assert_eq!(run.exits(0).says(&["B.java is excluded"]).text(), LOMBOK);
+    }
+}

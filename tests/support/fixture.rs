@@ -7,7 +7,7 @@ use super::project::{Files, read_files};
 use super::tools::{self, Lombok};
 
 /// Folders that real Lombok can't be the oracle for.
-const WITH_OWN_TESTS: [&str; 2] = ["builds", "own-annotations"];
+const WITH_OWN_TESTS: [&str; 3] = ["builds", "own-annotations", "projects"];
 
 pub struct Fixture {
     pub name: String,

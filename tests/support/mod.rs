@@ -5,5 +5,8 @@ pub mod differential;
 pub mod fixture;
 pub mod generator;
 pub mod jdk;
+pub mod maven;
 pub mod project;
+#[cfg(unix)]
+pub mod shim;
 pub mod tools;

@@ -38,6 +38,21 @@ impl Project {
         project
     }
 
+    /// Copies a folder of `fixtures/projects`. One with a `gitignore` becomes a repository that tracks every file.
+    pub fn from_fixture(name: &str) -> Project {
+        let project = Project::new(read_files(&super::tools::repository("fixtures/projects").join(name)));
+        if fs::rename(project.path("gitignore"), project.path(".gitignore")).is_ok() {
+            project.commit_all();
+        }
+        project
+    }
+
+    pub fn commit_all(&self) {
+        self.git(&["init"]);
+        self.git(&["add", "--force", "."]);
+        self.git(&["commit", "--message", "Add all"]);
+    }
+
     pub fn empty() -> Project {
         Project(TempDir::with_prefix("unlombok-").unwrap())
     }
@@ -64,13 +79,14 @@ impl Project {
         read_files(self.root())
     }
 
-    /// A command that starts in this folder, unaffected by the colour and Git settings of whoever runs the tests.
+    /// A command that starts in this folder, unaffected by the cache, colour and Git settings of whoever runs the tests.
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.root());
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
             command.env_remove(name);
         }
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("GIT_CONFIG_GLOBAL", self.path(".git/no-global-config")).env("GIT_CONFIG_NOSYSTEM", "1");
         command
     }

@@ -6,7 +6,7 @@ mod holds;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,7 +48,22 @@ impl Workspace {
     /// still use Lombok.
     pub fn remove_lombok(&self, files: &[BuildFile], users: &[PathBuf]) -> Vec<Removal> {
         let modules: Vec<_> = files.iter().map(|file| self.module_of(file.path.parent()?)).collect();
-        let findings: Vec<_> = files.iter().zip(&modules).map(|(file, module)| find(file, module.as_ref())).collect();
+        // A convention plugin looks names up in the catalog of the build that applies it, and not of its own.
+        let mut readers: HashMap<&Path, &Arc<Module>> = HashMap::new();
+        for module in modules.iter().flatten() {
+            let is_plugin = |file: &&PathBuf| {
+                module
+                    .included_builds
+                    .iter()
+                    .any(|build| file.strip_prefix(build).is_ok_and(|below| below.iter().any(|it| it == "src")))
+            };
+            let plugins = module.build_files.iter().filter(is_plugin);
+            readers.extend(plugins.map(|file| (file.as_path(), module)));
+        }
+        let find_in = |(file, own): (&BuildFile, &Option<Arc<Module>>)| {
+            find(file, readers.get(&*file.path).copied().or(own.as_ref()))
+        };
+        let findings: Vec<_> = files.iter().zip(&modules).map(find_in).collect();
         let graph = Graph::new(self, files, &modules);
         let holders = graph.holders(&findings, users);
         let is_free = |index: usize| files[index].is_selected && holders[index].is_empty();

@@ -1,0 +1,72 @@
+//! Real Gradle builds. They need `gradle` on the `PATH`, so `make test-gradle` runs them and `make test` doesn't.
+
+use crate::support::project::{Project, Run};
+use crate::support::shim::Shim;
+
+/// Each build has the same sources, in modules that see each other only through their dependencies.
+fn migrate(build: &str) {
+    let (project, gradle) = (Project::from_fixture("gradle/sources"), Shim::before("gradle", ""));
+    Project::from_fixture(build).files().iter().for_each(|(name, bytes)| project.write(name, bytes));
+    let files = project.files();
+
+    // Only the one file that delegates to a library needs the build.
+    let unaided = gradle.unlombok(&project, &["diff", "--exclude", "Markers.java"]).exits(0);
+    assert!(!unaided.stderr.contains("assumed") && gradle.take_runs().is_empty(), "{unaided}");
+    for expected in ["final int size", "final var name", "fake.getSize()"] {
+        assert!(unaided.text().contains(expected), "{expected}: {unaided}");
+    }
+
+    let verified = gradle.unlombok(&project, &["verify", "--classpath", "auto"]).exits(0);
+    assert!(verified.text().starts_with("6 classes") && !verified.stderr.contains("warning"), "{verified}");
+    assert_eq!(project.files(), files);
+    gradle.unlombok(&project, &["apply", "--classpath", "auto", "--remove-dependency"]).exits(0);
+    assert_eq!(gradle.take_runs().len(), 1);
+
+    for (name, bytes) in project.files() {
+        assert!(!String::from_utf8_lossy(&bytes).contains("lombok"), "{name} still has Lombok");
+    }
+    Run::of(&mut project.command("gradle", &["--no-daemon", "--quiet", "testClasses", "smokeClasses"])).exits(0);
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn groovy_scripts_with_a_platform() {
+    migrate("gradle/groovy");
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn kotlin_scripts_with_a_catalog_and_a_convention_plugin() {
+    migrate("gradle/kotlin");
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_build_that_asks_git_for_its_version() {
+    let run = Project::from_fixture("build-asks-git").unlombok(&["verify", "--classpath", "auto"]).exits(0);
+    assert_eq!(run.text(), "1 class, 2 methods: identical\n");
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_build_that_fails_is_reported_in_its_own_words() {
+    let project = Project::from_fixture("build-asks-git");
+    project.write("src/main/java/Broken.java", "class Broken { Gone gone; }");
+    let run = project.unlombok(&["verify", "--classpath", "auto"]).exits(2);
+    run.says(&["Gradle could not build", &format!("{}:1", project.path("src/main/java/Broken.java").display())]);
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_project_that_cannot_be_resolved_does_not_stop_the_others() {
+    let project = Project::from_fixture("build-asks-git");
+    project.write("settings.gradle", "include 'old'");
+    project.write(
+        "old/build.gradle",
+        "plugins { id 'java' }\ncompileJava.options.release = 8\ndependencies { compileOnly rootProject }",
+    );
+    project.write("old/src/main/java/B.java", "@lombok.Getter class B { int size; }");
+    let run =
+        project.unlombok(&["verify", "--classpath", "auto"]).exits(2).says(&["could not build", "Could not resolve"]);
+    assert_eq!(run.text(), "1 class, 2 methods: identical, but 1 source root not verified\n");
+}
