@@ -35,10 +35,18 @@ fn text_lines(source: &str, comment: Span) -> Vec<DocLine> {
         let text = line.of(source).trim_start_matches(lines::BLANKS).trim_start_matches('*');
         let text = text.strip_prefix(' ').filter(|rest| !rest.trim().is_empty()).unwrap_or(text);
         let start = line.end - text.len();
-        DocLine { span: Span::new(start, start + text.trim_end().len()), moved: false }
+        DocLine { span: Span::new(start, start + without_trailing_space(text).len()), moved: false }
     };
     let is_blank = |line: &DocLine| line.span.start == line.span.end;
     let mut found: Vec<DocLine> = lines::within(source, inside).map(text_of).skip_while(is_blank).collect();
     while found.pop_if(|line| is_blank(line)).is_some() {}
     found
+}
+
+/// Some builds declare Latin-1 for files that are in UTF-8. The last byte of `à` then reads as a no-break space.
+fn without_trailing_space(line: &str) -> &str {
+    let trimmed = line.trim_end();
+    let may_be_half_a_letter = trimmed.ends_with(|last: char| ('\u{80}'..'\u{2200}').contains(&last));
+    let is_cut = may_be_half_a_letter && line[trimmed.len()..].starts_with('\u{a0}');
+    if is_cut { line.trim_ascii_end() } else { trimmed }
 }

@@ -31,7 +31,11 @@ impl Jdk {
 
     /// Gives a version such as `17.0.15` or `1.8.0_392`, without starting Java.
     pub fn version(&self) -> Option<String> {
-        let release = fs::read_to_string(self.javac.parent()?.with_file_name("release")).ok()?;
+        let home = self.javac.ancestors().nth(2)?;
+        // Some builds of JDK 8 have no `release`, and no later JDK has `tools.jar`.
+        let Ok(release) = fs::read_to_string(home.join("release")) else {
+            return home.join("lib/tools.jar").is_file().then(|| "1.8.0".to_owned());
+        };
         let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?;
         Some(version.trim().trim_matches('"').to_owned())
     }

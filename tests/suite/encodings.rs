@@ -122,3 +122,12 @@ fn utf_16_without_a_byte_order_mark_is_reported_and_holds_the_build() {
         assert_eq!(project.files(), files);
     }
 }
+
+#[test]
+fn utf_8_stays_whole_where_the_build_declares_latin_1() {
+    let build = "tasks.withType(JavaCompile) { options.encoding = 'ISO-8859-1' }";
+    let source = "class A {\n    /**\n     * Égal à\n     * zéro.\n     */\n    @lombok.Getter int size;\n}\n";
+    let project = Project::new([("build.gradle", build), ("A.java", source)]);
+    project.unlombok(&["apply"]).exits(0);
+    assert_eq!(project.text("A.java").matches("Égal à\n").count(), 2);
+}

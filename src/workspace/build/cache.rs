@@ -14,7 +14,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use super::inputs::Fingerprint;
+use super::inputs::{Fingerprint, Inputs};
 use super::{BuildCopy, BuiltSourceSet};
 use crate::failure::Failure;
 use crate::process::ScratchFolder;
@@ -64,7 +64,12 @@ impl Answer {
     }
 
     /// Takes the built classes out of the copy. Where the cache can't be written, they last for this run.
-    pub fn store(copy: &BuildCopy, fingerprint: Fingerprint, sets: Vec<BuiltSourceSet>) -> Result<Answer, Failure> {
+    pub fn store(
+        inputs: &Inputs,
+        copy: &BuildCopy,
+        fingerprint: Fingerprint,
+        sets: Vec<BuiltSourceSet>,
+    ) -> Result<Answer, Failure> {
         let builds = folder().map(|folder| folder.join("builds")).filter(|builds| fs::create_dir_all(builds).is_ok());
         let in_cache = builds.and_then(|builds| ScratchFolder::inside(&builds).ok());
         let is_in_cache = in_cache.is_some();
@@ -74,7 +79,8 @@ impl Answer {
         let (mut source_sets, mut kept, mut libraries) = (sets, BTreeMap::new(), BTreeMap::new());
         for entry in source_sets.iter_mut().flat_map(|set| &mut set.class_path) {
             match copy.original_of(entry) {
-                Some(original) if !is_part_of_project(&original, entry) => {
+                // A jar such as `lib/vendor.jar` was copied with the project, and not built.
+                Some(original) if !inputs.files.contains(&original) => {
                     let place =
                         folder.join(BUILT).join(kept.len().to_string()).join(entry.file_name().unwrap_or_default());
                     *entry = kept.entry(entry.clone()).or_insert(place).clone();
@@ -111,13 +117,6 @@ impl Answer {
     pub fn is_library(&self, entry: &Path) -> bool {
         self.description.libraries.contains_key(entry)
     }
-}
-
-/// A jar such as `lib/vendor.jar` was copied with the project, and not built.
-fn is_part_of_project(original: &Path, copy: &Path) -> bool {
-    original.is_file()
-        && fs::read(original).is_ok_and(|bytes| fs::read(copy).is_ok_and(|copied| copied == bytes))
-        && !original.iter().any(|folder| folder == "target" || folder == "build")
 }
 
 fn stamp(library: &Path) -> Option<(u64, SystemTime)> {

@@ -7,7 +7,7 @@ use std::process::Command;
 use super::inputs::Inputs;
 use crate::failure::Failure;
 use crate::git;
-use crate::process::{self, Progress, ScratchFolder};
+use crate::process::{self, Finished, Progress, ScratchFolder};
 
 pub struct BuildCopy {
     /// This folder holds all that is copied, and the top of the repository.
@@ -53,17 +53,20 @@ impl BuildCopy {
         Some(crate::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
     }
 
-    /// Runs the build of `root`, and gives its output with the user's paths in place of the copy's.
+    /// Runs the build of `root`. Its output has the user's paths in place of the copy's.
     pub fn run(
         &self,
         build: &mut Command,
         name: &str,
         root: &Path,
         progress: &dyn Progress,
-    ) -> Result<String, Failure> {
+    ) -> Result<Finished, Failure> {
         let show_line =
             progress.announce(&format!("running `{name}` in a copy of {}, for its class paths", root.display()));
-        let output = process::run_showing(git::forget_repository(build), show_line)?.output;
-        Ok(output.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy()))
+        let Finished { succeeded, output } = process::run_showing(git::forget_repository(build), show_line)?;
+        Ok(Finished {
+            succeeded,
+            output: output.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy()),
+        })
     }
 }

@@ -131,7 +131,7 @@ impl ClassPaths {
         if let Some(failure) = copy.missing_history.as_ref().filter(|_| errors.to_lowercase().contains("git")) {
             errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());
         }
-        Ok(FreshAnswer { answer: Answer::store(&copy, fingerprint, source_sets)?, errors, output })
+        Ok(FreshAnswer { answer: Answer::store(inputs, &copy, fingerprint, source_sets)?, errors, output })
     }
 }
 

@@ -242,24 +242,28 @@ impl Build {
         project.parent().filter(|parent| parent.starts_with(&self.root))
     }
 
-    /// Where the settings compute their projects, the folder of that name has to do.
+    /// Where the settings compute their projects, the folder of that name has to do. A name may have a prefix.
     fn folder_of(&self, path: &str) -> Option<PathBuf> {
         if let Some(folder) = self.projects.folder_of(path).filter(|folder| folder.is_dir()) {
             return Some(folder.to_owned());
+        }
+        let usual = self.root.join(path.trim_start_matches(':').replace(':', "/"));
+        if usual.is_dir() || !self.projects.has_computed_parts {
+            return usual.is_dir().then_some(usual);
         }
         let folders = self.folders_with_scripts.get_or_init(|| {
             let may_be_project = |entry: &walkdir::DirEntry| entry.file_type().is_dir() && entry.file_name() != "src";
             let entries = walk(&self.root, Scope::LombokUsers, may_be_project).flatten();
             entries.map(walkdir::DirEntry::into_path).filter(|folder| build_script(folder).is_some()).collect()
         });
-        let usual = self.root.join(path.trim_start_matches(':').replace(':', "/"));
-        let name = accessor_key(last_name(path));
-        let has_name =
-            |folder: &&PathBuf| folder.file_name().is_some_and(|it| accessor_key(&it.to_string_lossy()) == name);
-        match folders.iter().filter(has_name).collect::<Vec<_>>()[..] {
-            _ if usual.is_dir() => Some(usual),
-            [only] => Some(only.clone()),
-            _ => None,
-        }
+        let name = last_name(path);
+        let is_word_start = |&(at, letter): &(usize, char)| at == 0 || letter == '-' || letter.is_uppercase();
+        name.char_indices().filter(is_word_start).find_map(|(at, _)| {
+            let wanted = accessor_key(&name[at..]);
+            let has_name =
+                |it: &&PathBuf| accessor_key(&it.file_name().unwrap_or_default().to_string_lossy()) == wanted;
+            let [only] = folders.iter().filter(has_name).collect::<Vec<_>>()[..] else { return None };
+            Some(only.clone())
+        })
     }
 }

@@ -16,6 +16,8 @@ pub struct Projects {
     paths_by_folder: HashMap<PathBuf, String>,
     /// This is set where code that we can't follow chooses folders.
     has_computed_folders: bool,
+    /// This is set where such code, or another script, may include or rename projects too.
+    pub has_computed_parts: bool,
 }
 
 struct Included {
@@ -53,17 +55,21 @@ impl Projects {
                     let path = absolute(&variables.value(argument));
                     let base = if word.is("include") { root } else { root.parent().unwrap_or(root) };
                     let folder = resolve(base, &path[1..].replace(':', "/"));
-                    if !path.contains(UNKNOWN) {
+                    if path.contains(UNKNOWN) {
+                        self.has_computed_parts = true;
+                    } else {
                         self.by_path.insert(path, Included { folder, is_conditional });
                     }
                 }
             }
+            [word, ..] if word.is("apply") => self.has_computed_parts = true,
             tokens => {
                 if let [target, value] = split(tokens, "=")[..]
                     && let Some(property) = target.last().filter(|it| it.is_any(&["projectDir", "name"]))
                     && self.assign(target, property, value, root, variables).is_none()
                 {
                     self.has_computed_folders |= property.is("projectDir");
+                    self.has_computed_parts |= !target[0].is("rootProject");
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::process::Command;
 use super::Reader;
 use crate::config::split_paths;
 use crate::failure::Failure;
-use crate::process::{Progress, ScratchFolder};
+use crate::process::{Finished, Progress, ScratchFolder};
 use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
 
 const INIT_SCRIPT: &str = include_str!("class_paths.gradle");
@@ -36,7 +36,8 @@ pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progre
     let mut gradle = Command::new(program);
     gradle.current_dir(copy.path_of(root)).args(OPTIONS).args(&reader.arguments);
     gradle.arg("--init-script").arg(script).arg(":unlombokClassPaths");
-    let output = copy.run(&mut gradle, "gradle testClasses", root, progress)?;
+    let Finished { succeeded, output } = copy.run(&mut gradle, "gradle testClasses", root, progress)?;
+    let errors = if succeeded { String::new() } else { errors(&output) };
 
     let read = |file: &Path| {
         let text = fs::read_to_string(file).ok()?;
@@ -50,14 +51,11 @@ pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progre
     };
     let files = answers.path().read_dir().map_err(Failure::no_scratch_space)?.flatten().map(|file| file.path());
     let files = files.filter(|file| file.extension().is_some_and(|extension| extension == "answer"));
-    Ok(Outcome { source_sets: files.filter_map(|file| read(&file)).collect(), errors: errors(&output), output })
+    Ok(Outcome { source_sets: files.filter_map(|file| read(&file)).collect(), errors, output })
 }
 
 /// Gives the compiler's errors and Gradle's reasons, without the log and the standing advice.
 fn errors(output: &str) -> String {
-    if output.contains("BUILD SUCCESSFUL") {
-        return String::new();
-    }
     let Some((log, report)) = output.split_once("FAILURE:") else { return output.to_owned() };
     let reasons = report.split("* What went wrong:").skip(1).filter_map(|rest| rest.split("* Try:").next());
     let of_compiler = log.lines().filter(|line| line.contains("error:") && !report.contains(line.trim()));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Artifact, POM, Reader};
 use crate::config::split_paths;
 use crate::failure::Failure;
-use crate::process::{self, Progress};
+use crate::process::{self, Finished, Progress};
 use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
 use crate::workspace::module::{MAIN, Module, TEST};
 
@@ -46,7 +46,9 @@ pub fn ask(
     maven.args(["--fail-never", &format!("{DEPENDENCY_PLUGIN}:build-classpath"), "test-compile"]);
     maven.arg(format!("-Dmdep.outputFile={CLASS_PATH_FILE}")).arg("-DoutputEncoding=UTF-8");
     maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
-    let output = copy.run(&mut maven, "mvn test-compile", reactor, progress)?;
+    let Finished { succeeded, output } = copy.run(&mut maven, "mvn test-compile", reactor, progress)?;
+    // Maven fails only if it didn't get to the end, and then no module's classes can be trusted.
+    let modules = if succeeded { modules } else { &[] };
 
     let mut source_sets = Vec::new();
     for module in modules {
@@ -69,7 +71,11 @@ pub fn ask(
             });
         }
     }
-    Ok(Outcome { source_sets, errors: errors(&output), output })
+    let mut errors = errors(&output, succeeded);
+    if !succeeded && errors.is_empty() {
+        errors = "mvn has ended before the build was done".to_owned();
+    }
+    Ok(Outcome { source_sets, errors, output })
 }
 
 /// Gives the name by which Maven's messages call the module, and the folders of its main and test classes.
@@ -93,7 +99,7 @@ pub fn fetch(artifact: &Artifact, folder: &Path, progress: &dyn Progress) -> Res
     let finished = process::run_showing(&mut maven, progress.announce(&format!("running `mvn` to fetch {artifact}")))?;
     if !finished.succeeded {
         let failure = Failure::new(format!("Maven could not fetch {artifact}"), "check the version and the network");
-        return Err(failure.with_output(errors(&finished.output)));
+        return Err(failure.with_output(errors(&finished.output, false)));
     }
     Ok(())
 }
@@ -108,8 +114,11 @@ fn command(folder: &Path) -> Result<Command, Failure> {
 }
 
 /// Gives what went wrong, without the log before it and the standing advice after it.
-fn errors(output: &str) -> String {
+fn errors(output: &str, has_got_to_the_end: bool) -> String {
     let first_failure = output.find(&format!("[ERROR] {FAILED_GOAL}")).or_else(|| output.find("[ERROR]"));
+    if first_failure.is_none() && has_got_to_the_end {
+        return String::new();
+    }
     let lines = output[first_failure.unwrap_or(0)..].lines();
     let lines = lines.take_while(|line| !line.contains("To see the full stack trace"));
     let is_padding =
@@ -124,6 +133,6 @@ mod tests {
     #[test]
     fn the_errors_start_with_the_cause() {
         let output = "[WARNING] old\n[ERROR] COMPILATION ERROR : \n[INFO] ---\n[ERROR] A.java:[1,1] no\n[ERROR] \n";
-        assert_eq!(super::errors(output), "[ERROR] A.java:[1,1] no");
+        assert_eq!(super::errors(output, true), "[ERROR] A.java:[1,1] no");
     }
 }

@@ -197,10 +197,10 @@ fn a_source_set_sees_projects_fixtures_and_other_source_sets() {
 
 #[test]
 fn projects_that_the_settings_compute_are_found_by_their_names() {
-    let settings = "file('modules').eachDir { dir ->\n include dir.name\n project(\":${dir.name}\").projectDir = dir\n}\ninclude 'later'";
+    let settings = "file('modules').eachDir { dir ->\n include \"shop-${dir.name}\"\n project(\":shop-${dir.name}\").projectDir = dir\n}\ninclude 'later'";
     let files = [
         ("settings.gradle", settings),
-        ("modules/app/build.gradle", "dependencies { api project(':core') }"),
+        ("modules/app/build.gradle", "dependencies { api project(':shop-core') }"),
         ("modules/core/build.gradle", ""),
     ];
     assert_eq!(seen(&files, "modules/app/src/main/java"), "core:main");
