@@ -135,7 +135,7 @@ impl Run<'_> {
     /// The build files may not show all that a unit needs. One that fails is tried again for as long as others succeed.
     fn verify_all(&mut self, mut pending: Vec<Unit>, progress: &ProgressBar) {
         loop {
-            let (mut failed, mut failures) = (Vec::new(), Vec::new());
+            let (mut failed, mut failures) = (Vec::<(Unit, Failure)>::new(), Vec::new());
             let mut has_new_classes = false;
             for unit in pending {
                 if !unit.is_rewritten() && !unit.is_needed && failures.is_empty() {
@@ -149,15 +149,24 @@ impl Run<'_> {
                     }
                     Err(failure) if unit.asks_build() => self.verdict.failures.push(failure),
                     Err(failure) => {
-                        failures.extend(unit.is_rewritten().then_some(failure));
-                        failed.push(unit);
+                        // What it needs has failed first, and that is the nearer cause.
+                        let failure = match failed.iter().find(|(other, _)| unit.seen.contains(&other.root.set)) {
+                            Some((needed, its_failure)) => {
+                                let (root, needed) = (unit.root.folder.display(), needed.root.folder.display());
+                                let cause = format!("{root} needs {needed}, which does not compile");
+                                Failure { cause, ..its_failure.clone() }
+                            }
+                            None => failure,
+                        };
+                        failures.extend(unit.is_rewritten().then(|| failure.clone()));
+                        failed.push((unit, failure));
                     }
                 }
             }
             if failures.is_empty() || !has_new_classes {
                 return self.verdict.failures.extend(failures);
             }
-            pending = failed;
+            pending = failed.into_iter().map(|(unit, _)| unit).collect();
         }
     }
 

@@ -169,8 +169,11 @@ fn a_module_is_compiled_against_the_sibling_that_it_depends_on() {
 #[test]
 fn a_lombok_that_is_too_old_for_the_jdk_is_named() {
     let jar = crate::support::tools::Lombok { version: "1.18.16" }.jar();
-    let run = Project::new([("shop/Order.java", ORDER)]).unlombok(&["verify", "--lombok", jar.to_str().unwrap()]);
-    run.exits(2).says(&[&format!("Lombok 1.18.16 can't run on JDK {}", jdk::version())]);
+    let run = two_modules().unlombok(&["verify", "--lombok", jar.to_str().unwrap()]);
+    let run = run
+        .exits(2)
+        .says(&[&format!("Lombok 1.18.16 can't run on JDK {}", jdk::version()), "cart/src/main/java needs"]);
+    assert!(!run.stderr.contains("--classpath"), "{run}");
 }
 
 #[test]
