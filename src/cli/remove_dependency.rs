@@ -1,5 +1,8 @@
 //! The part of `diff` and `apply` that follows the sources: build files and `lombok.config`.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use super::Stop;
 use super::messages::{self, counted};
 use super::run::{Run, no_threads};
@@ -40,8 +43,9 @@ impl Run<'_> {
             *if has_failed { &mut self.tally.failed } else { &mut self.tally.left } += 1;
         }
         let mut removed = Removed::default();
+        let troubled: HashSet<&Path> = removal.problems.iter().map(|file| file.path.as_path()).collect();
         for change in &removal.plan.changes {
-            if removal.problems.iter().all(|file| file.path != change.path()) {
+            if !troubled.contains(change.path()) {
                 *if matches!(change, Change::Delete { .. }) { &mut removed.deleted } else { &mut removed.edited } += 1;
             }
         }

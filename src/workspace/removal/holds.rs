@@ -52,8 +52,13 @@ impl<'a> Graph<'a> {
     /// For each file, the sources and build files that need Lombok to stay in it.
     pub fn holders(&self, findings: &[Findings], users: &[PathBuf]) -> Vec<Vec<PathBuf>> {
         let mut holders = vec![Vec::new(); self.files.len()];
+        let unread: Vec<usize> = (0..self.files.len()).filter(|&file| self.readers[file].is_empty()).collect();
+        let modules = self.modules.iter().flatten().map(Arc::as_ref);
+        let reaching_out: Vec<&Module> = modules.filter(|module| module.outside_folders().next().is_some()).collect();
         for user in users {
-            self.needed_by_source(user).into_iter().for_each(|file| holders[file].push(user.clone()));
+            self.needed_by_source(user, &unread, &reaching_out)
+                .into_iter()
+                .for_each(|file| holders[file].push(user.clone()));
         }
         for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
             let needed = if !found.left.is_empty() && !found.provides {
@@ -80,16 +85,20 @@ impl<'a> Graph<'a> {
         holders
     }
 
-    fn needed_by_source(&self, source: &Path) -> BTreeSet<usize> {
+    /// No module reads the files in `unread`, and the modules in `reaching_out` have folders outside their own.
+    fn needed_by_source(&self, source: &Path, unread: &[usize], reaching_out: &[&Module]) -> BTreeSet<usize> {
         let mut needed = BTreeSet::new();
         if let Some(module) = source.parent().and_then(|dir| self.reader.module_of(dir)) {
             needed.extend(self.files_of(&module));
             // Lombok may come through another module's dependencies, or through a script that we couldn't follow.
-            needed.extend(
-                self.whole_build(&module).filter(|&file| !module.declares_lombok || self.readers[file].is_empty()),
-            );
+            if !module.declares_lombok {
+                needed.extend(self.whole_build(&module));
+            } else if !unread.is_empty() {
+                let top = self.reader.outermost(&module);
+                needed.extend(unread.iter().filter(|&&file| self.files[file].path.starts_with(&top)));
+            }
         }
-        for module in self.modules.iter().flatten() {
+        for module in reaching_out {
             if module.outside_folders().any(|folder| source.starts_with(folder)) {
                 needed.extend(self.files_of(module));
             }
