@@ -20,15 +20,16 @@ pub struct Assumed {
 
 impl Assumed {
     pub fn of(file: &SourceFile, project: &Project) -> Assumed {
-        let assumptions = file.expansion.assumptions;
-        if file.expansion.rewrite.is_none() || !(assumptions.lombok_version || assumptions.release) {
+        let (assumptions, has_asked_javac) = (file.expansion.assumptions, file.expansion.has_asked_javac);
+        if file.expansion.rewrite.is_none() || !(assumptions.lombok_version || assumptions.release || has_asked_javac) {
             return Assumed::default();
         }
         let (is_version_open, is_release_open) = project.open_settings(&file.path);
         let reason = |is_open: bool| if is_open { Reason::Open } else { Reason::Unstated };
         Assumed {
             lombok_version: assumptions.lombok_version.then_some(reason(is_version_open)),
-            release: assumptions.release.then_some(reason(is_release_open)),
+            // The release decides which methods the types of the JDK have.
+            release: (assumptions.release || (has_asked_javac && is_release_open)).then_some(reason(is_release_open)),
         }
     }
 
@@ -54,7 +55,8 @@ impl Assumed {
             ));
         }
         if let Some(reason) = self.release {
-            let advice = "pass --release if yours is older than 10";
+            let advice =
+                if reason == Reason::Open { "pass --release" } else { "pass --release if yours is older than 10" };
             notes += &messages::note(&format!("assumed the newest Java, {}; {advice}", since(reason, "release")));
         }
         notes

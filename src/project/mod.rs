@@ -138,7 +138,8 @@ impl Project {
     /// Tells whether the build files of a Java file leave its Lombok version open, and whether its release.
     pub fn open_settings(&self, file: &Path) -> (bool, bool) {
         let Some(set) = self.source_set_of(&self.absolute(file).with_file_name("")) else { return (false, false) };
-        (set.lombok_version == Setting::Open, set.release == Setting::Open)
+        let is_chosen = self.settings(&self.absolute(file).with_file_name("")).is_ok_and(|it| it.release.is_some());
+        (set.lombok_version == Setting::Open, set.release == Setting::Open && !is_chosen)
     }
 
     /// Tells whether a Java file's types may take a run of the build.
@@ -244,16 +245,18 @@ impl Project {
     }
 }
 
-/// UTF-16 that is read as anything else has a NUL between its letters, which would hide all of its Lombok.
+/// Reading UTF-16 as anything else, or anything else as UTF-16, would hide all of a file's Lombok.
 fn check_readable(file: &Snapshot) -> Result<(), Diagnostic> {
     let bytes = file.bytes();
-    if !bytes.iter().take(64).any(|&byte| byte == 0) || file.text.contains("lombok") {
+    let has_nul = bytes.iter().take(64).any(|&byte| byte == 0);
+    if (!has_nul && file.encoding.is_writable()) || file.text.contains("lombok") {
         return Ok(());
     }
     let letters: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
     if memchr::memmem::find(&letters, b"lombok").is_none() {
         return Ok(());
     }
-    let cause = format!("the file can't be read as {}: its NUL bytes suggest UTF-16 or UTF-32", file.encoding);
-    Err(Problem::Encoding.in_file(cause, "convert the file to UTF-8"))
+    let hint = if has_nul { ": its NUL bytes suggest UTF-16 or UTF-32" } else { "" };
+    let cause = format!("the file can't be read as {}{hint}", file.encoding);
+    Err(Problem::Encoding.in_file(cause, "convert the file to UTF-8, and say so with --encoding or in the build"))
 }

@@ -3,7 +3,7 @@
 //! No such file is rewritten before that, and any other file shows the same types before and after its rewrite. So
 //! the facts don't depend on how far `apply` has got.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::failure::Failure;
 use crate::java;
-use crate::javac::{Draft, Inspection, Jvm};
+use crate::javac::{Draft, Inspection, Jvm, Precedence};
 use crate::model::facts::{self, Facts, Types};
 use crate::plan::ContentHash;
 use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
@@ -178,21 +178,29 @@ impl<'a> Request<'a> {
         let Project { workspace, class_paths, .. } = self.project;
         let seen = workspace.seen_from(&root.set);
         let option = settings.options.class_path.clone().unwrap_or_default();
-        let class_path = class_paths.of(workspace, &option, root, &seen, need)?;
+        let class_path = class_paths.of(workspace, &option, root, &Vec::from_iter(seen.all().cloned()), need)?;
 
-        let (near, far): (Vec<_>, Vec<_>) = seen.iter().partition(|set| set.module.root == root.set.module.root);
+        let is_near = |set: &&SourceSetRef| set.module.root == root.set.module.root;
         let mut roots = vec![root.folder.clone()];
-        for set in [&root.set].into_iter().chain(near) {
+        for set in [&root.set].into_iter().chain(seen.certain.iter().take_while(is_near)) {
             roots.extend(self.add_source_set(set, &|_| false)?);
         }
         for folder in settings.options.source_path.iter().flatten() {
             roots.extend(self.add_roots(workspace::roots_below(&self.project.absolute(folder)), None, &|_| false)?);
         }
-        for set in far {
-            roots.extend(self.add_source_set(set, &|_| false)?);
+        let mut roots: Vec<_> = roots.into_iter().map(|root| (Precedence::OverClassPath, root)).collect();
+        // What the build or the user says about the class path counts for more than our reading of the build files.
+        for (precedence, sets) in [
+            (Precedence::OverClassPath, class_path.source_sets.as_deref().unwrap_or_default()),
+            (Precedence::UnderClassPath, &seen.certain),
+            (Precedence::Doubtful, &seen.possible),
+        ] {
+            for set in sets {
+                roots.extend(self.add_source_set(set, &|_| false)?.into_iter().map(|root| (precedence, root)));
+            }
         }
-        let mut met = std::collections::HashSet::new();
-        let roots: Vec<&Path> = roots.iter().map(PathBuf::as_path).filter(|root| met.insert(*root)).collect();
+        let mut met = HashSet::new();
+        roots.retain(|(_, root)| met.insert(root.clone()));
         self.inspection.add_root(&roots, &class_path.entries, settings)?;
         Ok(class_path.lacks_classes)
     }

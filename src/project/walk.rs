@@ -146,7 +146,7 @@ impl Walk {
             }
             Ok(_) => return only(Some(Ok(self.source_path(&root.with_file_name(""), &root, root.is_symlink())))),
         }
-        if root != self.current_dir && self.is_excluded(&root, &root, true) {
+        if self.is_excluded(&root, &root.join("Any.java"), false) {
             self.notes.add(Note::Excluded(root.clone()));
         }
         let absent = self.workspace.absent_modules(&root).into_iter();

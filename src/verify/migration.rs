@@ -12,7 +12,7 @@ use crate::config::ClassPathOption;
 use crate::failure::Failure;
 use crate::javac;
 use crate::project::Project;
-use crate::workspace::{LombokJars, Need, SourceRoot, SourceSetRef, is_java};
+use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, is_java};
 
 pub struct Options<'a> {
     pub lombok_jar: Option<&'a Path>,
@@ -37,8 +37,8 @@ struct Unit<'a> {
     root: SourceRoot,
     /// The run has selected these of its files.
     sources: Vec<&'a Source>,
-    seen: Vec<SourceSetRef>,
-    /// This says whether a unit with a rewrite sees it. One that none sees is compiled only as a last resort.
+    seen: Seen,
+    /// This says whether a unit with a rewrite surely sees it. Any other is compiled only as a last resort.
     is_needed: bool,
 }
 
@@ -102,16 +102,19 @@ fn units<'a>(project: &Project, sources: &'a [Source]) -> Vec<Unit<'a>> {
     }
     units.retain(|_, unit| unit.is_rewritten() || !unit.asks_build());
     let on_their_own = units.values().filter(|unit| unit.is_rewritten() && !unit.asks_build());
-    let needed: Vec<SourceSetRef> =
-        on_their_own.flat_map(|unit| unit.seen.iter().chain([&unit.root.set])).cloned().collect();
-    for set in needed {
+    let mut seen: Vec<(SourceSetRef, bool)> = Vec::new();
+    for unit in on_their_own {
+        seen.extend(unit.seen.certain.iter().chain([&unit.root.set]).map(|set| (set.clone(), true)));
+        seen.extend(unit.seen.possible.iter().map(|set| (set.clone(), false)));
+    }
+    for (set, is_needed) in seen {
         if let Some(folder) = set.roots.iter().find(|root| root.is_dir()).cloned() {
             let root = SourceRoot { set, folder };
-            units.entry(key(&root)).or_insert_with(|| unit(root)).is_needed = true;
+            units.entry(key(&root)).or_insert_with(|| unit(root)).is_needed |= is_needed;
         }
     }
     let mut units: Vec<Unit> = units.into_values().collect();
-    units.sort_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.len()));
+    units.sort_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.certain.len()));
     units
 }
 
@@ -150,7 +153,8 @@ impl Run<'_> {
                     Err(failure) if unit.asks_build() => self.verdict.failures.push(failure),
                     Err(failure) => {
                         // What it needs has failed first, and that is the nearer cause.
-                        let failure = match failed.iter().find(|(other, _)| unit.seen.contains(&other.root.set)) {
+                        let failure = match failed.iter().find(|(other, _)| unit.seen.certain.contains(&other.root.set))
+                        {
                             Some((needed, its_failure)) => {
                                 let (root, needed) = (unit.root.folder.display(), needed.root.folder.display());
                                 let cause = format!("{root} needs {needed}, which does not compile");
@@ -239,7 +243,7 @@ impl Run<'_> {
         }
 
         let compiled = if unit.asks_build() { &[] } else { &self.compiled[..] };
-        let seen: Vec<&SourceSetRef> = [&unit.root.set].into_iter().chain(&unit.seen).collect();
+        let seen: Vec<&SourceSetRef> = [&unit.root.set].into_iter().chain(unit.seen.all()).collect();
         let of_seen = seen.iter().flat_map(|&wanted| compiled.iter().filter(move |(set, _)| set == wanted));
         let of_others = compiled.iter().filter(|(set, _)| !seen.contains(&set));
         let classes = |(_, classes): &(SourceSetRef, PathBuf)| classes.clone();

@@ -31,6 +31,7 @@ pub use lombok_jar::LombokJars;
 pub use module::{Layout, Module, Setting, SourceSetRef};
 pub use removal::{BuildFile, Removal, is_build_file};
 pub use source_roots::{RootFiles, SourceRoot, roots_below};
+pub use visibility::Seen;
 pub use walk::{Scope, is_document, is_java, walk};
 
 /// Each build file is read at most once, and only when an answer needs it. All paths are absolute.
@@ -111,8 +112,13 @@ impl Workspace {
             let has_build = folder.join(maven::POM).is_file() || gradle::has_settings(&folder);
             let Some(module) = has_build.then(|| self.module_at(&folder)).flatten() else { continue };
             for child in module.children.iter().filter(|child| met.insert(child.to_path_buf())) {
-                // A submodule of Git's that was never fetched is an empty folder.
-                if !child.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+                // Git leaves the folder of a submodule that it never fetched, and the output of a module that it removed.
+                let is_content = |name: &str| match module.layout {
+                    Layout::Maven => name.ends_with(".xml"),
+                    _ => !name.starts_with('.') && name != "build",
+                };
+                let mut entries = child.read_dir().into_iter().flatten().flatten();
+                if !entries.any(|entry| is_content(&entry.file_name().to_string_lossy())) {
                     absent.push(child.clone());
                 } else if module.layout == Layout::Maven {
                     pending.push(child.clone());

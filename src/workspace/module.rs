@@ -39,6 +39,8 @@ pub struct Module {
     pub children: Vec<PathBuf>,
     /// These are other builds that Gradle runs with this one, such as `buildSrc`.
     pub included_builds: Vec<PathBuf>,
+    /// A dependency on any other version of a Maven module is one on a library.
+    pub(super) version: Option<String>,
     pub(super) variables: gradle::Variables,
 }
 
@@ -72,8 +74,18 @@ pub enum Setting<T> {
 pub(super) struct Dependency {
     pub module: ModuleName,
     pub source_set: String,
-    /// This says whether those who depend on the declaring source set see it too.
-    pub is_exported: bool,
+    pub visibility: Visibility,
+    /// It doesn't bring the modules with these names, or with `*` any.
+    pub exclusions: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Visibility {
+    /// Those who depend on the declaring source set see it too.
+    Exported,
+    Private,
+    /// It stands under a condition, or reaches the class path in a way that we don't follow.
+    Possible,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +120,7 @@ impl Module {
             repository_files: Vec::new(),
             children: Vec::new(),
             included_builds: Vec::new(),
+            version: None,
             variables: gradle::Variables::default(),
         }
     }
@@ -140,7 +153,7 @@ impl Module {
         let tests = self.source_sets.iter().find(|set| set.name == TEST).cloned().unwrap_or_default();
         for name in self.undeclared_source_sets() {
             let mut set = SourceSet { roots: vec![conventional_root(&self.root, &name)], name, ..tests.clone() };
-            set.dependencies.push(Dependency::within_module(TEST));
+            set.dependencies.push(Dependency::possibly_within_module(TEST));
             self.source_sets.push(set);
         }
         self
@@ -190,7 +203,23 @@ fn conventional_root(module: &Path, source_set: &str) -> PathBuf {
 
 impl Dependency {
     pub fn within_module(source_set: &str) -> Dependency {
-        Dependency { module: ModuleName::Same, source_set: source_set.to_owned(), is_exported: true }
+        let (source_set, visibility) = (source_set.to_owned(), Visibility::Exported);
+        Dependency { module: ModuleName::Same, source_set, visibility, exclusions: Vec::new() }
+    }
+
+    pub fn possibly_within_module(source_set: &str) -> Dependency {
+        Dependency { visibility: Visibility::Possible, ..Dependency::within_module(source_set) }
+    }
+}
+
+impl ModuleName {
+    pub fn is_excluded_by(&self, exclusion: &str) -> bool {
+        match self {
+            ModuleName::Same => false,
+            _ if exclusion == "*" => true,
+            ModuleName::Maven(coordinates) => coordinates.artifact.as_deref() == Some(exclusion),
+            ModuleName::Gradle(path) => path.rsplit(':').next() == Some(exclusion),
+        }
     }
 }
 

@@ -3,35 +3,85 @@
 use std::collections::BTreeSet;
 
 use super::Workspace;
-use super::module::{Dependency, ModuleName, SourceSetRef};
+use super::module::{Dependency, Layout, ModuleName, SourceSetRef, Visibility};
+
+/// What a source set sees, transitively.
+#[derive(Clone, Default)]
+pub struct Seen {
+    /// These are on its class path, in that order: where two have the same class, the first counts.
+    pub certain: Vec<SourceSetRef>,
+    /// A condition may add these, or the others keep them to themselves. Code that compiles may name only the former,
+    /// but the members of the others can rest on the latter, as with `@Delegate`.
+    pub possible: Vec<SourceSetRef>,
+}
+
+impl Seen {
+    pub fn all(&self) -> impl Iterator<Item = &SourceSetRef> {
+        self.certain.iter().chain(&self.possible)
+    }
+}
+
+/// A source set, at the first place where a search by breadth meets it.
+struct Node {
+    set: SourceSetRef,
+    /// These are the positions of the dependencies that lead to it.
+    route: Vec<usize>,
+    exclusions: Vec<String>,
+}
 
 impl Workspace {
-    /// Gives what `set` sees, transitively, and the nearest first: where two have the same class, the first counts.
-    ///
-    /// What the others keep to themselves comes last. Code that compiles doesn't name it, but their own members may
-    /// rest on it, as with `@Delegate`.
-    pub fn seen_from(&self, set: &SourceSetRef) -> Vec<SourceSetRef> {
-        let (mut seen, mut met) = (vec![set.clone()], BTreeSet::from([set.clone()]));
-        for takes_private in [false, true] {
-            let mut next = 0;
-            while let Some(from) = seen.get(next).cloned() {
-                let is_near = from.module.root == set.module.root;
-                let followed = from.dependencies.iter().filter(|it| is_near || it.is_exported || takes_private);
-                let targets = followed.filter_map(|dependency| self.target_of(dependency, &from));
-                seen.extend(targets.filter(|target| met.insert(target.clone())));
-                next += 1;
-            }
+    pub fn seen_from(&self, set: &SourceSetRef) -> Seen {
+        let mut met = BTreeSet::from([set.clone()]);
+        let mut nodes = vec![Node { set: set.clone(), route: Vec::new(), exclusions: Vec::new() }];
+        self.follow(&mut nodes, &mut met, |from, dependency| {
+            let is_excluded = from.exclusions.iter().any(|name| dependency.module.is_excluded_by(name));
+            let is_near = from.set.module.root == set.module.root;
+            !is_excluded && dependency.visibility <= if is_near { Visibility::Private } else { Visibility::Exported }
+        });
+        // Maven puts what a dependency brings right behind it.
+        if set.module.layout == Layout::Maven {
+            nodes.sort_by(|left, right| left.route.cmp(&right.route));
         }
-        seen.split_off(1)
+        let certain = nodes.len();
+        self.follow(&mut nodes, &mut met, |_, _| true);
+        let mut sets = nodes.into_iter().map(|node| node.set).skip(1);
+        Seen { certain: sets.by_ref().take(certain - 1).collect(), possible: sets.collect() }
     }
 
-    /// A library, and a module that is not on disk, have no source set.
+    fn follow(
+        &self,
+        nodes: &mut Vec<Node>,
+        met: &mut BTreeSet<SourceSetRef>,
+        takes: impl Fn(&Node, &Dependency) -> bool,
+    ) {
+        let mut next = 0;
+        while let Some(from) = nodes.get(next) {
+            let mut found = Vec::new();
+            for (position, dependency) in from.set.dependencies.iter().enumerate().filter(|(_, it)| takes(from, it)) {
+                if let Some(set) = self.target_of(dependency, &from.set).filter(|set| met.insert(set.clone())) {
+                    let exclusions = [&from.exclusions[..], &dependency.exclusions].concat();
+                    found.push(Node { set, route: [&from.route[..], &[position]].concat(), exclusions });
+                }
+            }
+            nodes.extend(found);
+            next += 1;
+        }
+    }
+
+    /// A library has no source set. Nor has a module that is not on disk, or that is wanted in another version.
     fn target_of(&self, dependency: &Dependency, from: &SourceSetRef) -> Option<SourceSetRef> {
-        let folder = match &dependency.module {
+        let module = match &dependency.module {
             ModuleName::Same => return from.module.set(&dependency.source_set),
-            ModuleName::Maven(coordinates) => self.maven.sibling(&from.module.build_files, coordinates)?,
-            ModuleName::Gradle(path) => self.gradle.sibling(&from.module.root, path)?,
+            ModuleName::Gradle(path) => self.module_at(&self.gradle.sibling(&from.module.root, path)?)?,
+            ModuleName::Maven(wanted) => {
+                let module = self.module_at(&self.maven.sibling(&from.module.build_files, wanted)?)?;
+                let versions = module.version.as_ref().zip(wanted.version.as_ref());
+                if versions.is_some_and(|(own, wanted)| own != wanted && !wanted.contains(',')) {
+                    return None;
+                }
+                module
+            }
         };
-        self.module_at(&folder)?.set(&dependency.source_set)
+        module.set(&dependency.source_set)
     }
 }

@@ -70,7 +70,7 @@ fn the_build_runs_again_only_when_what_chooses_the_libraries_has_changed() {
     assert_eq!(runs(&["--no-cache"], "stable"), 1);
     assert_eq!(runs(&["--build-arg", "-Pci"], "stable"), 1);
     assert_eq!(runs(&[], "beta"), 1);
-    for name in ["app/pom.xml", ".mvn/maven.config", "versions.txt"] {
+    for name in ["app/pom.xml", ".mvn/maven.config", "core/src/main/resources/versions.txt"] {
         project.write(name, fs::read_to_string(project.path(name)).unwrap_or_default() + " ");
         assert_eq!(runs(&[], "stable"), 1, "{name}");
     }
@@ -229,4 +229,27 @@ fn an_ignored_file_that_cannot_be_read_does_not_stop_the_build() {
     let mut command = project.command("setpriv", &["--bounding-set=-dac_override,-dac_read_search", UNLOMBOK]);
     command.envs(maven.command(&project, &[]).get_envs().filter_map(|(name, value)| Some((name, value?))));
     Run::of(command.args(DIFF)).exits(0);
+}
+
+#[test]
+fn the_build_decides_which_sibling_is_seen_also_after_an_edit() {
+    let maven = Shim::new("mvn", "printf %s \"$PWD/other/target/classes\" >app/unlombok.classpath");
+    let project = two_modules();
+    project.write("pom.xml", aggregator(&["app", "core", "other"]));
+    project.write("other/pom.xml", module("other", ""));
+    for method in ["first", "second"] {
+        project.write("other/src/main/java/Back.java", format!("interface Back {{ void {method}(int size); }}"));
+        let diff = maven.unlombok(&project, &[DIFF, &["app"]].concat()).exits(0).text();
+        assert!(diff.contains(&format!("target.{method}(size)")), "{diff}");
+    }
+    assert_eq!(maven.take_runs().len(), 1);
+}
+
+#[test]
+fn a_build_that_is_killed_gives_no_answer() {
+    let (project, maven) = (two_modules(), quick_maven("trap 'exit 137' EXIT"));
+    for _ in 0..2 {
+        maven.unlombok(&project, DIFF).exits(1).says(&["Maven could not build"]);
+        assert_eq!(maven.take_runs().len(), 1);
+    }
 }

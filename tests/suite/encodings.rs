@@ -131,3 +131,10 @@ fn utf_8_stays_whole_where_the_build_declares_latin_1() {
     project.unlombok(&["apply"]).exits(0);
     assert_eq!(project.text("A.java").matches("Égal à\n").count(), 2);
 }
+
+#[test]
+fn a_plain_file_in_a_build_that_declares_utf_16_is_not_passed_as_free_of_lombok() {
+    let project = Project::from_fixture("utf16-without-bom");
+    project.write("src/main/java/p/A.java", LOMBOK);
+    project.unlombok(&["check"]).exits(2).says(&["A.java", "UTF-16LE"]);
+}

@@ -1,7 +1,8 @@
 //! What a run learns from the build files alone. `src/workspace/tests` has the many ways to write them.
 
+use crate::support::jdk::Javac;
 use crate::support::maven::{aggregator, dependency_on, module};
-use crate::support::project::{Project, Run, UNLOMBOK};
+use crate::support::project::{Files, Project, Run, UNLOMBOK};
 use crate::{EXPANDED, LOMBOK};
 
 fn diff_of(fixture: &str) -> String {
@@ -78,4 +79,24 @@ fn a_module_that_is_not_on_disk_is_named_and_holds_what_governs_it() {
     project.unlombok(&["diff"]).exits(0).says(&["the module gone, which is not on disk"]);
     project.unlombok(&["apply", "--remove-dependency"]).exits(1).says(&["stays in this file for gone"]);
     assert_eq!((project.text("pom.xml"), project.text("src/main/java/A.java")), (root, EXPANDED.into()));
+}
+
+#[test]
+fn a_class_that_two_conditional_modules_have_takes_a_class_path_which_wins_over_both() {
+    let part = |field: &str| format!("public class Part {{ public int {field}() {{ return 1; }} }}");
+    let build = "dependencies { if (fast) { api project(':a') } else { api project(':b') } }";
+    let project = Project::new([
+        ("settings.gradle", "include 'app', 'a', 'b'"),
+        ("app/build.gradle", build),
+        ("app/src/main/java/Front.java", "class Front { @lombok.experimental.Delegate Part part; }"),
+        ("a/src/main/java/Part.java", &part("first")),
+        ("b/src/main/java/Part.java", &part("second")),
+    ]);
+    project.unlombok(&["diff"]).exits(1).says(&["`Part`", "--classpath"]);
+
+    project.write("app/build.gradle", "dependencies { api project(':a') }");
+    let classes = Javac::new(8, None).compile(&Files::from([("Part.java".to_owned(), part("built").into())])).unwrap();
+    assert!(project.unlombok(&["diff"]).exits(0).text().contains("part.first()"));
+    let diff = project.unlombok(&["diff", "--classpath", classes.root().to_str().unwrap()]).exits(0).text();
+    assert!(diff.contains("part.built()"), "{diff}");
 }

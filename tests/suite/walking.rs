@@ -149,6 +149,7 @@ fn what_is_named_and_excluded_gets_a_note() {
     let project = tree(&["legacy/A.java", "old/A.java"]);
     project.write("unlombok.toml", "exclude = 'old'");
     project.unlombok(&["check", "old/A.java"]).exits(0).says(&["old/A.java is excluded"]);
+    project.unlombok(&["check", "old"]).exits(0).says(&["old is excluded"]);
     project.unlombok(&["check", "legacy", "--exclude", "legacy"]).exits(0).says(&["legacy is excluded"]);
     for name in ["old/B.java", "legacy/B.java"] {
         let run = project.feed(UNLOMBOK, &["apply", "-", "--stdin-filename", name, "--exclude", "legacy"], LOMBOK);

@@ -25,8 +25,9 @@ final class Inspector {
             List<String> roots = Requests.readRecord(request);
             List<Source> sources = new ArrayList<>();
             for (String root : roots) {
-                for (Draft draft : draftsByRoot.getOrDefault(root, List.of())) {
-                    sources.add(new Source(draft, draft.isAsked && root.equals(roots.get(0))));
+                var precedence = Source.Precedence.values()[root.charAt(0) - '0'];
+                for (Draft draft : draftsByRoot.getOrDefault(root.substring(1), List.of())) {
+                    sources.add(new Source(draft, draft.isAsked && root.equals(roots.get(0)), precedence));
                 }
             }
             int release = Integer.parseInt(fields.get(1));

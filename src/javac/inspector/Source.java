@@ -4,7 +4,10 @@ import java.util.List;
 
 /** A draft in one compilation. Each answer is worked into its text, so that the next round can build on it. */
 final class Source {
+    enum Precedence { OVER_CLASS_PATH, UNDER_CLASS_PATH, DOUBTFUL }
+
     final Draft draft;
+    final Precedence precedence;
     final boolean isAsked;
     private final List<String> answers = new ArrayList<>();
     private final Edits edits = new Edits();
@@ -13,7 +16,8 @@ final class Source {
     private boolean isRefused;
     private boolean hasCrashed;
 
-    Source(Draft draft, boolean isAsked) {
+    Source(Draft draft, boolean isAsked, Precedence precedence) {
+        this.precedence = precedence;
         this.draft = draft;
         this.isAsked = isAsked;
         text = draft.text;

@@ -3,6 +3,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -16,13 +17,26 @@ import javax.tools.StandardLocation;
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Map<String, Source>> typesByPackage = new HashMap<>();
 
-    /** Of two sources with the same type, the first counts. */
-    SourcePath(JavaFileManager files, List<Source> sources) {
+    /** Of two sources with the same type, the first counts, unless its precedence says otherwise. */
+    SourcePath(JavaFileManager files, List<Source> sources) throws IOException {
         super(files);
         for (Source source : sources) {
             var types = typesByPackage.computeIfAbsent(source.draft.packageName, name -> new HashMap<>());
-            source.draft.topLevelTypes.forEach(type -> types.putIfAbsent(type, source));
+            for (String type : source.draft.topLevelTypes) {
+                if (!types.containsKey(type)) {
+                    types.put(type, givesWayToClassPath(source, type) ? null : source);
+                } else if (types.get(type) != null && types.get(type).precedence == Source.Precedence.DOUBTFUL) {
+                    types.put(type, null);
+                }
+            }
         }
+        typesByPackage.values().forEach(types -> types.values().removeIf(Objects::isNull));
+    }
+
+    private boolean givesWayToClassPath(Source source, String type) throws IOException {
+        String name = source.draft.packageName.isEmpty() ? type : source.draft.packageName + "." + type;
+        return source.precedence != Source.Precedence.OVER_CLASS_PATH
+                && getJavaFileForInput(StandardLocation.CLASS_PATH, name, JavaFileObject.Kind.CLASS) != null;
     }
 
     boolean shows(Source source) {

@@ -1,7 +1,7 @@
 //! Asks the user's javac about types, through the Java program in this folder.
 //!
 //! In a request the drafts come first. Then each source root that has questions gets three records: its settings, the
-//! roots that it sees, and its class path.
+//! roots that it sees, each behind the digit of its precedence, and its class path.
 
 mod answers;
 
@@ -37,6 +37,15 @@ pub struct Inspection {
     asked: usize,
 }
 
+/// How the types of a root stand to others of the same name. `Source.java` has these in the same order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    OverClassPath,
+    UnderClassPath,
+    /// Such a root may not be seen at all, so a type that two of them have counts as missing.
+    Doubtful,
+}
+
 pub struct Draft<'a> {
     pub root: &'a Path,
     pub path: &'a Path,
@@ -62,10 +71,17 @@ impl Inspection {
     }
 
     /// Asks the questions of the first of `roots`. Where two of them have the same type, the earlier counts.
-    pub fn add_root(&mut self, roots: &[&Path], class_path: &[PathBuf], settings: &Settings) -> Result<(), Failure> {
+    pub fn add_root(
+        &mut self,
+        roots: &[(Precedence, PathBuf)],
+        class_path: &[PathBuf],
+        settings: &Settings,
+    ) -> Result<(), Failure> {
         let (release, lombok) = (settings.release.unwrap_or(u8::MAX), settings.version().to_string());
         self.jvm.write(&["root", &release.to_string(), lombok.rsplit('.').next().unwrap_or("")])?;
-        self.jvm.write(&Vec::from_iter(roots.iter().map(|root| root.to_string_lossy())))?;
+        self.jvm.write(&Vec::from_iter(
+            roots.iter().map(|(precedence, root)| format!("{}{}", *precedence as u8, root.display())),
+        ))?;
         self.jvm.write(&Vec::from_iter(class_path.iter().map(|entry| entry.to_string_lossy())))
     }
 

@@ -38,6 +38,8 @@ struct Description {
     source_sets: Vec<BuiltSourceSet>,
     /// Each library has its size and time, or none if it was missing.
     libraries: BTreeMap<PathBuf, Option<(u64, SystemTime)>>,
+    /// Each kept folder or jar has the path at which the build would have made it in the project.
+    origins: BTreeMap<PathBuf, PathBuf>,
     built_hash: u128,
 }
 
@@ -94,8 +96,10 @@ impl Answer {
         for (built, place) in &kept {
             copy_classes(built, place).map_err(Failure::no_scratch_space)?;
         }
+        let origins =
+            kept.iter().filter_map(|(built, place)| Some((place.clone(), copy.original_of(built)?))).collect();
         let built_hash = hash_of_folder(&folder.join(BUILT));
-        let description = Description { fingerprint, source_sets, libraries, built_hash };
+        let description = Description { fingerprint, source_sets, libraries, origins, built_hash };
         let is_worth_keeping = is_in_cache && !description.source_sets.is_empty();
         let lock = is_worth_keeping.then(|| write_description(&folder, &description).ok()).flatten();
         if lock.is_some() {
@@ -113,9 +117,9 @@ impl Answer {
         &self.description.source_sets
     }
 
-    /// Tells a library from what the build made of the project's own sources.
-    pub fn is_library(&self, entry: &Path) -> bool {
-        self.description.libraries.contains_key(entry)
+    /// Gives where the build made an entry of a class path, or `None` for a library.
+    pub fn origin_of(&self, entry: &Path) -> Option<&Path> {
+        self.description.origins.get(entry).map(PathBuf::as_path)
     }
 }
 

@@ -102,7 +102,7 @@ impl Inputs {
         for file in &self.files {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let is_source = is_java(file) || self.below_root(file).iter().any(|folder| folder == "src");
-            if self.is_build_logic(file) || (!is_source && names.contains(&*name)) {
+            if self.is_build_logic(file) || (!is_java(file) && names.contains(&*name)) {
                 add_file(&mut build, file, &locate(file));
             } else if is_source || !(is_document(file) || name.contains("unlombok")) {
                 add_file(&mut sources, file, &locate(file));

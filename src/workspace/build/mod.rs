@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::module::{MAIN, TEST};
 use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
 use crate::config::ClassPathOption;
 use crate::failure::Failure;
@@ -40,6 +41,8 @@ pub struct ClassPath {
     pub entries: Vec<PathBuf>,
     /// This is set where built classes were left out because the sources have changed since.
     pub lacks_classes: bool,
+    /// The build has said that these source sets are on it, in this order.
+    pub source_sets: Option<Vec<SourceSetRef>>,
 }
 
 /// What the build says about one source set. The module and the roots are the user's, and not the copy's.
@@ -96,7 +99,11 @@ impl ClassPaths {
         need: Need,
     ) -> Result<ClassPath, Failure> {
         if let ClassPathOption::Given(entries) = option {
-            return Ok(ClassPath { entries: with_wildcards_expanded(entries)?, lacks_classes: false });
+            return Ok(ClassPath {
+                entries: with_wildcards_expanded(entries)?,
+                lacks_classes: false,
+                source_sets: None,
+            });
         }
         let top = workspace.build_root(&root.set.module).and_then(|folder| workspace.module_at(&folder));
         let top = top.ok_or_else(|| {
@@ -112,12 +119,13 @@ impl ClassPaths {
         if let Some((answer, now)) = &build.cached
             && let has_classes = answer.fingerprint() == now
             && (has_classes || need == Need::Libraries)
-            && let Some(class_path) = class_path_in(answer, root, seen, has_classes)
+            && let Some(class_path) = class_path_in(workspace, answer, root, seen, has_classes)
         {
             return Ok(class_path);
         }
         let fresh = build.fresh.get_or_init(|| self.run(workspace, &build.inputs)).as_ref().map_err(Failure::clone)?;
-        class_path_in(&fresh.answer, root, seen, true).ok_or_else(|| why_unanswered(fresh, build.inputs.layout, root))
+        class_path_in(workspace, &fresh.answer, root, seen, true)
+            .ok_or_else(|| why_unanswered(fresh, build.inputs.layout, root))
     }
 
     fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Failure> {
@@ -135,7 +143,13 @@ impl ClassPaths {
     }
 }
 
-fn class_path_in(answer: &Answer, root: &SourceRoot, seen: &[SourceSetRef], has_classes: bool) -> Option<ClassPath> {
+fn class_path_in(
+    workspace: &Workspace,
+    answer: &Answer,
+    root: &SourceRoot,
+    seen: &[SourceSetRef],
+    has_classes: bool,
+) -> Option<ClassPath> {
     let sets = answer.source_sets();
     let by_name =
         |set: &SourceSetRef| sets.iter().find(|built| built.module == set.module.root && built.name == set.name);
@@ -144,13 +158,32 @@ fn class_path_in(answer: &Answer, root: &SourceRoot, seen: &[SourceSetRef], has_
     let own = by_root.or_else(|| by_name(&root.set))?;
     let mut entries: Vec<PathBuf> = Vec::new();
     let mut met = std::collections::HashSet::new();
-    let others = seen.iter().filter_map(by_name).flat_map(|built| &built.class_path).filter(|it| answer.is_library(it));
-    for entry in own.class_path.iter().filter(|entry| has_classes || answer.is_library(entry)).chain(others) {
+    let others =
+        seen.iter().filter_map(by_name).flat_map(|built| &built.class_path).filter(|it| answer.origin_of(it).is_none());
+    for entry in own.class_path.iter().filter(|entry| has_classes || answer.origin_of(entry).is_none()).chain(others) {
         if met.insert(entry) {
             entries.push(entry.clone());
         }
     }
-    Some(ClassPath { entries, lacks_classes: !has_classes })
+    let built = own.class_path.iter().filter_map(|entry| answer.origin_of(entry));
+    let source_sets = built.filter_map(|origin| source_set_behind(workspace, origin)).collect();
+    Some(ClassPath { entries, lacks_classes: !has_classes, source_sets: Some(source_sets) })
+}
+
+/// Gives the source set that a folder of classes or a jar is made of. It goes by the names that Maven and Gradle give.
+fn source_set_behind(workspace: &Workspace, built: &Path) -> Option<SourceSetRef> {
+    let (module, name) = (workspace.module_of(built.parent()?)?, built.file_name()?.to_str()?);
+    let source_set = match name.strip_suffix(".jar") {
+        Some(jar) if jar.ends_with("-test-fixtures") => "testFixtures",
+        Some(jar) if jar.ends_with("-tests") || jar.ends_with("-test") => TEST,
+        // A shaded jar has other classes than the sources show.
+        Some(jar) if ["-all", "-shaded", "-shadow"].iter().any(|suffix| jar.ends_with(suffix)) => return None,
+        Some(_) => MAIN,
+        None if name == "classes" => MAIN,
+        None if name == "test-classes" => TEST,
+        None => name,
+    };
+    module.set(source_set)
 }
 
 fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Failure {

@@ -9,6 +9,8 @@ use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
 use crate::workspace::module::MAIN;
 use crate::workspace::{Setting, versions};
 
+/// These words lead to no other object than the one before them.
+const SCOPES_AND_SETTERS: &[&str] = &["with", "tap", "apply", "run", "also", "let", "it", "convention", "value"];
 const MAX_CONDITIONAL: usize = 64;
 /// `var` came with this release, so code for any lower one compiles whichever way a condition goes.
 const FIRST_RELEASE_WITH_VAR: u8 = 10;
@@ -32,16 +34,24 @@ struct Assigned {
     source_sets: Vec<String>,
     values: Vec<String>,
     is_conditional: bool,
+    /// It stands in `afterEvaluate`, and so wins over the scripts that run later.
+    is_late: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct CompilerSettings(Vec<Assigned>);
+pub struct CompilerSettings {
+    assigned: Vec<Assigned>,
+    /// The class of a convention plugin sets a release, which we can't read.
+    pub has_hidden_release: bool,
+}
 
 impl CompilerSettings {
     /// `path` has the names of the enclosing blocks, and then those of the target.
     pub fn note_assignment(&mut self, path: &[&str], value: &str, reach: Reach) {
-        let is_on_task = path.iter().any(|name| *name == "JavaCompile" || compiled_source_set(name).is_some());
-        let key = match path {
+        let is_on_task = path.contains(&"JavaCompile") || !compiled_source_sets(path).is_empty();
+        let names = path.iter().filter(|name| !SCOPES_AND_SETTERS.contains(name));
+        let names: Vec<String> = names.map(|name| lower_first(name.strip_prefix("set").unwrap_or(name))).collect();
+        let key = match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [.., "options", "release"] => Key::Release,
             [.., "sourceCompatibility"] if is_on_task => Key::TaskSource,
             [.., "sourceCompatibility"] => Key::Source,
@@ -80,14 +90,17 @@ impl CompilerSettings {
     }
 
     fn add(&mut self, key: Key, path: &[&str], values: Vec<String>, reach: Reach) {
-        let source_sets: Vec<String> = path.iter().filter_map(|name| compiled_source_set(name)).collect();
+        let source_sets = compiled_source_sets(path);
         let is_another_task = |name: &&str| {
             ["task", "register", "registering", "create", "launcherFor"].contains(name)
                 || (name.starts_with("compile") && !["compileOptions", "compilerFor"].contains(name))
                 || name.to_lowercase().contains("test")
         };
-        if reach != Reach::Elsewhere && (!source_sets.is_empty() || !path.iter().any(is_another_task)) {
-            self.0.push(Assigned { key, source_sets, values, is_conditional: reach == Reach::Conditional });
+        // What follows the type of a task is at most the name of a closure's parameter, such as `task`.
+        let selector = path.split(|name| *name == "JavaCompile").next().unwrap_or_default();
+        if reach != Reach::Elsewhere && (!source_sets.is_empty() || !selector.iter().any(is_another_task)) {
+            let (is_conditional, is_late) = (reach == Reach::Conditional, path.contains(&"afterEvaluate"));
+            self.assigned.push(Assigned { key, source_sets, values, is_conditional, is_late });
         }
     }
 
@@ -99,7 +112,8 @@ impl CompilerSettings {
                 .or_else(|| keys.into_iter().find_map(|key| last(assigned, key)));
             written.map_or(Setting::Unstated, |level| Setting::stated(versions::java_release(level)))
         });
-        let is_risky = !is_certain && release.known().is_some_and(|&level| level >= FIRST_RELEASE_WITH_VAR);
+        let is_risky = (!is_certain || self.has_hidden_release)
+            && release.known().is_some_and(|&level| level >= FIRST_RELEASE_WITH_VAR);
         if is_risky { Setting::Open } else { release }
     }
 
@@ -121,7 +135,8 @@ impl CompilerSettings {
     fn settle<T: PartialEq>(&self, source_set: &str, read: impl Fn(&[&Assigned]) -> Setting<T>) -> (Setting<T>, bool) {
         let applies =
             |it: &&Assigned| it.source_sets.is_empty() || it.source_sets.iter().any(|name| name == source_set);
-        let all: Vec<&Assigned> = self.0.iter().filter(applies).collect();
+        let mut all: Vec<&Assigned> = self.assigned.iter().filter(applies).collect();
+        all.sort_by_key(|assigned| assigned.is_late);
         let with = |taken: Option<usize>| {
             let kept = all.iter().enumerate().filter(|(index, it)| !it.is_conditional || Some(*index) == taken);
             read(&kept.map(|(_, assigned)| *assigned).collect::<Vec<_>>())
@@ -150,8 +165,18 @@ fn argument<'a>(assigned: &[&'a Assigned], option: &[&str]) -> Option<&'a str> {
     compiler_arguments::value_of(option, &arguments.map(String::as_str).collect::<Vec<_>>())
 }
 
-/// Gives `test` for `compileTestJava`.
-fn compiled_source_set(task: &str) -> Option<String> {
-    let mut letters = task.strip_prefix("compile")?.strip_suffix("Java")?.chars();
-    Some(letters.next().map_or(MAIN.to_owned(), |first| first.to_lowercase().chain(letters).collect()))
+/// Gives `test` for `compileTestJava`, and for `sourceSets.test.compileJavaTaskName`.
+fn compiled_source_sets(path: &[&str]) -> Vec<String> {
+    let of_task = |task: &&str| Some(lower_first(task.strip_prefix("compile")?.strip_suffix("Java")?));
+    let by_task = path.iter().filter_map(of_task).map(|name| if name.is_empty() { MAIN.to_owned() } else { name });
+    let by_name = path
+        .iter()
+        .position(|name| *name == "compileJavaTaskName")
+        .and_then(|at| path[..at].iter().rfind(|name| **name != "get").map(|name| name.to_string()));
+    by_task.chain(by_name).collect()
+}
+
+fn lower_first(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

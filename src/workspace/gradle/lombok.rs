@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::evaluation::Reach;
 use super::forms::{Dependencies, Plugin};
+use super::script::Statement;
 use super::source_sets;
 use super::values::{UNKNOWN, Variables};
 use crate::workspace::module::{MAIN, ModuleName};
@@ -22,6 +23,16 @@ impl Version {
         let is_contested = reach == Reach::Conditional && self.0.as_ref().is_some_and(|earlier| earlier != value);
         if reach != Reach::Elsewhere && !value.is_empty() {
             self.0 = Some(if is_contested { UNKNOWN } else { value }.to_owned());
+        }
+    }
+
+    /// Of two declarations of one dependency, Gradle takes the higher.
+    fn raise(&mut self, value: &str, reach: Reach) {
+        let numbers = |version: &str| versions::numbers(version);
+        let is_lower =
+            self.0.as_deref().and_then(numbers).zip(numbers(value)).is_some_and(|(earlier, new)| new < earlier);
+        if !is_lower {
+            self.set(value, reach);
         }
     }
 }
@@ -47,6 +58,7 @@ pub struct LombokFacts {
     pub declares_lombok: bool,
     pub platforms: Vec<Platform>,
     processors: BTreeMap<String, Version>,
+    forced: Version,
     extension: Version,
     dependency: Version,
     applies_freefair: bool,
@@ -96,10 +108,30 @@ impl LombokFacts {
                 }
                 if let Some(source_set) = processed {
                     self.declares_lombok |= reach != Reach::Elsewhere && !context.contains(&"constraints");
-                    self.processors.entry(source_set.to_owned()).or_default().set(version, reach);
+                    self.processors.entry(source_set.to_owned()).or_default().raise(version, reach);
                 }
                 if !is_for_main {
-                    self.dependency.set(version, reach);
+                    self.dependency.raise(version, reach);
+                }
+            }
+        }
+    }
+
+    /// Follows `force` and `useVersion` in a resolution strategy.
+    pub fn note_resolution(&mut self, statement: &Statement, context: &[&str], variables: &Variables, reach: Reach) {
+        if !context.iter().copied().chain(statement.names()).any(|name| name == "resolutionStrategy") {
+            return;
+        }
+        let tokens = statement.head();
+        if let Some(force) = tokens.iter().position(|token| token.is_any(&["force", "forcedModules"])) {
+            for notation in tokens[force + 1..].split(|token| token.is_any(&[",", "="])) {
+                let notation = variables.value(notation);
+                self.forced.set(notation.strip_prefix("org.projectlombok:lombok:").unwrap_or_default(), reach);
+            }
+        } else if tokens.iter().any(|token| ["lombok", "org.projectlombok"].contains(&token.text.as_str())) {
+            for tokens in statement.children().map(Statement::head).chain([tokens]) {
+                if let Some(call) = tokens.iter().position(|token| token.is("useVersion")) {
+                    self.forced.set(&variables.value(&tokens[call + 1..]), reach);
                 }
             }
         }
@@ -128,6 +160,9 @@ impl LombokFacts {
         variables: &Variables,
         managed: impl Fn(&Platform) -> Setting<String>,
     ) -> Setting<String> {
+        if let Some(forced) = &self.forced.0 {
+            return fixed(forced);
+        }
         let of_processor = |source_set: &str| self.processors.get(source_set)?.0.as_deref();
         let written = of_processor(source_set).or_else(|| of_processor(MAIN)).or(self.extension());
         let competing = || self.platforms.iter().filter(|platform| platform.is_on_processors);

@@ -40,6 +40,7 @@ pub struct Reader {
     definitions: Parsed<Vec<Entry>>,
     builds: Cache<Arc<Build>>,
     inheritances: Cache<Arc<Inheritance>>,
+    sets_release: Cache<bool>,
     states: Cache<Arc<State>>,
 }
 
@@ -99,7 +100,7 @@ impl Reader {
             module.source_sets.push(state.source_sets.source_set(folder, &name));
         }
         let jvm_arguments = state.variables.get("org.gradle.jvmargs").unwrap_or_default();
-        let jvm_encoding = jvm_arguments.split_whitespace().find_map(|it| it.strip_prefix("-Dfile.encoding="));
+        let jvm_encoding = jvm_arguments.split([' ', '"', '\'']).find_map(|it| it.strip_prefix("-Dfile.encoding="));
         for set in &mut module.source_sets {
             if state.has_unreadable_script {
                 (set.release, set.encoding, set.lombok_version) = (Setting::Open, Setting::Open, Setting::Open);

@@ -63,6 +63,18 @@ impl Statement {
         self.head().iter().filter(|token| token.kind != Kind::Symbol).map(|token| token.text.as_str())
     }
 
+    /// The first statement of a closure may follow its parameters, as in `task -> task.enabled = false`.
+    fn drop_parameters(&mut self) {
+        let names = self.tokens.iter().take_while(|it| it.kind == Kind::Word || it.is_any(&[",", ":"])).count();
+        if let [minus, greater, first, ..] = &self.tokens[names..]
+            && minus.is("-")
+            && greater.is(">")
+        {
+            self.span.start = first.span.start;
+            self.tokens.drain(..names + 2);
+        }
+    }
+
     /// Gives `:app` for `project(":app") {`.
     pub fn configured_project(&self) -> Option<&str> {
         match self.head() {
@@ -103,7 +115,11 @@ fn statements(tokens: &mut Tokens, depth: usize) -> Option<Vec<Statement>> {
         if tokens.peek().is_none_or(|token| token.is("}")) {
             return Some(statements);
         }
-        statements.push(statement(tokens, depth)?);
+        let mut next = statement(tokens, depth)?;
+        if depth > 0 && statements.is_empty() {
+            next.drop_parameters();
+        }
+        statements.push(next);
     }
 }
 

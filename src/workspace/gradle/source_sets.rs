@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::evaluation::Reach;
+use super::forms::Dependencies;
 use super::script::{Statement, closing};
 use super::tokens::{Kind, Token};
 use super::values::Variables;
 use crate::paths::normalize;
-use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST};
+use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, Visibility};
 
 const TEST_FIXTURES: &str = "testFixtures";
-/// Each source set has these configurations. The flag says whether dependents see what is in one.
-const CONFIGURATIONS: [(&str, bool); 6] = [
-    ("Api", true),
-    ("CompileOnlyApi", true),
-    ("Compile", true),
-    ("Implementation", false),
-    ("CompileOnly", false),
-    ("AnnotationProcessor", false),
+/// Each source set has these configurations, and its class path has them in this order.
+const CONFIGURATIONS: [(&str, Visibility); 6] = [
+    ("CompileOnly", Visibility::Private),
+    ("CompileOnlyApi", Visibility::Exported),
+    ("Implementation", Visibility::Private),
+    ("Api", Visibility::Exported),
+    ("Compile", Visibility::Exported),
+    ("RuntimeOnly", Visibility::Possible),
 ];
 /// These words stand between a container and the name of its element.
 const LOOKUPS: &[&str] = &["create", "register", "named", "getByName", "maybeCreate", "get", "getAt", "JvmTestSuite"];
@@ -30,17 +32,36 @@ pub struct SourceSets(BTreeMap<String, Declared>);
 struct Declared {
     /// A relative one starts at the project's folder.
     roots: Vec<PathBuf>,
-    dependencies: Vec<Dependency>,
+    replaces_default_root: bool,
+    /// Each has the position of its configuration.
+    dependencies: Vec<(usize, Dependency)>,
 }
 
-/// Gives the source set of a configuration, and whether dependents see what is in it.
-pub fn of_configuration<'a>(configuration: &'a str, context: &[&'a str]) -> Option<(&'a str, bool)> {
-    let plain = CONFIGURATIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(configuration));
-    if let Some((_, is_exported)) = plain {
-        return Some((named_in(context).unwrap_or(MAIN), *is_exported));
-    }
-    let prefixed = CONFIGURATIONS.iter().filter_map(|(name, flag)| Some((configuration.strip_suffix(name)?, *flag)));
-    prefixed.min_by_key(|(source_set, _)| source_set.len())
+/// Gives the source set of a configuration, its position and its visibility. A team's own may extend any other.
+fn of_configuration<'a>(configuration: &'a str, context: &[&'a str]) -> (&'a str, usize, Visibility) {
+    let known = CONFIGURATIONS.iter().enumerate().filter_map(|(position, &(name, visibility))| {
+        let plain = || name.eq_ignore_ascii_case(configuration).then(|| named_in(context).unwrap_or(MAIN));
+        Some((configuration.strip_suffix(name).or_else(plain)?, position, visibility))
+    });
+    let source_set = if configuration.to_lowercase().contains(TEST) { TEST } else { MAIN };
+    let is_plain = |found: &(&str, usize, Visibility)| CONFIGURATIONS[found.1].0.eq_ignore_ascii_case(configuration);
+    known.min_by_key(|found| (!is_plain(found), found.0.len())).unwrap_or((
+        source_set,
+        usize::MAX,
+        Visibility::Possible,
+    ))
+}
+
+/// Gives the modules that the block of a dependency excludes.
+fn exclusions_in(statement: &Statement) -> Vec<String> {
+    let exclusion = |child: &Statement| match &child.tokens[..] {
+        [name, .., value] if name.is_any(&["transitive", "isTransitive"]) && value.is("false") => Some("*".to_owned()),
+        [name, rest @ ..] if name.is("exclude") => {
+            Some(rest.iter().skip_while(|token| !token.is("module")).find(|token| token.is_string())?.text.clone())
+        }
+        _ => None,
+    };
+    statement.children().filter_map(exclusion).collect()
 }
 
 /// Gives the source set or test suite that a chain of names leads to.
@@ -84,19 +105,36 @@ fn read_in(expression: &[Token]) -> Vec<&str> {
 }
 
 impl SourceSets {
-    pub fn note_dependency(&mut self, source_set: &str, is_exported: bool, notation: &[Token], variables: &Variables) {
-        let has = |word: &str| notation.iter().any(|token| token.is(word));
-        let names_tests = |token: &Token| token.is_string() && token.text.to_lowercase().starts_with(TEST);
-        let (read, project) = (read_in(notation), project_in(notation, variables));
-        let target = match read.first() {
-            Some(name) => name,
-            None if project.is_none() => return,
-            None if has(TEST_FIXTURES) => TEST_FIXTURES,
-            None if notation.iter().any(names_tests) => TEST,
-            None => MAIN,
-        };
-        let module = project.unwrap_or(ModuleName::Same);
-        self.entry(source_set).dependencies.push(Dependency { module, source_set: target.to_owned(), is_exported });
+    pub fn note_dependencies(
+        &mut self,
+        statement: &Statement,
+        line: &Dependencies,
+        context: &[&str],
+        variables: &Variables,
+        reach: Reach,
+    ) {
+        let is_processor = line.configuration.to_lowercase().ends_with("annotationprocessor");
+        if reach == Reach::Elsewhere || is_processor || context.contains(&"constraints") {
+            return;
+        }
+        let (source_set, position, visibility) = of_configuration(line.configuration, context);
+        let visibility = if reach == Reach::Conditional { Visibility::Possible } else { visibility };
+        for (notation, _) in &line.notations {
+            let has = |word: &str| notation.iter().any(|token| token.is(word));
+            // The first string is the project's path, and the second its configuration.
+            let mut configurations = notation.iter().filter(|token| token.is_string()).skip(1);
+            let project = project_in(notation, variables);
+            let target = match read_in(notation).first() {
+                Some(name) => name,
+                None if project.is_none() || has("platform") || has("enforcedPlatform") => continue,
+                None if has(TEST_FIXTURES) => TEST_FIXTURES,
+                None if configurations.any(|name| name.text.starts_with(TEST)) => TEST,
+                None => MAIN,
+            };
+            let (module, exclusions) = (project.unwrap_or(ModuleName::Same), exclusions_in(statement));
+            let dependency = Dependency { module, source_set: target.to_owned(), visibility, exclusions };
+            self.entry(source_set).dependencies.push((position, dependency));
+        }
     }
 
     /// Tells whether the statement gives a source set roots or a class path. `folder` follows a written path.
@@ -115,10 +153,14 @@ impl SourceSets {
         let is_assignment = value.iter().take(2).any(|token| token.is("="));
         if tokens[position].is("compileClasspath") {
             let Some(source_set) = named_in(&path).filter(|_| is_assignment) else { return false };
-            self.entry(source_set).dependencies.extend(read_in(value).into_iter().map(Dependency::within_module));
+            let added = read_in(value).into_iter().map(|name| (usize::MAX, Dependency::within_module(name)));
+            self.entry(source_set).dependencies.extend(added);
         } else if path.last().is_some_and(|language| ["java", "groovy", "kotlin", "scala"].contains(language)) {
             let roots = value.iter().filter(|token| token.is_string()).map(|written| folder(value, written));
-            self.entry(named_in(&path).unwrap_or(MAIN)).roots.extend(roots);
+            let (roots, declared): (Vec<PathBuf>, _) = (roots.collect(), self.entry(named_in(&path).unwrap_or(MAIN)));
+            let is_replacement = tokens[position].is("setSrcDirs") || value.first().is_some_and(|token| token.is("="));
+            declared.replaces_default_root |= is_replacement && !roots.is_empty();
+            declared.roots.extend(roots);
         }
         true
     }
@@ -131,10 +173,12 @@ impl SourceSets {
         self.0.keys().map(String::as_str)
     }
 
-    /// A default root stays among the roots even where a script replaces it, since it is then seldom on disk.
     pub fn source_set(&self, project: &Path, name: &str) -> SourceSet {
-        let declared = self.0.get(name).cloned().unwrap_or_default();
+        let mut declared = self.0.get(name).cloned().unwrap_or_default();
         let mut set = SourceSet::conventional(project, name);
+        if declared.replaces_default_root {
+            set.roots.clear();
+        }
         for root in declared.roots.iter().map(|root| normalize(&project.join(root))) {
             if !set.roots.contains(&root) {
                 set.roots.push(root);
@@ -143,21 +187,21 @@ impl SourceSets {
         if self.depends_on(MAIN, name) {
             set.dependencies.clear();
         }
-        set.dependencies.extend(declared.dependencies);
-        // Scripts have many ways to let further tests see the usual ones, and code that compiles names no more.
-        let is_custom = ![MAIN, TEST, TEST_FIXTURES].contains(&name);
-        let assumed = if is_custom && !self.depends_on(MAIN, name) && !self.depends_on(TEST, name) {
-            Some(TEST)
-        } else {
-            (name == TEST).then_some(TEST_FIXTURES)
-        };
-        set.dependencies
-            .extend(assumed.map(|name| Dependency { is_exported: false, ..Dependency::within_module(name) }));
+        if name == TEST {
+            set.dependencies.push(Dependency::within_module(TEST_FIXTURES));
+        }
+        declared.dependencies.sort_by_key(|(position, _)| *position);
+        set.dependencies.extend(declared.dependencies.into_iter().map(|(_, dependency)| dependency));
+        // Scripts have many ways to let further tests see the usual ones.
+        if ![MAIN, TEST, TEST_FIXTURES].contains(&name) && !self.depends_on(MAIN, name) && !self.depends_on(TEST, name)
+        {
+            set.dependencies.push(Dependency::possibly_within_module(TEST));
+        }
         set
     }
 
     fn depends_on(&self, dependent: &str, name: &str) -> bool {
-        let is_it = |it: &Dependency| matches!(it.module, ModuleName::Same) && it.source_set == name;
+        let is_it = |(_, it): &(usize, Dependency)| matches!(it.module, ModuleName::Same) && it.source_set == name;
         self.0.get(dependent).is_some_and(|declared| declared.dependencies.iter().any(is_it))
     }
 }

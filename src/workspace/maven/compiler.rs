@@ -18,6 +18,7 @@ pub struct Execution<'a> {
     /// Each `<configuration>` holds for it, and the one that wins comes first.
     configurations: Vec<&'a Element>,
     compiles_tests: bool,
+    id: &'a str,
 }
 
 /// Gives every execution of the plugin that the POMs write out.
@@ -26,18 +27,39 @@ pub fn executions<'a>(model: &'a Model) -> impl Iterator<Item = &'a Element> {
 }
 
 impl<'a> Execution<'a> {
-    pub fn new(model: &'a Model, id: &str, compiles_tests: bool) -> Execution<'a> {
+    pub fn new(model: &'a Model, id: &'a str, compiles_tests: bool) -> Execution<'a> {
         let own = executions(model).filter(|execution| execution.text_at("id") == Some(id));
         let owners = own.chain(model.plugins(COMPILER_PLUGIN));
-        let configurations = owners.filter_map(|owner| owner.find("configuration")).collect();
-        Execution { model, configurations, compiles_tests }
+        let mut configurations: Vec<&Element> = owners.filter_map(|owner| owner.find("configuration")).collect();
+        if let Some(last) = configurations.iter().position(|configuration| configuration.overrides_parent) {
+            configurations.truncate(last + 1);
+        }
+        Execution { model, configurations, compiles_tests, id }
     }
 
     pub fn processors(&self) -> impl Iterator<Item = &'a Element> {
         self.configurations.iter().flat_map(|configuration| configuration.list("annotationProcessorPaths"))
     }
 
-    pub fn release(&self) -> Setting<u8> {
+    /// Further executions may compile the same sources, beside the default one or in its place. The code has to suit all.
+    pub fn lowest_release(&self) -> Setting<u8> {
+        let goal = if self.compiles_tests { "testCompile" } else { "compile" };
+        let compiles_same = |execution: &&Element| {
+            [MAIN_EXECUTION, TEST_EXECUTION].contains(&self.id)
+                && execution.list("goals").iter().any(|it| it.text == goal)
+                && execution.find("configuration/compileSourceRoots").is_none()
+        };
+        let is_on = |id: &&str| {
+            let mut parts = executions(self.model).filter(|it| it.text_at("id") == Some(id));
+            !parts.find_map(|it| it.text_at("phase")).is_some_and(|phase| ["none", ""].contains(&phase))
+        };
+        let others = executions(self.model).filter(compiles_same).map(|it| it.text_at("id").unwrap_or("default"));
+        let ids = others.chain([self.id]).filter(is_on);
+        let releases = ids.map(|id| Execution::new(self.model, id, self.compiles_tests).release());
+        releases.min_by_key(|release| release.known().copied()).unwrap_or_else(|| self.release())
+    }
+
+    fn release(&self) -> Setting<u8> {
         let level = |of_tests: &str, of_main: &str| {
             let parameter = |name: &str| self.parameter(name, &format!("maven.compiler.{name}"));
             self.compiles_tests.then(|| parameter(of_tests)).flatten().or_else(|| parameter(of_main))
@@ -57,7 +79,8 @@ impl<'a> Execution<'a> {
 
     pub fn encoding(&self) -> Setting<Encoding> {
         let written = (self.argument(ENCODING).or_else(|| self.parameter("encoding", "encoding")))
-            .or_else(|| self.model.property("project.build.sourceEncoding").filter(|name| !name.is_empty()));
+            .or_else(|| self.model.property("project.build.sourceEncoding").filter(|name| !name.is_empty()))
+            .or_else(|| self.model.lineage.invocation.system_properties.get("file.encoding").map(String::as_str));
         let Some(written) = written else { return Setting::Unstated };
         Setting::stated(self.model.interpolate(written).map(|name| Encoding::named(&name)))
     }
@@ -66,12 +89,16 @@ impl<'a> Execution<'a> {
     fn parameter(&self, name: &str, property: &str) -> Option<&'a str> {
         let is_set = |text: &&str| self.model.interpolate(text).is_none_or(|value| !value.is_empty());
         let configured = self.configurations.iter().find_map(|configuration| configuration.text_at(name));
-        configured.filter(is_set).or_else(|| self.model.property(property).filter(is_set))
+        let invocation = &self.model.lineage.invocation;
+        let given = invocation.properties.get(property).or(invocation.system_properties.get(property));
+        configured.filter(is_set).or_else(|| given.map(String::as_str).or(self.model.property(property)).filter(is_set))
     }
 
     fn argument(&self, option: &[&str]) -> Option<&'a str> {
         let find = |name: &str| self.configurations.iter().find_map(|configuration| configuration.find(name));
-        let listed = find("compilerArgs").into_iter().flat_map(|list| &list.children).chain(find("compilerArgument"));
+        let lists: Vec<&Element> = self.configurations.iter().filter_map(|it| it.find("compilerArgs")).collect();
+        let merged = lists.iter().position(|list| !list.appends_to_parent).map_or(lists.len(), |last| last + 1);
+        let listed = lists[..merged].iter().rev().flat_map(|list| &list.children).chain(find("compilerArgument"));
         let arguments: Vec<&str> = listed.flat_map(|argument| argument.text.split_whitespace()).collect();
         let by_name = || find("compilerArguments")?.text_at(option[0].trim_start_matches('-'));
         compiler_arguments::value_of(option, &arguments).or_else(by_name)

@@ -9,10 +9,15 @@ use super::xml::{self, Element};
 use crate::workspace::files::{read_text, resolve};
 use crate::workspace::gradle;
 
+const ROOT_PROPERTIES: [&str; 3] =
+    ["maven.multiModuleProjectDirectory", "session.rootDirectory", "project.rootDirectory"];
+
 #[derive(Default)]
 pub struct Invocation {
     /// They win over the properties of any POM.
     pub properties: HashMap<String, String>,
+    /// These are set for the JVM. They win as the parameter of a plugin, and lose where a POM refers to them.
+    pub(super) system_properties: HashMap<String, String>,
     /// A profile that is named is switched on, or with `!` off.
     pub(super) profiles: HashMap<String, bool>,
     pub(super) settings: Option<Arc<Element>>,
@@ -36,6 +41,13 @@ impl Invocation {
 
         let settings_file = env::home_dir().map(|home| home.join(".m2/settings.xml"));
         let mut invocation = Invocation { settings_file, ..Invocation::default() };
+        let jvm_config = base.and_then(|base| read_text(&base.join(".mvn/jvm.config"))).unwrap_or_default();
+        let jvm_options = format!("{jvm_config} {}", env::var("MAVEN_OPTS").unwrap_or_default());
+        let definitions =
+            jvm_options.split_whitespace().filter_map(|option| option.strip_prefix("-D")?.split_once('='));
+        let root = base.iter().flat_map(|base| ROOT_PROPERTIES.iter().filter_map(|name| Some((*name, base.to_str()?))));
+        invocation.system_properties =
+            definitions.chain(root).map(|(name, value)| (name.into(), value.into())).collect();
         while let Some(word) = words.next() {
             if let Some(definition) = option_value(word, "-D", "--define", &mut words) {
                 let (name, value) = definition.split_once('=').unwrap_or((definition, "true"));
@@ -75,12 +87,9 @@ impl Invocation {
     }
 
     fn repository(&self) -> Option<PathBuf> {
-        const PROPERTY: &str = "maven.repo.local";
-        let options = env::var("MAVEN_OPTS").unwrap_or_default();
-        let of_jvm =
-            || options.split_whitespace().find_map(|it| it.strip_prefix("-D")?.strip_prefix(PROPERTY)?.get(1..));
+        let given = [&self.properties, &self.system_properties].into_iter().find_map(|it| it.get("maven.repo.local"));
         let of_settings = || self.settings.as_ref()?.text_at("localRepository").filter(|folder| !folder.is_empty());
-        let written = self.properties.get(PROPERTY).map(String::as_str).or_else(of_jvm).or_else(of_settings);
+        let written = given.map(String::as_str).or_else(of_settings);
         let written = written.unwrap_or("${user.home}/.m2/repository");
         Some(written.replace("${user.home}", &env::home_dir()?.to_string_lossy()).into())
     }

@@ -33,6 +33,8 @@ pub struct Model<'a> {
     pub lineage: &'a Lineage,
     /// These are the active profiles and each `<project>`, the one that wins first.
     pub sections: Vec<&'a Element>,
+    /// The sections from this position on are inherited.
+    first_inherited: usize,
 }
 
 /// Gives the Lombok of a Spring Boot parent or BOM that is built in. Their POMs are large, and need not be on disk.
@@ -115,7 +117,7 @@ impl Lineage {
     }
 
     fn model_with(&self, assumed: Option<(usize, usize)>) -> Model<'_> {
-        let mut sections = Vec::new();
+        let (mut sections, mut first_inherited) = (Vec::new(), 0);
         for (index, (document, activations)) in self.documents.iter().enumerate() {
             let mut activations = activations.clone();
             if let Some((_, profile)) = assumed.filter(|(document, _)| *document == index) {
@@ -123,8 +125,11 @@ impl Lineage {
             }
             sections.extend(profiles::active(document, &activations, &self.invocation));
             sections.push(document);
+            if Arc::ptr_eq(document, &self.poms[0].project) {
+                first_inherited = sections.len();
+            }
         }
-        Model { lineage: self, sections }
+        Model { lineage: self, sections, first_inherited }
     }
 }
 
@@ -143,7 +148,14 @@ impl<'a> Model<'a> {
     }
 
     pub fn plugins(&self, artifact: &'a str) -> impl Iterator<Item = &'a Element> {
-        let plugins = self.list("build/plugins").chain(self.list("build/pluginManagement/plugins"));
+        let in_list = move |list: &'a str| {
+            self.sections.iter().enumerate().flat_map(move |(position, section)| {
+                let reaches =
+                    move |it: &&Element| position < self.first_inherited || it.text_at("inherited") != Some("false");
+                section.list(list).iter().filter(reaches)
+            })
+        };
+        let plugins = in_list("build/plugins").chain(in_list("build/pluginManagement/plugins"));
         plugins.filter(move |plugin| plugin.text_at("artifactId") == Some(artifact))
     }
 
@@ -182,7 +194,8 @@ impl<'a> Model<'a> {
         }
         let given = self.lineage.invocation.properties.get(name).map(String::as_str);
         let written = || self.list("properties").find(|property| property.name == name).map(|it| it.text.as_str());
-        given.or_else(written).or_else(|| self.of_spring_boot(name))
+        let of_jvm = || self.lineage.invocation.system_properties.get(name).map(String::as_str);
+        given.or_else(written).or_else(|| self.of_spring_boot(name)).or_else(of_jvm)
     }
 
     /// Gives what `spring-boot-starter-parent` says about the language level.

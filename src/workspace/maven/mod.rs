@@ -60,6 +60,7 @@ impl Reader {
         };
         let (model, mut poms) = (lineage.model(), lineage.poms.clone());
         module.source_sets = self.source_sets(&model, &mut poms);
+        module.version = model.interpolate("${project.version}");
         module.declares_lombok = lombok::dependency(&model).is_some();
         for other in lineage.other_models() {
             for (set, other) in module.source_sets.iter_mut().zip(self.source_sets(&other, &mut poms)) {
@@ -85,7 +86,7 @@ impl Reader {
         let complete = |Declared { mut set, execution, is_test }: Declared| {
             let (execution, mut managed) = (Execution::new(model, execution, is_test), ManagedVersion::new(self));
             if set.release == Setting::Unstated {
-                set.release = execution.release();
+                set.release = execution.lowest_release();
             }
             set.encoding = execution.encoding();
             set.lombok_version = managed.for_execution(model, &execution);

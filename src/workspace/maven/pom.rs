@@ -70,10 +70,11 @@ impl Pom {
     pub fn modules_in<'a>(&'a self, profiles: impl Iterator<Item = &'a Element>) -> Vec<PathBuf> {
         let sections = profiles.chain([&*self.project]);
         let listed = sections.flat_map(|section| section.list("modules").iter().chain(section.list("subprojects")));
-        let mut paths: Vec<PathBuf> = listed.map(|module| self.pom_at(&module.text)).collect();
+        let mut paths: Vec<PathBuf> =
+            listed.map(|module| self.pom_at(&self.with_own_properties(&module.text))).collect();
         // From its model 4.1.0 on, Maven finds the subprojects of a POM that lists none.
         let finds_them = self.project.text_at("packaging") == Some("pom")
-            && self.project.text_at("modelVersion").is_some_and(|version| version > "4.0.0")
+            && self.project.text_at("modelVersion").is_none_or(|version| version > "4.0.0")
             && ["modules", "subprojects"].iter().all(|list| self.project.find(list).is_none());
         if finds_them && paths.is_empty() {
             let folders = self.folder().read_dir().into_iter().flatten().flatten();
@@ -81,6 +82,16 @@ impl Pom {
             paths.sort();
         }
         paths
+    }
+
+    fn with_own_properties(&self, text: &str) -> String {
+        let mut text = text.replace("${project.basedir}", ".").replace("${basedir}", ".");
+        if text.contains("${") {
+            for property in self.project.list("properties") {
+                text = text.replacen(&format!("${{{}}}", property.name), &property.text, 1);
+            }
+        }
+        text
     }
 
     pub fn pom_at(&self, written: &str) -> PathBuf {

@@ -61,7 +61,7 @@ pub fn ask(
                 continue;
             }
             let is_main =
-                set.name == MAIN || set.dependencies.iter().all(|it| it.source_set != TEST) && set.name != TEST;
+                set.name == MAIN || (set.name != TEST && set.dependencies.iter().all(|it| it.source_set != TEST));
             let own = (!is_main).then_some(&test_classes).into_iter().chain([&classes]);
             source_sets.push(BuiltSourceSet {
                 module: module.root.clone(),

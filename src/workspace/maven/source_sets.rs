@@ -6,7 +6,7 @@ use super::compiler::{self, MAIN_EXECUTION, TEST_EXECUTION};
 use super::lineage::Model;
 use super::lombok::MANAGED;
 use super::xml::Element;
-use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST};
+use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, Visibility};
 use crate::workspace::{Setting, versions};
 
 /// A source set whose settings are still to be read from the execution that compiles it.
@@ -89,25 +89,31 @@ fn extension_of(base: &SourceSet, name: String, roots: Vec<PathBuf>) -> SourceSe
     SourceSet { name, roots, dependencies: vec![Dependency::within_module(&base.name)], ..SourceSet::default() }
 }
 
-/// Tests see the others through the main source set.
 fn dependency(model: &Model, element: &Element, is_for_tests: bool) -> Option<Dependency> {
     let mut coordinates = model.coordinates(element);
     let is_same = |managed: &&Element| {
-        ["artifactId", "groupId", "type", "classifier"]
-            .iter()
-            .all(|part| managed.text_at(part) == element.text_at(part))
+        let is_equal = |part: &str| match (managed.text_at(part), element.text_at(part)) {
+            (Some(left), Some(right)) if left.contains('$') || right.contains('$') => {
+                model.interpolate(left) == model.interpolate(right)
+            }
+            (left, right) => left == right,
+        };
+        ["artifactId", "groupId", "type", "classifier"].into_iter().all(is_equal)
     };
     let managed = model.list(MANAGED).find(is_same);
     let value = |name: &str| model.interpolate(element.text_at(name).or_else(|| managed?.text_at(name))?);
     let scope = value("scope").unwrap_or_else(|| "compile".to_owned());
-    if matches!(scope.as_str(), "test" | "runtime") != is_for_tests {
+    if matches!(scope.as_str(), "test" | "runtime") && !is_for_tests {
         return None;
     }
     coordinates.version = value("version");
     let is_test_jar = value("type").as_deref() == Some("test-jar") || value("classifier").as_deref() == Some("tests");
+    let is_exported = !is_for_tests && scope == "compile" && value("optional").as_deref() != Some("true");
+    let exclusions = [element].into_iter().chain(managed).flat_map(|owner| owner.list("exclusions"));
     Some(Dependency {
         module: ModuleName::Maven(coordinates),
         source_set: if is_test_jar { TEST } else { MAIN }.to_owned(),
-        is_exported: scope == "compile" && value("optional").as_deref() != Some("true"),
+        visibility: if is_exported { Visibility::Exported } else { Visibility::Private },
+        exclusions: exclusions.filter_map(|it| model.interpolate(it.text_at("artifactId")?)).collect(),
     })
 }

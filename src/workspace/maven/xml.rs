@@ -15,6 +15,7 @@ pub struct Element {
     pub comments: Vec<Span>,
     /// With `combine.self`, even an empty element means something.
     pub overrides_parent: bool,
+    pub appends_to_parent: bool,
 }
 
 /// Parses a POM. Fails on malformed XML, on another root than `<project>` and on nesting that no real POM has.
@@ -45,6 +46,7 @@ fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
         contents: Span::new(node.first_child().map_or(end_tag, |first| first.range().start), end_tag),
         comments: node.children().filter(|child| child.is_comment()).map(|comment| comment.range().into()).collect(),
         overrides_parent: node.has_attribute("combine.self"),
+        appends_to_parent: node.attribute("combine.children") == Some("append"),
         children: children.collect::<Option<_>>()?,
     })
 }

@@ -94,6 +94,11 @@ fn each_compile_task_has_its_own_release() {
         ("def level = 9\ncompileJava { options.compilerArgs += ['--release', level] }", 9, 17),
         ("tasks.withType(JavaCompile).configureEach { options.compilerArgs.add('--release=8') }", 8, 8),
         ("compileJava.options.compilerArgs.add('--release')\ncompileJava.options.compilerArgs.add('8')", 8, 17),
+        ("tasks.withType(JavaCompile).configureEach { task -> task.options.release = 8 }", 8, 8),
+        ("compileJava { options.with { release.convention(8) } }", 8, 17),
+        ("java.setSourceCompatibility(JavaVersion.VERSION_11)", 11, 11),
+        ("tasks.named(sourceSets.test.compileJavaTaskName) { options.release = 21 }", 17, 21),
+        ("afterEvaluate { sourceCompatibility = 8 }\nsourceCompatibility = 11", 8, 8),
         ("sourceCompatibility = 8\ntasks.named('compileTestJava') { options.release = 21 }", 8, 21),
         ("compileTestJava { sourceCompatibility = 21 }\nsourceCompatibility = 8", 8, 21),
         (
@@ -114,6 +119,7 @@ fn a_condition_that_matters_leaves_the_release_open() {
         "sourceCompatibility = 8\nif (ci) { compileJava.options.release = 17 }",
         "sourceCompatibility = 17\nif (old) sourceCompatibility = 8",
         "if (ci) { sourceCompatibility = 17 }",
+        "sourceCompatibility = 8\ntasks.withType(JavaCompile).matching { it.name != 'a' }.all { options.release = 17 }",
     ] {
         assert_eq!(source_set_with(&[("app/build.gradle", script)], "main", &[]).release, Setting::Open, "{script}");
     }
@@ -187,12 +193,13 @@ fn a_source_set_sees_projects_fixtures_and_other_source_sets() {
         ("hidden/build.gradle", ""),
     ];
     assert_eq!(seen(&files, "app/common"), "");
-    assert_eq!(seen(&files, "app/src/main/java"), "app:shared web-api:main kernel:main hidden:main");
+    assert_eq!(seen(&files, "app/src/main/java"), "web-api:main app:shared kernel:main hidden:main?");
     assert_eq!(
         seen(&files, "app/src/test/java"),
-        "app:main kernel:testFixtures app:shared web-api:main kernel:main hidden:main"
+        "app:main kernel:testFixtures web-api:main app:shared kernel:main hidden:main?"
     );
-    assert!(seen(&files, "app/src/smoke/java").starts_with("app:main hidden:test app:test "));
+    assert!(seen(&files, "app/src/smoke/java").starts_with("app:main hidden:test web-api:main "));
+    assert!(seen(&files, "app/src/smoke/java").contains("app:test?"));
 }
 
 #[test]
@@ -211,4 +218,63 @@ fn projects_that_the_settings_compute_are_found_by_their_names() {
 fn an_included_project_that_is_not_on_disk_is_known() {
     let settings = "include 'app', 'gone'\nif (file('extra').exists()) { include 'extra' }";
     assert_eq!(absent(&[("settings.gradle", settings), ("app/build.gradle", "")]), ["gone"]);
+}
+
+#[test]
+fn dependencies_are_in_gradles_order_and_conditions_and_exclusions_make_them_doubtful() {
+    let app = "dependencies {\n implementation(project(':a')) { exclude module: 'c' }\n compileOnly project('testkit')\n\
+               if (ci) { api project(':b') }\n bundled project(':d')\n}";
+    let mut files =
+        vec![("settings.gradle", "include 'app', 'a', 'b', 'c', 'd', 'app:testkit'"), ("app/build.gradle", app)];
+    files.extend(
+        ["b/x", "c/build.gradle", "d/build.gradle", "app/testkit/build.gradle", "b/build.gradle"].map(|it| (it, "")),
+    );
+    files.push(("a/build.gradle", "dependencies { api project(':c') }"));
+    assert_eq!(seen(&files, "app/src/main/java"), "testkit:main a:main b:main? d:main? c:main?");
+}
+
+#[test]
+fn an_assignment_replaces_the_default_root() {
+    let roots = |script| source_set_with(&[("app/build.gradle", script)], "main", &[]).roots.len();
+    assert_eq!(
+        ["sourceSets.main.java.srcDirs = ['code']", "sourceSets.main.java.srcDirs += 'code'"].map(roots),
+        [1, 2]
+    );
+}
+
+#[test]
+fn the_highest_lombok_wins_unless_one_is_forced() {
+    for (more, patch) in [
+        ("dependencies { constraints { annotationProcessor 'L:1.18.30' } }", 42),
+        ("configurations.all { resolutionStrategy.force 'a:b:1', 'L:1.18.30' }", 30),
+        (
+            "configurations.all { resolutionStrategy.eachDependency { if (it.requested.name == 'lombok') { it.useVersion '1.18.32' } } }",
+            32,
+        ),
+    ] {
+        let script = format!("dependencies {{ annotationProcessor 'L:1.18.42' }}\n{more}")
+            .replace("'L", "'org.projectlombok:lombok");
+        assert_eq!(read(&[("build.gradle", &script)]).0, Some(format!("1.18.{patch}")), "{more}");
+    }
+}
+
+#[test]
+fn a_script_plugin_may_have_a_package_and_a_plugin_class_may_hide_the_release() {
+    let release = |id: &str| {
+        let files = [
+            ("settings.gradle", "include 'app'"),
+            ("buildSrc/build.gradle", "gradlePlugin { plugins { rules { id = 'shop.class' } } }"),
+            ("buildSrc/src/main/java/Rules.java", "task.getOptions().getRelease().set(8);"),
+            (
+                "buildSrc/src/main/kotlin/shop/java.gradle.kts",
+                "package shop\ntasks.compileJava { options.release = 11 }",
+            ),
+            ("app/build.gradle", &format!("plugins {{ id '{id}' }}\nsourceCompatibility = 17")),
+        ];
+        source_set_with(&files, "main", &[]).release.clone()
+    };
+    assert_eq!(
+        ["shop.java", "other.java", "shop.class"].map(release),
+        [Setting::Known(11), Setting::Known(17), Setting::Open]
+    );
 }

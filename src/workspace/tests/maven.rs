@@ -233,8 +233,8 @@ fn a_source_set_sees_its_dependencies_by_their_scope_and_transitively() {
     });
     let root = pom("root", &format!("<modules>{modules}</modules>"));
     let files: Vec<_> = poms.iter().map(|(path, text)| (&**path, &**text)).chain([("pom.xml", &*root)]).collect();
-    assert_eq!(seen(&files, "app/src/main/java"), "api:main core:main hidden:main");
-    assert_eq!(seen(&files, "app/src/test/java"), "app:main testing:main core:test api:main core:main hidden:main");
+    assert_eq!(seen(&files, "app/src/main/java"), "api:main core:main hidden:main?");
+    assert_eq!(seen(&files, "app/src/test/java"), "app:main api:main core:main testing:main core:test hidden:main?");
 }
 
 #[test]
@@ -265,4 +265,68 @@ fn a_declared_module_that_is_not_on_disk_is_known() {
     let root = pom("root", "<modules><module>app</module><module>gone</module></modules>");
     let app = pom("app", "<subprojects><subproject>deep</subproject></subprojects>");
     assert_eq!(absent(&[("pom.xml", &root), ("app/pom.xml", &app)]), ["deep", "gone"]);
+}
+
+#[test]
+fn a_module_is_absent_without_its_pom_whatever_else_is_left() {
+    let root =
+        pom("root", &(properties(&[("m", "named")]) + "<modules><module>old</module><module>${m}</module></modules>"));
+    assert_eq!(absent(&[("pom.xml", &root), ("old/target/A.class", "")]), ["named", "old"]);
+}
+
+#[test]
+fn an_excluded_module_is_doubtful_and_another_version_is_a_library() {
+    let root = properties(&[("revision", "1")])
+        + &managed("org.shop:old:0.9", "")
+        + "<modules><module>app</module><module>api</module><module>core</module><module>old</module></modules>";
+    let app = format!(
+        "{}<dependencies><dependency>{}<exclusions><exclusion>{}</exclusion></exclusions></dependency>\
+         <dependency>{}</dependency></dependencies>",
+        parent("org.shop:root:1"),
+        coordinates("org.shop:api:1"),
+        coordinates("org.shop:core"),
+        coordinates("${project.groupId}:old"),
+    );
+    let files = [
+        ("pom.xml", &*pom("root", &root)),
+        ("app/pom.xml", &pom("app", &app)),
+        ("api/pom.xml", &pom("api", &dependency("org.shop:core:1", ""))),
+        ("core/pom.xml", &pom("core", "")),
+        ("old/pom.xml", &pom("old", &parent("org.shop:root:1")).replacen(">1<", ">${revision}<", 1)),
+    ];
+    assert_eq!(seen(&files, "app/src/main/java"), "api:main core:main?");
+}
+
+#[test]
+fn the_lowest_execution_counts_and_only_what_is_inherited() {
+    let release = |level: u8| format!("<configuration><release>{level}</release></configuration>");
+    let executions = |default: &str, level: u8| {
+        compiler(&format!(
+            "<executions><execution><id>default-compile</id>{default}</execution>\
+             <execution><id>base</id><goals><goal>compile</goal></goals>{}</execution></executions>",
+            release(level)
+        ))
+    };
+    for (of_parent, own, jvm_config, expected) in [
+        (String::new(), executions(&release(17), 9), "", 9),
+        (String::new(), executions("<phase>none</phase>", 21), "", 21),
+        (compiler(&(release(17) + "<inherited>false</inherited>")), String::new(), "", 8),
+        (compiler(&release(17)), compiler("<configuration combine.self=\"override\"/>"), "", 8),
+        (properties(&[("maven.compiler.release", "17")]), String::new(), "-Xmx1g -Dmaven.compiler.release=11", 11),
+        (
+            compiler("<configuration><compilerArgs><arg>--release=11</arg></compilerArgs></configuration>"),
+            compiler(
+                "<configuration><compilerArgs combine.children=\"append\"><arg>-g</arg></compilerArgs></configuration>",
+            ),
+            "",
+            11,
+        ),
+    ] {
+        let (root, app) = (pom("root", &of_parent), pom("app", &(parent("org.shop:root:1") + &own)));
+        assert_eq!(
+            read(&[("pom.xml", &root), ("app/pom.xml", &app), (".mvn/jvm.config", jvm_config)]).1,
+            Some(expected),
+            "{root}{app}"
+        );
+    }
 }

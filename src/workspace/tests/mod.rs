@@ -43,12 +43,13 @@ fn encoding(files: &[(&str, &str)], source_set: &str) -> Option<String> {
     source_set_with(files, source_set, &[]).encoding.known().map(ToString::to_string)
 }
 
-/// Gives what the source set of a folder sees, as `module:name`.
+/// Gives what the source set of a folder sees, as `module:name`, with `?` where that is only possible.
 fn seen(files: &[(&str, &str)], folder: &str) -> String {
     let (root, workspace) = (tree(files), Workspace::default());
     let seen = workspace.seen_from(&workspace.source_set_of(&root.path().join(folder)).unwrap());
     let name = |set: &super::SourceSetRef| format!("{}:{}", set.module.root.file_name().unwrap().display(), set.name);
-    seen.iter().map(name).collect::<Vec<_>>().join(" ")
+    let possible = seen.possible.iter().map(|set| name(set) + "?");
+    seen.certain.iter().map(name).chain(possible).collect::<Vec<_>>().join(" ")
 }
 
 fn absent(files: &[(&str, &str)]) -> Vec<String> {
