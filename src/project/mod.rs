@@ -137,8 +137,9 @@ impl Project {
 
     /// Tells whether the build files of a Java file leave its Lombok version open, and whether its release.
     pub fn open_settings(&self, file: &Path) -> (bool, bool) {
-        let Some(set) = self.source_set_of(&self.absolute(file).with_file_name("")) else { return (false, false) };
-        let is_chosen = self.settings(&self.absolute(file).with_file_name("")).is_ok_and(|it| it.release.is_some());
+        let folder = self.absolute(file).with_file_name("");
+        let Some(set) = self.source_set_of(&folder) else { return (false, false) };
+        let is_chosen = self.settings(&folder).is_ok_and(|it| it.release.is_some());
         (set.lombok_version == Setting::Open, set.release == Setting::Open && !is_chosen)
     }
 

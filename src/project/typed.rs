@@ -191,7 +191,7 @@ impl<'a> Request<'a> {
         let mut roots: Vec<_> = roots.into_iter().map(|root| (Precedence::OverClassPath, root)).collect();
         // What the build or the user says about the class path counts for more than our reading of the build files.
         for (precedence, sets) in [
-            (Precedence::OverClassPath, class_path.source_sets.as_deref().unwrap_or_default()),
+            (Precedence::OverClassPath, &class_path.source_sets),
             (Precedence::UnderClassPath, &seen.certain),
             (Precedence::Doubtful, &seen.possible),
         ] {

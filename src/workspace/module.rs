@@ -11,6 +11,7 @@ use crate::text::Encoding;
 
 pub const MAIN: &str = "main";
 pub const TEST: &str = "test";
+pub const TEST_FIXTURES: &str = "testFixtures";
 
 /// What makes a folder a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

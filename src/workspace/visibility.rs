@@ -10,8 +10,8 @@ use super::module::{Dependency, Layout, ModuleName, SourceSetRef, Visibility};
 pub struct Seen {
     /// These are on its class path, in that order: where two have the same class, the first counts.
     pub certain: Vec<SourceSetRef>,
-    /// A condition may add these, or the others keep them to themselves. Code that compiles may name only the former,
-    /// but the members of the others can rest on the latter, as with `@Delegate`.
+    /// A condition may add these, or the certain ones keep them to themselves. The members of a certain one can rest
+    /// on them all the same, as with `@Delegate`.
     pub possible: Vec<SourceSetRef>,
 }
 

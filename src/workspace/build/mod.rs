@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::module::{MAIN, TEST};
+use super::module::{MAIN, TEST, TEST_FIXTURES};
 use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
 use crate::config::ClassPathOption;
 use crate::failure::Failure;
@@ -42,7 +42,7 @@ pub struct ClassPath {
     /// This is set where built classes were left out because the sources have changed since.
     pub lacks_classes: bool,
     /// The build has said that these source sets are on it, in this order.
-    pub source_sets: Option<Vec<SourceSetRef>>,
+    pub source_sets: Vec<SourceSetRef>,
 }
 
 /// What the build says about one source set. The module and the roots are the user's, and not the copy's.
@@ -102,7 +102,7 @@ impl ClassPaths {
             return Ok(ClassPath {
                 entries: with_wildcards_expanded(entries)?,
                 lacks_classes: false,
-                source_sets: None,
+                source_sets: Vec::new(),
             });
         }
         let top = workspace.build_root(&root.set.module).and_then(|folder| workspace.module_at(&folder));
@@ -167,14 +167,14 @@ fn class_path_in(
     }
     let built = own.class_path.iter().filter_map(|entry| answer.origin_of(entry));
     let source_sets = built.filter_map(|origin| source_set_behind(workspace, origin)).collect();
-    Some(ClassPath { entries, lacks_classes: !has_classes, source_sets: Some(source_sets) })
+    Some(ClassPath { entries, lacks_classes: !has_classes, source_sets })
 }
 
 /// Gives the source set that a folder of classes or a jar is made of. It goes by the names that Maven and Gradle give.
 fn source_set_behind(workspace: &Workspace, built: &Path) -> Option<SourceSetRef> {
     let (module, name) = (workspace.module_of(built.parent()?)?, built.file_name()?.to_str()?);
     let source_set = match name.strip_suffix(".jar") {
-        Some(jar) if jar.ends_with("-test-fixtures") => "testFixtures",
+        Some(jar) if jar.ends_with("-test-fixtures") => TEST_FIXTURES,
         Some(jar) if jar.ends_with("-tests") || jar.ends_with("-test") => TEST,
         // A shaded jar has other classes than the sources show.
         Some(jar) if ["-all", "-shaded", "-shadow"].iter().any(|suffix| jar.ends_with(suffix)) => return None,

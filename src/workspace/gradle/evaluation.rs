@@ -1,7 +1,6 @@
 //! Visits the statements of the scripts in the order in which Gradle runs them for one project.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::compiler::CompilerSettings;
@@ -10,9 +9,8 @@ use super::script::{Statement, inside, last_name, split};
 use super::source_sets::SourceSets;
 use super::tokens::Token;
 use super::values::{UNKNOWN, Variables, accessor, relative_part};
-use super::{Reader, build_script, catalog, forms, script_in};
-use crate::workspace::files::{read_text, resolve};
-use crate::workspace::walk::{Scope, walk};
+use super::{Reader, build_script, catalog, conventions, forms, script_in};
+use crate::workspace::files::resolve;
 
 /// This limits blocks and applied scripts inside each other.
 const MAX_NESTING: usize = 64;
@@ -280,56 +278,15 @@ impl Evaluation<'_> {
 
     /// Runs the precompiled script plugin of that id, if the build has one.
     fn apply_convention(&mut self, id: &str, place: Place) {
-        let builds = &self.state.included_builds;
-        let subprojects = |build: &PathBuf| fs::read_dir(build).into_iter().flatten().flatten().map(|it| it.path());
-        let projects: Vec<PathBuf> = builds.iter().cloned().chain(builds.iter().flat_map(subprojects)).collect();
-        // The id of a Kotlin script starts with its package, whose folders are optional.
-        let in_packages = id
-            .match_indices('.')
-            .flat_map(|(at, _)| [format!("{}/{}", id[..at].replace('.', "/"), &id[at + 1..]), id[at + 1..].to_owned()]);
-        let names: Vec<String> = [id.to_owned()].into_iter().chain(in_packages).collect();
-        for project in projects.iter().filter(|project| project.join("src").is_dir()) {
-            let in_folder = |language: &str| {
-                let mut scripts =
-                    names.iter().filter_map(|name| script_in(&project.join("src/main").join(language), name));
-                scripts.find(|script| self.has_id(script, id))
-            };
-            if let Some(script) = in_folder("kotlin").or_else(|| in_folder("groovy")) {
+        for project in conventions::plugin_projects(&self.state.included_builds) {
+            if let Some(script) = self.reader.script_plugin(&project, id) {
                 // The versions of the plugins that it applies are dependencies of the project that builds it.
-                self.run(build_script(project), Place { reach: Reach::Elsewhere, ..place });
+                self.run(build_script(&project), Place { reach: Reach::Elsewhere, ..place });
                 return self.run(Some(script), place);
             }
-            if place.reach != Reach::Elsewhere && self.registers_class(project, id) {
-                self.state.compiler.has_hidden_release |=
-                    self.reader.sets_release.get(project, || sets_release(project));
+            if place.reach != Reach::Elsewhere && self.reader.plugin_class_sets_release(&project, id) {
+                self.state.compiler.has_hidden_release = true;
             }
         }
     }
-
-    fn has_id(&self, script: &Path, id: &str) -> bool {
-        let name = script.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.trim_end_matches(".kts").trim_end_matches(".gradle");
-        let Some(package) = id.strip_suffix(name).and_then(|start| start.strip_suffix('.')) else { return name == id };
-        let declares_it =
-            |statement: &Statement| statement.names().eq(["package"].into_iter().chain(package.split('.')));
-        self.reader.script(script).is_some_and(|script| script.statements.iter().any(declares_it))
-    }
-
-    fn registers_class(&self, plugin_project: &Path, id: &str) -> bool {
-        fn names(statement: &Statement, id: &str) -> bool {
-            statement.tokens.iter().any(|it| it.is_string() && it.text == id)
-                || statement.children().any(|it| names(it, id))
-        }
-        let script = build_script(plugin_project).and_then(|path| self.reader.script(&path));
-        let registers = |statement: &Statement| statement.tokens[0].is("gradlePlugin") && names(statement, id);
-        script.is_some_and(|script| script.statements.iter().any(registers))
-    }
-}
-
-/// Tells whether the code of a project's plugins may choose a Java release.
-fn sets_release(plugin_project: &Path) -> bool {
-    let signs = ["getRelease", "options.release", "--release", "ourceCompatibility"];
-    let files = walk(&plugin_project.join("src/main"), Scope::Types, |_| true).flatten();
-    let classes = files.filter(|file| !file.file_name().to_string_lossy().contains(".gradle"));
-    classes.filter_map(|file| read_text(file.path())).any(|text| signs.iter().any(|sign| text.contains(sign)))
 }

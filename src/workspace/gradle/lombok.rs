@@ -28,9 +28,8 @@ impl Version {
 
     /// Of two declarations of one dependency, Gradle takes the higher.
     fn raise(&mut self, value: &str, reach: Reach) {
-        let numbers = |version: &str| versions::numbers(version);
-        let is_lower =
-            self.0.as_deref().and_then(numbers).zip(numbers(value)).is_some_and(|(earlier, new)| new < earlier);
+        let earlier = self.0.as_deref().and_then(versions::numbers);
+        let is_lower = earlier.zip(versions::numbers(value)).is_some_and(|(earlier, new)| new < earlier);
         if !is_lower {
             self.set(value, reach);
         }

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod compiler;
+mod conventions;
 mod evaluation;
 mod forms;
 mod lombok;

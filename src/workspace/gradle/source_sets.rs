@@ -9,9 +9,8 @@ use super::script::{Statement, closing};
 use super::tokens::{Kind, Token};
 use super::values::Variables;
 use crate::paths::normalize;
-use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, Visibility};
+use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, TEST_FIXTURES, Visibility};
 
-const TEST_FIXTURES: &str = "testFixtures";
 /// Each source set has these configurations, and its class path has them in this order.
 const CONFIGURATIONS: [(&str, Visibility); 6] = [
     ("CompileOnly", Visibility::Private),
@@ -39,17 +38,18 @@ struct Declared {
 
 /// Gives the source set of a configuration, its position and its visibility. A team's own may extend any other.
 fn of_configuration<'a>(configuration: &'a str, context: &[&'a str]) -> (&'a str, usize, Visibility) {
-    let known = CONFIGURATIONS.iter().enumerate().filter_map(|(position, &(name, visibility))| {
-        let plain = || name.eq_ignore_ascii_case(configuration).then(|| named_in(context).unwrap_or(MAIN));
-        Some((configuration.strip_suffix(name).or_else(plain)?, position, visibility))
-    });
+    if let Some(position) = CONFIGURATIONS.iter().position(|(name, _)| name.eq_ignore_ascii_case(configuration)) {
+        return (named_in(context).unwrap_or(MAIN), position, CONFIGURATIONS[position].1);
+    }
+    let prefixed = CONFIGURATIONS
+        .iter()
+        .enumerate()
+        .filter_map(|(position, &(name, visibility))| Some((configuration.strip_suffix(name)?, position, visibility)));
+    if let Some(found) = prefixed.min_by_key(|(source_set, ..)| source_set.len()) {
+        return found;
+    }
     let source_set = if configuration.to_lowercase().contains(TEST) { TEST } else { MAIN };
-    let is_plain = |found: &(&str, usize, Visibility)| CONFIGURATIONS[found.1].0.eq_ignore_ascii_case(configuration);
-    known.min_by_key(|found| (!is_plain(found), found.0.len())).unwrap_or((
-        source_set,
-        usize::MAX,
-        Visibility::Possible,
-    ))
+    (source_set, usize::MAX, Visibility::Possible)
 }
 
 /// Gives the modules that the block of a dependency excludes.

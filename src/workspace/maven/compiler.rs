@@ -89,9 +89,8 @@ impl<'a> Execution<'a> {
     fn parameter(&self, name: &str, property: &str) -> Option<&'a str> {
         let is_set = |text: &&str| self.model.interpolate(text).is_none_or(|value| !value.is_empty());
         let configured = self.configurations.iter().find_map(|configuration| configuration.text_at(name));
-        let invocation = &self.model.lineage.invocation;
-        let given = invocation.properties.get(property).or(invocation.system_properties.get(property));
-        configured.filter(is_set).or_else(|| given.map(String::as_str).or(self.model.property(property)).filter(is_set))
+        let given = self.model.lineage.invocation.property(property);
+        configured.filter(is_set).or_else(|| given.or(self.model.property(property)).filter(is_set))
     }
 
     fn argument(&self, option: &[&str]) -> Option<&'a str> {

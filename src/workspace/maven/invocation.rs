@@ -69,6 +69,11 @@ impl Invocation {
         invocation
     }
 
+    /// Gives a property that is set for Maven, or else for its JVM.
+    pub(super) fn property(&self, name: &str) -> Option<&str> {
+        self.properties.get(name).or_else(|| self.system_properties.get(name)).map(String::as_str)
+    }
+
     /// Finds a file that Maven or Gradle has downloaded or installed.
     pub fn local_file(&self, artifact: &Artifact, extension: &str) -> Option<PathBuf> {
         let Artifact { group, name, version } = *artifact;
@@ -87,9 +92,8 @@ impl Invocation {
     }
 
     fn repository(&self) -> Option<PathBuf> {
-        let given = [&self.properties, &self.system_properties].into_iter().find_map(|it| it.get("maven.repo.local"));
         let of_settings = || self.settings.as_ref()?.text_at("localRepository").filter(|folder| !folder.is_empty());
-        let written = given.map(String::as_str).or_else(of_settings);
+        let written = self.property("maven.repo.local").or_else(of_settings);
         let written = written.unwrap_or("${user.home}/.m2/repository");
         Some(written.replace("${user.home}", &env::home_dir()?.to_string_lossy()).into())
     }

@@ -76,13 +76,12 @@ fn negation(text: &str) -> (&str, bool) {
 
 fn has_property(condition: &Element, invocation: &Invocation) -> Option<bool> {
     let (name, has_to_be_set) = negation(condition.text_at("name")?);
-    let value =
-        match (invocation.properties.get(name).or(invocation.system_properties.get(name)), name.strip_prefix("env.")) {
-            (Some(value), _) => value.clone(),
-            (None, Some(variable)) => env::var(variable).unwrap_or_default(),
-            _ if SYSTEM_PROPERTIES.iter().any(|prefix| name.starts_with(prefix)) => return None,
-            _ => String::new(),
-        };
+    let value = match (invocation.property(name), name.strip_prefix("env.")) {
+        (Some(value), _) => value.to_owned(),
+        (None, Some(variable)) => env::var(variable).unwrap_or_default(),
+        _ if SYSTEM_PROPERTIES.iter().any(|prefix| name.starts_with(prefix)) => return None,
+        _ => String::new(),
+    };
     match condition.text_at("value").filter(|wanted| !wanted.is_empty()).map(negation) {
         Some((wanted, has_to_be_equal)) => Some((value == wanted) == has_to_be_equal),
         None => Some(value.is_empty() != has_to_be_set),
