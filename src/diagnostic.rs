@@ -1,7 +1,8 @@
-//! A problem as data. `cli` decides how it looks.
+//! Every problem, of a file or of a whole run, is a [`Diagnostic`]. `cli` decides how it looks.
 
+use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::text::Span;
 
@@ -11,6 +12,8 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     pub cause: String,
     pub remedy: String,
+    /// This is what another program had to say, if the problem is that it failed.
+    pub output: String,
 }
 
 /// The spans of the diagnostics point into `text`.
@@ -56,6 +59,8 @@ pub enum Problem {
     FieldDefaults,
     /// A path that was named but holds no Java.
     NotJava,
+    /// A command or a tool that it needs can't go on, and no single file is the cause.
+    Run,
     /// A fault of ours.
     Internal,
 }
@@ -72,7 +77,7 @@ impl Problem {
     /// The stable code that reports show.
     pub fn code(self) -> &'static str {
         match self {
-            Problem::Io => "io",
+            Problem::Io | Problem::Run => "io",
             Problem::Changed => "changed",
             Problem::Encoding => "encoding",
             Problem::Syntax => "syntax",
@@ -103,6 +108,7 @@ impl Problem {
             | Problem::StillInBuild => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
             Problem::Changed | Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,
+            Problem::Run => Severity::Failure,
             Problem::OwnWarning => Severity::Warning,
             Problem::OwnError => Severity::LombokLeft,
         }
@@ -113,11 +119,29 @@ impl Problem {
     }
 
     pub fn in_file(self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
-        Diagnostic { problem: self, span: None, cause: cause.into(), remedy: remedy.into() }
+        Diagnostic { problem: self, span: None, cause: cause.into(), remedy: remedy.into(), output: String::new() }
     }
 }
 
 impl Diagnostic {
+    /// Describes a problem of the run as a whole.
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        Problem::Run.in_file(cause, remedy)
+    }
+
+    pub fn with_output(self, output: impl Into<String>) -> Diagnostic {
+        Diagnostic { output: output.into(), ..self }
+    }
+
+    pub fn cannot_read(path: &Path, error: impl Display) -> Diagnostic {
+        Diagnostic::new(format!("cannot read {}: {error}", path.display()), "check the path and its permissions")
+    }
+
+    pub fn no_scratch_space(error: impl Display) -> Diagnostic {
+        let remedy = "free some space, or set TMPDIR to another folder";
+        Diagnostic::new(format!("cannot write a temporary file: {error}"), remedy)
+    }
+
     pub fn unreadable(error: &io::Error) -> Diagnostic {
         Problem::Io.in_file(format!("can't read this: {error}"), "check the path and its permissions")
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process;
 
 /// Git sets these for a hook. With them, a command in any other folder would work on the hook's repository.
@@ -34,14 +34,14 @@ pub fn tracked_java_files(repository: &Path) -> Result<Vec<PathBuf>, String> {
 }
 
 /// Gives a copy of a working tree the original's commit, branches and tags. The objects are borrowed, and only read.
-pub fn share_history(repository: &Path, copy: &Path) -> Result<(), Failure> {
+pub fn share_history(repository: &Path, copy: &Path) -> Result<(), Diagnostic> {
     let run = |command: &mut Command| {
         let finished = process::run(command)?;
         if finished.succeeded {
             return Ok(finished.output);
         }
         let cause = format!("git could not copy the history of {}", repository.display());
-        Err(Failure::new(cause, "make `git status` work there").with_output(finished.output))
+        Err(Diagnostic::new(cause, "make `git status` work there").with_output(finished.output))
     };
     run(git(copy).args(["clone", "--quiet", "--mirror", "--shared", "--template=", "--"]).arg(repository).arg(".git"))?;
     let configure = |arguments: &[&str]| run(git(copy).args(["config", "--file", ".git/config"]).args(arguments));

@@ -7,7 +7,6 @@ mod paths;
 mod text;
 
 mod diagnostic;
-mod failure;
 
 mod model;
 mod process;

@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::run::Run;
-use super::{Exit, Stop};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::project::{DependencyRemoval, SourceFile, SourcePath};
 
@@ -26,9 +26,12 @@ pub struct ApplyArgs {
     remove_dependency: bool,
 }
 
-pub fn run(args: &ApplyArgs) -> Result<Exit, Stop> {
+pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
     if args.out.is_some() && args.inputs.stdin_name()?.is_some() {
-        return Err(Stop::new("standard input goes to standard output, not to --out", "drop --out, or name a file"));
+        return Err(Diagnostic::new(
+            "standard input goes to standard output, not to --out",
+            "drop --out, or name a file",
+        ));
     }
     let mut run = Run { target: args.out.as_deref(), writes_in_place: args.out.is_none(), ..Run::new(&args.inputs)? };
     run.prepare_removal(args.remove_dependency, true)?;

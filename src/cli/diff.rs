@@ -8,10 +8,11 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::messages::printable;
 use super::run::Run;
-use super::{Exit, Stop};
+use crate::diagnostic::Diagnostic;
 use crate::plan::{Change, Plan, Snapshot};
 use crate::text::{Edit, Span, diff};
 
@@ -32,7 +33,7 @@ pub struct DiffArgs {
     remove_dependency: bool,
 }
 
-pub fn run(args: &DiffArgs) -> Result<Exit, Stop> {
+pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut run = Run::new(&args.inputs)?;
     run.prepare_removal(args.remove_dependency, false)?;

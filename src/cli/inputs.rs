@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Stop;
 use super::progress::BuildProgress;
 use crate::config::options::{
     CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style, template_option,
 };
 use crate::config::{ClassPathOption, LombokVersion, split_paths};
+use crate::diagnostic::Diagnostic;
 use crate::project::{Project, Typing, Walk};
 use crate::text::Encoding;
 use crate::workspace::BuildOptions;
@@ -95,21 +95,21 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn project(&self) -> Result<Project, Stop> {
+    pub fn project(&self) -> Result<Project, Diagnostic> {
         let current_dir = std::env::current_dir()
-            .map_err(|error| Stop::new(format!("can't find the current folder: {error}"), "change to another"))?;
+            .map_err(|error| Diagnostic::new(format!("can't find the current folder: {error}"), "change to another"))?;
         let build =
             BuildOptions { arguments: self.build_arg.clone(), uses_cache: !self.no_cache, progress: &BuildProgress };
         let mut project = Project::new(self.options(), current_dir, build);
         project.typing = Some(self.typing(&project)?);
         let here = [PathBuf::from(".")];
         match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
-            Some(mistake) => Err(Stop::new(mistake.cause, mistake.remedy)),
+            Some(mistake) => Err(mistake),
             None => Ok(project),
         }
     }
 
-    fn typing(&self, project: &Project) -> Result<Typing, Stop> {
+    fn typing(&self, project: &Project) -> Result<Typing, Diagnostic> {
         let scope = match self.stdin_name()? {
             Some(name) => vec![project.absolute(name)],
             None if self.paths.is_empty() => vec![project.current_dir.clone()],
@@ -135,25 +135,25 @@ impl Inputs {
     }
 
     /// The name for standard input, if that is to be read.
-    pub fn stdin_name(&self) -> Result<Option<&Path>, Stop> {
+    pub fn stdin_name(&self) -> Result<Option<&Path>, Diagnostic> {
         match (self.paths.iter().any(|path| path.as_os_str() == "-"), self.stdin_filename.as_deref()) {
             (true, _) if self.paths.len() > 1 => {
-                Err(Stop::new("`-` can't be combined with other paths", "run once for each"))
+                Err(Diagnostic::new("`-` can't be combined with other paths", "run once for each"))
             }
             (true, name) => Ok(Some(name.unwrap_or(Path::new("<stdin>")))),
             (false, Some(_)) if !self.paths.is_empty() => {
-                Err(Stop::new("--stdin-filename is only for standard input", "give `-` as the path"))
+                Err(Diagnostic::new("--stdin-filename is only for standard input", "give `-` as the path"))
             }
             (false, name) => Ok(name),
         }
     }
 
     /// `avoided` is a folder that the run writes to.
-    pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Stop> {
+    pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Diagnostic> {
         let here = [PathBuf::from(".")];
         let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
         Walk::new(project, paths, &self.exclude, avoided)
-            .map_err(|error| Stop::new(format!("--exclude: {error}"), "use the syntax of .gitignore"))
+            .map_err(|error| Diagnostic::new(format!("--exclude: {error}"), "use the syntax of .gitignore"))
     }
 
     /// The number of threads, or 0 for one per core.

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, Exit, Stop, run};
+use super::{Cli, Exit, run};
+use crate::diagnostic::Diagnostic;
 
 #[derive(Args)]
 pub struct CompletionsArgs {
@@ -20,16 +21,16 @@ pub struct ManArgs {
     folder: PathBuf,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<Exit, Stop> {
+pub fn completions(args: &CompletionsArgs) -> Result<Exit, Diagnostic> {
     // The generator panics if a write fails, so it gets no pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
     run::print(&script)
 }
 
-pub fn man(ManArgs { folder }: &ManArgs) -> Result<Exit, Stop> {
+pub fn man(ManArgs { folder }: &ManArgs) -> Result<Exit, Diagnostic> {
     fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder)).map_err(|error| {
-        Stop::new(
+        Diagnostic::new(
             format!("can't write the pages to {}: {error}", folder.display()),
             "name a folder that you can write to",
         )

@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Stop, progress};
+use super::progress;
 use crate::diagnostic::{Diagnostic, Problem, Severity};
-use crate::failure::Failure;
 use crate::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.
@@ -79,14 +78,14 @@ fn diagnostic(path: &Path, text: &str, diagnostic: &Diagnostic, positions: &mut 
     Renderer::styled().render(&[group.element(Level::HELP.message(printable(&diagnostic.remedy)))]) + "\n\n"
 }
 
-pub fn stop(stop: &Stop) -> String {
-    let report =
-        Level::ERROR.primary_title(printable(&stop.cause)).element(Level::HELP.message(printable(&stop.remedy)));
-    Renderer::styled().render(&[report]) + "\n"
+/// Prints why a command can't start or go on.
+pub fn fatal(problem: &Diagnostic) -> String {
+    let title = Level::ERROR.primary_title(printable(&problem.cause));
+    Renderer::styled().render(&[title.element(Level::HELP.message(printable(&problem.remedy)))]) + "\n"
 }
 
 /// Failures in a row that have one explanation, such as the modules of one broken build, share it.
-pub fn failures(failures: &[Failure]) -> String {
+pub fn failures(failures: &[Diagnostic]) -> String {
     let mut printed = String::new();
     for alike in failures.chunk_by(|a, b| a.output == b.output && a.remedy == b.remedy) {
         let causes: Vec<_> = alike.iter().map(|failure| printable(&failure.cause)).collect();

@@ -19,6 +19,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::diagnostic::Diagnostic;
+
 #[derive(Parser)]
 #[command(version, about, after_help = examples::OVERVIEW)]
 struct Cli {
@@ -63,28 +65,16 @@ enum Exit {
     Failed,
 }
 
-/// Why a command can't start or go on.
-struct Stop {
-    cause: String,
-    remedy: String,
-}
-
-impl Stop {
-    fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Stop {
-        Stop { cause: cause.into(), remedy: remedy.into() }
-    }
-}
-
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    ExitCode::from(run_command().unwrap_or_else(|stop| {
+    ExitCode::from(run_command().unwrap_or_else(|problem| {
         messages::set_silent(false);
-        messages::print(&messages::stop(&stop));
+        messages::print(&messages::fatal(&problem));
         Exit::Failed
     }) as u8)
 }
 
-fn run_command() -> Result<Exit, Stop> {
+fn run_command() -> Result<Exit, Diagnostic> {
     match Cli::parse_from(delombok::translated(std::env::args_os())?).command {
         Command::Diff(args) => diff::run(&args),
         Command::Apply(args) => apply::run(&args),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::messages::{counted, printable};
 use super::run::{Run, json};
-use super::{Exit, Stop};
+use crate::diagnostic::Diagnostic;
 use crate::handlers::own::{ClassData, Declaration, MethodData};
 use crate::project::SourceFile;
 
@@ -35,10 +36,10 @@ struct Report {
     classes: Vec<ClassData>,
 }
 
-pub fn run(args: &OutlineArgs) -> Result<Exit, Stop> {
+pub fn run(args: &OutlineArgs) -> Result<Exit, Diagnostic> {
     let paths: &[PathBuf] = &args.inputs.paths;
     if args.inputs.stdin_name()?.is_none() && !matches!(paths, [only] if !only.is_dir()) {
-        return Err(Stop::new("outline takes one file", "name a Java file, or `-` for standard input"));
+        return Err(Diagnostic::new("outline takes one file", "name a Java file, or `-` for standard input"));
     }
     let mut run = Run::new(&args.inputs)?;
     run.project.outlines = true;

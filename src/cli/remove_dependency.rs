@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::Stop;
 use super::messages::{self, counted};
 use super::run::{Run, no_threads};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::plan::Change;
 use crate::project::{DependencyRemoval, MigratedFiles};
 
@@ -19,16 +18,19 @@ pub struct Removed {
 
 impl Run<'_> {
     /// This comes before the sources are taken. `writes` says whether their results will be on disk.
-    pub fn prepare_removal(&mut self, is_wanted: bool, writes: bool) -> Result<(), Stop> {
+    pub fn prepare_removal(&mut self, is_wanted: bool, writes: bool) -> Result<(), Diagnostic> {
         if is_wanted && self.inputs.stdin_name()?.is_some() {
-            return Err(Stop::new("standard input has no build files", "drop --remove-dependency, or name a folder"));
+            return Err(Diagnostic::new(
+                "standard input has no build files",
+                "drop --remove-dependency, or name a folder",
+            ));
         }
         self.migrated = is_wanted.then(|| MigratedFiles::new(writes));
         Ok(())
     }
 
     /// Gives `None` if the removal wasn't asked for.
-    pub fn plan_removal(&self) -> Result<Option<DependencyRemoval>, Stop> {
+    pub fn plan_removal(&self) -> Result<Option<DependencyRemoval>, Diagnostic> {
         let Some(migrated) = &self.migrated else { return Ok(None) };
         let walk = self.inputs.walk(&self.project, None)?;
         self.project.remove_dependency(&walk, migrated, self.inputs.jobs()).map(Some).map_err(no_threads)

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted};
 use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
-use super::{Exit, Stop};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ enum Step<Finished> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Stop> {
+    pub fn new(inputs: &'a Inputs) -> Result<Run<'a>, Diagnostic> {
         let (project, output) = (inputs.project()?, Output::new());
         Ok(Run {
             inputs,
@@ -71,7 +71,7 @@ impl<'a> Run<'a> {
         &mut self,
         work: impl Fn(&mut SourceFile, Option<&SourcePath>) -> T + Sync,
         collect: impl FnMut(T, &mut Output) + Send,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Diagnostic> {
         self.each_file_with_project(|file, source, _| work(file, source), collect)
     }
 
@@ -79,7 +79,7 @@ impl<'a> Run<'a> {
         &mut self,
         work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Diagnostic> {
         let Run { inputs, project, target, migrated, listed, writes_in_place, output, tally } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source, project);
@@ -144,7 +144,7 @@ impl<'a> Run<'a> {
     }
 
     /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
-    pub fn finish(&mut self, summary: &str) -> Result<Exit, Stop> {
+    pub fn finish(&mut self, summary: &str) -> Result<Exit, Diagnostic> {
         self.output.flush();
         for warning in self.project.take_config_warnings() {
             let path = self.project.shown(&warning.path);
@@ -161,14 +161,14 @@ impl<'a> Run<'a> {
 }
 
 /// For a command whose whole job is to print this.
-pub fn print(bytes: &[u8]) -> Result<Exit, Stop> {
+pub fn print(bytes: &[u8]) -> Result<Exit, Diagnostic> {
     let mut output = Output::new();
     output.write(bytes);
     output.close().map(|_| Exit::Done)
 }
 
-pub fn no_threads(error: rayon::ThreadPoolBuildError) -> Stop {
-    Stop::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
+pub fn no_threads(error: rayon::ThreadPoolBuildError) -> Diagnostic {
+    Diagnostic::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
 }
 
 impl Output {
@@ -177,11 +177,11 @@ impl Output {
     }
 
     /// Whether the reader took it all. One that has gone away is no error.
-    fn close(&mut self) -> Result<bool, Stop> {
+    fn close(&mut self) -> Result<bool, Diagnostic> {
         self.flush();
         match &self.error {
             Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-            Some(error) => Err(Stop::new(format!("can't write the output: {error}"), "check where it goes")),
+            Some(error) => Err(Diagnostic::new(format!("can't write the output: {error}"), "check where it goes")),
             None => Ok(true),
         }
     }
@@ -236,9 +236,9 @@ impl Tally {
     }
 }
 
-pub fn json(report: &impl Serialize) -> Result<Vec<u8>, Stop> {
+pub fn json(report: &impl Serialize) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = serde_json::to_vec_pretty(report)
-        .map_err(|error| Stop::new(format!("can't write JSON: {error}"), "use another --output-format"))?;
+        .map_err(|error| Diagnostic::new(format!("can't write JSON: {error}"), "use another --output-format"))?;
     bytes.push(b'\n');
     Ok(bytes)
 }

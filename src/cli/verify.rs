@@ -9,8 +9,8 @@ use clap::Args;
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
-use super::{Exit, Stop, progress};
-use crate::failure::Failure;
+use super::{Exit, progress};
+use crate::diagnostic::Diagnostic;
 use crate::project::{Project, SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
 
@@ -44,7 +44,7 @@ pub struct VerifyArgs {
     after: Option<PathBuf>,
 }
 
-pub fn run(args: &VerifyArgs) -> Result<Exit, Stop> {
+pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     let verified = match args.before.as_deref().zip(args.after.as_deref()) {
         Some((before, after)) => from_builds(before, after),
         None => {
@@ -59,7 +59,7 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Stop> {
     }))
 }
 
-fn from_builds(before: &Path, after: &Path) -> Result<Exit, Failure> {
+fn from_builds(before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
     Ok(print_report(&verify::compare_builds(before, after)?, &[]))
 }
 
@@ -69,9 +69,9 @@ struct Expanded {
     files_left: usize,
 }
 
-fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Stop> {
+fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Diagnostic> {
     if run.inputs.stdin_name()?.is_some() {
-        return Err(Stop::new("verify can't compile standard input", "name a file or a folder"));
+        return Err(Diagnostic::new("verify can't compile standard input", "name a file or a folder"));
     }
     let mut sources = Vec::new();
     let describe = |file: &mut SourceFile, path: Option<&SourcePath>, project: &Project| {
@@ -87,7 +87,7 @@ fn from_sources(
     project: &Project,
     sources: &[Source],
     expanded: &Expanded,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, Diagnostic> {
     let options = Options { lombok_jar: args.lombok.as_deref(), javac_options: &args.javac_option };
     let verdict = verify::verify_sources(project, sources, &options, &progress::bar("[{pos}/{len}] {wide_msg}"))?;
 

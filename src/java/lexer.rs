@@ -11,8 +11,6 @@ pub const MAX_NESTING: usize = 500;
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>> ", "|||||||"];
 const CONTROL_Z: u8 = 0x1a;
 
-type Failure = (Problem, Span, String);
-
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
     let (text, shifts) = escapes::translate(source);
     let mut lexer =
@@ -20,11 +18,13 @@ pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
     let result = lexer.run();
     let (list, comments) = (lexer.list, lexer.comments);
     let tokens = Tokens::new(source, text, shifts, list, comments);
-    match result {
-        Ok(()) => Ok(tokens),
-        Err((Problem::Limit, span, cause)) => Err(Problem::Limit.at(tokens.in_source(span), cause, "flatten the code")),
-        Err((_, span, cause)) => Err(conflict(source).unwrap_or_else(|| syntax_error(tokens.in_source(span), cause))),
+    let Err(error) = result else { return Ok(tokens) };
+    if error.problem == Problem::Syntax
+        && let Some(conflict) = conflict(source)
+    {
+        return Err(conflict);
     }
+    Err(Diagnostic { span: error.span.map(|span| tokens.in_source(span)), ..error })
 }
 
 pub fn syntax_error(span: Span, cause: impl Into<String>) -> Diagnostic {
@@ -47,7 +47,7 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self) -> Result<(), Failure> {
+    fn run(&mut self) -> Result<(), Diagnostic> {
         let bytes = self.text.as_bytes();
         let mut start = 0;
         while let Some(&byte) = bytes.get(start) {
@@ -86,13 +86,13 @@ impl Lexer<'_> {
         end
     }
 
-    fn symbol(&mut self, byte: u8, start: usize) -> Result<usize, Failure> {
+    fn symbol(&mut self, byte: u8, start: usize) -> Result<usize, Diagnostic> {
         let index = self.list.len();
         self.push(Kind::Symbol(byte), start, start + 1);
         match byte {
             b'(' | b'[' | b'{' if self.open.len() == MAX_NESTING => {
                 let cause = format!("brackets nest deeper than the limit of {MAX_NESTING} levels");
-                return Err((Problem::Limit, Span::new(start, start + 1), cause));
+                return Err(Problem::Limit.at(Span::new(start, start + 1), cause, "flatten the code"));
             }
             b'(' | b'[' | b'{' => self.open.push(index),
             b')' | b']' | b'}' => self.close(byte, index)?,
@@ -105,7 +105,7 @@ impl Lexer<'_> {
         Ok(start + 1)
     }
 
-    fn close(&mut self, byte: u8, index: usize) -> Result<(), Failure> {
+    fn close(&mut self, byte: u8, index: usize) -> Result<(), Diagnostic> {
         let start = self.list[index].span().start;
         let Some(opener) = self.open.pop() else {
             return Err(failure(start, 1, format!("this `{}` closes nothing", char::from(byte))));
@@ -128,8 +128,8 @@ impl Lexer<'_> {
     }
 }
 
-fn failure(start: usize, length: usize, cause: impl Into<String>) -> Failure {
-    (Problem::Syntax, Span::new(start, start + length), cause.into())
+fn failure(start: usize, length: usize, cause: impl Into<String>) -> Diagnostic {
+    syntax_error(Span::new(start, start + length), cause)
 }
 
 /// Java ignores most control characters inside a name.
@@ -143,7 +143,7 @@ fn number_end(bytes: &[u8], start: usize) -> usize {
     length.map_or(bytes.len(), |length| start + length)
 }
 
-fn quoted_end(bytes: &[u8], start: usize) -> Result<usize, Failure> {
+fn quoted_end(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
     let is_block = bytes[start..].starts_with(b"\"\"\"");
     let quote = &bytes[start..start + if is_block { 3 } else { 1 }];
     let mut position = start + quote.len();

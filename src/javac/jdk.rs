@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 
 /// The quick compiler alone suits a JVM that lives for seconds. The messages are UTF-8.
 const JVM_OPTIONS: [&str; 4] =
@@ -16,15 +16,16 @@ pub struct Jdk {
 
 impl Jdk {
     /// Takes the JDK in `JAVA_HOME` if that is set, and else the one on the `PATH`.
-    pub fn find() -> Result<Self, Failure> {
+    pub fn find() -> Result<Self, Diagnostic> {
         let remedy = "install a JDK (a JRE has no compiler) and set JAVA_HOME to it";
         let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => which::which(Path::new(&home).join("bin").join("javac"))
-                .map_err(|_| Failure::new(format!("JAVA_HOME is {}, which has no bin/javac", home.display()), remedy)),
-            None => which::which("javac").map_err(|_| Failure::new("javac is not on the PATH", remedy)),
+            Some(home) => which::which(Path::new(&home).join("bin").join("javac")).map_err(|_| {
+                Diagnostic::new(format!("JAVA_HOME is {}, which has no bin/javac", home.display()), remedy)
+            }),
+            None => which::which("javac").map_err(|_| Diagnostic::new("javac is not on the PATH", remedy)),
         }?;
         // On the PATH, `java` may lead to another JDK than `javac` does.
-        let real = javac.canonicalize().map_err(|error| Failure::unreadable(&javac, error))?;
+        let real = javac.canonicalize().map_err(|error| Diagnostic::cannot_read(&javac, error))?;
         let is_in_jdk = real.ends_with(Path::new("bin").join(javac.file_name().unwrap_or_default()));
         Ok(Self { javac: if is_in_jdk { real } else { javac } })
     }

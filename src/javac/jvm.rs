@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, PipeReader, Write};
 use std::process::Stdio;
 
 use super::Jdk;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process::{self, Child, ScratchFolder};
 
 const REQUEST: &str = "request";
@@ -29,29 +29,29 @@ pub struct Jvm {
 
 impl Jvm {
     /// Returns at once, so that the request is written while Java starts. The source of `main_class` comes first.
-    pub(super) fn start(main_class: &str, sources: &[&str], options: &[&str]) -> Result<Jvm, Failure> {
+    pub(super) fn start(main_class: &str, sources: &[&str], options: &[&str]) -> Result<Jvm, Diagnostic> {
         let (jdk, folder) = (Jdk::find()?, ScratchFolder::new()?);
         let program = folder.path().join(main_class).with_extension("java");
-        fs::write(&program, one_file(sources)).map_err(Failure::no_scratch_space)?;
+        fs::write(&program, one_file(sources)).map_err(Diagnostic::no_scratch_space)?;
         let mut java = jdk.java();
         java.args(options).arg("-classpath").arg(folder.path());
         if jdk.feature().is_some_and(|feature| feature < FIRST_TO_LAUNCH_SOURCE) {
             let compiled = process::run(jdk.javac().args(["-proc:none", "-encoding", "UTF-8"]).arg(program))?;
             if !compiled.succeeded {
-                return Err(Failure::new("this JDK is too old", "set JAVA_HOME to a JDK 11 or later"));
+                return Err(Diagnostic::new("this JDK is too old", "set JAVA_HOME to a JDK 11 or later"));
             }
             java.arg(main_class);
         } else {
             java.arg(program);
         }
-        let (reader, writer) = io::pipe().map_err(Failure::no_scratch_space)?;
+        let (reader, writer) = io::pipe().map_err(Diagnostic::no_scratch_space)?;
         java.args([REQUEST, ANSWERS].map(|name| folder.path().join(name))).stdin(Stdio::piped());
-        java.stdout(writer.try_clone().map_err(Failure::no_scratch_space)?).stderr(writer);
+        java.stdout(writer.try_clone().map_err(Diagnostic::no_scratch_space)?).stderr(writer);
         Ok(Jvm { child: Child::start(&mut java)?, output: BufReader::new(reader), request: None, folder })
     }
 
     /// Adds a record to the next request. It goes to disk at once, since a module's drafts can be large.
-    pub(super) fn write(&mut self, fields: &[impl AsRef<str>]) -> Result<(), Failure> {
+    pub(super) fn write(&mut self, fields: &[impl AsRef<str>]) -> Result<(), Diagnostic> {
         let number = |count: usize| (count as u32).to_be_bytes();
         let mut write = || -> io::Result<()> {
             let request = match &mut self.request {
@@ -65,18 +65,18 @@ impl Jvm {
             }
             Ok(())
         };
-        write().map_err(Failure::no_scratch_space)
+        write().map_err(Diagnostic::no_scratch_space)
     }
 
     /// Gives the text of the answers. If the JVM ends instead, `crash` gets what it printed.
-    pub(super) fn answer(&mut self, crash: Failure) -> Result<String, Failure> {
-        self.request.take().map_or(Ok(()), |mut request| request.flush()).map_err(Failure::no_scratch_space)?;
+    pub(super) fn answer(&mut self, crash: Diagnostic) -> Result<String, Diagnostic> {
+        self.request.take().map_or(Ok(()), |mut request| request.flush()).map_err(Diagnostic::no_scratch_space)?;
         // If it has ended, its output says why.
         let _ = self.child.input().as_mut().map(|input| input.write_all(b"\n"));
         let mut printed = Vec::new();
         while self.output.read_until(b'\n', &mut printed).is_ok_and(|length| length > 0) {
             if printed.trim_ascii_end().ends_with(DONE) {
-                return fs::read_to_string(self.folder.path().join(ANSWERS)).map_err(Failure::no_scratch_space);
+                return fs::read_to_string(self.folder.path().join(ANSWERS)).map_err(Diagnostic::no_scratch_space);
             }
         }
         self.child.wait();

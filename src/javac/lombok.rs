@@ -7,7 +7,7 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use super::Jdk;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 
 /// Lombok reaches into javac, and fails with one of these where that has changed.
 const LINKAGE_ERRORS: &[&str] = &[
@@ -19,7 +19,7 @@ const LINKAGE_ERRORS: &[&str] = &[
 ];
 
 /// Gives the cause, if a compiler's output shows that Lombok itself could not run.
-pub fn explain_lombok_crash(output: &str, version: Option<&str>) -> Option<Failure> {
+pub fn explain_lombok_crash(output: &str, version: Option<&str>) -> Option<Diagnostic> {
     let names = |line: &str, words: &[&str]| words.iter().any(|word| line.contains(word));
     let error = output.lines().find(|line| names(line, LINKAGE_ERRORS))?;
     if !names(output, &["lombok.javac", "com.sun.tools.javac", "com/sun/tools/javac"]) {
@@ -29,19 +29,19 @@ pub fn explain_lombok_crash(output: &str, version: Option<&str>) -> Option<Failu
     let feature = Jdk::find().ok().and_then(|jdk| jdk.feature());
     let jdk = feature.map_or_else(|| "this JDK".to_owned(), |feature| format!("JDK {feature}"));
     let remedy = "set JAVA_HOME to the JDK that builds the project, or upgrade Lombok first";
-    Some(Failure::new(format!("{lombok} can't run on {jdk}"), remedy).with_output(error))
+    Some(Diagnostic::new(format!("{lombok} can't run on {jdk}"), remedy).with_output(error))
 }
 
 /// The version in the jar's manifest.
-pub fn lombok_version_of(jar: &Path) -> Result<String, Failure> {
-    let file = File::open(jar).map_err(|error| Failure::unreadable(jar, error))?;
+pub fn lombok_version_of(jar: &Path) -> Result<String, Diagnostic> {
+    let file = File::open(jar).map_err(|error| Diagnostic::cannot_read(jar, error))?;
     let version = || {
         let mut archive = ZipArchive::new(BufReader::new(file)).ok()?;
         let manifest = io::read_to_string(archive.by_name("META-INF/MANIFEST.MF").ok()?).ok()?;
         manifest.lines().find_map(|line| line.strip_prefix("Lombok-Version: ")).map(str::to_owned)
     };
     version().ok_or_else(|| {
-        Failure::new(format!("{} is not a Lombok jar", jar.display()), "pass lombok-VERSION.jar with --lombok")
+        Diagnostic::new(format!("{} is not a Lombok jar", jar.display()), "pass lombok-VERSION.jar with --lombok")
     })
 }
 

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 
 pub use scratch::ScratchFolder;
 
@@ -32,14 +32,14 @@ pub struct Finished {
 }
 
 impl Child {
-    pub fn start(command: &mut Command) -> Result<Child, Failure> {
+    pub fn start(command: &mut Command) -> Result<Child, Diagnostic> {
         // A group of its own lets one signal reach all that the program starts in turn.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut leftovers = cleanup::leftovers();
         let child = command.spawn().map_err(|error| {
             let program = command.get_program().display();
-            Failure::new(format!("cannot start {program}: {error}"), "check that it is installed and executable")
+            Diagnostic::new(format!("cannot start {program}: {error}"), "check that it is installed and executable")
         })?;
         leftovers.children.push(child.id());
         Ok(Child(child))
@@ -57,17 +57,17 @@ impl Child {
     }
 }
 
-pub fn run(command: &mut Command) -> Result<Finished, Failure> {
+pub fn run(command: &mut Command) -> Result<Finished, Diagnostic> {
     run_showing(command, Box::new(|_| {}))
 }
 
-pub fn run_showing(command: &mut Command, show_line: Box<dyn Fn(&str) + Send>) -> Result<Finished, Failure> {
+pub fn run_showing(command: &mut Command, show_line: Box<dyn Fn(&str) + Send>) -> Result<Finished, Diagnostic> {
     // A build tool may leave a daemon behind that would hold a pipe open, so the output goes to a file.
     let folder = ScratchFolder::new()?;
     let path = folder.path().join("log");
-    let log = File::create(&path).map_err(Failure::no_scratch_space)?;
-    let mut reader = BufReader::new(File::open(&path).map_err(Failure::no_scratch_space)?);
-    command.stdin(Stdio::null()).stdout(log.try_clone().map_err(Failure::no_scratch_space)?).stderr(log);
+    let log = File::create(&path).map_err(Diagnostic::no_scratch_space)?;
+    let mut reader = BufReader::new(File::open(&path).map_err(Diagnostic::no_scratch_space)?);
+    command.stdin(Stdio::null()).stdout(log.try_clone().map_err(Diagnostic::no_scratch_space)?).stderr(log);
     let mut child = Child::start(command)?;
     let succeeded = thread::scope(|scope| {
         let (_is_running, has_ended) = mpsc::channel::<()>();
@@ -81,7 +81,7 @@ pub fn run_showing(command: &mut Command, show_line: Box<dyn Fn(&str) + Send>) -
         });
         child.wait()
     });
-    Ok(Finished { succeeded, output: without_colours(&fs::read(&path).map_err(Failure::no_scratch_space)?) })
+    Ok(Finished { succeeded, output: without_colours(&fs::read(&path).map_err(Diagnostic::no_scratch_space)?) })
 }
 
 fn without_colours(output: &[u8]) -> String {

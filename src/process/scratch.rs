@@ -4,25 +4,25 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::cleanup;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 
 /// The folder goes when this is dropped, or when the run is interrupted.
 pub struct ScratchFolder(PathBuf);
 
 impl ScratchFolder {
-    pub fn new() -> Result<ScratchFolder, Failure> {
+    pub fn new() -> Result<ScratchFolder, Diagnostic> {
         ScratchFolder::inside(&env::temp_dir())
     }
 
-    pub fn inside(parent: &Path) -> Result<ScratchFolder, Failure> {
+    pub fn inside(parent: &Path) -> Result<ScratchFolder, Diagnostic> {
         // Build tools report real paths, which have to be told from the user's.
         #[cfg(unix)]
-        let parent = parent.canonicalize().map_err(Failure::no_scratch_space)?;
+        let parent = parent.canonicalize().map_err(Diagnostic::no_scratch_space)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let mut leftovers = cleanup::leftovers();
-        let folder = builder.prefix("unlombok-").tempdir_in(parent).map_err(Failure::no_scratch_space)?.keep();
+        let folder = builder.prefix("unlombok-").tempdir_in(parent).map_err(Diagnostic::no_scratch_space)?.keep();
         leftovers.folders.push(folder.clone());
         Ok(ScratchFolder(folder))
     }

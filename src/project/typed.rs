@@ -12,7 +12,6 @@ use super::Project;
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
-use crate::failure::Failure;
 use crate::java;
 use crate::javac::{Draft, Inspection, Jvm, Precedence};
 use crate::model::facts::{self, Facts, Types};
@@ -28,7 +27,7 @@ pub struct Typing {
 
 #[derive(Default)]
 struct Inspected {
-    modules: HashMap<PathBuf, Result<(), Failure>>,
+    modules: HashMap<PathBuf, Result<(), Diagnostic>>,
     files: HashMap<FileKey, Answered>,
     idle_jvm: Option<Jvm>,
 }
@@ -36,7 +35,7 @@ struct Inspected {
 /// A file goes by its absolute path and its text.
 type FileKey = (PathBuf, ContentHash);
 
-type Answered = Result<Arc<Facts>, Failure>;
+type Answered = Result<Arc<Facts>, Diagnostic>;
 
 /// The file at hand, whose text need not be on disk.
 struct Asking<'a> {
@@ -81,7 +80,7 @@ impl Project {
                 }
                 Expansion { has_asked_javac: true, ..typed }
             }
-            Err(Failure { cause, output, remedy }) => {
+            Err(Diagnostic { cause, output, remedy, .. }) => {
                 let detail = output.lines().next().map(|line| format!(": {line}")).unwrap_or_default();
                 let cause = format!("{}, and {cause}{detail}", need.cause);
                 Expansion { diagnostics: vec![Diagnostic { cause, remedy, ..need.clone() }], ..untyped }
@@ -123,7 +122,7 @@ impl Project {
         asking: &Asking,
         is_wanted: &dyn Fn(&Path) -> bool,
         need: Need,
-    ) -> Result<Vec<(FileKey, Answered)>, Failure> {
+    ) -> Result<Vec<(FileKey, Answered)>, Diagnostic> {
         let mut request = Request::new(self, Inspection::new(idle_jvm.take())?);
         request.add_file(asking.path, asking.text, &asking.root.folder, Some(&asking.root.set), true)?;
         for set in asking.root.set.module.sets() {
@@ -174,7 +173,7 @@ impl<'a> Request<'a> {
     }
 
     /// Adds all that a root sees, and its questions. Tells whether its class path lacks the built classes.
-    fn ask(&mut self, root: &SourceRoot, settings: &Settings, need: Need) -> Result<bool, Failure> {
+    fn ask(&mut self, root: &SourceRoot, settings: &Settings, need: Need) -> Result<bool, Diagnostic> {
         let Project { workspace, class_paths, .. } = self.project;
         let seen = workspace.seen_from(&root.set);
         let option = settings.options.class_path.clone().unwrap_or_default();
@@ -210,7 +209,7 @@ impl<'a> Request<'a> {
         &mut self,
         set: &SourceSetRef,
         is_wanted: &dyn Fn(&Path) -> bool,
-    ) -> Result<Vec<PathBuf>, Failure> {
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
         if !self.roots_by_set.contains_key(set) {
             let roots = self.add_roots(self.project.workspace.files_of(set), Some(set), is_wanted)?;
             self.roots_by_set.insert(set.clone(), roots);
@@ -223,7 +222,7 @@ impl<'a> Request<'a> {
         roots: Vec<RootFiles>,
         set: Option<&SourceSetRef>,
         is_wanted: &dyn Fn(&Path) -> bool,
-    ) -> Result<Vec<PathBuf>, Failure> {
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
         let mut used = Vec::new();
         for RootFiles { folder, files } in roots {
             for path in files {
@@ -247,7 +246,7 @@ impl<'a> Request<'a> {
         root: &Path,
         set: Option<&SourceSetRef>,
         is_asking: bool,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Diagnostic> {
         let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(()) };
         let draft = panic::catch_unwind(AssertUnwindSafe(|| expand::draft(text, &settings))).unwrap_or_default();
         let asked_in = set.filter(|_| is_asking || facts::has_markers(&draft));

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use super::source::{Outcome, Source};
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::javac::{self, Compilation};
 use crate::process::ScratchFolder;
 use crate::text::Encoding;
@@ -43,16 +43,16 @@ struct Side {
     mirror: Option<Mirror>,
 }
 
-type Compiled = Result<PathBuf, Failure>;
+type Compiled = Result<PathBuf, Diagnostic>;
 
 impl Compiler {
-    pub fn new(options: &[String]) -> Result<Compiler, Failure> {
+    pub fn new(options: &[String]) -> Result<Compiler, Diagnostic> {
         let is_level = |option: &String| matches!(option.split('=').next(), Some("--release" | "--source"));
         let (javac, scratch) = (javac::Compiler::start(options)?, ScratchFolder::new()?);
         Ok(Compiler { javac, is_level_given: options.iter().any(is_level), scratch, folders: 0 })
     }
 
-    pub fn both_sides(&mut self, target: &Target, sources: &[&Source]) -> Result<(Compiled, Compiled), Failure> {
+    pub fn both_sides(&mut self, target: &Target, sources: &[&Source]) -> Result<(Compiled, Compiled), Diagnostic> {
         let original = Side::original(sources.iter().map(|source| source.path.clone()).collect());
         let result = self.result(sources, false)?;
         let [before, after] = self.compile(target, [original, result])?;
@@ -68,7 +68,7 @@ impl Compiler {
         self.compile(target, [result]).and_then(|[classes]| classes)
     }
 
-    fn result(&mut self, sources: &[&Source], is_restyled: bool) -> Result<Side, Failure> {
+    fn result(&mut self, sources: &[&Source], is_restyled: bool) -> Result<Side, Diagnostic> {
         let mirror = Mirror(self.new_folder()?);
         let has_lombok = sources.iter().any(|source| source.keeps_lombok);
         let mut files = Vec::new();
@@ -85,7 +85,7 @@ impl Compiler {
         Ok(Side { files, has_lombok, mirror: Some(mirror) })
     }
 
-    fn compile<const N: usize>(&mut self, target: &Target, sides: [Side; N]) -> Result<[Compiled; N], Failure> {
+    fn compile<const N: usize>(&mut self, target: &Target, sides: [Side; N]) -> Result<[Compiled; N], Diagnostic> {
         let (mut compilations, mut folders) = (Vec::new(), Vec::new());
         for side in &sides {
             let (classes, lombok) = (self.new_folder()?, side.has_lombok.then_some(target.lombok.as_path()));
@@ -100,12 +100,12 @@ impl Compiler {
         }))
     }
 
-    fn options(&mut self, target: &Target, lombok: Option<&Path>, classes: &Path) -> Result<Vec<String>, Failure> {
+    fn options(&mut self, target: &Target, lombok: Option<&Path>, classes: &Path) -> Result<Vec<String>, Diagnostic> {
         // An empty path would mean the current folder, and no source path would mean the class path.
         let nothing = self.new_folder()?;
         let entries = target.class_path.iter().map(PathBuf::as_path).chain(lombok).chain([nothing.as_path()]);
         let class_path = env::join_paths(entries).map_err(|error| {
-            Failure::new(format!("cannot form a class path: {error}"), "move the jar or folder to a path without it")
+            Diagnostic::new(format!("cannot form a class path: {error}"), "move the jar or folder to a path without it")
         })?;
         let mut options = Vec::from(JAVAC_OPTIONS.map(String::from));
         for (option, path) in [("-d", classes), ("-sourcepath", &nothing), ("-classpath", Path::new(&class_path))] {
@@ -119,10 +119,10 @@ impl Compiler {
         Ok(options)
     }
 
-    fn new_folder(&mut self) -> Result<PathBuf, Failure> {
+    fn new_folder(&mut self) -> Result<PathBuf, Diagnostic> {
         self.folders += 1;
         let folder = self.scratch.path().join(self.folders.to_string());
-        fs::create_dir(&folder).map(|()| folder).map_err(Failure::no_scratch_space)
+        fs::create_dir(&folder).map(|()| folder).map_err(Diagnostic::no_scratch_space)
     }
 }
 
@@ -132,11 +132,11 @@ impl Side {
         Side { files, has_lombok: true, mirror: None }
     }
 
-    fn failure(&self, target: &Target, messages: &str) -> Failure {
+    fn failure(&self, target: &Target, messages: &str) -> Diagnostic {
         let root = target.root.to_string_lossy();
         if let Some(mirror) = &self.mirror {
             let remedy = "don't apply it: `unlombok diff` shows the lines that javac names; please report them";
-            return Failure::new(format!("the result for {root} does not compile"), remedy)
+            return Diagnostic::new(format!("the result for {root} does not compile"), remedy)
                 .with_output(messages.replace(&*mirror.path_of(&target.root).to_string_lossy(), &root));
         }
         javac::explain_lombok_crash(messages, Some(&target.lombok_version)).unwrap_or_else(|| {
@@ -145,7 +145,7 @@ impl Side {
             } else {
                 "set JAVA_HOME to the JDK that builds the project, and check any --javac-option"
             };
-            Failure::new(format!("the original in {root} does not compile"), remedy).with_output(messages)
+            Diagnostic::new(format!("the original in {root} does not compile"), remedy).with_output(messages)
         })
     }
 }
@@ -159,20 +159,20 @@ impl Mirror {
         self.0.join("sources").join(names)
     }
 
-    fn write(&self, original: &Path, content: &[u8]) -> Result<PathBuf, Failure> {
+    fn write(&self, original: &Path, content: &[u8]) -> Result<PathBuf, Diagnostic> {
         let file = self.path_of(original);
-        fs::create_dir_all(file.with_file_name("")).map_err(Failure::no_scratch_space)?;
-        fs::write(&file, content).map_err(Failure::no_scratch_space)?;
+        fs::create_dir_all(file.with_file_name("")).map_err(Diagnostic::no_scratch_space)?;
+        fs::write(&file, content).map_err(Diagnostic::no_scratch_space)?;
         Ok(file)
     }
 
     /// Makes Lombok read the project's configuration here, and nothing from above the mirror. A copy would not do,
     /// as a `lombok.config` may import others by relative paths.
-    fn link_configs(&self, sources: &[&Source]) -> Result<(), Failure> {
+    fn link_configs(&self, sources: &[&Source]) -> Result<(), Diagnostic> {
         let folders: BTreeSet<_> = sources.iter().flat_map(|source| source.path.ancestors().skip(1)).collect();
         for config in folders.into_iter().map(|folder| folder.join("lombok.config")).filter(|file| file.is_file()) {
             self.write(&config, format!("import {}\n", config.display()).as_bytes())?;
         }
-        fs::write(self.0.join("lombok.config"), "config.stopBubbling = true\n").map_err(Failure::no_scratch_space)
+        fs::write(self.0.join("lombok.config"), "config.stopBubbling = true\n").map_err(Diagnostic::no_scratch_space)
     }
 }

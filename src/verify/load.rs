@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::listing::Classes;
 use super::read;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::workspace::{Scope, walk};
 
 /// Far above anything that javac writes; it stops a jar entry that inflates without end.
@@ -18,11 +18,11 @@ const MAX_CLASS_BYTES: u64 = 64 << 20;
 /// Classes by the folder that their packages start in, such as `META-INF/versions/11`.
 pub type ClassRoots = BTreeMap<String, Classes>;
 
-pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
-    let is_folder = fs::metadata(path).map_err(|error| Failure::unreadable(path, error))?.is_dir();
+pub fn class_roots(path: &Path) -> Result<ClassRoots, Diagnostic> {
+    let is_folder = fs::metadata(path).map_err(|error| Diagnostic::cannot_read(path, error))?.is_dir();
     let roots = if is_folder { in_folder(path)? } else { in_jar(path)? };
     if roots.is_empty() {
-        return Err(Failure::new(
+        return Err(Diagnostic::new(
             format!("nothing to compare: {} holds no class file", path.display()),
             "build the project first, and name the folder or jar that the compiler wrote",
         ));
@@ -30,13 +30,13 @@ pub fn class_roots(path: &Path) -> Result<ClassRoots, Failure> {
     Ok(roots)
 }
 
-fn in_folder(folder: &Path) -> Result<ClassRoots, Failure> {
+fn in_folder(folder: &Path) -> Result<ClassRoots, Diagnostic> {
     let mut roots = ClassRoots::new();
     for entry in walk(folder, Scope::Everything, |_| true) {
-        let entry = entry.map_err(|error| Failure::unreadable(folder, error))?;
+        let entry = entry.map_err(|error| Diagnostic::cannot_read(folder, error))?;
         let path = entry.path();
         if entry.file_type().is_file() && path.extension().is_some_and(|extension| extension == "class") {
-            let file = File::open(path).map_err(|error| Failure::unreadable(path, error))?;
+            let file = File::open(path).map_err(|error| Diagnostic::cannot_read(path, error))?;
             let parts: Vec<_> = path.strip_prefix(folder).unwrap_or(path).iter().map(|s| s.to_string_lossy()).collect();
             add(&mut roots, folder, &parts.join("/"), file)?;
         }
@@ -44,11 +44,11 @@ fn in_folder(folder: &Path) -> Result<ClassRoots, Failure> {
     Ok(roots)
 }
 
-fn in_jar(jar: &Path) -> Result<ClassRoots, Failure> {
+fn in_jar(jar: &Path) -> Result<ClassRoots, Diagnostic> {
     let not_a_jar = |error| {
-        Failure::new(format!("{} is not a jar: {error}", jar.display()), "name a jar or a folder of class files")
+        Diagnostic::new(format!("{} is not a jar: {error}", jar.display()), "name a jar or a folder of class files")
     };
-    let file = File::open(jar).map_err(|error| Failure::unreadable(jar, error))?;
+    let file = File::open(jar).map_err(|error| Diagnostic::cannot_read(jar, error))?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(not_a_jar)?;
     let mut roots = ClassRoots::new();
     for index in 0..archive.len() {
@@ -61,9 +61,9 @@ fn in_jar(jar: &Path) -> Result<ClassRoots, Failure> {
     Ok(roots)
 }
 
-fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read) -> Result<(), Failure> {
+fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read) -> Result<(), Diagnostic> {
     let invalid = |reason: String| {
-        Failure::new(
+        Diagnostic::new(
             format!("{} in {} is not a valid class file: {reason}", entry.escape_debug(), container.display()),
             "clean and rebuild the project",
         )

@@ -9,7 +9,7 @@ use super::compile::{Compiler, Target};
 use super::source::{Outcome, Source};
 use super::{Report, compare_builds};
 use crate::config::ClassPathOption;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::javac;
 use crate::project::Project;
 use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, is_java};
@@ -24,9 +24,9 @@ pub struct Options<'a> {
 pub struct Verdict {
     pub report: Report,
     /// These source sets have an original that compiles and a result that does not.
-    pub broken: Vec<Failure>,
+    pub broken: Vec<Diagnostic>,
     /// These source sets could not be verified.
-    pub failures: Vec<Failure>,
+    pub failures: Vec<Diagnostic>,
     /// Each version that sources were expanded for has the other version that compiled them.
     pub version_mismatches: BTreeMap<String, String>,
 }
@@ -62,11 +62,11 @@ pub fn verify_sources(
     sources: &[Source],
     options: &Options,
     progress: &ProgressBar,
-) -> Result<Verdict, Failure> {
+) -> Result<Verdict, Diagnostic> {
     let units = units(project, sources);
     let rewritten = units.iter().filter(|unit| unit.is_rewritten()).count();
     if rewritten == 0 {
-        return Err(Failure::new(
+        return Err(Diagnostic::new(
             "nothing to compare: no file would be rewritten",
             "run verify before apply, on sources that use Lombok; afterwards, compare builds with --before and --after",
         ));
@@ -138,7 +138,7 @@ impl Run<'_> {
     /// The build files may not show all that a unit needs. One that fails is tried again for as long as others succeed.
     fn verify_all(&mut self, mut pending: Vec<Unit>, progress: &ProgressBar) {
         loop {
-            let (mut failed, mut failures) = (Vec::<(Unit, Failure)>::new(), Vec::new());
+            let (mut failed, mut failures) = (Vec::<(Unit, Diagnostic)>::new(), Vec::new());
             let mut has_new_classes = false;
             for unit in pending {
                 if !unit.is_rewritten() && !unit.is_needed && failures.is_empty() {
@@ -158,7 +158,7 @@ impl Run<'_> {
                             Some((needed, its_failure)) => {
                                 let (root, needed) = (unit.root.folder.display(), needed.root.folder.display());
                                 let cause = format!("{root} needs {needed}, which does not compile");
-                                Failure { cause, ..its_failure.clone() }
+                                Diagnostic { cause, ..its_failure.clone() }
                             }
                             None => failure,
                         };
@@ -174,7 +174,7 @@ impl Run<'_> {
         }
     }
 
-    fn verify(&mut self, unit: &Unit) -> Result<(), Failure> {
+    fn verify(&mut self, unit: &Unit) -> Result<(), Diagnostic> {
         let mut target = self.target(unit)?;
         let compared: Vec<_> = unit.sources.iter().filter(|s| !matches!(s.outcome, Outcome::Left)).copied().collect();
         let whole_unit = self.compile_whole_unit(unit, &target, compared.len());
@@ -210,7 +210,7 @@ impl Run<'_> {
         unit: &Unit,
         target: &Target,
         compared: usize,
-    ) -> Option<Result<PathBuf, Failure>> {
+    ) -> Option<Result<PathBuf, Diagnostic>> {
         if unit.asks_build() {
             return None;
         }
@@ -223,7 +223,7 @@ impl Run<'_> {
         is_due.then(|| self.compiler.original(target, files))
     }
 
-    fn target(&mut self, unit: &Unit) -> Result<Target, Failure> {
+    fn target(&mut self, unit: &Unit) -> Result<Target, Diagnostic> {
         let Project { workspace, class_paths, .. } = self.project;
         let folder = unit.sources.first().and_then(|source| source.path.parent()).unwrap_or(&unit.root.folder);
         // Settings that can't be read are among the diagnostics of the files already.

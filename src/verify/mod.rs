@@ -14,14 +14,14 @@ mod source;
 
 use std::path::Path;
 
+use crate::diagnostic::Diagnostic;
+
 pub use compare::{Change, Difference, Report};
 pub use migration::{Options, verify_sources};
 pub use source::Source;
 
-use crate::failure::Failure;
-
 /// Compares two class folders or jars.
-pub fn compare_builds(before: &Path, after: &Path) -> Result<Report, Failure> {
+pub fn compare_builds(before: &Path, after: &Path) -> Result<Report, Diagnostic> {
     let mut before = load::class_roots(before)?;
     let mut after = load::class_roots(after)?;
     let mut report = Report::default();

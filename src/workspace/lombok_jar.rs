@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Workspace;
 use super::maven::{self, Artifact};
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process::{Progress, ScratchFolder};
 
 /// Jars that had to be fetched last as long as this value.
@@ -21,7 +21,7 @@ impl LombokJars {
         folder: &Path,
         version: &str,
         progress: &dyn Progress,
-    ) -> Result<PathBuf, Failure> {
+    ) -> Result<PathBuf, Diagnostic> {
         let name = format!("lombok-{version}.jar");
         let artifact = Artifact { group: "org.projectlombok", name: "lombok", version };
         let fetched = || self.fetched.iter().map(|folder| folder.path().join(&name)).find(|jar| jar.is_file());
@@ -31,7 +31,7 @@ impl LombokJars {
         let target = ScratchFolder::new()?;
         maven::fetch(&artifact, target.path(), progress).map_err(|failure| {
             let cause = format!("Lombok {version} is in no Maven or Gradle cache, and {}", failure.cause);
-            Failure::new(cause, "pass its jar with --lombok").with_output(failure.output)
+            Diagnostic::new(cause, "pass its jar with --lombok").with_output(failure.output)
         })?;
         let jar = target.path().join(name);
         self.fetched.push(target);

@@ -61,7 +61,7 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
             (format!("{group}/{}", short_name(feature)), format!("{subject} is used here: {feature}"));
         findings.push(finding(Some(found.span), code, Some(feature.clone()), message, help));
     }
-    for Diagnostic { problem, span, cause, remedy } in &file.expansion.diagnostics {
+    for Diagnostic { problem, span, cause, remedy, .. } in &file.expansion.diagnostics {
         let severity = problem.severity();
         findings.push(Finding { severity, ..finding(*span, problem.code().into(), None, cause.clone(), remedy) });
     }

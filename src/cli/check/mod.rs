@@ -7,11 +7,11 @@ mod statistics;
 
 use clap::{Args, ValueEnum};
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::messages::{counted, printable, shown_path};
 use super::run::{Run, json};
-use super::{Exit, Stop};
-use crate::diagnostic::{Problem, Severity};
+use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::project::SourceFile;
 use findings::Finding;
 use statistics::{FileCounts, Statistics};
@@ -53,14 +53,14 @@ impl Found {
     }
 }
 
-pub fn run(args: &CheckArgs) -> Result<Exit, Stop> {
+pub fn run(args: &CheckArgs) -> Result<Exit, Diagnostic> {
     let mut run = Run::new(&args.inputs)?;
     let found = if args.statistics { count(&mut run, args.output_format) } else { list(&mut run, args.output_format) }?;
     let summary = format!("{} of Lombok in {}", counted(found.uses, "use", "uses"), run.tally.share(found.files));
     Ok(run.finish(&summary)?.max(if found.files > 0 { Exit::Found } else { Exit::Done }))
 }
 
-fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
+fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
     // Whether the uses could be expanded is no question here, so no Java is started.
     run.project.typing = None;
     let (mut found, mut all) = (Found::default(), Vec::new());
@@ -85,9 +85,12 @@ fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
     Ok(found)
 }
 
-fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Stop> {
+fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
     if !matches!(format, OutputFormat::Text | OutputFormat::Json) {
-        return Err(Stop::new("--statistics has no places to annotate", "use --output-format text or json with it"));
+        return Err(Diagnostic::new(
+            "--statistics has no places to annotate",
+            "use --output-format text or json with it",
+        ));
     }
     let (mut found, mut files) = (Found::default(), Vec::new());
     let read = |file: &mut SourceFile, _: Option<&_>| {

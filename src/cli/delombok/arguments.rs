@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::fs;
 
-use crate::cli::Stop;
+use crate::diagnostic::Diagnostic;
 
 const SHORT_FLAGS: &str = "vqpn";
 const SHORT_OPTIONS: &str = "fedcs";
 
 /// The arguments of the process. Those of any other command stay as they are.
-pub fn translated(all: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, Stop> {
+pub fn translated(all: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, Diagnostic> {
     let mut all: Vec<OsString> = all.collect();
     if all.get(1).is_none_or(|command| command != "delombok") {
         return Ok(all);
@@ -43,12 +43,15 @@ pub fn translated(all: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, 
     Ok(all)
 }
 
-fn read_file(name: &str) -> Result<Vec<String>, Stop> {
+fn read_file(name: &str) -> Result<Vec<String>, Diagnostic> {
     let text = fs::read_to_string(name).map_err(|error| {
-        Stop::new(format!("can't read the arguments in {name}: {error}"), "name a UTF-8 file after the `@`")
+        Diagnostic::new(format!("can't read the arguments in {name}: {error}"), "name a UTF-8 file after the `@`")
     })?;
     split(text.trim_start_matches('\u{feff}')).map_err(|open| {
-        Stop::new(format!("{name} ends after an open `{open}`"), "close the quote, or write a backslash as `\\\\`")
+        Diagnostic::new(
+            format!("{name} ends after an open `{open}`"),
+            "close the quote, or write a backslash as `\\\\`",
+        )
     })
 }
 

@@ -1,8 +1,7 @@
 //! The keys of `-f`.
 
-use crate::cli::Stop;
 use crate::config::Format;
-use crate::diagnostic::suggestion;
+use crate::diagnostic::{Diagnostic, suggestion};
 
 const MAX_INDENT: usize = 31;
 const SWITCH: &str = "generate or skip";
@@ -89,17 +88,20 @@ fn indent(value: &str) -> Option<Option<String>> {
 }
 
 /// A later setting overrules an earlier one. `pretty` only skips what we skip anyway.
-pub fn parse(settings: &[String]) -> Result<Format, Stop> {
+pub fn parse(settings: &[String]) -> Result<Format, Diagnostic> {
     let mut format = Format::default();
     for setting in settings.iter().filter(|setting| !setting.eq_ignore_ascii_case("pretty")) {
         let (name, value) = setting.split_once(':').unwrap_or((setting, ""));
         let key = KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let remedy = suggestion(name, KEYS.iter().map(|key| key.name).chain(["pretty"]));
-            Stop::new(format!("-f has no key `{name}`"), remedy.as_deref().unwrap_or("--format-help lists the keys"))
+            Diagnostic::new(
+                format!("-f has no key `{name}`"),
+                remedy.as_deref().unwrap_or("--format-help lists the keys"),
+            )
         })?;
         if value.is_empty() || (key.set)(&mut format, &value.to_ascii_lowercase()).is_none() {
             let remedy = format!("write `-f {}:VALUE`, where VALUE is {}", key.name, key.values);
-            return Err(Stop::new(format!("`-f {setting}` has no valid value"), remedy));
+            return Err(Diagnostic::new(format!("`-f {setting}` has no valid value"), remedy));
         }
     }
     Ok(format)

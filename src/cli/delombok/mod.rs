@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, shown_path};
 use super::run::{self, Run};
-use super::{Exit, Stop};
+use crate::diagnostic::Diagnostic;
 use crate::project::{Content, Skipped, SourceFile, SourcePath};
 
 pub use arguments::translated;
@@ -76,7 +77,7 @@ pub struct DelombokArgs {
     inputs: Inputs,
 }
 
-pub fn run(mut args: DelombokArgs) -> Result<Exit, Stop> {
+pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
     if args.format_help {
         return run::print(format_keys::help().as_bytes());
     }
@@ -87,7 +88,7 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Stop> {
     messages::set_silent(args.quiet);
     match args.inputs.stdin_name()? {
         Some(_) if target.is_some() => {
-            return Err(Stop::new(
+            return Err(Diagnostic::new(
                 "standard input goes to standard output, not to a folder",
                 "pass -p, or name a file",
             ));
@@ -120,7 +121,7 @@ fn copy_and_list(
     args: &DelombokArgs,
     run: &Run,
     target: Option<&Path>,
-) -> Result<Vec<Result<SourcePath, Skipped>>, Stop> {
+) -> Result<Vec<Result<SourcePath, Skipped>>, Diagnostic> {
     let walk = args.inputs.walk(&run.project, target)?;
     let (mut entries, mut listed) = (Vec::new(), Vec::new());
     for found in args.inputs.paths.iter().flat_map(|path| walk.mirror(&run.project.absolute(path))) {

@@ -4,25 +4,24 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::Stop;
 use crate::cli::messages::{self, shown_path};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::plan::{Change, Plan};
 use crate::project::{Content, Mirrored, SourcePath};
 
 /// Refuses a target that is no folder, or in which a file would take the place of a source.
-pub fn check(target: &Path, entries: &[Mirrored]) -> Result<(), Stop> {
+pub fn check(target: &Path, entries: &[Mirrored]) -> Result<(), Diagnostic> {
     if target.is_dir() {
         let files = || entries.iter().filter(|(content, _)| *content != Content::EmptyFolder).map(|(_, file)| file);
         let sources: HashSet<PathBuf> = files().filter_map(|file| file.path.canonicalize().ok()).collect();
         let mut written = files().map(|file| target.join(&file.below_root));
         if let Some(source) = written.find(|path| path.canonicalize().is_ok_and(|path| sources.contains(&path))) {
             let cause = format!("the target is the same as the source: {} would be overwritten", source.display());
-            return Err(Stop::new(cause, "choose another folder, or rewrite in place with `unlombok apply`"));
+            return Err(Diagnostic::new(cause, "choose another folder, or rewrite in place with `unlombok apply`"));
         }
     } else if target.exists() || target.extension().is_some_and(|extension| extension == "java") {
         let cause = format!("the target {} is no folder", target.display());
-        return Err(Stop::new(cause, "name a folder, or get one file with `-p FILE > RESULT`"));
+        return Err(Diagnostic::new(cause, "name a folder, or get one file with `-p FILE > RESULT`"));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Jvm;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::text::Encoding;
 
 pub struct Compilation<'a> {
@@ -25,7 +25,7 @@ pub struct Compiler {
 
 impl Compiler {
     /// The user's options hold for every compilation. Those that start with `-J` go to the JVM, as with javac.
-    pub fn start(options: &[String]) -> Result<Compiler, Failure> {
+    pub fn start(options: &[String]) -> Result<Compiler, Diagnostic> {
         let jvm_options = options.iter().filter_map(|option| Some(option.strip_prefix("-J")?.to_owned())).collect();
         let user_options = options.iter().filter(|option| !option.starts_with("-J")).cloned().collect();
         let mut compiler = Compiler { jvm: None, jvm_options, user_options };
@@ -33,13 +33,13 @@ impl Compiler {
         Ok(compiler)
     }
 
-    fn new_jvm(&self) -> Result<Jvm, Failure> {
+    fn new_jvm(&self) -> Result<Jvm, Diagnostic> {
         let options: Vec<&str> = self.jvm_options.iter().map(String::as_str).collect();
         Jvm::start("BatchCompiler", &[include_str!("BatchCompiler.java")], &options)
     }
 
     /// Runs the compilations side by side. One that fails gives javac's messages.
-    pub fn compile(&mut self, compilations: &[Compilation]) -> Result<Vec<Result<(), String>>, Failure> {
+    pub fn compile(&mut self, compilations: &[Compilation]) -> Result<Vec<Result<(), String>>, Diagnostic> {
         let mut jvm = self.jvm.take().map_or_else(|| self.new_jvm(), Ok)?;
         let names_processors = self.user_options.iter().any(|it| it.trim_start_matches('-').starts_with("processor"));
         for Compilation { files, options, encoding, lombok } in compilations {
@@ -54,7 +54,8 @@ impl Compiler {
             jvm.write(&Vec::from_iter(own.chain(processing.iter().copied()).chain(users)))?;
             jvm.write(&Vec::from_iter(files.iter().map(|file| file.to_string_lossy())))?;
         }
-        let answers = jvm.answer(Failure::new("javac failed", "set JAVA_HOME to the JDK that builds the project"))?;
+        let answers =
+            jvm.answer(Diagnostic::new("javac failed", "set JAVA_HOME to the JDK that builds the project"))?;
         self.jvm = Some(jvm);
         let outcome = |answer: &str| answer.strip_prefix("false\n").map_or(Ok(()), |messages| Err(messages.to_owned()));
         Ok(answers.split_terminator('\0').map(outcome).collect())

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::Jvm;
 use crate::config::Settings;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::java::Contents;
 use crate::model::facts::Facts;
 
@@ -57,11 +57,11 @@ pub struct Draft<'a> {
 
 impl Inspection {
     /// Takes the JVM that an earlier inspection has left, if there is one.
-    pub fn new(idle: Option<Jvm>) -> Result<Inspection, Failure> {
+    pub fn new(idle: Option<Jvm>) -> Result<Inspection, Diagnostic> {
         Ok(Inspection { jvm: idle.map_or_else(|| Jvm::start("Inspector", SOURCES, &[]), Ok)?, asked: 0 })
     }
 
-    pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Failure> {
+    pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Diagnostic> {
         let (root, name) = (draft.root.to_string_lossy(), draft.path.file_name().unwrap_or_default().to_string_lossy());
         let (id, is_asked) = (self.asked.to_string(), draft.is_asked.to_string());
         self.asked += usize::from(draft.is_asked);
@@ -76,7 +76,7 @@ impl Inspection {
         roots: &[(Precedence, PathBuf)],
         class_path: &[PathBuf],
         settings: &Settings,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Diagnostic> {
         let (release, lombok) = (settings.release.unwrap_or(u8::MAX), settings.version().to_string());
         self.jvm.write(&["root", &release.to_string(), lombok.rsplit('.').next().unwrap_or("")])?;
         self.jvm.write(&Vec::from_iter(
@@ -86,9 +86,10 @@ impl Inspection {
     }
 
     /// The facts of the asked drafts, in the order in which they were added, and the JVM for the next module.
-    pub fn run(mut self) -> Result<(Vec<Facts>, Jvm), Failure> {
-        let failure =
-            || Failure::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project");
+    pub fn run(mut self) -> Result<(Vec<Facts>, Jvm), Diagnostic> {
+        let failure = || {
+            Diagnostic::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project")
+        };
         let text = self.jvm.answer(failure())?;
         Ok((answers::read(&text, self.asked).ok_or_else(failure)?, self.jvm))
     }

@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::inputs::{Fingerprint, Inputs};
 use super::{BuildCopy, BuiltSourceSet};
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process::ScratchFolder;
 use crate::workspace::walk::{Scope, walk};
 
@@ -71,7 +71,7 @@ impl Answer {
         copy: &BuildCopy,
         fingerprint: Fingerprint,
         sets: Vec<BuiltSourceSet>,
-    ) -> Result<Answer, Failure> {
+    ) -> Result<Answer, Diagnostic> {
         let builds = folder().map(|folder| folder.join("builds")).filter(|builds| fs::create_dir_all(builds).is_ok());
         let in_cache = builds.and_then(|builds| ScratchFolder::inside(&builds).ok());
         let is_in_cache = in_cache.is_some();
@@ -94,7 +94,7 @@ impl Answer {
             }
         }
         for (built, place) in &kept {
-            copy_classes(built, place).map_err(Failure::no_scratch_space)?;
+            copy_classes(built, place).map_err(Diagnostic::no_scratch_space)?;
         }
         let origins =
             kept.iter().filter_map(|(built, place)| Some((place.clone(), copy.original_of(built)?))).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::inputs::Inputs;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::git;
 use crate::process::{self, Finished, Progress, ScratchFolder};
 
@@ -14,13 +14,13 @@ pub struct BuildCopy {
     original: PathBuf,
     copy: PathBuf,
     /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
-    pub missing_history: Option<Failure>,
+    pub missing_history: Option<Diagnostic>,
     _scratch: ScratchFolder,
 }
 
 impl BuildCopy {
     /// Links are followed, so that the build cannot write through one.
-    pub fn of(inputs: &Inputs) -> Result<BuildCopy, Failure> {
+    pub fn of(inputs: &Inputs) -> Result<BuildCopy, Diagnostic> {
         let repository = git::repository_of(inputs.root());
         let paths = || inputs.files.iter().chain(&inputs.folders).map(PathBuf::as_path).chain(repository);
         let holds_all = |folder: &&Path| paths().all(|path| path.starts_with(folder));
@@ -32,11 +32,11 @@ impl BuildCopy {
 
         let parents = inputs.files.iter().filter_map(|file| file.parent()).filter(|it| !inputs.folders.contains(*it));
         for folder in inputs.folders.iter().map(PathBuf::as_path).chain(parents) {
-            fs::create_dir_all(this.path_of(folder)).map_err(Failure::no_scratch_space)?;
+            fs::create_dir_all(this.path_of(folder)).map_err(Diagnostic::no_scratch_space)?;
         }
         // A file that can't be read matters only if the build needs it, and then the build says so.
         for file in inputs.files.iter().filter(|file| File::open(file).is_ok()) {
-            fs::copy(file, this.path_of(file)).map_err(Failure::no_scratch_space)?;
+            fs::copy(file, this.path_of(file)).map_err(Diagnostic::no_scratch_space)?;
         }
         if let Some(repository) = repository {
             this.missing_history = git::share_history(repository, &this.path_of(repository)).err();
@@ -60,7 +60,7 @@ impl BuildCopy {
         name: &str,
         root: &Path,
         progress: &dyn Progress,
-    ) -> Result<Finished, Failure> {
+    ) -> Result<Finished, Diagnostic> {
         let show_line =
             progress.announce(&format!("running `{name}` in a copy of {}, for its class paths", root.display()));
         let Finished { succeeded, output } = process::run_showing(git::forget_repository(build), show_line)?;

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::module::{MAIN, TEST, TEST_FIXTURES};
 use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
 use crate::config::ClassPathOption;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::javac::explain_lombok_crash;
 use crate::paths::Cache;
 use crate::process::Progress;
@@ -71,7 +71,7 @@ struct Build {
     inputs: Inputs,
     /// The fingerprint is that of the project now.
     cached: Option<(Answer, Fingerprint)>,
-    fresh: OnceLock<Result<FreshAnswer, Failure>>,
+    fresh: OnceLock<Result<FreshAnswer, Diagnostic>>,
 }
 
 struct FreshAnswer {
@@ -97,7 +97,7 @@ impl ClassPaths {
         root: &SourceRoot,
         seen: &[SourceSetRef],
         need: Need,
-    ) -> Result<ClassPath, Failure> {
+    ) -> Result<ClassPath, Diagnostic> {
         if let ClassPathOption::Given(entries) = option {
             return Ok(ClassPath {
                 entries: with_wildcards_expanded(entries)?,
@@ -108,7 +108,7 @@ impl ClassPaths {
         let top = workspace.build_root(&root.set.module).and_then(|folder| workspace.module_at(&folder));
         let top = top.ok_or_else(|| {
             let cause = format!("{} belongs to no Maven or Gradle build", root.folder.display());
-            Failure::new(cause, "leave it out, or run on it alone, with --classpath and a list of jars")
+            Diagnostic::new(cause, "leave it out, or run on it alone, with --classpath and a list of jars")
         })?;
         let build = self.builds.get(&top.root, || {
             let inputs = Inputs::of(workspace, &top, &self.options.arguments);
@@ -123,12 +123,13 @@ impl ClassPaths {
         {
             return Ok(class_path);
         }
-        let fresh = build.fresh.get_or_init(|| self.run(workspace, &build.inputs)).as_ref().map_err(Failure::clone)?;
+        let fresh =
+            build.fresh.get_or_init(|| self.run(workspace, &build.inputs)).as_ref().map_err(Diagnostic::clone)?;
         class_path_in(workspace, &fresh.answer, root, seen, true)
             .ok_or_else(|| why_unanswered(fresh, build.inputs.layout, root))
     }
 
-    fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Failure> {
+    fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Diagnostic> {
         let copy = BuildCopy::of(inputs)?;
         // The copy is what gets built, whatever happens to the project in the meantime.
         let fingerprint = inputs.fingerprint(|file| copy.path_of(file));
@@ -186,12 +187,12 @@ fn source_set_behind(workspace: &Workspace, built: &Path) -> Option<SourceSetRef
     module.set(source_set)
 }
 
-fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Failure {
+fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Diagnostic {
     let (tool, command) =
         if layout == Layout::Maven { ("Maven", "mvn test-compile") } else { ("Gradle", "gradle testClasses") };
     if fresh.errors.is_empty() {
         let cause = format!("{} belongs to no source set that {tool} builds", root.folder.display());
-        return Failure::new(
+        return Diagnostic::new(
             cause,
             "choose its profile with --build-arg, leave it out, or pass --classpath a list of jars",
         );
@@ -200,12 +201,13 @@ fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Fai
         .or_else(|| explain_lombok_crash(&fresh.output, root.set.lombok_version.known().map(String::as_str)))
         .unwrap_or_else(|| {
             let remedy = format!("make `{command}` pass, or pass --classpath a list of jars");
-            Failure::new(format!("{tool} could not build {}", root.folder.display()), remedy).with_output(&fresh.errors)
+            Diagnostic::new(format!("{tool} could not build {}", root.folder.display()), remedy)
+                .with_output(&fresh.errors)
         })
 }
 
 /// `lib/*` means the jars in `lib`, but javac expands it only on its command line.
-fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut expanded = Vec::new();
     for entry in entries {
         if !entry.ends_with("*") {
@@ -213,7 +215,7 @@ fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Failure>
             continue;
         }
         let folder = Path::new(".").join(entry.with_file_name(""));
-        let files = fs::read_dir(&folder).map_err(|error| Failure::unreadable(&folder, error))?;
+        let files = fs::read_dir(&folder).map_err(|error| Diagnostic::cannot_read(&folder, error))?;
         let mut jars: Vec<PathBuf> = files.flatten().map(|file| file.path()).collect();
         jars.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jar")));
         jars.sort();

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::Reader;
 use crate::config::split_paths;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process::{Finished, Progress, ScratchFolder};
 use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
 
@@ -22,16 +22,16 @@ const OPTIONS: [&str; 6] = [
     "-Dorg.gradle.unsafe.isolated-projects=false",
 ];
 
-pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progress) -> Result<Outcome, Failure> {
+pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progress) -> Result<Outcome, Diagnostic> {
     let answers = ScratchFolder::new()?;
     let script = answers.path().join("class_paths.gradle");
-    fs::write(&script, INIT_SCRIPT).map_err(Failure::no_scratch_space)?;
+    fs::write(&script, INIT_SCRIPT).map_err(Diagnostic::no_scratch_space)?;
 
     // The wrapper comes first, as a build seldom runs on every version of Gradle.
     let program =
         which::which(copy.path_of(root).join("gradlew")).or_else(|_| which::which("gradle")).map_err(|_| {
             let cause = format!("{} has no gradlew, and gradle is not on the PATH", root.display());
-            Failure::new(cause, "install Gradle, or pass --classpath a list of jars")
+            Diagnostic::new(cause, "install Gradle, or pass --classpath a list of jars")
         })?;
     let mut gradle = Command::new(program);
     gradle.current_dir(copy.path_of(root)).args(OPTIONS).args(&reader.arguments);
@@ -49,7 +49,7 @@ pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progre
             class_path: split_paths(class_path),
         })
     };
-    let files = answers.path().read_dir().map_err(Failure::no_scratch_space)?.flatten().map(|file| file.path());
+    let files = answers.path().read_dir().map_err(Diagnostic::no_scratch_space)?.flatten().map(|file| file.path());
     let files = files.filter(|file| file.extension().is_some_and(|extension| extension == "answer"));
     Ok(Outcome { source_sets: files.filter_map(|file| read(&file)).collect(), errors, output })
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Artifact, POM, Reader};
 use crate::config::split_paths;
-use crate::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::process::{self, Finished, Progress};
 use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
 use crate::workspace::module::{MAIN, Module, TEST};
@@ -39,7 +39,7 @@ pub fn ask(
     modules: &[Arc<Module>],
     copy: &BuildCopy,
     progress: &dyn Progress,
-) -> Result<Outcome, Failure> {
+) -> Result<Outcome, Diagnostic> {
     let reactor = &modules[0].root;
     let mut maven = command(&copy.path_of(reactor))?;
     // A module whose tests don't compile still has a class path, and so have the modules that need it.
@@ -91,23 +91,23 @@ fn artifact_and_output(reader: &Reader, module: &Module) -> Option<(String, [Pat
 }
 
 /// Downloads a jar into an empty folder. With no POM there, no project's build runs.
-pub fn fetch(artifact: &Artifact, folder: &Path, progress: &dyn Progress) -> Result<(), Failure> {
+pub fn fetch(artifact: &Artifact, folder: &Path, progress: &dyn Progress) -> Result<(), Diagnostic> {
     let artifact = format!("{}:{}:{}", artifact.group, artifact.name, artifact.version);
     let mut maven = command(folder)?;
     maven.arg(format!("{DEPENDENCY_PLUGIN}:copy")).arg(format!("-Dartifact={artifact}"));
     maven.arg(format!("-DoutputDirectory={}", folder.display()));
     let finished = process::run_showing(&mut maven, progress.announce(&format!("running `mvn` to fetch {artifact}")))?;
     if !finished.succeeded {
-        let failure = Failure::new(format!("Maven could not fetch {artifact}"), "check the version and the network");
+        let failure = Diagnostic::new(format!("Maven could not fetch {artifact}"), "check the version and the network");
         return Err(failure.with_output(errors(&finished.output, false)));
     }
     Ok(())
 }
 
-fn command(folder: &Path) -> Result<Command, Failure> {
+fn command(folder: &Path) -> Result<Command, Diagnostic> {
     let program = which::which("mvn")
         .or_else(|_| which::which(folder.join("mvnw")))
-        .map_err(|_| Failure::new("mvn is not on the PATH", "install Maven, or pass --classpath a list of jars"))?;
+        .map_err(|_| Diagnostic::new("mvn is not on the PATH", "install Maven, or pass --classpath a list of jars"))?;
     let mut command = Command::new(program);
     command.current_dir(folder).arg("--batch-mode");
     Ok(command)
