@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::progress;
+use super::bars;
 use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::text::lines::{self, Positions};
 
@@ -31,7 +31,7 @@ pub fn is_silent() -> bool {
 /// Colours are dropped where they aren't wanted. A message that can't be written changes no verdict.
 pub fn print(text: &str) {
     if !text.is_empty() && !is_silent() {
-        let _ = progress::suspended(|| anstream::stderr().write_all(text.as_bytes()));
+        let _ = bars::suspended(|| anstream::stderr().write_all(text.as_bytes()));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Arguments, printing and exit codes.
 
 mod apply;
+mod bars;
 mod check;
 mod delombok;
 mod diff;

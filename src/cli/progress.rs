@@ -1,46 +1,22 @@
-//! The progress bar on standard error, and keeping it out of the way of all other output.
+//! Shows how far a build or a run over files has got.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+use indicatif::ProgressBar;
 use same_file::Handle;
 
+use super::bars::{bar, current_bar, suspended};
 use super::messages;
 use crate::process::Progress;
 
 /// A shorter run gets no bar.
 const DELAY: Duration = Duration::from_secs(1);
 
-/// A build may start while the files have a bar, and then gets a line below it.
-static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
-static BARS: Mutex<Vec<WeakProgressBar>> = Mutex::new(Vec::new());
 /// The reader of a pipe, such as a pager, may write to the terminal at any time.
 static HAS_FED_PIPE: AtomicBool = AtomicBool::new(false);
-
-/// It draws itself only on a terminal, and is gone when dropped. `details` is a template of indicatif's.
-pub fn bar(details: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed}} {details}"));
-    let bar = DISPLAY.add(ProgressBar::no_length().with_style(style.expect("the template is valid")));
-    bar.enable_steady_tick(Duration::from_millis(120));
-    BARS.lock().unwrap_or_else(PoisonError::into_inner).push(bar.downgrade());
-    bar.with_finish(ProgressFinish::AndClear)
-}
-
-fn current_bar() -> Option<ProgressBar> {
-    BARS.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(WeakProgressBar::upgrade)
-}
-
-/// Takes the bar off the terminal while `print` runs.
-pub fn suspended<T>(print: impl FnOnce() -> T) -> T {
-    match current_bar() {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
-}
 
 /// Says in a note what is starting, which a log keeps, and shows its latest line on a terminal.
 pub struct BuildProgress;

@@ -9,7 +9,7 @@ use clap::Args;
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
-use super::{Exit, progress};
+use super::{Exit, bars};
 use crate::diagnostic::Diagnostic;
 use crate::project::{Project, SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};
@@ -89,7 +89,7 @@ fn from_sources(
     expanded: &Expanded,
 ) -> Result<Exit, Diagnostic> {
     let options = Options { lombok_jar: args.lombok.as_deref(), javac_options: &args.javac_option };
-    let verdict = verify::verify_sources(project, sources, &options, &progress::bar("[{pos}/{len}] {wide_msg}"))?;
+    let verdict = verify::verify_sources(project, sources, &options, &bars::bar("[{pos}/{len}] {wide_msg}"))?;
 
     for (expected, actual) in &verdict.version_mismatches {
         messages::print(&messages::warning(&printable(&format!(

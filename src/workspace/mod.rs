@@ -4,9 +4,11 @@
 
 mod build;
 mod compiler_arguments;
+mod coordinates;
 mod files;
 mod gradle;
 mod ignores;
+mod locations;
 mod lombok_jar;
 mod maven;
 mod module;
@@ -24,6 +26,7 @@ use std::sync::Arc;
 
 use crate::git;
 use crate::paths::{Cache, normalize};
+use locations::POM;
 
 pub use build::{BuildOptions, ClassPaths, Need};
 pub use ignores::Ignores;
@@ -58,10 +61,10 @@ impl Workspace {
     pub fn module_of(&self, folder: &Path) -> Option<Arc<Module>> {
         let folder = normalize(folder);
         self.modules.get(&folder, || {
-            if folder.join(maven::POM).is_file() {
+            if folder.join(POM).is_file() {
                 return Some(Arc::new(self.maven.module(&folder)));
             }
-            if gradle::has_project(&folder) {
+            if locations::has_project(&folder) {
                 return Some(Arc::new(self.gradle.module(&folder, &self.maven)));
             }
             let above = self.module_of(folder.parent()?)?;
@@ -109,7 +112,7 @@ impl Workspace {
         let (mut absent, mut met, mut pending) = (Vec::new(), BTreeSet::new(), vec![root.to_owned()]);
         while let Some(folder) = pending.pop() {
             // Most folders have no build file, and asking for their module would read the one above.
-            let has_build = folder.join(maven::POM).is_file() || gradle::has_settings(&folder);
+            let has_build = folder.join(POM).is_file() || locations::has_settings(&folder);
             let Some(module) = has_build.then(|| self.module_at(&folder)).flatten() else { continue };
             for child in module.children.iter().filter(|child| met.insert(child.to_path_buf())) {
                 // Git leaves the folder of a submodule that it never fetched, and the output of a module that it removed.
@@ -133,7 +136,7 @@ impl Workspace {
     pub fn build_root(&self, module: &Module) -> Option<PathBuf> {
         match module.layout {
             Layout::Maven => Some(self.maven.reactor(&module.root)),
-            Layout::Gradle => Some(gradle::build_root(&module.root).to_owned()),
+            Layout::Gradle => Some(locations::build_root(&module.root).to_owned()),
             Layout::Conventional | Layout::Bare => None,
         }
     }

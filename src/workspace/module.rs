@@ -5,8 +5,8 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::gradle;
-use super::maven::Coordinates;
+use super::coordinates::Coordinates;
+use super::gradle::Variables;
 use crate::text::Encoding;
 
 pub const MAIN: &str = "main";
@@ -42,7 +42,7 @@ pub struct Module {
     pub included_builds: Vec<PathBuf>,
     /// A dependency on any other version of a Maven module is one on a library.
     pub(super) version: Option<String>,
-    pub(super) variables: gradle::Variables,
+    pub(super) variables: Variables,
 }
 
 /// The files that the build compiles together.
@@ -122,7 +122,7 @@ impl Module {
             children: Vec::new(),
             included_builds: Vec::new(),
             version: None,
-            variables: gradle::Variables::default(),
+            variables: Variables::default(),
         }
     }
 

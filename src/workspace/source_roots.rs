@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use walkdir::DirEntry;
 
+use super::Workspace;
+use super::locations::{POM, has_project};
 use super::module::{Layout, Module, SourceSetRef};
 use super::walk::{Scope, is_java, is_resource_folder, walk};
-use super::{Workspace, gradle, maven};
 use crate::java;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,7 +63,7 @@ impl Workspace {
             |root: &PathBuf| RootFiles { folder: root.clone(), files: java_files(root, |it| !is_root(it)).collect() };
         let undeclared = self.undeclared_roots.get(&module.root, || {
             let top = if module.layout == Layout::Conventional { module.root.join("src") } else { module.root.clone() };
-            let is_other_module = |folder: &Path| folder.join(maven::POM).is_file() || gradle::has_project(folder);
+            let is_other_module = |folder: &Path| folder.join(POM).is_file() || has_project(folder);
             let is_own = |folder: &Path| {
                 !is_root(folder)
                     && !is_resource_folder(folder)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{gradle, maven};
+use super::locations::{POM, build_root, has_project, has_settings};
 
 const TOOL_FOLDERS: &[&str] = &[".git", ".hg", ".svn", ".gradle", ".idea", ".m2", "node_modules"];
 /// These parts of a build's output hold class files, or copies of the sources and resources.
@@ -70,16 +70,14 @@ impl Scope {
 /// A package may be called `build` too, but has no build file beside it. A module of that name has one inside.
 fn is_build_output(folder: &Path) -> bool {
     let Some(module) = folder.parent() else { return false };
-    let has_pom = |folder: &Path| folder.join(maven::POM).is_file();
+    let has_pom = |folder: &Path| folder.join(POM).is_file();
     if folder.ends_with("target") {
         return has_pom(module) && !has_pom(folder);
     }
     // A Gradle subproject needs no script of its own.
-    let is_in_gradle_project = || {
-        gradle::has_project(module)
-            || (module.join("src").is_dir() && !has_pom(module) && gradle::has_settings(gradle::build_root(module)))
-    };
-    folder.ends_with("build") && is_in_gradle_project() && !gradle::has_project(folder) && !has_pom(folder)
+    let is_in_gradle_project =
+        || has_project(module) || (module.join("src").is_dir() && !has_pom(module) && has_settings(build_root(module)));
+    folder.ends_with("build") && is_in_gradle_project() && !has_project(folder) && !has_pom(folder)
 }
 
 /// This goes by the path alone, as in `src/test/resources`.

@@ -14,8 +14,9 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
+use super::copy::BuildCopy;
 use super::inputs::{Fingerprint, Inputs};
-use super::{BuildCopy, BuiltSourceSet};
+use super::outcome::BuiltSourceSet;
 use crate::diagnostic::Diagnostic;
 use crate::process::ScratchFolder;
 use crate::workspace::walk::{Scope, walk};

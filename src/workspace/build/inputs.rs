@@ -11,8 +11,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::javac::Jdk;
 use crate::workspace::files::read_text;
+use crate::workspace::locations::gradle_user_home;
 use crate::workspace::walk::{Scope, is_document, is_java, walk};
-use crate::workspace::{Layout, Module, Workspace, gradle, is_build_file};
+use crate::workspace::{Layout, Module, Workspace, is_build_file};
 
 /// A larger file goes by its size and time, since reading it for every command would take too long.
 const MAX_HASHED_BYTES: u64 = 8 << 20;
@@ -48,7 +49,7 @@ impl Inputs {
         let included_builds: BTreeSet<PathBuf> = top.included_builds.iter().cloned().collect();
         let mut user_files: BTreeSet<PathBuf> = modules.iter().flat_map(|it| it.repository_files.clone()).collect();
         user_files.extend(arguments.iter().map(|it| top.root.join(it.rsplit('=').next().unwrap_or(it))));
-        if let Some(home) = gradle::user_home().filter(|_| top.layout == Layout::Gradle) {
+        if let Some(home) = gradle_user_home().filter(|_| top.layout == Layout::Gradle) {
             user_files.extend(["gradle.properties", "init.gradle", "init.gradle.kts"].map(|name| home.join(name)));
             user_files.extend(home.join("init.d").read_dir().into_iter().flatten().flatten().map(|it| it.path()));
         }

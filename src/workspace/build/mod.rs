@@ -3,12 +3,11 @@
 mod cache;
 mod copy;
 mod inputs;
+mod outcome;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-
-use serde::{Deserialize, Serialize};
 
 use super::module::{MAIN, TEST, TEST_FIXTURES};
 use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
@@ -21,6 +20,7 @@ use cache::Answer;
 use inputs::{Fingerprint, Inputs};
 
 pub(super) use copy::BuildCopy;
+pub(super) use outcome::{BuiltSourceSet, Outcome};
 
 pub struct BuildOptions {
     pub arguments: Vec<String>,
@@ -43,22 +43,6 @@ pub struct ClassPath {
     pub lacks_classes: bool,
     /// The build has said that these source sets are on it, in this order.
     pub source_sets: Vec<SourceSetRef>,
-}
-
-/// What the build says about one source set. The module and the roots are the user's, and not the copy's.
-#[derive(Serialize, Deserialize)]
-pub(super) struct BuiltSourceSet {
-    pub module: PathBuf,
-    pub name: String,
-    pub roots: Vec<PathBuf>,
-    pub class_path: Vec<PathBuf>,
-}
-
-/// A source set that could not be built is left out.
-pub(super) struct Outcome {
-    pub source_sets: Vec<BuiltSourceSet>,
-    pub errors: String,
-    pub output: String,
 }
 
 /// The folders of built classes last as long as this value.
@@ -135,7 +119,7 @@ impl ClassPaths {
         let fingerprint = inputs.fingerprint(|file| copy.path_of(file));
         let Outcome { source_sets, mut errors, output } = match inputs.layout {
             Layout::Maven => maven::ask(&workspace.maven, &inputs.modules, &copy, self.options.progress)?,
-            _ => gradle::ask(&workspace.gradle, inputs.root(), &copy, self.options.progress)?,
+            _ => gradle::ask(&self.options.arguments, inputs.root(), &copy, self.options.progress)?,
         };
         if let Some(failure) = copy.missing_history.as_ref().filter(|_| errors.to_lowercase().contains("git")) {
             errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());

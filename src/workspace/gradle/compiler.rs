@@ -1,6 +1,6 @@
 //! What the scripts set a project's compile tasks to.
 
-use super::evaluation::Reach;
+use super::reach::Reach;
 use super::script::Statement;
 use super::tokens::Token;
 use super::values::Variables;

@@ -4,25 +4,20 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::compiler::CompilerSettings;
+use super::conventions::{self, Conventions};
+use super::forms;
 use super::lombok::LombokFacts;
+use super::reach::Reach;
 use super::script::{Statement, inside, last_name, split};
+use super::script_files::{ScriptFiles, is_catalog};
 use super::source_sets::SourceSets;
 use super::tokens::Token;
 use super::values::{UNKNOWN, Variables, accessor, relative_part};
-use super::{Reader, build_script, catalog, conventions, forms, script_in};
 use crate::workspace::files::resolve;
+use crate::workspace::locations::{build_script, script_in};
 
 /// This limits blocks and applied scripts inside each other.
 const MAX_NESTING: usize = 64;
-
-/// How surely a statement configures the project that we ask about.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
-    /// It configures another project. Its variables and plugin versions are inherited all the same.
-    Elsewhere,
-    Conditional,
-    Certain,
-}
 
 /// What the scripts have said so far. Nothing in it depends on the project's folder, so that projects can share it.
 #[derive(Clone, Default)]
@@ -46,7 +41,9 @@ pub struct Target<'a> {
 }
 
 pub struct Evaluation<'a> {
-    pub reader: &'a Reader,
+    pub arguments: &'a [String],
+    pub files: &'a ScriptFiles,
+    pub conventions: &'a Conventions,
     pub root: &'a Path,
     /// `None` stands for any project further down that no script names.
     pub target: Option<Target<'a>>,
@@ -104,17 +101,15 @@ impl Evaluation<'_> {
 
     fn load_properties(&mut self, folder: &Path) {
         self.load_definitions(&folder.join("gradle.properties"));
-        for (name, value) in self.reader.arguments.iter().filter_map(|it| it.strip_prefix("-P")?.split_once('=')) {
+        for (name, value) in self.arguments.iter().filter_map(|it| it.strip_prefix("-P")?.split_once('=')) {
             self.state.variables.define(name, value);
         }
     }
 
     fn load_definitions(&mut self, path: &Path) {
-        let is_catalog = path.extension().is_some_and(|extension| extension == "toml");
-        let parse = |text: &str| if is_catalog { catalog::catalog(text) } else { Some(catalog::properties(text)) };
-        let Some(entries) = self.reader.definitions.read(path, parse) else { return };
+        let Some(entries) = self.files.definitions(path) else { return };
         self.state.read.insert((path.to_owned(), Reach::Certain));
-        let define = if is_catalog { Variables::define_in_catalog } else { Variables::define };
+        let define = if is_catalog(path) { Variables::define_in_catalog } else { Variables::define };
         for entry in entries.iter() {
             define(&mut self.state.variables, &entry.name, &entry.value);
         }
@@ -122,7 +117,7 @@ impl Evaluation<'_> {
 
     fn run(&mut self, path: Option<PathBuf>, place: Place) {
         let Some(path) = path.filter(|path| self.state.read.insert((path.clone(), place.reach))) else { return };
-        let Some(script) = self.reader.script(&path) else {
+        let Some(script) = self.files.script(&path) else {
             self.state.has_unreadable_script = true;
             return;
         };
@@ -279,12 +274,12 @@ impl Evaluation<'_> {
     /// Runs the precompiled script plugin of that id, if the build has one.
     fn apply_convention(&mut self, id: &str, place: Place) {
         for project in conventions::plugin_projects(&self.state.included_builds) {
-            if let Some(script) = self.reader.script_plugin(&project, id) {
+            if let Some(script) = conventions::script_plugin(self.files, &project, id) {
                 // The versions of the plugins that it applies are dependencies of the project that builds it.
                 self.run(build_script(&project), Place { reach: Reach::Elsewhere, ..place });
                 return self.run(Some(script), place);
             }
-            if place.reach != Reach::Elsewhere && self.reader.plugin_class_sets_release(&project, id) {
+            if place.reach != Reach::Elsewhere && self.conventions.plugin_class_sets_release(self.files, &project, id) {
                 self.state.compiler.has_hidden_release = true;
             }
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::evaluation::Reach;
 use super::forms::{Dependencies, Plugin};
+use super::reach::Reach;
 use super::script::Statement;
 use super::source_sets;
 use super::values::{UNKNOWN, Variables};

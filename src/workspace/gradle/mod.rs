@@ -7,28 +7,31 @@ mod evaluation;
 mod forms;
 mod lombok;
 mod projects;
+mod reach;
 mod removal;
 mod run;
 mod script;
+mod script_files;
 mod source_sets;
 mod tokens;
 mod values;
 
 use std::collections::{BTreeSet, HashSet};
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::files::Parsed;
-use super::maven::{self, Coordinates};
+use super::coordinates::Coordinates;
+use super::locations::{build_root, build_script, script_in};
+use super::maven;
 use super::module::{Layout, MAIN, Module, Setting, TEST};
 use super::walk::{Scope, walk};
 use crate::paths::Cache;
-use catalog::Entry;
+use conventions::Conventions;
 use evaluation::{Evaluation, State, Target};
 use lombok::PlatformSource;
 use projects::{Projects, accessor_key};
-use script::{Script, last_name};
+use script::last_name;
+use script_files::ScriptFiles;
 
 pub use removal::{find_in_catalog, find_in_properties, find_in_script};
 pub use run::ask;
@@ -37,11 +40,10 @@ pub use values::Variables;
 #[derive(Default)]
 pub struct Reader {
     arguments: Vec<String>,
-    scripts: Parsed<Script>,
-    definitions: Parsed<Vec<Entry>>,
+    files: ScriptFiles,
+    conventions: Conventions,
     builds: Cache<Arc<Build>>,
     inheritances: Cache<Arc<Inheritance>>,
-    sets_release: Cache<bool>,
     states: Cache<Arc<State>>,
 }
 
@@ -58,32 +60,6 @@ struct Inheritance {
     state: State,
     /// These projects have blocks of their own in those scripts, so they get more.
     named_projects: HashSet<String>,
-}
-
-fn script_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    ["gradle", "gradle.kts"].iter().map(|extension| folder.join(format!("{name}.{extension}"))).find(|it| it.is_file())
-}
-
-/// Large builds often name a project's script after its folder.
-fn build_script(folder: &Path) -> Option<PathBuf> {
-    script_in(folder, "build").or_else(|| script_in(folder, folder.file_name()?.to_str()?))
-}
-
-pub fn has_settings(folder: &Path) -> bool {
-    script_in(folder, "settings").is_some()
-}
-
-pub fn has_project(folder: &Path) -> bool {
-    build_script(folder).is_some() || has_settings(folder)
-}
-
-/// Gives the folder of the settings that a project belongs to.
-pub fn build_root(project: &Path) -> &Path {
-    project.ancestors().find(|folder| folder.ends_with("buildSrc") || has_settings(folder)).unwrap_or(project)
-}
-
-pub fn user_home() -> Option<PathBuf> {
-    env::var_os("GRADLE_USER_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".gradle")))
 }
 
 impl Reader {
@@ -147,10 +123,6 @@ impl Reader {
         build.folder_of(&below)
     }
 
-    fn script(&self, path: &Path) -> Option<Arc<Script>> {
-        self.scripts.read(path, |text| Script::parse(path, text))
-    }
-
     fn build_of(&self, project: &Path) -> Arc<Build> {
         self.builds.get(project, || {
             let root = build_root(project);
@@ -160,7 +132,7 @@ impl Reader {
             let mut evaluation = self.evaluation(root, None, State::default());
             evaluation.run_settings();
             evaluation.state.variables.share();
-            let settings = script_in(root, "settings").and_then(|path| self.script(&path));
+            let settings = script_in(root, "settings").and_then(|path| self.files.script(&path));
             let projects = settings.map(|script| Projects::read(root, &script.statements, &evaluation.state.variables));
             Arc::new(Build {
                 root: root.to_owned(),
@@ -172,7 +144,8 @@ impl Reader {
     }
 
     fn evaluation<'a>(&'a self, root: &'a Path, target: Option<Target<'a>>, state: State) -> Evaluation<'a> {
-        Evaluation { reader: self, root, target, state, named_projects: HashSet::new() }
+        let Reader { arguments, files, conventions, .. } = self;
+        Evaluation { arguments, files, conventions, root, target, state, named_projects: HashSet::new() }
     }
 
     fn evaluate(&self, build: &Build, folder: &Path) -> State {

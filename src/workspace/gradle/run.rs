@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::Reader;
 use crate::config::split_paths;
 use crate::diagnostic::Diagnostic;
 use crate::process::{Finished, Progress, ScratchFolder};
@@ -22,7 +21,12 @@ const OPTIONS: [&str; 6] = [
     "-Dorg.gradle.unsafe.isolated-projects=false",
 ];
 
-pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progress) -> Result<Outcome, Diagnostic> {
+pub fn ask(
+    arguments: &[String],
+    root: &Path,
+    copy: &BuildCopy,
+    progress: &dyn Progress,
+) -> Result<Outcome, Diagnostic> {
     let answers = ScratchFolder::new()?;
     let script = answers.path().join("class_paths.gradle");
     fs::write(&script, INIT_SCRIPT).map_err(Diagnostic::no_scratch_space)?;
@@ -34,7 +38,7 @@ pub fn ask(reader: &Reader, root: &Path, copy: &BuildCopy, progress: &dyn Progre
             Diagnostic::new(cause, "install Gradle, or pass --classpath a list of jars")
         })?;
     let mut gradle = Command::new(program);
-    gradle.current_dir(copy.path_of(root)).args(OPTIONS).args(&reader.arguments);
+    gradle.current_dir(copy.path_of(root)).args(OPTIONS).args(arguments);
     gradle.arg("--init-script").arg(script).arg(":unlombokClassPaths");
     let Finished { succeeded, output } = copy.run(&mut gradle, "gradle testClasses", root, progress)?;
     let errors = if succeeded { String::new() } else { errors(&output) };

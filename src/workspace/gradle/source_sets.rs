@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::evaluation::Reach;
 use super::forms::Dependencies;
+use super::reach::Reach;
 use super::script::{Statement, closing};
 use super::tokens::{Kind, Token};
 use super::values::Variables;

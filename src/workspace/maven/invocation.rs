@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use super::xml::{self, Element};
 use crate::workspace::files::{read_text, resolve};
-use crate::workspace::gradle;
+use crate::workspace::locations::gradle_user_home;
 
 const ROOT_PROPERTIES: [&str; 3] =
     ["maven.multiModuleProjectDirectory", "session.rootDirectory", "project.rootDirectory"];
@@ -84,7 +84,7 @@ impl Invocation {
         let file_name = format!("{name}-{version}.{extension}");
         let of_maven = self.repository().map(|it| it.join(group.replace('.', "/")).join(name).join(version));
         // Gradle keeps each file in a folder that is named after its hash.
-        let of_gradle = gradle::user_home().into_iter().flat_map(|home| {
+        let of_gradle = gradle_user_home().into_iter().flat_map(|home| {
             let folder = home.join("caches/modules-2/files-2.1").join(group).join(name).join(version);
             fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
         });

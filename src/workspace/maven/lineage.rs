@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::invocation::Invocation;
-use super::pom::{Coordinates, Pom};
+use super::pom::Pom;
+use super::profiles;
+use super::reader::Reader;
 use super::xml::Element;
-use super::{POM, Reader, profiles};
+use crate::workspace::coordinates::Coordinates;
 use crate::workspace::files::resolve;
+use crate::workspace::locations::POM;
 use crate::workspace::versions;
 
 const SPRING_BOOT_GROUP: &str = "org.springframework.boot";

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Reader;
 use super::compiler::Execution;
 use super::invocation::Invocation;
 use super::lineage::{Model, is_spring_boot, lombok_of_spring_boot};
-use super::pom::{Coordinates, Pom};
+use super::pom::Pom;
+use super::reader::Reader;
 use super::xml::Element;
+use crate::workspace::coordinates::Coordinates;
 use crate::workspace::{Setting, versions};
 
 pub const LOMBOK_GROUP: &str = "org.projectlombok";

@@ -6,51 +6,29 @@ mod lineage;
 mod lombok;
 mod pom;
 mod profiles;
+mod reader;
 mod removal;
 mod run;
 mod source_sets;
 mod xml;
 
 use std::path::Path;
-use std::sync::Arc;
 
-use super::files::Parsed;
+use super::coordinates::Coordinates;
+use super::locations::POM;
 use super::module::{Layout, Module, Setting, SourceSet};
-use crate::paths::Cache;
 use compiler::Execution;
-use invocation::Invocation;
 use lineage::Model;
 use lombok::ManagedVersion;
-use pom::{Aggregate, Pom};
+use pom::Pom;
 use source_sets::Declared;
-use xml::Element;
 
 pub use invocation::Artifact;
-pub use pom::Coordinates;
+pub use reader::Reader;
 pub use removal::find;
 pub use run::{ask, fetch};
 
-pub const POM: &str = "pom.xml";
-
-#[derive(Default)]
-pub struct Reader {
-    arguments: Vec<String>,
-    poms: Parsed<Element>,
-    aggregates: Cache<Arc<Aggregate>>,
-    invocations: Cache<Arc<Invocation>>,
-}
-
 impl Reader {
-    pub fn new(arguments: &[String]) -> Reader {
-        Reader { arguments: arguments.to_vec(), ..Reader::default() }
-    }
-
-    /// Like Maven, this takes the nearest `.mvn` at or above the folder.
-    pub fn invocation(&self, folder: &Path) -> Arc<Invocation> {
-        let base = folder.ancestors().find(|folder| folder.join(".mvn").is_dir());
-        self.invocations.get(base.unwrap_or(Path::new("")), || Arc::new(Invocation::read(base, &self.arguments)))
-    }
-
     pub fn module(&self, folder: &Path) -> Module {
         let mut module = Module::new(folder, Layout::Maven);
         let Some(lineage) = self.pom(folder.join(POM)).and_then(|pom| self.lineage(pom, self.invocation(folder)))

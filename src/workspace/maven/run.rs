@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use super::{Artifact, POM, Reader};
+use super::invocation::Artifact;
+use super::reader::Reader;
 use crate::config::split_paths;
 use crate::diagnostic::Diagnostic;
 use crate::process::{self, Finished, Progress};
 use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
+use crate::workspace::locations::POM;
 use crate::workspace::module::{MAIN, Module, TEST};
 
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1";

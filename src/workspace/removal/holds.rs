@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{BuildFile, Findings};
+use super::build_file::BuildFile;
+use super::findings::Findings;
 use crate::workspace::{Module, Workspace};
 
 /// Which files are read together. A file is its index in `files`.

@@ -1,5 +1,6 @@
 //! Takes Lombok out of build files: from their texts to edits, and to a list of what has to stay.
 
+mod build_file;
 mod deletions;
 mod findings;
 mod holds;
@@ -13,16 +14,9 @@ use std::sync::Arc;
 use super::{Module, Workspace, gradle, maven};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::text::{Edit, Span};
+pub use build_file::{BuildFile, is_build_file};
 pub(super) use findings::{Container, Findings, is_lombok, needs_lombok, with_comma};
 use holds::Graph;
-
-pub struct BuildFile {
-    /// Absolute.
-    pub path: PathBuf,
-    pub text: String,
-    /// Whether the user asked for this file to change. The others are there for what they need.
-    pub is_selected: bool,
-}
 
 /// What becomes of one build file. It changes in full or not at all.
 #[derive(Default)]
@@ -34,13 +28,6 @@ pub struct Removal {
     pub stays: Option<Span>,
     /// The other files that they stay for.
     pub holders: Vec<PathBuf>,
-}
-
-/// Goes by the name. A module's `build_files` may add others, such as a parent POM with a name of its own.
-pub fn is_build_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    [maven::POM, "gradle.properties"].contains(&&*name)
-        || [".gradle", ".gradle.kts", ".versions.toml"].iter().any(|suffix| name.ends_with(suffix))
 }
 
 impl Workspace {

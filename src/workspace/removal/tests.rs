@@ -4,6 +4,7 @@ use walkdir::WalkDir;
 
 use super::*;
 use crate::text::splice;
+use crate::workspace::locations::POM;
 
 fn removed(name: &str, text: &str) -> (String, Removal) {
     let files = [BuildFile { path: Path::new("/").join(name), text: text.to_owned(), is_selected: true }];
@@ -68,7 +69,7 @@ fn damaged_files_cause_no_panic_and_no_result_that_fails_to_parse() {
             let damaged = format!("{}{}{}", &text[..start], ["", "é", "\n", ","][start % 4], &text[end..]);
             let (result, _) = removed(name, &damaged);
             // The comment makes a file that doesn't parse show up as left.
-            let probe = result.clone() + if name == maven::POM { "<!--lombok-->" } else { "\n#!lombok" };
+            let probe = result.clone() + if name == POM { "<!--lombok-->" } else { "\n#!lombok" };
             assert!(result == damaged || removed(name, &probe).1.left.is_empty(), "{damaged}\nbecomes\n{result}");
         }
     }
