@@ -203,3 +203,16 @@ fn features_can_be_expanded_one_at_a_time() {
     let result = project.text("A.java");
     assert!(result.contains("final String text = task.text();") && result.contains("@Delegate"), "{result}");
 }
+
+#[test]
+fn an_extension_whose_qualified_name_is_obscured_is_a_misuse() {
+    let extension = "static class Sizes { public static int size(String text) { return 1; } }";
+    for (field, parameter) in [("", "shop"), ("static int Sizes;", "text")] {
+        let members = format!("{field} {extension} int of(String {parameter}) {{ return {parameter}.size(); }}");
+        let source =
+            format!("package shop; @lombok.experimental.ExtensionMethod(A.Sizes.class) class A {{ {members} }}");
+        let project = Project::new([("shop/A.java", source)]);
+        project.unlombok(&["apply"]).exits(1).says(&["[misuse]", "a variable hides the name of `shop.A.Sizes`"]);
+        assert!(Setup::new(jdk::lomboks()[0], 17).with_lombok().compile(&project.files()).is_err());
+    }
+}

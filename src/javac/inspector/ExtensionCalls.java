@@ -180,7 +180,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         if (number < 0) {
             throw Refusal.unsupported("a generated call of `" + method + "` would go to `" + provider + "`");
         }
-        String name = new TypeWriter(file, getCurrentPath()).name(provider);
+        String name = qualifier(provider);
         file.source.answer(extension.question, "call", List.of(String.valueOf(number), name));
         file.doubts.unsettle(call);
 
@@ -196,6 +196,36 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         } else {
             file.source.replace(file.end(receiver), file.start(call.getArguments().get(0)), ", ");
         }
+    }
+
+    /** The shortest name of the class that no variable obscures at the current call. */
+    private String qualifier(TypeElement provider) throws Refusal {
+        var variables = new VisibleVariables(file, getCurrentPath());
+        String qualified = provider.getQualifiedName().toString();
+        // Lombok writes the qualified name.
+        if (variables.obscure(qualified) || isBehindField(provider)) {
+            throw Refusal.misuse("a variable hides the name of `" + qualified + "` from this call");
+        }
+        var writer = new TypeWriter(file, getCurrentPath());
+        String members = "";
+        for (Element type = provider; type instanceof TypeElement; type = type.getEnclosingElement()) {
+            String name = writer.name((TypeElement) type);
+            if (!variables.obscure(TypeWriter.imported(name))) {
+                return name + members;
+            }
+            members = "." + type.getSimpleName() + members;
+        }
+        return qualified;
+    }
+
+    /** After a dot, a field goes before a member type of the same name. */
+    private boolean isBehindField(Element type) {
+        Element outer = type.getEnclosingElement();
+        if (!(outer instanceof TypeElement)) {
+            return false;
+        }
+        return isBehindField(outer) || ElementFilter.fieldsIn(file.membersOf((TypeElement) outer)).stream()
+                .anyMatch(field -> field.getSimpleName().equals(type.getSimpleName()));
     }
 
     private static final class Extension {

@@ -239,6 +239,14 @@ final class TypeWriter {
         return isFree && hasPlainPackage ? NAME_START + qualified + NAME_END : qualified;
     }
 
+    /** How a written name reads once its class is imported. */
+    static String imported(String name) {
+        if (!name.startsWith(NAME_START)) {
+            return name;
+        }
+        return name.substring(name.lastIndexOf('.', name.indexOf(NAME_END)) + 1).replace(NAME_END, "");
+    }
+
     /** The type parameter or member type, inherited or not, that a simple name means here. */
     private Element inScope(Name name) {
         for (TypeElement enclosing : enclosingClasses) {

@@ -29,6 +29,7 @@ const SOURCES: &[&str] = &[
     include_str!("SourcePath.java"),
     include_str!("TypeWriter.java"),
     include_str!("Variables.java"),
+    include_str!("VisibleVariables.java"),
 ];
 
 /// The questions of one module.
