@@ -1,13 +1,9 @@
 //! What must hold for generated classes. Most faults lie where handlers meet, and no list of fixtures covers that.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use crate::support::batch::check_each;
 use crate::support::differential::compare;
 use crate::support::generator::{SOURCE, Sample};
-use crate::support::jdk::{self, Javac};
 use crate::support::project::{Project, Run};
-use crate::support::tools::LOMBOKS;
+use crate::support::samples::check_samples;
 
 /// Runs `apply`, which may refuse the sample, but only by leaving it whole.
 fn apply(sample: &Sample, source: &str) -> (Project, Run) {
@@ -21,19 +17,15 @@ fn apply(sample: &Sample, source: &str) -> (Project, Run) {
 
 #[test]
 fn the_result_is_the_program_that_lombok_makes() {
-    let samples = Sample::series(200, jdk::lomboks());
-    let compared = AtomicUsize::new(0);
-    check_each(&samples, |sample| {
+    check_samples(200, |sample, original| {
         let (project, run) = apply(sample, &sample.source);
         let compile_result = || sample.setup.without_lombok().compile(&project.files());
-        let with_lombok = Javac { options: vec!["-XDrawDiagnostics".to_owned()], ..sample.setup.with_lombok() };
-        match with_lombok.compile(&sample.files()) {
+        match original {
             Ok(before) => {
                 assert!(run.code == Some(0), "Lombok accepts this: {run}\n{}", sample.describe());
                 let after = compile_result().unwrap_or_else(|errors| panic!("{errors}\n{}", sample.describe()));
-                let comparison = compare(&before, &after);
+                let comparison = compare(&Project::new(before), &after);
                 assert!(comparison.code == Some(0), "{comparison}\n{}", sample.describe());
-                compared.fetch_add(1, Ordering::Relaxed);
             }
             Err(errors) if errors.contains("compiler.err.proc.messager") && !errors.contains(" failed on ") => {
                 let is_refused = run.code == Some(1) || compile_result().is_err();
@@ -43,13 +35,11 @@ fn the_result_is_the_program_that_lombok_makes() {
             Err(_) => {}
         }
     });
-    let compared = compared.into_inner();
-    assert!(compared >= samples.len() / 3, "only {compared} of {} samples compile", samples.len());
 }
 
 #[test]
 fn comments_stay_and_a_second_run_changes_nothing() {
-    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+    check_samples(100, |sample, _| {
         let (project, _) = apply(sample, &sample.source);
         let result = project.text(SOURCE);
         for comment in sample.source.lines().filter_map(|line| line.find("// note").map(|start| &line[start..])) {
@@ -62,7 +52,7 @@ fn comments_stay_and_a_second_run_changes_nothing() {
 #[test]
 fn crlf_and_a_byte_order_mark_come_out_as_they_went_in() {
     let as_windows_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+    check_samples(100, |sample, _| {
         let plain = apply(sample, &sample.source).0.text(SOURCE);
         let windows = apply(sample, &as_windows_saves(&sample.source)).0.text(SOURCE);
         assert_eq!(windows, as_windows_saves(&plain), "{}", sample.describe());
@@ -77,7 +67,7 @@ fn line_breaks_change_no_word_of_the_result() {
         words.sort();
         words
     };
-    check_each(&Sample::series(100, &LOMBOKS), |sample| {
+    check_samples(100, |sample, _| {
         let mut random = fastrand::Rng::with_seed(sample.seed);
         let mut source = String::new();
         for line in sample.source.split_inclusive('\n') {
@@ -95,7 +85,7 @@ fn line_breaks_change_no_word_of_the_result() {
 
 #[test]
 fn git_and_patch_turn_the_diff_into_what_apply_writes() {
-    check_each(&Sample::series(50, &LOMBOKS), |sample| {
+    check_samples(50, |sample, _| {
         for source in [sample.source.clone(), sample.source.replace('\n', "\r\n")] {
             let expected = apply(sample, &source).0.text(SOURCE);
             for (program, args) in [("git", &["apply"][..]), ("patch", &["-p1"])] {

@@ -3,9 +3,9 @@
 use crate::support::batch::check_each;
 use crate::support::differential::{Setup, compare};
 use crate::support::fixture::Fixture;
-use crate::support::generator::Sample;
 use crate::support::jdk;
 use crate::support::project::{Files, Project};
+use crate::support::samples::check_samples;
 
 #[rustfmt::skip]
 const FEATURES: &[&str] = &[
@@ -68,10 +68,9 @@ fn random_steps_through_the_fixtures_keep_the_class_files() {
 
 #[test]
 fn random_steps_through_generated_classes_keep_the_class_files() {
-    let samples = Sample::series(100, jdk::lomboks());
-    check_each(&samples, |sample| {
-        if let Ok(before) = sample.setup.with_lombok().compile(&sample.files()) {
-            migrate_in_steps(&sample.files(), &sample.setup, &before, sample.seed);
+    check_samples(100, |sample, original| {
+        if let Ok(before) = original {
+            migrate_in_steps(&sample.files(), &sample.setup, &Project::new(before), sample.seed);
         }
     });
 }

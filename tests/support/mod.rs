@@ -7,6 +7,7 @@ pub mod generator;
 pub mod jdk;
 pub mod maven;
 pub mod project;
+pub mod samples;
 #[cfg(unix)]
 pub mod shim;
 pub mod tools;
