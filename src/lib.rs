@@ -4,6 +4,7 @@
 //! `docs/architecture.md` describes them.
 
 mod paths;
+mod serializable;
 mod text;
 
 mod diagnostic;

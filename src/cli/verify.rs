@@ -60,7 +60,7 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
 }
 
 fn from_builds(before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
-    Ok(print_report(&verify::compare_builds(before, after)?, &[]))
+    Ok(print_report(&verify::compare_builds(before, after, &[])?, &[]))
 }
 
 /// How the expansion went.
@@ -139,6 +139,7 @@ fn print_difference(out: &mut impl Write, difference: &Difference) -> io::Result
         Change::Missing => ("missing", &[][..]),
         Change::Extra => ("extra", &[][..]),
         Change::Changed(lines) => ("changed", lines.as_slice()),
+        Change::SerializedForm(lines) => ("serialized form", lines.as_slice()),
         Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
     };
     writeln!(out, "{BOLD}{verdict}: {}{BOLD:#}", difference.subject())?;

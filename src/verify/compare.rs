@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use similar::{Algorithm, ChangeTag};
 
+use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
-use super::normalize;
+use super::{normalize, serialized_form};
 
 const CONTEXT_LINES: usize = 2;
 
@@ -30,6 +31,8 @@ pub enum Change {
     Extra,
     /// The lines of a unified diff.
     Changed(Vec<String>),
+    /// Objects that the original wrote to a stream can't be read back, and these lines of a diff say why.
+    SerializedForm(Vec<String>),
     /// The instruction that would fail without the Lombok jar.
     NeedsLombok(String),
 }
@@ -48,7 +51,7 @@ impl Report {
     }
 
     /// Takes the comparison of the exact result with the restyled one. A style may change a class or member, but may
-    /// not add or drop one.
+    /// not add or drop one, nor change a serialized form.
     pub fn add_restyling(&mut self, comparison: Report) {
         for difference in comparison.differences {
             match difference.change {
@@ -59,14 +62,14 @@ impl Report {
     }
 }
 
-pub fn classes(mut before: Classes, mut after: Classes) -> Report {
+pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
     let mut report = Report { classes: before.len(), methods, ..Report::default() };
     normalize::both(&mut before, &mut after);
     report.differences.extend(calls_to_lombok(&after));
     for (name, pair) in paired(before, after) {
         let changes = match pair {
-            (Some(before), Some(after)) => class(before, after),
+            (Some(before), Some(after)) => class(before, after, hierarchy),
             (Some(_), None) => vec![(None, Change::Missing)],
             (None, _) => vec![(None, Change::Extra)],
         };
@@ -90,7 +93,9 @@ fn calls_to_lombok(classes: &Classes) -> impl Iterator<Item = Difference> {
     })
 }
 
-fn class(before: Class, after: Class) -> Vec<(Option<String>, Change)> {
+fn class(before: Class, mut after: Class, hierarchy: &mut Hierarchy) -> Vec<(Option<String>, Change)> {
+    let serialized = serialized_form::differences(&before, &after, hierarchy);
+    serialized_form::remove_declaration_of_old_id(&before, &mut after);
     let (declaration_before, members_before) = into_parts(before);
     let (declaration_after, members_after) = into_parts(after);
     let mut changes = Vec::from_iter(listing(declaration_before, &declaration_after).map(|change| (None, change)));
@@ -101,6 +106,9 @@ fn class(before: Class, after: Class) -> Vec<(Option<String>, Change)> {
             (None, _) => Some(Change::Extra),
         };
         changes.extend(change.map(|change| (Some(signature), change)));
+    }
+    if !serialized.is_empty() {
+        changes.push((None, Change::SerializedForm(serialized)));
     }
     changes
 }

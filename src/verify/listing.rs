@@ -12,16 +12,30 @@ pub type Classes = BTreeMap<String, Class>;
 
 pub struct Class {
     pub name: String,
+    pub compiled: Compiled,
     pub declaration: Listing,
     /// Lines that name nested classes and permitted subclasses, in no particular order.
     pub relatives: Vec<String>,
     pub members: Vec<Member>,
 }
 
+/// What serialization sees of a class. Normalizing leaves it as javac wrote it.
+pub struct Compiled {
+    pub name: String,
+    pub is_interface: bool,
+    /// The superclass comes first.
+    pub supertypes: Vec<String>,
+    /// This is its `serialVersionUID` unless it declares one.
+    pub default_id: i64,
+    pub access_bridges: Vec<String>,
+}
+
 pub struct Member {
     pub name: String,
     /// `(int, long): void` for a method, `: int` for a field.
     pub descriptor: String,
+    /// This is the signature as javac wrote it, which normalizing leaves alone.
+    pub compiled_signature: String,
     pub flags: AccessFlags,
     pub listing: Listing,
 }
@@ -75,6 +89,11 @@ impl Member {
     /// A method through which, before Java 11, a nested class reaches a private member.
     pub fn is_access_bridge(&self) -> bool {
         self.is_synthetic() && self.name.starts_with("access$")
+    }
+
+    /// The method that makes a class's serializable lambdas again when they are read from a stream.
+    pub fn is_lambda_deserializer(&self) -> bool {
+        self.is_synthetic() && self.name == "$deserializeLambda$"
     }
 }
 

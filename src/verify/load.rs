@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::listing::Classes;
+use super::listing::{Class, Classes};
 use super::read;
 use crate::diagnostic::Diagnostic;
 use crate::workspace::{Scope, walk};
@@ -28,6 +28,18 @@ pub fn class_roots(path: &Path) -> Result<ClassRoots, Diagnostic> {
         ));
     }
     Ok(roots)
+}
+
+/// The first class of this name that can be read from these folders and jars.
+pub fn from_class_path(class_path: &[PathBuf], name: &str) -> Option<Class> {
+    let entry = name.replace('.', "/") + ".class";
+    class_path.iter().find_map(|path| {
+        if path.is_dir() {
+            return read_class(File::open(path.join(&entry)).ok()?).ok();
+        }
+        let mut jar = ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()?;
+        read_class(jar.by_name(&entry).ok()?).ok()
+    })
 }
 
 fn in_folder(folder: &Path) -> Result<ClassRoots, Diagnostic> {
@@ -68,12 +80,7 @@ fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read
             "clean and rebuild the project",
         )
     };
-    let mut bytes = Vec::new();
-    content.take(MAX_CLASS_BYTES + 1).read_to_end(&mut bytes).map_err(|error| invalid(error.to_string()))?;
-    if bytes.len() as u64 > MAX_CLASS_BYTES {
-        return Err(invalid(format!("it is larger than {} MiB", MAX_CLASS_BYTES >> 20)));
-    }
-    let class = read::class(&bytes).map_err(|error| invalid(error.to_string()))?;
+    let class = read_class(content).map_err(invalid)?;
     let depth = class.name.split('.').count();
     let mut root = entry.rsplitn(depth + 1, '/').nth(depth).unwrap_or("");
     // A stray copy of a class must not hide the class.
@@ -82,4 +89,13 @@ fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read
     }
     roots.entry(root.to_owned()).or_default().insert(class.name.clone(), class);
     Ok(())
+}
+
+fn read_class(content: impl Read) -> Result<Class, String> {
+    let mut bytes = Vec::new();
+    content.take(MAX_CLASS_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > MAX_CLASS_BYTES {
+        return Err(format!("it is larger than {} MiB", MAX_CLASS_BYTES >> 20));
+    }
+    read::class(&bytes).map_err(|error| error.to_string())
 }

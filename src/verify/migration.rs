@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
+use super::builds::compare_builds;
+use super::compare::Report;
 use super::compile::{Compiler, Target};
 use super::source::{Outcome, Source};
-use super::{Report, compare_builds};
 use crate::config::ClassPathOption;
 use crate::diagnostic::Diagnostic;
 use crate::javac;
@@ -193,9 +194,9 @@ impl Run<'_> {
         let restyled = unit.is_restyled().then(|| self.compiler.restyled(&target, &compared)).transpose();
         match after.and_then(|exact| Ok((exact, restyled?))) {
             Ok((exact, restyled)) => {
-                self.verdict.report.add(compare_builds(&before, &exact)?);
+                self.verdict.report.add(compare_builds(&before, &exact, &target.class_path)?);
                 if let Some(restyled) = restyled {
-                    self.verdict.report.add_restyling(compare_builds(&exact, &restyled)?);
+                    self.verdict.report.add_restyling(compare_builds(&exact, &restyled, &target.class_path)?);
                 }
             }
             Err(failure) => self.verdict.broken.push(failure),

@@ -103,7 +103,45 @@ const CHANGES: &[(&str, &str, &str)] = &[
           Scanner s = in; try { s.next(); } finally { s.close(); }» }",
         "changed: cleanup_without_test.C#f|- ifnull",
     ),
+    (
+        "lambda_variable",
+        "Object f() { Runnable «a¦b» = (Runnable & java.io.Serializable) () -> {}; return «a¦b»; }",
+        "serialized form: lambda_variable.C\n  - lambda$f$|\n  + lambda$f$|: 1 difference",
+    ),
+    (
+        "wrong_id",
+        "class N extends Error { «¦private static final long serialVersionUID = 1L;» }",
+        "extra: wrong_id.C$N#serialVersionUID|serialized form: wrong_id.C$N|+ serialVersionUID 1L",
+    ),
 ];
+
+/// Name, what both sides need, two members that they declare in opposite order, and what the report must say.
+const REORDERED_WHERE_STREAMS_TELL: &[(&str, &str, &str, &str, &str)] = &[
+    (
+        "anonymous_name",
+        "",
+        "Object a() { return new HashMap<String, String>() {}; }",
+        "Object b() { return new Object() {}; }",
+        "serialized form: anonymous_name.C$1\n  - class anonymous_name.C$1\n  + class anonymous_name.C$2\n  - serialV",
+    ),
+    (
+        "local_name",
+        "",
+        "Object a() { class L extends Error { static final long serialVersionUID = 1; } return new L(); }",
+        "Object b() { class L {} return new L(); }",
+        "- class local_name.C$1L\n  + class local_name.C$2L\n3 classes",
+    ),
+    (
+        "lambda_host",
+        "interface S extends java.io.Serializable { Object of(Object o); }",
+        "Object a() { return new Object() { S s = String::valueOf; }; }",
+        "Object b() { return new Object() {}; }",
+        "- class lambda_host.C$1\n  + class lambda_host.C$2\n4 classes",
+    ),
+];
+
+/// Before Java 11, the order of these classes decides the names of the bridges of `N`.
+const BRIDGE_USERS: [&str; 2] = ["class A { int f(N n) { return n.x; } }", "class B { long f(N n) { return n.y; } }"];
 
 const CHANGES_SINCE_17: &[(&str, &str, &str)] = &[
     ("component", "record R(«int a, int b¦int b, int a») {}", "changed: component.C$R|component a: int"),
@@ -162,7 +200,7 @@ const REORDERED: &[(&str, &str, &str, &str)] = &[
     (
         "local",
         "",
-        "Object a() { class L { int a; } return new ArrayList<L>() { L first; }; } void c() { class Unused { int c; } }",
+        "Object a() { class L { int a; } return new ThreadLocal<L>() { L first; }; } void c() { class Unused { int c; } }",
         "Object b() { class L { int b; } return new L[0]; } void d() { class Unused { int d; } }",
     ),
     ("bridges", "private int x, y;", "class A { int f() { return x; } }", "class B { int f() { return y++; } }"),
@@ -178,6 +216,12 @@ const REORDERED: &[(&str, &str, &str, &str)] = &[
         "S a() { return o -> 1; } S c() { return String::valueOf; }",
         "S b() { return o -> 2; } S d() { return Objects::toString; }",
     ),
+    (
+        "enum_bodies",
+        "",
+        "enum E { A { int f() { return x; } }; private static int x; int f() { return y; } } private static int y;",
+        "class B { int f() { return z + E.x; } } private int z;",
+    ),
 ];
 
 /// Side 0 is before, and side 1 after.
@@ -186,6 +230,10 @@ fn source(package: &str, code: &str, side: usize) -> (String, Vec<u8>) {
     let body = chosen.collect::<String>().replace("HELPER", HELPER);
     let imports = "import java.lang.annotation.*; import java.util.*; import java.util.function.*;";
     (format!("{package}/C.java"), format!("package {package}; {imports} class C {{ {body} }}").into_bytes())
+}
+
+fn reordered(shared: &str, a: &str, b: &str) -> String {
+    format!("{shared} «{a} {b}¦{b} {a}»")
 }
 
 fn compile(files: &Files, release: u32) -> Project {
@@ -215,7 +263,7 @@ fn assert_caught(changes: &[(&str, &str, &str)], release: u32) {
 
 fn assert_allowed(release: u32) {
     let mut cases: Vec<_> = ALLOWED.iter().map(|(name, code)| (*name, code.to_string())).collect();
-    cases.extend(REORDERED.iter().map(|(name, shared, a, b)| (*name, format!("{shared} «{a} {b}¦{b} {a}»"))));
+    cases.extend(REORDERED.iter().map(|(name, shared, a, b)| (*name, reordered(shared, a, b))));
     // Enough constants to turn `ldc` into `ldc_w` on one side, which moves every jump.
     let many: String = (0..300).map(|number| format!("\"{number}\",")).collect();
     let (a, b) = (
@@ -262,6 +310,115 @@ missing: shop.C#unused: int
 1 class, 2 methods: 2 differences
 ";
     assert_eq!(verify(&sides, "").exits(1).text(), expected);
+}
+
+#[test]
+fn catches_new_names_of_serializable_classes() {
+    let cases = REORDERED_WHERE_STREAMS_TELL.iter();
+    let cases: Vec<_> = cases.map(|(name, shared, a, b, says)| (*name, reordered(shared, a, b), *says)).collect();
+    let cases: Vec<_> = cases.iter().map(|(name, code, says)| (*name, code.as_str(), *says)).collect();
+    for release in [8, 17] {
+        assert_caught(&cases, release);
+    }
+}
+
+#[test]
+fn compares_the_id_of_each_class_that_may_be_serializable() {
+    let class = |name, header: &str, members: &str| {
+        let shared = format!("static class N {header} {{ private int x; private long y; {members} }}");
+        (
+            name,
+            reordered(
+                &format!("interface I extends java.io.Serializable {{}} {shared}"),
+                BRIDGE_USERS[0],
+                BRIDGE_USERS[1],
+            ),
+        )
+    };
+    let sides = compile_sides(
+        &[
+            class("direct", "implements java.io.Serializable", ""),
+            class("inherited", "implements I", ""),
+            class("from_jdk", "extends ArrayList<String>", ""),
+            class("not_final", "extends Exception", "static long serialVersionUID = 1;"),
+            class("unknown", "extends javax.swing.JPanel", ""),
+            class("plain", "extends Thread implements Cloneable", ""),
+            class("declared", "implements I", "private static final long serialVersionUID = 1;"),
+        ],
+        8,
+    );
+    for name in ["direct", "inherited", "from_jdk", "not_final", "unknown"] {
+        let report = verify(&sides, name).exits(1).text();
+        let bridges = format!("  - access$000({name}.C$N): int\n  - access$100({name}.C$N): long\n  + access$000");
+        assert!(report.starts_with(&format!("serialized form: {name}.C$N\n  - serialVersionUID ")), "{report}");
+        assert!(report.contains(&bridges) && report.ends_with(": 1 difference\n"), "{report}");
+        assert_eq!(report.contains("This matters if javax.swing.JPanel is Serializable"), name == "unknown");
+    }
+    verify(&sides, "plain").exits(0);
+    verify(&sides, "declared").exits(0);
+}
+
+/// Each of these has something that the default ID treats in a way of its own.
+const HASHED_CLASSES: &str = r#"import java.util.*;
+public class Main {
+    interface I extends java.io.Serializable {}
+    protected static final class A implements RandomAccess, I, Cloneable {
+        private static int a; private transient int b; private volatile String[] c; static final long D = 1; int \u00e9, \uff5a, \ud801\udc00;
+        static { a = 1; }
+        private A() {} A(int i) {} protected A(String... s) {}
+        private void f() {} synchronized native void f(int i); strictfp void f(long l) {} public final void $() {}
+        /*ID*/
+    }
+    private abstract class B<T> extends Random implements Comparable<B<T>> {
+        public int compareTo(B<T> o) { assert o != null; return new A().b; }
+        abstract <X> X g(List<X> list);
+        /*ID*/
+    }
+    static Object local(int captured) { class L implements I { int f() { return captured; } /*ID*/ } return new L(); }
+    static Object anonymous = new I() { /*ID*/ };
+    public static void main(String[] args) {
+        for (Class<?> c : new Class<?>[] {A.class, B.class, local(1).getClass(), anonymous.getClass()}) {
+            System.out.println(java.io.ObjectStreamClass.lookup(c).getSerialVersionUID());
+        }
+    }
+}"#;
+
+#[test]
+fn a_result_may_declare_the_id_that_the_jdk_computes() {
+    for release in [8, 17] {
+        let compile_main = |code: &str| compile(&Files::from([("Main.java".to_owned(), code.into())]), release);
+        let before = compile_main(HASHED_CLASSES);
+        let ids = jdk::run_main(&before).unwrap();
+        let declare = |code: String, id| {
+            code.replacen("/*ID*/", &format!("private static final long serialVersionUID = {id}L;"), 1)
+        };
+        let after = ids.lines().fold(HASHED_CLASSES.to_owned(), declare);
+        assert!(!after.contains("/*ID*/"));
+        verify(&[before, compile_main(&after)], "").exits(0);
+    }
+}
+
+const PRINTS_SERIALIZABLE_JDK_TYPES: &str = r#"import java.nio.file.*; import java.lang.reflect.Modifier;
+public class Main {
+    public static void main(String[] args) throws Exception {
+        for (Path file : Files.walk(Path.of(java.net.URI.create("jrt:/"))).toList()) {
+            String name = file.toString().replaceAll("^/modules/[^/]+/", "").replace('/', '.');
+            if (!name.matches("java[.](?!awt|applet).*(?<!Exception|Error)[.]class")) continue;
+            Class<?> type = Class.forName(name.replaceAll("[.]class$", ""), false, ClassLoader.getSystemClassLoader());
+            boolean isOpen = (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                    && !Modifier.isFinal(type.getModifiers()) && !type.isEnum();
+            if (isOpen && java.io.Serializable.class.isAssignableFrom(type)) System.out.println(type.getCanonicalName());
+        }
+    }
+}"#;
+
+#[test]
+fn the_list_of_serializable_jdk_types_is_whole() {
+    let classes = compile(&Files::from([("Main.java".to_owned(), PRINTS_SERIALIZABLE_JDK_TYPES.into())]), 17);
+    let types = jdk::run_main(&classes).unwrap();
+    let listed: Vec<&str> = include_str!("../../src/serializable/jdk_types.txt").lines().collect();
+    assert!(types.contains("java.util.ArrayList\n"), "{types}");
+    assert_eq!(Vec::from_iter(types.lines().filter(|name| !listed.contains(name))), [""; 0]);
 }
 
 #[test]

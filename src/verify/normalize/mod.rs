@@ -14,9 +14,11 @@ pub fn both(before: &mut Classes, after: &mut Classes) {
         unmark_compact_constructors(classes);
         synthetic::name_enum_cases(classes);
         synthetic::unname_constructor_tags(classes);
-        synthetic::sort_lambda_deserializers(classes);
     }
     numbering::renumber(before, after);
+    for classes in [&mut *before, &mut *after] {
+        synthetic::sort_lambda_deserializers(classes);
+    }
 }
 
 /// A newer javac marks the parameters of a record's compact constructor, unless Lombok made it.

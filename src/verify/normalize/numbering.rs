@@ -41,6 +41,15 @@ fn without_numbers(text: &str) -> String {
     text.split('$').map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit())).collect::<Vec<_>>().join("$")
 }
 
+/// A serializable lambda is called `lambda$method$hash$1`, where the hash is in hexadecimal.
+fn without_hash(name: &str) -> &str {
+    let is_hash = |part: &str| part.chars().all(|c| c.is_ascii_hexdigit());
+    match name.rsplitn(3, '$').collect::<Vec<_>>()[..] {
+        [_, hash, start] if start.contains("#lambda$") && is_hash(hash) => start,
+        _ => name,
+    }
+}
+
 /// The listings that belong to a class or a lambda, each with a title that holds no number.
 type Parts<'a> = Vec<(String, &'a Listing)>;
 
@@ -48,7 +57,9 @@ type Parts<'a> = Vec<(String, &'a Listing)>;
 fn roles(classes: &Classes) -> HashMap<String, String> {
     let mut search = Search::default();
     for class in classes.values() {
-        let (numbered, named): (Vec<_>, Vec<_>) = class.members.iter().partition(|member| is_numbered_method(member));
+        // The deserializer uses lambdas in the order of their names, which says nothing of their roles.
+        let members = class.members.iter().filter(|member| !member.is_lambda_deserializer());
+        let (numbered, named): (Vec<_>, Vec<_>) = members.partition(|member| is_numbered_method(member));
         for method in numbered {
             let parts = search.unseen.entry(format!("{}#{}", class.name, method.name)).or_default();
             parts.push((String::new(), &method.listing));
@@ -101,7 +112,7 @@ impl<'a> Search<'a> {
 
     fn discover(&mut self, name: &str, user: &str) {
         let Some(parts) = self.unseen.remove(name) else { return };
-        let kind = format!("{user} {}", without_numbers(name));
+        let kind = format!("{user} {}", without_numbers(without_hash(name)));
         let count = self.counts.entry(kind.clone()).or_default();
         *count += 1;
         let role = format!("{kind} {count}");

@@ -98,7 +98,7 @@ pub fn unname_constructor_tags(classes: &mut Classes) {
 /// make is compared, and not the search.
 pub fn sort_lambda_deserializers(classes: &mut Classes) {
     let members = classes.values_mut().flat_map(|class| &mut class.members);
-    for member in members.filter(|member| member.is_synthetic() && member.name == "$deserializeLambda$") {
+    for member in members.filter(|member| member.is_lambda_deserializer()) {
         let code = &mut member.listing.code;
         code.retain(|line| line.text.starts_with("invokedynamic"));
         code.sort_by(|a, b| a.text.cmp(&b.text));

@@ -6,7 +6,7 @@ use noak::reader::attributes::annotations::{
 };
 use noak::reader::cpool::{Index, Utf8};
 
-use super::Result;
+use super::error::Result;
 use super::pool::Pool;
 use crate::verify::listing::Line;
 

@@ -5,8 +5,10 @@ use noak::error::DecodeErrorKind;
 use noak::reader::cpool::{Class, Index};
 use noak::reader::{Attribute, AttributeContent as Content, DecodeMany};
 
+use super::error::Result;
+use super::flags::{CLASS_FLAGS, METHOD_FLAGS, modifiers};
 use super::pool::Pool;
-use super::{CLASS_FLAGS, METHOD_FLAGS, Result, annotations, code, modifiers, module_info};
+use super::{annotations, code, module_info};
 use crate::verify::listing::{Line, Listing};
 
 pub type Attributes<'a> = DecodeMany<'a, Attribute<'a>, u16>;
@@ -40,6 +42,7 @@ pub fn list<'a>(pool: &Pool<'a>, attributes: Attributes<'a>, listing: &mut Listi
             match attribute.read_content(pool.constants) {
                 Ok(Content::Code(body)) if listing.code.is_empty() => {
                     code::list(pool, &body, listing)?;
+                    list(pool, body.attributes(), listing)?;
                     continue;
                 }
                 Ok(content) => facts(pool, &name, content)?,

@@ -2,8 +2,8 @@
 
 use noak::reader::attributes::{Code, RawInstruction as Op};
 
+use super::error::Result;
 use super::pool::Pool;
-use super::{Result, attributes};
 use crate::verify::listing::{Line, Listing};
 
 pub fn list<'a>(pool: &Pool<'a>, code: &Code<'a>, listing: &mut Listing) -> Result<()> {
@@ -30,7 +30,7 @@ pub fn list<'a>(pool: &Pool<'a>, code: &Code<'a>, listing: &mut Listing) -> Resu
         let targets = [handler.start(), handler.end(), handler.handler()].map(|offset| offset.as_u32()).to_vec();
         listing.facts.push(Line { text: format!("catch {caught} from, to, at"), offset: 0, targets });
     }
-    attributes::list(pool, code.attributes(), listing)
+    Ok(())
 }
 
 fn cases(instruction: &Op) -> Option<(i32, Vec<(i32, i32)>)> {

@@ -3,6 +3,9 @@
 mod annotations;
 mod attributes;
 mod code;
+mod default_id;
+mod error;
+mod flags;
 mod module_info;
 mod pool;
 mod types;
@@ -11,17 +14,10 @@ use noak::AccessFlags;
 use noak::reader::cpool::{Index, Utf8};
 
 use self::attributes::Attributes;
+use self::error::Result;
+use self::flags::{CLASS_FLAGS, FIELD_FLAGS, METHOD_FLAGS, modifiers};
 use self::pool::Pool;
-use super::listing::{Class, Listing, Member};
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// The names of the access flags from the lowest bit up. A bit means different things in different places.
-type FlagNames = &'static str;
-const CLASS_FLAGS: FlagNames =
-    "public private protected static final super - - - interface abstract - synthetic annotation enum module";
-const FIELD_FLAGS: FlagNames = "public private protected static final - volatile transient - - - - synthetic - enum -";
-const METHOD_FLAGS: FlagNames = "public private protected static final synchronized bridge varargs native - abstract strictfp synthetic - - mandated";
+use super::listing::{Class, Compiled, Listing, Member};
 
 pub fn class(bytes: &[u8]) -> Result<Class> {
     let file = noak::reader::Class::new(bytes)?;
@@ -31,12 +27,11 @@ pub fn class(bytes: &[u8]) -> Result<Class> {
     let version = file.version();
     let mut header = vec![format!("version {}.{}", version.major, version.minor)];
     header.push(modifiers(file.access_flags(), CLASS_FLAGS));
-    if let Some(parent) = file.super_class() {
-        header.push(format!("extends {}", pool.class(parent)?));
-    }
-    for interface in file.interfaces() {
-        header.push(format!("implements {}", pool.class(interface?)?));
-    }
+    let superclass = file.super_class().map(|parent| pool.class(parent)).transpose()?;
+    let interfaces = file.interfaces().into_iter().map(|interface| pool.class(interface?));
+    let interfaces = interfaces.collect::<Result<Vec<_>>>()?;
+    header.extend(superclass.iter().map(|superclass| format!("extends {superclass}")));
+    header.extend(interfaces.iter().map(|interface| format!("implements {interface}")));
     let mut declaration = Listing { facts: header.into_iter().map(Into::into).collect(), code: Vec::new() };
     attributes::list(&pool, file.attributes(), &mut declaration)?;
     let relatives = attributes::relatives(&pool, file.attributes(), &name, &mut declaration)?;
@@ -50,7 +45,14 @@ pub fn class(bytes: &[u8]) -> Result<Class> {
         let method = method?;
         members.push(member(&pool, method.name(), method.descriptor(), method.access_flags(), method.attributes())?);
     }
-    Ok(Class { name, declaration, relatives, members })
+    let compiled = Compiled {
+        name: name.clone(),
+        is_interface: file.access_flags().contains(AccessFlags::INTERFACE),
+        supertypes: superclass.into_iter().chain(interfaces).collect(),
+        default_id: default_id::of(&file)?,
+        access_bridges: members.iter().filter(|member| member.is_access_bridge()).map(Member::signature).collect(),
+    };
+    Ok(Class { name, compiled, declaration, relatives, members })
 }
 
 fn member<'a>(
@@ -60,15 +62,11 @@ fn member<'a>(
     flags: AccessFlags,
     attributes: Attributes<'a>,
 ) -> Result<Member> {
-    let mut member =
-        Member { name: pool.text(name)?, descriptor: pool.descriptor(descriptor)?, flags, listing: Listing::default() };
+    let (name, descriptor) = (pool.text(name)?, pool.descriptor(descriptor)?);
+    let compiled_signature = format!("{name}{descriptor}");
+    let mut member = Member { name, descriptor, compiled_signature, flags, listing: Listing::default() };
     let names = if member.is_method() { METHOD_FLAGS } else { FIELD_FLAGS };
     member.listing.facts.push(modifiers(flags, names).into());
     attributes::list(pool, attributes, &mut member.listing)?;
     Ok(member)
-}
-
-fn modifiers(flags: AccessFlags, names: FlagNames) -> String {
-    let set = names.split(' ').enumerate().filter(|(bit, _)| flags.bits() >> bit & 1 == 1);
-    set.fold("modifiers".to_owned(), |text, (_, name)| text + " " + name)
 }

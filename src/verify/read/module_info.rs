@@ -3,7 +3,7 @@
 
 use noak::reader::cpool::{Index, Item};
 
-use super::Result;
+use super::error::Result;
 use super::pool::Pool;
 use crate::verify::listing::Line;
 

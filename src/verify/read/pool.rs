@@ -3,7 +3,8 @@
 use noak::reader::attributes::{BootstrapMethod, BootstrapMethods};
 use noak::reader::cpool::{Class, ConstantPool, Index, Item, NameAndType, Utf8};
 
-use super::{Result, types};
+use super::error::Result;
+use super::types;
 
 /// javac nests dynamic constants two deep. The limit stops one that refers to itself.
 const MAX_DYNAMIC_DEPTH: usize = 5;

@@ -1,6 +1,6 @@
 //! Writes descriptors and generic signatures the way Java does. A descriptor is a signature without type variables.
 
-use super::Result;
+use super::error::Result;
 
 /// Deeper than any real type, and shallow enough for the stack.
 const MAX_DEPTH: usize = 256;
