@@ -31,8 +31,8 @@ fn changed_files(before: &Files, after: &Files) -> String {
 fn results_compile_to_the_classes_that_lombok_makes() {
     check_each(&Fixture::selected(), |fixture| {
         let mut originals = Vec::new();
-        let also = fixture.also.filter(|lombok| lombok.runs_on(jdk::version()));
-        for setup in fixture.setups(&[jdk::lomboks(), also.as_slice()].concat()) {
+        let also = fixture.also.iter().filter(|lombok| lombok.runs_on(jdk::version()));
+        for setup in fixture.setups(&Vec::from_iter(jdk::lomboks().iter().chain(also).copied())) {
             if setup.release > jdk::version() {
                 notice(&format!("{fixture} needs JDK {} to compile, so only its snapshot is checked", setup.release));
                 continue;

@@ -16,6 +16,7 @@ mod hooks;
 mod interruptions;
 mod manual;
 mod misuse;
+mod older_lomboks;
 mod outline;
 mod own_annotation_mistakes;
 mod own_annotations;

@@ -2,13 +2,14 @@
 
 use std::env;
 
-use super::jdk::{self, Javac};
+use super::jdk::{self, Javac, Jdk};
 use super::project::{Files, Project, Run};
 use super::tools::{self, Lombok};
 
 /// A project's setup, as both javac and unlombok are told it.
 #[derive(Clone)]
 pub struct Setup {
+    pub jdk: Jdk,
     pub lombok: Lombok,
     pub release: u32,
     pub mapstruct: bool,
@@ -19,8 +20,10 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// An older Lombok gets the JDK that it runs on, and no newer release than that has.
     pub fn new(lombok: Lombok, release: u32) -> Setup {
-        Setup { lombok, release, mapstruct: false, flags: Vec::new(), javac: Vec::new() }
+        let jdk = Jdk::of(lombok);
+        Setup { jdk, lombok, release: jdk.limit(release), mapstruct: false, flags: Vec::new(), javac: Vec::new() }
     }
 
     /// Runs `diff` or `apply` on the whole project.
@@ -47,7 +50,13 @@ impl Setup {
     }
 
     pub fn without_lombok(&self) -> Javac {
-        Javac { release: self.release, lombok: None, mapstruct: self.mapstruct, options: self.javac.clone() }
+        Javac {
+            jdk: self.jdk,
+            release: self.release,
+            lombok: None,
+            mapstruct: self.mapstruct,
+            options: self.javac.clone(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{env, fmt, fs};
 
 use super::differential::Setup;
+use super::jdk::Jdk;
 use super::project::{Files, read_files};
 use super::tools::{self, Lombok};
 
@@ -14,8 +15,13 @@ pub struct Fixture {
     pub files: Files,
     releases: Vec<u32>,
     since: Option<String>,
-    /// One more version to compare with, which behaves unlike the usual ones here.
-    pub also: Option<Lombok>,
+    until: Option<Lombok>,
+    /// More versions to compare with, which behave unlike the usual ones here.
+    pub also: Vec<Lombok>,
+    /// The version whose result the snapshot shows, unless that is the newest.
+    snapshot: Option<Lombok>,
+    /// Whether an older Lombok has to run on the default JDK, for the sake of newer Java.
+    needs_default_jdk: bool,
     mapstruct: bool,
     flags: Vec<String>,
     javac: Vec<String>,
@@ -48,17 +54,24 @@ impl Fixture {
             files,
             releases: vec![17],
             since: None,
-            also: None,
+            until: None,
+            also: vec![],
+            snapshot: None,
+            needs_default_jdk: false,
             mapstruct: false,
             flags: vec![],
             javac: vec![],
         };
         for line in settings.lines().filter(|line| !line.starts_with('#')) {
             let words = |value: &str| value.split_whitespace().map(String::from).collect::<Vec<_>>();
+            let lombok = |version: &str| Lombok { version: version.to_owned().leak() };
             match line.split_once(" = ") {
                 Some(("releases", value)) => fixture.releases = value.split(' ').map(|n| n.parse().unwrap()).collect(),
                 Some(("since", value)) => fixture.since = Some(value.to_owned()),
-                Some(("also", value)) => fixture.also = Some(Lombok { version: value.to_owned().leak() }),
+                Some(("also", value)) => fixture.also = value.split(' ').map(lombok).collect(),
+                Some(("until", value)) => fixture.until = Some(lombok(value)),
+                Some(("snapshot", value)) => fixture.snapshot = Some(lombok(value)),
+                Some(("jdk", "17")) => fixture.needs_default_jdk = true,
                 Some(("processor", "mapstruct")) => fixture.mapstruct = true,
                 Some(("flags", value)) => fixture.flags = words(value),
                 Some(("javac", value)) => fixture.javac = words(value),
@@ -68,29 +81,37 @@ impl Fixture {
         fixture
     }
 
-    /// Each of its releases with each of `lomboks` that is new enough for it.
+    /// Each of its releases with each of `lomboks` that it is meant for.
     pub fn setups(&self, lomboks: &[Lombok]) -> Vec<Setup> {
-        let usable = lomboks.iter().filter(|lombok| self.since.as_ref().is_none_or(|since| lombok.is_at_least(since)));
-        let pairs = usable.flat_map(|&lombok| self.releases.iter().map(move |&release| (lombok, release)));
-        pairs
-            .map(|(lombok, release)| Setup {
-                lombok,
-                release,
-                mapstruct: self.mapstruct,
-                flags: self.flags.clone(),
-                javac: self.javac.clone(),
-            })
-            .collect()
+        let mut setups: Vec<Setup> = Vec::new();
+        for &lombok in lomboks.iter().filter(|&&lombok| self.is_meant_for(lombok)) {
+            let jdk = if self.needs_default_jdk { Jdk::Default } else { Jdk::of(lombok) };
+            for release in self.releases.iter().map(|&release| jdk.limit(release)) {
+                if !setups.iter().any(|setup| setup.lombok == lombok && setup.release == release) {
+                    let (mapstruct, flags, javac) = (self.mapstruct, self.flags.clone(), self.javac.clone());
+                    setups.push(Setup { jdk, lombok, release, mapstruct, flags, javac });
+                }
+            }
+        }
+        setups
     }
 
-    /// The newest Lombok and the first release: what its snapshot shows.
+    fn is_meant_for(&self, lombok: Lombok) -> bool {
+        self.since.as_ref().is_none_or(|since| lombok.is_at_least(since))
+            && self.until.is_none_or(|until| until.is_at_least(lombok.version))
+            && (!self.needs_default_jdk || Jdk::of(lombok) == Jdk::Default || self.also.contains(&lombok))
+    }
+
+    /// What its snapshot shows.
     pub fn main_setup(&self) -> Setup {
-        self.setups(&tools::LOMBOKS).remove(0)
+        self.setups(&[self.snapshot.unwrap_or(tools::LOMBOKS[0])]).remove(0)
     }
 
     pub fn expected_output(&self, lombok: Lombok) -> Option<&str> {
         let own = self.files.get(&format!("expected-{}.txt", lombok.version));
-        own.or(self.files.get("expected.txt")).map(|bytes| str::from_utf8(bytes).unwrap())
+        // Older versions hash and word their messages in ways of their own.
+        let common = if Jdk::of(lombok) == Jdk::Default { self.files.get("expected.txt") } else { None };
+        own.or(common).map(|bytes| str::from_utf8(bytes).unwrap())
     }
 }
 

@@ -1,18 +1,73 @@
-//! The client of `tests/java/CompileServer.java`: one JVM for all the tests.
+//! The client of `tests/java/CompileServer.java`: one JVM of each JDK for all the tests.
 
-use std::env;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, OnceLock};
+use std::{env, fs};
 
 use super::batch::notice;
 use super::project::{Files, Project, Run};
 use super::tools::{self, LOMBOKS, Lombok};
 
+/// The packages of javac that a Lombok before 1.18.20 can't open for itself.
+const JAVAC_PACKAGES: [&str; 10] =
+    ["code", "comp", "file", "jvm", "main", "model", "parser", "processing", "tree", "util"];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Jdk {
+    /// The one in `JAVA_HOME`, or else on the `PATH`.
+    Default,
+    /// The one in `JDK11_HOME`.
+    Java11,
+    /// The one in `JDK8_HOME`.
+    Java8,
+}
+
+impl Jdk {
+    /// The JDK that projects with this Lombok are built on.
+    pub fn of(lombok: Lombok) -> Jdk {
+        if lombok.is_at_least("1.18.22") {
+            Jdk::Default
+        } else if lombok.is_at_least("1.18.4") {
+            Jdk::Java11
+        } else {
+            Jdk::Java8
+        }
+    }
+
+    /// `release`, or the newest one that an older JDK has.
+    pub fn limit(self, release: u32) -> u32 {
+        match self {
+            Jdk::Default => release,
+            Jdk::Java11 => release.min(11),
+            Jdk::Java8 => release.min(8),
+        }
+    }
+
+    pub fn home(self) -> Option<PathBuf> {
+        let required = |name| env::var_os(name).unwrap_or_else(|| panic!("an older Lombok needs a JDK in {name}"));
+        match self {
+            Jdk::Default => env::var_os("JAVA_HOME").map(PathBuf::from),
+            Jdk::Java11 => Some(required("JDK11_HOME").into()),
+            Jdk::Java8 => Some(required("JDK8_HOME").into()),
+        }
+    }
+
+    fn program(self, name: &str) -> PathBuf {
+        self.home().map_or(name.into(), |home| home.join("bin").join(name))
+    }
+
+    fn server(self) -> &'static Mutex<Server> {
+        static SERVERS: [OnceLock<Mutex<Server>>; 3] = [const { OnceLock::new() }; 3];
+        SERVERS[self as usize].get_or_init(|| Mutex::new(Server::start(self)))
+    }
+}
+
 /// How to compile a set of files.
 #[derive(Clone)]
 pub struct Javac {
+    pub jdk: Jdk,
     pub release: u32,
     pub lombok: Option<Lombok>,
     pub mapstruct: bool,
@@ -21,7 +76,7 @@ pub struct Javac {
 
 impl Javac {
     pub fn new(release: u32, lombok: Option<Lombok>) -> Javac {
-        Javac { release, lombok, mapstruct: false, options: Vec::new() }
+        Javac { jdk: Jdk::Default, release, lombok, mapstruct: false, options: Vec::new() }
     }
 
     /// The folder of class files, or javac's messages.
@@ -37,7 +92,10 @@ impl Javac {
         let (output, release) = (text(classes.root()), self.release.to_string());
 
         let mut request = vec!["compile".to_owned(), search_path(&processors)];
-        request.extend(["-parameters", "-nowarn", "--release", &release, "-d", &output].map(String::from));
+        request.extend(["-parameters", "-nowarn", "-d", &output].map(String::from));
+        if self.jdk != Jdk::Java8 {
+            request.extend(["--release".to_owned(), release]);
+        }
         if files.keys().any(|name| name.ends_with("module-info.java")) {
             request.extend(["--module-path".to_owned(), search_path(&lombok)]);
         }
@@ -45,19 +103,19 @@ impl Javac {
         request.extend(self.options.iter().cloned());
         request.push("--".to_owned());
         request.extend(files.keys().filter(|name| name.ends_with(".java")).map(|name| text(&sources.path(name))));
-        ask(&request).map(|_| classes).map_err(|messages| messages.replace(&text(&sources.path("")), ""))
+        ask(self.jdk, &request).map(|_| classes).map_err(|messages| messages.replace(&text(&sources.path("")), ""))
     }
 }
 
 /// What `Main` prints, or its stack trace.
 pub fn run_main(classes: &Project) -> Result<String, String> {
-    ask(&["run".to_owned(), search_path(&tools::libraries()), text(classes.root())])
+    ask(Jdk::Default, &["run".to_owned(), search_path(&tools::libraries()), text(classes.root())])
         .map(|output| output.replace("\r\n", "\n"))
 }
 
 /// The feature version of the JDK in `JAVA_HOME`, or else on the `PATH`.
 pub fn version() -> u32 {
-    SERVER.lock().unwrap().version
+    Jdk::Default.server().lock().unwrap().version
 }
 
 /// The Lombok versions to compare with: those in `LOMBOK_VERSIONS`, or else all that run on this JDK.
@@ -77,11 +135,8 @@ pub fn lomboks() -> &'static [Lombok] {
 
 /// The real `java -jar lombok.jar delombok`. `args` start with that last word.
 pub fn delombok(project: &Project, args: &[&str]) -> Run {
-    Run::of(project.command(java(), &["-XX:TieredStopAtLevel=1", "-jar"]).arg(lomboks()[0].jar()).args(args))
-}
-
-fn java() -> PathBuf {
-    env::var_os("JAVA_HOME").map_or("java".into(), |home| Path::new(&home).join("bin/java"))
+    let java = Jdk::Default.program("java");
+    Run::of(project.command(java, &["-XX:TieredStopAtLevel=1", "-jar"]).arg(lomboks()[0].jar()).args(args))
 }
 
 struct Server {
@@ -91,21 +146,34 @@ struct Server {
     version: u32,
 }
 
-static SERVER: LazyLock<Mutex<Server>> = LazyLock::new(|| {
-    let mut process = Command::new(java())
-        .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Dfile.encoding=UTF-8"])
-        .arg(tools::repository("tests/java/CompileServer.java"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("the tests need JDK 17 or later, in JAVA_HOME or on the PATH");
-    let mut answers = BufReader::new(process.stdout.take().unwrap());
-    let version = read_line(&mut answers).parse().unwrap();
-    Mutex::new(Server { process, answers, version })
-});
+impl Server {
+    fn start(jdk: Jdk) -> Server {
+        let source = tools::repository("tests/java/CompileServer.java");
+        let mut java = Command::new(jdk.program("java"));
+        java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Dfile.encoding=UTF-8"]);
+        if jdk == Jdk::Java8 {
+            // This JDK can't run a source file.
+            let classes = tools::install("compile-server", &fs::read_to_string(&source).unwrap(), |folder| {
+                fs::create_dir(folder).unwrap();
+                Run::of(Command::new(jdk.program("javac")).arg("-d").arg(folder).arg(&source)).exits(0);
+            });
+            java.arg("-classpath").arg(classes).arg("CompileServer");
+        } else {
+            java.args(
+                JAVAC_PACKAGES.map(|name| format!("--add-opens=jdk.compiler/com.sun.tools.javac.{name}=ALL-UNNAMED")),
+            );
+            java.arg(source);
+        }
+        let process = java.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = process.expect("the tests need JDK 17 or later, in JAVA_HOME or on the PATH");
+        let mut answers = BufReader::new(process.stdout.take().unwrap());
+        let version = read_line(&mut answers).parse().unwrap();
+        Server { process, answers, version }
+    }
+}
 
-fn ask(request: &[String]) -> Result<String, String> {
-    let mut server = SERVER.lock().unwrap();
+fn ask(jdk: Jdk, request: &[String]) -> Result<String, String> {
+    let mut server = jdk.server().lock().unwrap();
     server.process.stdin.as_mut().unwrap().write_all((request.join("\t") + "\n").as_bytes()).unwrap();
     let header = read_line(&mut server.answers);
     let (succeeded, length) = header.split_once(' ').unwrap();

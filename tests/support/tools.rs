@@ -19,6 +19,15 @@ pub struct Lombok {
 pub const LOMBOKS: [Lombok; 3] =
     [Lombok { version: "1.18.48" }, Lombok { version: "1.18.38" }, Lombok { version: "1.18.30" }];
 
+/// The versions that run only on an older JDK, which `make test-older` compares with.
+pub const OLDER_LOMBOKS: [Lombok; 5] = [
+    Lombok { version: "1.18.20" },
+    Lombok { version: "1.18.12" },
+    Lombok { version: "1.18.2" },
+    Lombok { version: "1.16.22" },
+    Lombok { version: "1.16.18" },
+];
+
 impl Lombok {
     pub fn jar(self) -> PathBuf {
         let name = format!("lombok-{}", self.version);
@@ -79,7 +88,7 @@ fn maven(folder: &Path, args: &[&str]) {
 }
 
 /// Fills a folder, unless it has been filled from the same recipe before.
-fn install(name: &str, recipe: &str, fill: impl FnOnce(&Path)) -> PathBuf {
+pub fn install(name: &str, recipe: &str, fill: impl FnOnce(&Path)) -> PathBuf {
     let tools = Path::new(env!("CARGO_TARGET_TMPDIR"));
     // Other threads and test programs may want the same folder.
     let lock = fs::File::create(tools.join(format!("{name}.lock"))).unwrap();
