@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::run::Run;
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};

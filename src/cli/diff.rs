@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::printable;
 use super::run::Run;

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Cli, Exit, run};
+use super::exit::Exit;
+use super::run;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Args)]
@@ -21,15 +22,15 @@ pub struct ManArgs {
     folder: PathBuf,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<Exit, Diagnostic> {
+pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Exit, Diagnostic> {
     // The generator panics if a write fails, so it gets no pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(args.shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
     run::print(&script)
 }
 
-pub fn man(ManArgs { folder }: &ManArgs) -> Result<Exit, Diagnostic> {
-    fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder)).map_err(|error| {
+pub fn man(ManArgs { folder }: &ManArgs, command: Command) -> Result<Exit, Diagnostic> {
+    fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder)).map_err(|error| {
         Diagnostic::new(
             format!("can't write the pages to {}: {error}", folder.display()),
             "name a folder that you can write to",

@@ -6,6 +6,7 @@ mod check;
 mod delombok;
 mod diff;
 mod examples;
+mod exit;
 mod inputs;
 mod manual;
 mod messages;
@@ -18,9 +19,10 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
+use exit::Exit;
 
 #[derive(Parser)]
 #[command(version, about, after_help = examples::OVERVIEW)]
@@ -57,15 +59,6 @@ enum Command {
     Man(manual::ManArgs),
 }
 
-/// The exit codes, from best to worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    #[default]
-    Done,
-    Found,
-    Failed,
-}
-
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
     ExitCode::from(run_command().unwrap_or_else(|problem| {
@@ -83,7 +76,7 @@ fn run_command() -> Result<Exit, Diagnostic> {
         Command::Verify(args) => verify::run(&args),
         Command::Outline(args) => outline::run(&args),
         Command::Delombok(args) => delombok::run(args),
-        Command::Completions(args) => manual::completions(&args),
-        Command::Man(args) => manual::man(&args),
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man(args) => manual::man(&args, Cli::command()),
     }
 }

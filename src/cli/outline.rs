@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{counted, printable};
 use super::run::{Run, json};

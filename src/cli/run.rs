@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted};
 use super::notes::{self, Assumed};

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
+use super::bars;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
-use super::{Exit, bars};
 use crate::diagnostic::Diagnostic;
 use crate::project::{Project, SourceFile, SourcePath};
 use crate::verify::{self, Change, Difference, Options, Report, Source};

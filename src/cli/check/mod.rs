@@ -7,7 +7,7 @@ mod statistics;
 
 use clap::{Args, ValueEnum};
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{counted, printable, shown_path};
 use super::run::{Run, json};

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::DelombokArgs;
+use crate::cli::inputs::Inputs;
 use crate::config::{ClassPathOption, split_paths};
 
 /// With `--classpath auto`, the build names all of them already.
-pub fn join_class_path(args: &mut DelombokArgs) {
+pub fn join_class_path(inputs: &mut Inputs, boot_class_path: &Option<String>, module_path: &Option<String>) {
     let entries = |list: &Option<String>| split_paths(list.as_deref().unwrap_or(""));
-    let mut joined = entries(&args.bootclasspath);
-    joined.extend(entries(&args.module_path).into_iter().flat_map(modules_in));
-    if let ClassPathOption::Given(class_path) = ClassPathOption::new(entries(&args.inputs.classpath))
+    let mut joined = entries(boot_class_path);
+    joined.extend(entries(module_path).into_iter().flat_map(modules_in));
+    if let ClassPathOption::Given(class_path) = ClassPathOption::new(entries(&inputs.classpath))
         && !joined.is_empty()
         && let Ok(list) = std::env::join_paths(joined.into_iter().chain(class_path))
     {
-        args.inputs.classpath = Some(list.to_string_lossy().into_owned());
+        inputs.classpath = Some(list.to_string_lossy().into_owned());
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, shown_path};
 use super::run::{self, Run};
@@ -81,7 +81,7 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
     if args.format_help {
         return run::print(format_keys::help().as_bytes());
     }
-    libraries::join_class_path(&mut args);
+    libraries::join_class_path(&mut args.inputs, &args.bootclasspath, &args.module_path);
     let target = args.target.as_deref().filter(|_| !args.print);
     let mut run = Run::new(&args.inputs)?;
     run.project.format = format_keys::parse(&args.format)?;

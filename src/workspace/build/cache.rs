@@ -10,7 +10,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
@@ -19,6 +18,7 @@ use super::inputs::{Fingerprint, Inputs};
 use super::outcome::BuiltSourceSet;
 use crate::diagnostic::Diagnostic;
 use crate::process::ScratchFolder;
+use crate::workspace::locations::cache_folder;
 use crate::workspace::walk::{Scope, walk};
 
 const DESCRIPTION: &str = "answer.json";
@@ -44,12 +44,8 @@ struct Description {
     built_hash: u128,
 }
 
-pub fn folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("unlombok"))
-}
-
 fn entries() -> impl Iterator<Item = PathBuf> {
-    let listing = folder().and_then(|folder| folder.join("builds").read_dir().ok());
+    let listing = cache_folder().and_then(|folder| folder.join("builds").read_dir().ok());
     listing.into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
@@ -73,7 +69,8 @@ impl Answer {
         fingerprint: Fingerprint,
         sets: Vec<BuiltSourceSet>,
     ) -> Result<Answer, Diagnostic> {
-        let builds = folder().map(|folder| folder.join("builds")).filter(|builds| fs::create_dir_all(builds).is_ok());
+        let builds =
+            cache_folder().map(|folder| folder.join("builds")).filter(|builds| fs::create_dir_all(builds).is_ok());
         let in_cache = builds.and_then(|builds| ScratchFolder::inside(&builds).ok());
         let is_in_cache = in_cache.is_some();
         let scratch = in_cache.map_or_else(ScratchFolder::new, Ok)?;

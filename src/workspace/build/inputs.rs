@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::javac::Jdk;
 use crate::workspace::files::read_text;
-use crate::workspace::locations::gradle_user_home;
+use crate::workspace::locations::{cache_folder, gradle_user_home};
 use crate::workspace::walk::{Scope, is_document, is_java, walk};
 use crate::workspace::{Layout, Module, Workspace, is_build_file};
 
@@ -63,7 +63,7 @@ impl Inputs {
         let (mut folders, mut files) = (BTreeSet::new(), BTreeSet::new());
         let is_ours = |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"unlombok-"));
         let is_scratch = |path: &Path| is_ours(path) && path.parent() == Some(&env::temp_dir());
-        let cache = super::cache::folder();
+        let cache = cache_folder();
         for top in tops.iter().filter(|top| !top.ancestors().skip(1).any(|above| tops.contains(above))) {
             let is_input = |path: &Path| !is_scratch(path) && Some(path) != cache.as_deref();
             // A broken link or a closed folder matters only if the build needs it, and then the build says so.
