@@ -92,6 +92,11 @@ const CHANGES: &[(&str, &str, &str)] = &[
         "extra: sneaky_holder_with_more.C$SneakyThrower",
     ),
     (
+        "open_sneaky_helper",
+        "«¦static <T extends Throwable> RuntimeException sneakyThrow(Throwable t) throws T { throw (T) t; }»",
+        "extra: open_sneaky_helper.C#sneakyThrow",
+    ),
+    (
         "cleanup_body",
         "void f(Scanner in) { «@lombok.Cleanup Scanner s = in; s.next();¦
           Scanner s = in; try { s.nextLine(); } finally { if (s != null) s.close(); }» }",
@@ -172,6 +177,15 @@ const ALLOWED: &[(&str, &str)] = &[
         "interface I { «@lombok.SneakyThrows default void f() { wait(); }¦
              default void f() { try { wait(); } catch (Throwable t) { throw SneakyThrower.sneakyThrow(t); } }
              final class SneakyThrower { private SneakyThrower() {} HELPER }» }",
+    ),
+    (
+        "sneaky_without_bridge",
+        "class N { «@lombok.SneakyThrows void f() { wait(); }¦
+                    void f() { try { wait(); } catch (Throwable t) { throw SneakyThrower.sneakyThrow(t); } }» }
+         «¦private static final class SneakyThrower {
+             private SneakyThrower() {}
+             static <T extends Throwable> RuntimeException sneakyThrow(Throwable t) throws T { throw (T) t; }
+         }»",
     ),
     (
         "sneaky_call_with_clash",

@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
+use noak::AccessFlags;
+
 use crate::verify::listing::{self, Class, Classes, Member};
 
 const DESCRIPTOR: &str = "(java.lang.Throwable): java.lang.RuntimeException";
 
-const HELPER_FACTS: [&str; 3] = [
-    "modifiers private static",
+const HELPER_FACTS: [&str; 2] = [
     "throws java.lang.Throwable",
     "signature <T extends java.lang.Throwable>(java.lang.Throwable): java.lang.RuntimeException throws T",
 ];
@@ -50,7 +51,13 @@ fn remove_new_helpers(class: &mut Class, original: Option<&Class>) -> Vec<String
     let is_new = |member: &Member| {
         original.is_none_or(|class| class.members.iter().all(|old| old.signature() != member.signature()))
     };
-    let helpers: Vec<_> = class.members.extract_if(.., |member| is_helper(member) && is_new(member)).collect();
+    // A helper that has a class to itself may be open to the package, so that no access bridge leads to it.
+    let may_be_open = original.is_none() && has_holder_name(class);
+    let is_excused = |member: &mut Member| {
+        let is_hidden = member.flags == AccessFlags::PRIVATE | AccessFlags::STATIC;
+        (is_hidden || may_be_open && member.flags == AccessFlags::STATIC) && is_helper(member) && is_new(member)
+    };
+    let helpers: Vec<_> = class.members.extract_if(.., is_excused).collect();
     let mut references: Vec<_> = helpers.iter().map(|helper| class.reference(helper)).collect();
     let forwards = |member: &mut Member| {
         let code = || member.listing.code.iter().map(|line| line.text.as_str());
@@ -67,17 +74,21 @@ fn is_helper(member: &Member) -> bool {
         return false;
     }
     let mut text = member.listing.render();
-    // Only `javac -parameters` records it.
-    text.retain(|line| line != "parameter t");
+    // Only `javac -parameters` records the parameter, and the caller tests the modifiers.
+    text.retain(|line| line != "parameter t" && !line.starts_with("modifiers "));
     text == [&HELPER_FACTS[..], &THROW].concat() || text == [&HELPER_FACTS[..], &NULL_CHECK, &THROW].concat()
 }
 
-/// Java 8 allows no private method in an interface, so there the helper has a class to itself.
+/// The helper has a class to itself in an interface of Java 8, and where a bridge to it would change a serialized form.
 fn is_empty_holder(class: &Class) -> bool {
     let [constructor] = class.members.as_slice() else { return false };
-    class.name.rsplit_once('$').is_some_and(|(_, name)| is_numbered_variant(name, "SneakyThrower"))
+    has_holder_name(class)
         && constructor.signature() == "<init>(): void"
         && constructor.listing.render() == EMPTY_CONSTRUCTOR
+}
+
+fn has_holder_name(class: &Class) -> bool {
+    class.name.rsplit_once('$').is_some_and(|(_, name)| is_numbered_variant(name, "SneakyThrower"))
 }
 
 fn is_numbered_variant(name: &str, stem: &str) -> bool {
