@@ -40,9 +40,9 @@ pub enum Problem {
     /// A template fails, or what it writes can't be used.
     Template,
     /// What a `warn` template says.
-    OwnWarning,
+    CustomWarning,
     /// What an `error` template says.
-    OwnError,
+    CustomError,
     /// Lombok itself rejects this.
     Misuse,
     /// Plain Java for this depends on types that the file doesn't show.
@@ -84,8 +84,8 @@ impl Problem {
             Problem::Limit => "limit",
             Problem::Config | Problem::UnderBrokenConfig => "config",
             Problem::Template => "template",
-            Problem::OwnWarning => "own-warning",
-            Problem::OwnError => "own-error",
+            Problem::CustomWarning => "own-warning",
+            Problem::CustomError => "own-error",
             Problem::Misuse => "misuse",
             Problem::NeedsTypes => "needs-types",
             Problem::Unsupported => "unsupported",
@@ -109,8 +109,8 @@ impl Problem {
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
             Problem::Changed | Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,
             Problem::Run => Severity::Failure,
-            Problem::OwnWarning => Severity::Warning,
-            Problem::OwnError => Severity::LombokLeft,
+            Problem::CustomWarning => Severity::Warning,
+            Problem::CustomError => Severity::LombokLeft,
         }
     }
 

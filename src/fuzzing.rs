@@ -5,9 +5,11 @@ use std::io::ErrorKind;
 use std::path::{Component, Path};
 
 use crate::config::options::CodeStyle;
-use crate::config::{ConfigFile, LombokVersion, Options, Settings, UnlombokToml};
+use crate::config::{Environment, Options, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::handlers::own;
+use crate::lombok::{ConfigFile, LombokVersion};
+use crate::project::UnlombokToml;
+use crate::templates;
 use crate::text::{Edit, diff, splice};
 use crate::workspace::{BuildFile, Workspace, is_build_file};
 use crate::{expand, java};
@@ -33,13 +35,15 @@ pub fn java(input: &[u8]) -> bool {
         keep: (flags & 6 == 4).then_some(feature),
         ..Options::default()
     };
-    let lombok_version = Some(LombokVersion::patch(48 - u16::from(version % 17) * 2));
+    let lombok_version = Some(LombokVersion::new(18, 48 - u16::from(version % 17) * 2));
     let release = (flags & 8 != 0).then_some(8);
     let source = String::from_utf8_lossy(source);
     java::package_of(&source);
+    java::summarize(&source);
+    java::possible_type_names(&source);
     let settings = Settings { options, lombok_version, release, ..Settings::default() };
     if flags & 16 == 0 {
-        expand::draft(&source, &settings);
+        expand::draft(&source, Environment::alone(&settings), None);
     }
     check_expansion(&source, &settings)
 }
@@ -52,10 +56,10 @@ pub fn config(input: &[u8]) {
     check_spans(&text, &warnings);
     file.stops_bubbling();
     settings.lombok.apply(&file, settings.version());
-    match UnlombokToml::parse(&text, Path::new("/shop"), || own::support(|_| Err(ErrorKind::NotFound.into()))) {
+    match UnlombokToml::parse(&text, Path::new("/shop"), || templates::engine(|_| Err(ErrorKind::NotFound.into()))) {
         Ok(toml) => {
             toml.excludes(Path::new("/shop/src/Order.java"));
-            expand::unknown_feature(&toml.options, toml.own_features());
+            expand::unknown_feature(&toml.options, toml.custom_features());
             (settings.lombok_version, settings.release) = (toml.options.lombok_version, toml.options.release);
             settings.options = toml.options;
         }
@@ -102,7 +106,7 @@ pub fn build_files(input: &[u8]) {
 }
 
 fn check_expansion(source: &str, settings: &Settings) -> bool {
-    let expansion = expand::expand(source, settings);
+    let expansion = expand::expand(source, Environment::alone(settings), None);
     check_spans(source, &expansion.diagnostics);
     assert!(expansion.uses.iter().all(|found| source.get(found.span.range()).is_some()));
     let parses = |text: &str| java::check_syntax(text.strip_prefix('\u{feff}').unwrap_or(text)).is_ok();

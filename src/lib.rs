@@ -3,21 +3,30 @@
 //! The command line is the interface. Each group of modules below uses only the groups above it;
 //! `docs/architecture.md` describes them.
 
+mod identifiers;
 mod paths;
 mod serializable;
 mod text;
 
 mod diagnostic;
 
-mod model;
+mod git;
 mod process;
 
+mod lombok;
+
+mod model;
+
 mod config;
-mod git;
+
 mod java;
 
 mod handlers;
 mod render;
+
+mod lombok_pass;
+
+mod templates;
 
 mod expand;
 mod javac;

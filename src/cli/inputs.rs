@@ -8,8 +8,9 @@ use super::progress::BuildProgress;
 use crate::config::options::{
     CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style, template_option,
 };
-use crate::config::{ClassPathOption, LombokVersion, split_paths};
+use crate::config::{ClassPathOption, split_paths};
 use crate::diagnostic::Diagnostic;
+use crate::lombok::LombokVersion;
 use crate::project::{Project, Typing, Walk};
 use crate::text::Encoding;
 use crate::workspace::BuildOptions;

@@ -1,7 +1,7 @@
 //! The notes at the end of a run: what it passed over, and what it had to assume.
 
 use super::messages::{self, counted, printable, shown_path};
-use crate::config::LombokVersion;
+use crate::lombok::LombokVersion;
 use crate::project::{Note, Project, SourceFile};
 
 /// Why a value was assumed. The later one says more.

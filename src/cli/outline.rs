@@ -10,8 +10,8 @@ use super::inputs::Inputs;
 use super::messages::{counted, printable};
 use super::run::{Run, json};
 use crate::diagnostic::Diagnostic;
-use crate::handlers::own::{ClassData, Declaration, MethodData};
-use crate::project::SourceFile;
+use crate::project::{SourceFile, Task};
+use crate::templates::{ClassData, Declaration, MethodData};
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.value_name("FILE").help("A Java file, or `-` for standard input")))]
@@ -42,9 +42,9 @@ pub fn run(args: &OutlineArgs) -> Result<Exit, Diagnostic> {
         return Err(Diagnostic::new("outline takes one file", "name a Java file, or `-` for standard input"));
     }
     let mut run = Run::new(&args.inputs)?;
-    run.project.outlines = true;
+    run.project.task = Task::Outline;
     let mut classes = Vec::new();
-    let take = |file: &mut SourceFile, _: Option<&_>| std::mem::take(&mut file.expansion.classes);
+    let take = |file: &mut SourceFile, _: Option<&_>| std::mem::take(&mut file.classes);
     run.each_file(take, |found, _| classes.extend(found))?;
     let is_complete = run.tally.failed + run.tally.left == 0;
     let summary = counted(classes.len(), "type", "types") + if is_complete { "" } else { ", as written" };

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::toml_entries::Entry;
-use super::{ClassPathOption, LombokVersion, split_paths};
+use super::{ClassPathOption, split_paths};
 use crate::diagnostic::Diagnostic;
-use crate::model::code;
+use crate::identifiers;
+use crate::lombok::LombokVersion;
 use crate::text::Encoding;
 
 /// Declares each option once: its key, its field, and how to read it from an entry of the file.
@@ -19,14 +20,14 @@ macro_rules! options {
         }
 
         impl Options {
-            pub(super) const KEYS: &[&str] = &[$($key),*];
+            pub const KEYS: &[&str] = &[$($key),*];
 
             /// These options, and those of `weaker` where these say nothing.
             pub fn or(self, weaker: Options) -> Options {
                 Options { $($field: self.$field.or(weaker.$field),)* }
             }
 
-            pub(super) fn set(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+            pub fn set(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
                 $(if entry.key == $key {
                     let read: fn(&Entry) -> Result<$type, Diagnostic> = $read;
                     self.$field = Some(read(entry)?);
@@ -70,7 +71,7 @@ impl Options {
     }
 
     /// The paths in a file start at its folder.
-    pub(super) fn resolve_paths(&mut self, folder: &Path) {
+    pub fn resolve_paths(&mut self, folder: &Path) {
         let libraries = match &mut self.class_path {
             Some(ClassPathOption::Given(entries)) => &mut entries[..],
             _ => &mut [],
@@ -89,7 +90,7 @@ impl Options {
     }
 
     /// Whether something that goes by these feature names is to be expanded.
-    pub fn selects(&self, names: &[String]) -> bool {
+    pub fn selects(&self, names: &[&str]) -> bool {
         let mentions =
             |list: &Vec<String>| list.iter().any(|listed| names.iter().any(|name| name.eq_ignore_ascii_case(listed)));
         self.only.as_ref().is_none_or(mentions) && !self.keep.as_ref().is_some_and(mentions)
@@ -117,8 +118,8 @@ fn paths(entry: &Entry) -> Result<Vec<PathBuf>, Diagnostic> {
 
 /// An annotation's name without `@` and its package, or `val` or `var`.
 pub fn feature(text: &str) -> Result<String, String> {
-    let name = code::split_package(text.trim().trim_start_matches('@')).1;
-    match code::is_qualified_name(name) {
+    let name = identifiers::split_package(text.trim().trim_start_matches('@')).1;
+    match identifiers::is_qualified_name(name) {
         true => Ok(if name.eq_ignore_ascii_case("Wither") { "With" } else { name }.to_owned()),
         false => Err("expected a feature such as Getter, Builder or val".to_owned()),
     }
@@ -134,7 +135,7 @@ pub fn style(text: &str) -> Result<CodeStyle, String> {
 
 pub fn annotation_name(text: &str) -> Result<String, String> {
     let name = text.trim_start_matches('@');
-    match code::is_qualified_name(name) && name.contains('.') && !name.starts_with("lombok.") {
+    match identifiers::is_qualified_name(name) && name.contains('.') && !name.starts_with("lombok.") {
         true => Ok(name.to_owned()),
         false => Err("expected the qualified name of an annotation that is not Lombok's".to_owned()),
     }

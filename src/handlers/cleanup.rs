@@ -13,15 +13,15 @@
 //!
 //! This is not try-with-resources: an exception from `close()` replaces the body's.
 
-use super::context::{misuse, require_identifier};
-use super::{Context, Handled};
-use crate::model::{Annotation, LocalPlace, LocalValue, TypeName, Wrapper};
-use crate::text::Edit;
+use super::shared::arguments::{Handled, misuse, require_identifier};
+use super::shared::context::Context;
+use crate::model::code::COLLECTIONS;
+use crate::model::{Annotation, LocalId, LocalPlace, LocalValue, Wrapper, code};
 
-pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) -> Handled {
+pub fn on_local(context: &mut Context, id: LocalId, annotation: &Annotation) -> Handled {
     let method = annotation.string("value").unwrap_or("close");
     require_identifier(annotation, method)?;
-    let local = &mut context.unit.locals[index];
+    let local = &context.file[id];
     if !matches!(local.place, LocalPlace::Statement(_)) {
         return Err(misuse(
             annotation,
@@ -32,16 +32,18 @@ pub fn on_local(context: &mut Context, index: usize, annotation: &Annotation) ->
     if local.value == LocalValue::Missing {
         return Err(misuse(annotation, "is on a variable without a value", "initialize it here"));
     }
-    let tested = match context.settings.format.hides_null_tests {
-        true => format!("{}.singletonList({}).get(0)", TypeName("java.util.Collections"), local.name),
-        false => local.name.clone(),
+    let name = &local.name;
+    let tested = if context.settings.format.hides_null_tests {
+        code!("{COLLECTIONS}.singletonList({name}).get(0)", COLLECTIONS, name)
+    } else {
+        code!("{name}", name)
     };
-    let close = format!("}} finally {{\nif ({tested} != null) {{\n{}.{method}();\n}}\n}}", local.name);
-    local.wrapper = Some(Wrapper { open: "try {".to_owned(), close });
+    let close = code!("}} finally {{\nif ({tested} != null) {{\n{name}.{method}();\n}}\n}}", tested, name, method);
+    context.changes.wrap_rest_of_block(id, Wrapper { open: "try {".into(), close });
     // Only the first variable is closed, and the others are declared inside the `try`.
     if let Some(second) = local.later_variables.first() {
-        let declaration = format!("{}{} ", local.modifiers.code(), second.ty);
-        context.unit.replacements.extend([Edit::replace(second.comma, ";"), Edit::insert(second.start, declaration)]);
+        let modifiers = context.changes.modifier_code(&local.modifiers);
+        context.changes.split_declaration(id, 0, code!("{modifiers}{ty}", modifiers, ty = second.ty));
     }
     Ok(())
 }

@@ -10,12 +10,16 @@
 //!
 //! Where Lombok generates a getter for the field, the calls go through that.
 
-use super::context::misuse;
-use super::copied_annotations::deprecation;
-use super::questions::{self, class_literals};
-use super::{Context, Handled};
+use super::shared::arguments::{Handled, misuse};
+use super::shared::context::Context;
+use super::shared::copied_annotations::deprecation;
+use super::shared::questions;
+use super::shared::questions::class_literals;
 use crate::model::facts::{DELEGATE_MARKER, Signature};
-use crate::model::{Annotation, ClassId, Code, FieldId, Flags, Method, MethodId, Parameter, Type, TypeParameter, code};
+use crate::model::{
+    Annotation, ClassId, Code, FieldId, Flags, Method, MethodId, Parameter, TypeParameter, code, comma_list,
+    string_values,
+};
 
 /// The member that calls are forwarded to.
 struct Target {
@@ -24,18 +28,21 @@ struct Target {
     question: usize,
     ty: Code,
     /// `task` or `getTask()`.
-    expression: Code,
+    expression: String,
     /// Lombok comes to a generated getter after all written members, and the first to offer a method has it.
     is_generated: bool,
 }
 
 pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> Handled {
-    let field = &context.unit[id];
+    let field = &context[id];
     let Some(site) = field.site else { return Ok(()) };
     if field.modifiers.is_static() {
         return Err(misuse(annotation, "doesn't work on a static field", "make it an instance field"));
     }
-    let getter = field.generated_getter.map(|getter| &context.unit[getter]);
+    let getter = context[id.class]
+        .methods
+        .iter()
+        .find(|method| method.accessor_of == Some(id.index) && method.parameters.is_empty());
     let target = Target {
         class: id.class,
         question: site.name.start,
@@ -47,7 +54,7 @@ pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> 
 }
 
 pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -> Handled {
-    let method = &context.unit[id];
+    let method = &context[id];
     if method.modifiers.is_static() || !method.parameters.is_empty() {
         return Err(misuse(annotation, "works only on an instance method without parameters", "move it to one"));
     }
@@ -71,7 +78,7 @@ fn forward(context: &mut Context, target: &Target, annotation: &Annotation) -> H
         questions::add_marker(context, target.class, format!("{DELEGATE_MARKER}{}", target.question), types);
         return Ok(());
     };
-    if context.unit[target.class].is_interface() && !answer.methods.is_empty() {
+    if context[target.class].is_interface() && !answer.methods.is_empty() {
         return Err(misuse(annotation, "doesn't work in an interface", "use it in a class"));
     }
     for signature in &answer.methods {
@@ -82,22 +89,30 @@ fn forward(context: &mut Context, target: &Target, annotation: &Annotation) -> H
 
 fn forwarding_method(signature: &Signature, target: &str) -> Method {
     let names = || signature.parameters.iter().map(|(_, name)| name);
-    let result = if signature.return_type == "void" { "" } else { "return " };
+    let result = if signature.return_type.is_void() { "" } else { "return " };
     let this = if names().any(|name| name == target) { "this." } else { "" };
-    let (type_arguments, arguments) = (TypeParameter::names(&signature.type_parameters), code::comma_list(names()));
+    let (type_arguments, arguments) = (TypeParameter::names(&signature.type_parameters), comma_list(names()));
     let parameters = signature.parameters.iter().enumerate().map(|(index, (ty, name))| Parameter {
         is_varargs: signature.is_varargs && index + 1 == signature.parameters.len(),
-        ..Parameter::new(Type::of(ty), name)
+        ..Parameter::new(ty.clone(), name)
     });
-    let suppressed = code::string_values(&signature.warnings);
+    let suppressed = string_values(&signature.warnings);
     Method {
         type_parameters: signature.type_parameters.clone(),
         throws: signature.throws.clone(),
-        ..Method::new(Flags::PUBLIC, Type::of(&signature.return_type), &signature.name)
+        ..Method::new(Flags::PUBLIC, signature.return_type.clone(), &signature.name)
     }
     .with_parameters(parameters)
-    .annotated(signature.overrides.then(|| Annotation::generated("java.lang.Override", "")))
+    .annotated(signature.overrides.then(|| Annotation::generated("java.lang.Override")))
     .annotated(deprecation(signature.is_deprecated))
-    .annotated(suppressed.map(|keys| Annotation::generated("java.lang.SuppressWarnings", &keys)))
-    .with_body(format!("{result}{this}{target}.{type_arguments}{}({arguments});", signature.name))
+    .annotated(suppressed.map(|keys| Annotation::with_arguments("java.lang.SuppressWarnings", keys)))
+    .with_body(code!(
+        "{result}{this}{target}.{type_arguments}{signature}({arguments});",
+        result,
+        this,
+        target,
+        type_arguments,
+        signature = signature.name,
+        arguments
+    ))
 }

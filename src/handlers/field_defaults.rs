@@ -9,15 +9,11 @@
 //! }                                       }
 //! ```
 
-use super::context::{access, misuse};
-use super::{Context, Handled};
-use crate::config::keys;
+use super::shared::arguments::{Handled, access, misuse};
+use super::shared::context::Context;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, Flags};
-
-pub const FIELD_DEFAULTS: &str = "lombok.experimental.FieldDefaults";
-pub const NON_FINAL: &str = "lombok.experimental.NonFinal";
-const PACKAGE_PRIVATE: &str = "lombok.experimental.PackagePrivate";
+use crate::lombok::{Lombok, keys};
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;
@@ -30,9 +26,12 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
 }
 
 pub fn from_config(context: &mut Context) {
+    if !context.settings.has_field_defaults() || context.changes.kept.field_defaults {
+        return;
+    }
     let (level, makes_final) = configured(context);
-    for class in context.unit.class_ids().filter(|_| context.settings.has_field_defaults()) {
-        if takes_defaults(&context.unit[class]) && !context.unit[class].modifiers.has(FIELD_DEFAULTS) {
+    for class in context.changes.ids() {
+        if takes_defaults(&context[class]) && !context[class].modifiers.has(Lombok::FieldDefaults) {
             apply(context, class, level, makes_final);
         }
     }
@@ -47,10 +46,14 @@ fn takes_defaults(class: &Class) -> bool {
 }
 
 pub fn apply(context: &mut Context, class: ClassId, level: Flags, makes_final: bool) {
-    for field in context.unit[class].fields.iter_mut() {
-        let (level, makes_final) =
-            (level.when(!field.modifiers.has(PACKAGE_PRIVATE)), makes_final && !field.modifiers.has(NON_FINAL));
-        field.modifiers.flags |= missing_flags(field, level, makes_final);
+    for id in context.changes.fields_where(class, |_| true) {
+        let field = &context[id];
+        let (level, makes_final) = (
+            level.when(!field.modifiers.has(Lombok::PackagePrivate)),
+            makes_final && !field.modifiers.has(Lombok::NonFinal),
+        );
+        let missing = missing_flags(field, level, makes_final);
+        context.changes.add_flags(MemberId::Field(id), missing);
     }
 }
 
@@ -61,11 +64,13 @@ fn missing_flags(field: &Field, level: Flags, makes_final: bool) -> Flags {
 
 /// Plain Java has no way to exempt a field, so the configured defaults would get hold of it next time.
 pub fn warn_of_second_run(context: &Context) -> Option<Diagnostic> {
+    if context.settings.options.is_selective() {
+        return None;
+    }
     let (level, makes_final) = configured(context);
-    let mut fields =
-        context.unit.classes.iter().filter(|class| takes_defaults(class)).flat_map(|class| class.fields.iter());
+    let mut fields = context.changes.iter().filter(|class| takes_defaults(class)).flat_map(|class| class.fields.iter());
     let is_exempt = |field: &&Field| !missing_flags(field, level, makes_final).is_empty();
-    let exempt = fields.find(is_exempt).filter(|_| !context.settings.options.is_selective())?;
+    let exempt = fields.find(is_exempt)?;
     let cause = format!(
         "`lombok.fieldDefaults.*` will apply to the field `{}` in the result, though it didn't before",
         exempt.name

@@ -7,12 +7,12 @@
 //! }
 //! ```
 
-use super::accessor_names::upper_case;
-use super::context::{access, misuse, require_identifier};
-use super::{Context, Handled};
-use crate::config::keys;
-use crate::model::code::{STRING, string_literal};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, FieldKind, Flags, MemberId, Type};
+use super::shared::arguments::{Handled, access, misuse, require_identifier};
+use super::shared::context::Context;
+use crate::identifiers::upper_case;
+use crate::lombok::{Lombok, keys};
+use crate::model::code::STRING;
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldKind, Flags, TypeRef, string_literal};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };
@@ -21,26 +21,25 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
     let type_name =
         annotation.nonempty("innerTypeName").or(context.config.text(keys::FIELD_CONSTANTS_TYPE)).unwrap_or("Fields");
     require_identifier(annotation, type_name)?;
-    let is_marked = |field: &Field, mark: &str| field.modifiers.has(&format!("{}.{mark}", annotation.name()));
     let is_taken = |field: &&Field| {
-        !is_marked(field, "Exclude")
-            && (is_marked(field, "Include") || (field.is_property() && !annotation.is_set("onlyExplicitlyIncluded")))
+        !field.modifiers.has(Lombok::FieldNameExclude)
+            && (field.modifiers.has(Lombok::FieldNameInclude)
+                || (field.is_property() && !annotation.is_set("onlyExplicitlyIncluded")))
     };
-    let names: Vec<String> =
-        context.unit[class].fields.iter().filter(is_taken).map(|field| field.name.clone()).collect();
+    let names: Vec<String> = context[class].fields.iter().filter(is_taken).map(|field| field.name.clone()).collect();
     if names.is_empty() {
         return Ok(());
     }
     let is_enum = annotation.is_set("asEnum");
-    let holder = match context.unit.member_class(class, type_name) {
-        Some(written) if is_enum && context.unit[written].kind != ClassKind::Enum => {
+    let holder = match context.changes.member_class(class, type_name) {
+        Some(written) if is_enum && context[written].kind != ClassKind::Enum => {
             return Err(misuse(
                 annotation,
                 &format!("needs `{type_name}` to be an enum"),
                 "declare it as one, or remove `asEnum`",
             ));
         }
-        Some(written) if !is_enum && !context.unit[written].modifiers.is_static() => {
+        Some(written) if !is_enum && !context[written].modifiers.is_static() => {
             return Err(misuse(annotation, &format!("needs `{type_name}` to be a static class"), "declare it as one"));
         }
         Some(written) => written,
@@ -55,15 +54,15 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         } else {
             name.clone()
         };
-        let fields = &mut context.unit[holder].fields;
-        if fields.position(&constant_name).is_none() {
-            let constant = Field::new(Flags::PUBLIC | Flags::STATIC | Flags::FINAL, Type::named(STRING), constant_name);
-            let index = fields.push(if is_enum {
+        if context[holder].fields.position(&constant_name).is_none() {
+            let constant =
+                Field::new(Flags::PUBLIC | Flags::STATIC | Flags::FINAL, TypeRef::named(STRING), constant_name);
+            let constant = if is_enum {
                 Field { kind: FieldKind::EnumConstant, ..constant }
             } else {
                 constant.initialized(string_literal(&name))
-            });
-            context.made(MemberId::Field(FieldId { class: holder, index }));
+            };
+            context.changes.add_field(holder, constant, context.origin);
         }
     }
     Ok(())

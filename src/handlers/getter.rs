@@ -10,22 +10,23 @@
 //!
 //! With `lazy = true` the field's initializer runs on the first call, and the field holds the result.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::accessor_names::{Accessor, Accessors};
-use super::context::{access, misuse};
-use super::field_reads::Read;
-use super::known_annotations::List;
-use super::{Context, Handled, added_annotations, copied_annotations, existing_members, javadoc};
+use super::shared::accessor_names::{Accessor, Accessors};
+use super::shared::arguments::{Handled, access, misuse};
+use super::shared::context::Context;
+use super::shared::field_reads::Read;
+use super::shared::{added_annotations, copied_annotations, existing_members, javadoc};
 use crate::diagnostic::Diagnostic;
-use crate::model::code::{self, FILL, OBJECT};
+use crate::identifiers::{fresh_name, words};
+use crate::lombok::{KnownList, Lombok, Quirk};
+use crate::model::code::OBJECT;
 use crate::model::{
-    Annotation, ClassId, ClassKind, Code, FieldId, FieldKind, Flags, Initializer, Method, Type, TypeName,
+    Annotation, ClassId, ClassKind, Code, FieldId, FieldKind, Flags, Initializer, Method, TypeName, TypeRef, code,
 };
-
 use crate::text::Span;
 
-const ATOMIC_REFERENCE: TypeName = TypeName("java.util.concurrent.atomic.AtomicReference");
+const ATOMIC_REFERENCE: TypeName = TypeName::of("java.util.concurrent.atomic.AtomicReference");
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "value", Flags::PUBLIC) else { return Ok(()) };
@@ -37,19 +38,20 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
     Ok(())
 }
 
-pub fn for_properties(context: &mut Context, class: ClassId, access: Flags, on_method: &[Rc<Annotation>]) {
-    for field in context.unit.fields_where(class, |field| field.is_property() && !field.modifiers.has("lombok.Getter"))
+pub fn for_properties(context: &mut Context, class: ClassId, access: Flags, on_method: &[Arc<Annotation>]) {
+    for field in
+        context.changes.fields_where(class, |field| field.is_property() && !field.modifiers.has(Lombok::Getter))
     {
         if let Some(getter) = signature(context, field, access, on_method) {
-            let body = format!("return {};", Read::field(context, field).plain());
-            context.unit[field].generated_getter = Some(context.add_method(class, getter.with_body(body)));
+            let body = code!("return {value};", value = Read::field(context, field).plain());
+            context.add_method(class, getter.with_body(body));
         }
     }
 }
 
 pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "value", Flags::PUBLIC) else { return Ok(()) };
-    if context.unit[field].kind == FieldKind::EnumConstant {
+    if context[field].kind == FieldKind::EnumConstant {
         return Err(misuse(annotation, "can't stand on an enum constant", "remove it"));
     }
     let initializer = annotation.is_set("lazy").then(|| lazy_initializer(context, field, annotation)).transpose()?;
@@ -58,24 +60,24 @@ pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) 
     };
     let getter = match initializer {
         Some(initializer) => make_lazy(context, field, getter, initializer),
-        None => getter.with_body(format!("return {};", Read::field(context, field).plain())),
+        None => getter.with_body(code!("return {value};", value = Read::field(context, field).plain())),
     };
-    context.unit[field].generated_getter = Some(context.add_method(field.class, getter));
+    context.add_method(field.class, getter);
     Ok(())
 }
 
 /// The getter without its body, unless the field gets none.
-fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Rc<Annotation>]) -> Option<Method> {
+fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Arc<Annotation>]) -> Option<Method> {
     let accessors = Accessors::of(context, id);
     let name = accessors.name(Accessor::Getter)?;
-    if existing_members::has_accessor(&context.unit[id.class], &accessors.accepted_names(Accessor::Getter), 0) {
+    if existing_members::has_accessor(&context[id.class], &accessors.accepted_names(Accessor::Getter), 0) {
         return None;
     }
     let doc = javadoc::take_from_field(context, id, Accessor::Getter).into_comment();
-    let field = &context.unit[id];
-    let is_constant = field.modifiers.is_final() || context.unit[id.class].kind != ClassKind::Class;
+    let field = &context[id];
+    let is_constant = field.modifiers.is_final() || context[id.class].kind != ClassKind::Class;
     // 1.18.48 overlooks `makeFinal` for getters. That is a slip, to be copied only where the version is known.
-    let is_overlooked = context.settings.lombok_version.is_some() && context.has_version(48);
+    let is_overlooked = context.settings.lombok_version.is_some() && context.has(Quirk::GetterOverlooksMakeFinal);
     let finality = accessors.finality.when(!is_overlooked);
     let flags = access | (field.modifiers.flags & Flags::STATIC) | finality;
     let getter = Method { doc, accessor_of: Some(id.index), ..Method::new(flags, field.ty.clone(), name) }
@@ -87,14 +89,14 @@ fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Rc<
         })
         .annotated(on_method.iter().cloned())
         .annotated(copied_annotations::copyable(context, &field.modifiers))
-        .annotated(copied_annotations::jackson(context, field, List::Getter, accessors.mentions_fluent))
+        .annotated(copied_annotations::jackson(context, field, KnownList::Getter, accessors.mentions_fluent))
         .annotated(added_annotations::check_result(context));
     Some(getter)
 }
 
 fn lazy_initializer(context: &Context, id: FieldId, annotation: &Annotation) -> Result<Span, Diagnostic> {
     context.require_allowed("getter.lazy", annotation.span)?;
-    let field = &context.unit[id];
+    let field = &context[id];
     match field.initializer {
         _ if !field.modifiers.flags.contains(Flags::PRIVATE | Flags::FINAL) => {
             Err(misuse(annotation, "can be lazy only on a private final field", "make the field `private final`"))
@@ -109,43 +111,50 @@ fn lazy_initializer(context: &Context, id: FieldId, annotation: &Annotation) -> 
 
 /// Turns the field into a cache. The cache stands for a computed null by holding itself.
 fn make_lazy(context: &mut Context, id: FieldId, getter: Method, initializer: Span) -> Method {
-    let field = &mut context.unit[id];
-    let ty = std::mem::replace(&mut field.ty, Type::of(format!("{ATOMIC_REFERENCE}<{OBJECT}>")));
-    field.initializer = Some(Initializer::Generated(format!("new {ATOMIC_REFERENCE}<>()")));
-    field.is_retyped = true;
+    let ty = context[id].ty.clone();
+    let cache_type = TypeRef::named(ATOMIC_REFERENCE).of([TypeRef::named(OBJECT)]);
+    context.changes.retype_field(id, cache_type, code!("new {ATOMIC_REFERENCE}<>()", ATOMIC_REFERENCE));
 
-    let field = &context.unit[id];
-    let words = || code::words(initializer.of(context.source));
-    let fresh = |wanted: &str| code::fresh_name(wanted, |name| name == field.name || words().any(|word| word == name));
+    let field = &context[id];
+    let is_used = |name: &str| words(initializer.of(&context.file.source)).any(|word| word == name);
+    let fresh = |wanted: &str| fresh_name(wanted, |name| name == field.name || is_used(name));
     let (cached, computed, cache) = (fresh("cached"), fresh("computed"), &field.name);
     let (stored, result): (Code, Code) = match ty.primitive().and(ty.wrapper()) {
-        Some(wrapper) => (computed.clone(), format!("({wrapper}) {cached}")),
+        Some(wrapper) => (computed.as_str().into(), code!("({wrapper}) {cached}", wrapper, cached)),
         None => (
-            format!("{computed} == null ? {cache} : {computed}"),
-            format!("({}) ({cached} == {cache} ? null : {cached})", ty.code),
+            code!("{computed} == null ? {cache} : {computed}", computed, cache),
+            code!("({ty}) ({cached} == {cache} ? null : {cached})", ty, cached, cache),
         ),
     };
     let is_type_variable = context
-        .unit
+        .changes
         .outwards(id.class)
-        .any(|class| context.unit[class].type_parameters.iter().any(|parameter| parameter.name == ty.name));
+        .any(|class| context[class].type_parameters.iter().any(|parameter| parameter.name == ty.name));
     let is_unchecked =
-        (is_type_variable || !ty.arguments.is_empty()) && !getter.modifiers.has("java.lang.SuppressWarnings");
-    let (type_code, value) = (&ty.code, code::moved(initializer));
+        (is_type_variable || !ty.arguments.is_empty()) && !getter.modifiers.has_named("java.lang.SuppressWarnings");
+    let value = Code::moved(initializer);
     getter
-        .annotated(is_unchecked.then(|| Annotation::generated("java.lang.SuppressWarnings", "\"unchecked\"")))
-        .with_body(format!(
+        .annotated(is_unchecked.then(|| Annotation::with_arguments("java.lang.SuppressWarnings", "\"unchecked\"")))
+        .with_body(code!(
             "{OBJECT} {cached} = {cache}.get();\n\
          if ({cached} == null) {{\n\
              synchronized ({cache}) {{\n\
                  {cached} = {cache}.get();\n\
                  if ({cached} == null) {{\n\
-                     final {type_code} {computed} ={FILL}{value};\n\
+                     final {ty} {computed} ={FILL}{value};\n\
                      {cached} = {stored};\n\
                      {cache}.set({cached});\n\
                  }}\n\
              }}\n\
          }}\n\
-         return {result};"
+         return {result};",
+            OBJECT,
+            cached,
+            cache,
+            ty,
+            computed,
+            value,
+            stored,
+            result
         ))
 }

@@ -8,39 +8,45 @@
 //!                                 steps.log();
 //! ```
 
-use super::accessor_names::decapitalized;
-use super::context::misuse;
-use super::{Context, Handled};
-use crate::model::{Annotation, Call, ClassId, Nesting, code};
-use crate::text::Edit;
+use super::shared::arguments::{Handled, misuse};
+use super::shared::context::Context;
+use crate::identifiers::{decapitalized, fresh_name, is_keyword};
+use crate::model::{Annotation, Call, ClassId, Nesting, Operation, code};
 
 pub fn on_class(context: &mut Context, id: ClassId, annotation: &Annotation) -> Handled {
-    let unit = &mut *context.unit;
-    let class = &unit[id];
-    let Some(site) = class.site.as_ref().filter(|_| class.nesting == Nesting::Local) else {
+    let class = &context.file.classes[id];
+    if class.nesting != Nesting::Local {
         return Err(misuse(
             annotation,
             "works only on a class inside a method",
             "move the class into the method that uses it",
         ));
-    };
+    }
     // A call belongs to the first helper that has the method.
-    let is_free =
-        |call: &Call| !unit.replacements.iter().any(|edit| edit.span.start == call.start && edit.text.ends_with('.'));
-    let calls: Vec<&Call> =
-        class.later_calls.iter().filter(|call| class.methods.position(&call.name).is_some() && is_free(call)).collect();
+    let is_free = |call: &Call| {
+        !context
+            .changes
+            .operations()
+            .iter()
+            .any(|it| matches!(it, Operation::QualifyCall { start, .. } if *start == call.start))
+    };
+    let calls: Vec<&Call> = class
+        .later_calls
+        .iter()
+        .filter(|call| context[id].methods.position(&call.name).is_some() && is_free(call))
+        .collect();
     if calls.is_empty() {
         return Ok(());
     }
     // An inner class keeps a captured variable in a field of that name.
-    let variable = match calls.iter().any(|call| call.is_in_inner_class) {
-        true => format!("${}", class.name),
-        false => {
-            code::fresh_name(&decapitalized(&class.name), |name| unit.words.contains(name) || code::is_keyword(name))
-        }
+    let variable = if calls.iter().any(|call| call.is_in_inner_class) {
+        ["$", &class.name].concat()
+    } else {
+        fresh_name(&decapitalized(&class.name), |name| context.changes.uses_name(name) || is_keyword(name))
     };
-    let mut edits = vec![Edit::insert(site.body.end, format!("\n{0} {variable} = new {0}();", class.name))];
-    edits.extend(calls.iter().map(|call| Edit::insert(call.start, format!("{variable}."))));
-    unit.replacements.extend(edits);
+    context.changes.add_statement_after(id, code!("{class} {variable} = new {class}();", class = class.name, variable));
+    for call in calls {
+        context.changes.qualify_call(call, &variable);
+    }
     Ok(())
 }

@@ -8,12 +8,12 @@
 //!                                 public static class UserBuilder {
 //! ```
 
-use super::context::misuse;
-use super::known_annotations::List;
-use super::{Context, Handled, builder, copied_annotations};
-use crate::config::keys;
-use crate::model::code::string_literal;
-use crate::model::{Annotation, ClassId, Flags, MethodId, Modifiers};
+use super::shared::arguments::{Handled, misuse};
+use super::shared::builders::options::class_name;
+use super::shared::context::Context;
+use super::shared::copied_annotations;
+use crate::lombok::{KnownList, Lombok, Quirk, keys};
+use crate::model::{Annotation, ClassId, Flags, MemberId, MethodId, Modifiers, string_literal};
 
 const JSON_PROPERTY: &str = "com.fasterxml.jackson.annotation.JsonProperty";
 const JSON_IGNORE: &str = "com.fasterxml.jackson.annotation.JsonIgnore";
@@ -21,15 +21,18 @@ const DATABIND_PACKAGES: [(&str, &str); 2] =
     [("2", "com.fasterxml.jackson.databind.annotation"), ("3", "tools.jackson.databind.annotation")];
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
-    let modifiers = context.unit[class].modifiers.clone();
+    let modifiers = context[class].modifiers.clone();
     for_builder(context, class, None, &modifiers, annotation)?;
-    let is_fluent =
-        modifiers.annotation("lombok.experimental.Accessors").is_some_and(|accessors| accessors.is_set("fluent"));
-    if is_fluent && context.since(40) { for_fluent_accessors(context, class, annotation) } else { Ok(()) }
+    let is_fluent = modifiers.annotation(Lombok::Accessors).is_some_and(|accessors| accessors.is_set("fluent"));
+    if is_fluent && context.has(Quirk::JacksonizesFluentFields) {
+        for_fluent_accessors(context, class, annotation)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn on_method(context: &mut Context, method: MethodId, annotation: &Annotation) -> Handled {
-    for_builder(context, method.class, Some(method), &context.unit[method].modifiers.clone(), annotation)
+    for_builder(context, method.class, Some(method), &context[method].modifiers.clone(), annotation)
 }
 
 fn for_builder(
@@ -39,14 +42,13 @@ fn for_builder(
     modifiers: &Modifiers,
     annotation: &Annotation,
 ) -> Handled {
-    let (builder, suffix) = match (modifiers.annotation(builder::BUILDER), modifiers.annotation(builder::SUPER_BUILDER))
-    {
+    let (builder, suffix) = match (modifiers.annotation(Lombok::Builder), modifiers.annotation(Lombok::SuperBuilder)) {
         (None, None) => return Ok(()),
         (Some(builder), None) => (builder, ""),
         (None, Some(builder)) => (builder, "Impl"),
         _ => return Err(misuse(annotation, "has two builders to choose from", "remove `@Builder` or `@SuperBuilder`")),
     };
-    let target = &context.unit[class];
+    let target = &context[class];
     if target.modifiers.is_abstract() {
         return Err(misuse(
             annotation,
@@ -54,47 +56,48 @@ fn for_builder(
             "put it on the subclasses",
         ));
     }
-    if DATABIND_PACKAGES.iter().any(|(_, package)| target.modifiers.has(&format!("{package}.JsonDeserialize"))) {
+    if DATABIND_PACKAGES.iter().any(|(_, package)| target.modifiers.has_named(&format!("{package}.JsonDeserialize"))) {
         return Err(misuse(annotation, "is on a class that has `@JsonDeserialize` already", "remove one of them"));
     }
-    let builder_name = builder::class_name(context, class, method, builder)? + suffix;
+    let builder_name = class_name(context, class, method, builder)? + suffix;
     // Without the class, the builder's handler has said what is wrong.
-    let Some(builder_class) = context.unit.member_class(class, &builder_name) else { return Ok(()) };
+    let Some(builder_class) = context.changes.member_class(class, &builder_name) else { return Ok(()) };
     let deserialize_arguments = format!("builder = {}.{builder_name}.class", target.name);
     let (prefix, build) =
         (builder.string("setterPrefix").unwrap_or(""), builder.string("buildMethodName").unwrap_or("build"));
     let builder_arguments =
         format!("withPrefix = {}, buildMethodName = {}", string_literal(prefix), string_literal(build));
-    let copied = copied_annotations::listed(context, &target.modifiers, List::BuilderClass);
+    let copied = copied_annotations::listed(context, &target.modifiers, KnownList::BuilderClass);
     // A copy has to count as generated, even on a written builder class.
-    context.unit[builder_class].modifiers.annotations.extend(copied.iter().map(|original| original.copy()));
+    for original in copied {
+        context.changes.annotate(MemberId::Class(builder_class), original.copy());
+    }
 
     let versions = context.config.list(keys::JACKSON_VERSIONS);
     let is_wanted =
         |version: &str| versions.iter().any(|wanted| wanted == version) || (versions.is_empty() && version == "2");
     for (_, package) in DATABIND_PACKAGES.iter().filter(|(version, _)| is_wanted(version)) {
-        context.unit[class]
-            .modifiers
-            .annotations
-            .push(Annotation::generated(&format!("{package}.JsonDeserialize"), &deserialize_arguments));
-        context.unit[builder_class]
-            .modifiers
-            .annotations
-            .push(Annotation::generated(&format!("{package}.JsonPOJOBuilder"), &builder_arguments));
+        context.changes.annotate(
+            MemberId::Class(class),
+            Annotation::with_arguments(&format!("{package}.JsonDeserialize"), deserialize_arguments.as_str()),
+        );
+        context.changes.annotate(
+            MemberId::Class(builder_class),
+            Annotation::with_arguments(&format!("{package}.JsonPOJOBuilder"), builder_arguments.as_str()),
+        );
     }
-    context.unit[builder_class].modifiers.flags -= Flags::PRIVATE.when(!suffix.is_empty());
+    context.changes.remove_flags(MemberId::Class(builder_class), Flags::PRIVATE.when(!suffix.is_empty()));
     Ok(())
 }
 
 /// Jackson doesn't take `name()` for a getter, so each field says what it is called.
 fn for_fluent_accessors(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let mut previous_type = None;
-    for id in context.unit.fields_where(class, |_| true) {
-        let field = &context.unit[id];
-        let is_ignored = field.modifiers.has(JSON_IGNORE) && context.since(44);
-        if field.modifiers.has(JSON_PROPERTY) || is_ignored {
-            // 1.18.44 stops at the first such field.
-            if context.has_version(44) && !context.has_version(46) {
+    for id in context.changes.fields_where(class, |_| true) {
+        let field = &context[id];
+        let is_ignored = field.modifiers.has_named(JSON_IGNORE) && context.has(Quirk::JacksonizedHonoursIgnore);
+        if field.modifiers.has_named(JSON_PROPERTY) || is_ignored {
+            if context.has(Quirk::JacksonizedStopsEarly) {
                 break;
             }
             continue;
@@ -107,11 +110,11 @@ fn for_fluent_accessors(context: &mut Context, class: ClassId, annotation: &Anno
                 "give each field its own declaration",
             ));
         }
-        let added = match field.is_transient() && context.since(44) {
-            true => Annotation::generated(JSON_IGNORE, ""),
-            false => Annotation::generated(JSON_PROPERTY, &string_literal(&field.name)),
+        let added = match field.is_transient() && context.has(Quirk::JacksonizedHonoursIgnore) {
+            true => Annotation::generated(JSON_IGNORE),
+            false => Annotation::with_arguments(JSON_PROPERTY, string_literal(&field.name)),
         };
-        context.unit[id].modifiers.annotations.push(added);
+        context.changes.annotate(MemberId::Field(id), added);
     }
     Ok(())
 }

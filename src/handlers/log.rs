@@ -6,27 +6,26 @@
 //!                     }
 //! ```
 
-use super::context::{access, misuse};
-use super::{Context, Handled};
-use crate::config::{LogArgument, LogDeclaration, keys};
-use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Type, TypeName, code};
+use super::shared::arguments::{Handled, access, misuse};
+use super::shared::context::Context;
+use crate::lombok::{LogArgument, LogDeclaration, Lombok, keys};
+use crate::model::{Annotation, ClassId, ClassKind, Code, Field, Flags, TypeName, TypeRef, code, comma_list};
 
 /// In the syntax of `lombok.log.custom.declaration`.
-const LOGGERS: [(&str, &str); 8] = [
-    ("Slf4j", "org.slf4j.Logger org.slf4j.LoggerFactory.getLogger(TYPE)(TOPIC)"),
-    ("XSlf4j", "org.slf4j.ext.XLogger org.slf4j.ext.XLoggerFactory.getXLogger(TYPE)(TOPIC)"),
-    ("Log", "java.util.logging.Logger.getLogger(NAME)(TOPIC)"),
-    ("Log4j", "org.apache.log4j.Logger.getLogger(TYPE)(TOPIC)"),
-    ("Log4j2", "org.apache.logging.log4j.Logger org.apache.logging.log4j.LogManager.getLogger(TYPE)(TOPIC)"),
-    ("CommonsLog", "org.apache.commons.logging.Log org.apache.commons.logging.LogFactory.getLog(TYPE)(TOPIC)"),
-    ("JBossLog", "org.jboss.logging.Logger.getLogger(TYPE)(TOPIC)"),
-    ("Flogger", "com.google.common.flogger.FluentLogger.forEnclosingClass()"),
+const LOGGERS: [(Lombok, &str); 8] = [
+    (Lombok::Slf4j, "org.slf4j.Logger org.slf4j.LoggerFactory.getLogger(TYPE)(TOPIC)"),
+    (Lombok::XSlf4j, "org.slf4j.ext.XLogger org.slf4j.ext.XLoggerFactory.getXLogger(TYPE)(TOPIC)"),
+    (Lombok::Log, "java.util.logging.Logger.getLogger(NAME)(TOPIC)"),
+    (Lombok::Log4j, "org.apache.log4j.Logger.getLogger(TYPE)(TOPIC)"),
+    (Lombok::Log4j2, "org.apache.logging.log4j.Logger org.apache.logging.log4j.LogManager.getLogger(TYPE)(TOPIC)"),
+    (Lombok::CommonsLog, "org.apache.commons.logging.Log org.apache.commons.logging.LogFactory.getLog(TYPE)(TOPIC)"),
+    (Lombok::JBossLog, "org.jboss.logging.Logger.getLogger(TYPE)(TOPIC)"),
+    (Lombok::Flogger, "com.google.common.flogger.FluentLogger.forEnclosingClass()"),
 ];
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let config = context.config;
-    let built_in =
-        LOGGERS.iter().find(|(name, _)| *name == annotation.simple_name()).map(|&(_, declaration)| declaration);
+    let built_in = LOGGERS.iter().find(|&&(logger, _)| annotation.is(logger)).map(|&(_, declaration)| declaration);
     let Some(declaration) = built_in.or(config.text(keys::CUSTOM_LOG)).and_then(LogDeclaration::parse) else {
         return Err(misuse(annotation, "is not configured", "set `lombok.log.custom.declaration` in lombok.config"));
     };
@@ -34,12 +33,12 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
     let kinds = [ClassKind::Class, ClassKind::Enum, ClassKind::Record];
     context.require_kind(class, &kinds, annotation)?;
     let name = config.text(keys::LOG_FIELD_NAME).unwrap_or("log");
-    if context.unit[class].fields.position(name).is_some() {
+    if context[class].fields.position(name).is_some() {
         return Ok(());
     }
     if is_static {
         context.require_static_members(class, annotation)?;
-    } else if context.unit[class].kind == ClassKind::Record {
+    } else if context[class].kind == ClassKind::Record {
         return Err(misuse(
             annotation,
             "needs a static field in a record",
@@ -52,21 +51,26 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         return Err(misuse(annotation, cause, "make it agree with `lombok.log.custom.declaration`"));
     };
     let Some(access) = access(annotation, "access", Flags::PRIVATE) else { return Ok(()) };
-    let class_name = &context.unit[class].name;
-    let arguments = code::comma_list(arguments.iter().map(|argument| match (argument, topic) {
-        (LogArgument::Type, _) => format!("{class_name}.class"),
-        (LogArgument::Name, _) => format!("{class_name}.class.getName()"),
-        (LogArgument::Topic, Some(topic)) => code::copied(topic.span),
-        _ => "null".to_owned(),
+    let class_name = &context[class].name;
+    let arguments = comma_list(arguments.iter().map(|argument| match (argument, topic) {
+        (LogArgument::Type, _) => code!("{class_name}.class", class_name),
+        (LogArgument::Name, _) => code!("{class_name}.class.getName()", class_name),
+        (LogArgument::Topic, Some(topic)) => Code::copied(topic.span),
+        _ => "null".into(),
     }));
     let field = Field::new(
         access | Flags::STATIC.when(is_static) | Flags::FINAL,
-        Type::named(TypeName(declaration.logger_type)),
+        TypeRef::named(TypeName::new(declaration.logger_type)),
         name,
     );
     context.add_field(
         class,
-        field.initialized(format!("{}.{}({arguments})", TypeName(declaration.factory_type), declaration.method)),
+        field.initialized(code!(
+            "{factory}.{method}({arguments})",
+            factory = TypeName::new(declaration.factory_type),
+            method = declaration.method,
+            arguments
+        )),
     );
     Ok(())
 }

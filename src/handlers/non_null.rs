@@ -11,38 +11,39 @@
 //!
 //! On a field it does nothing itself: the handlers that make setters and constructors look for it.
 
-use super::existing_members::counts;
-use super::{Context, Handled, null_checks};
-use crate::model::{Annotation, ClassId, FieldId, FieldKind, Flags, Method, MethodId, MethodKind};
+use super::shared::arguments::Handled;
+use super::shared::context::Context;
+use super::shared::existing_members::counts;
+use super::shared::null_checks;
+use crate::lombok::Quirk;
+use crate::model::{Annotation, ClassId, Field, FieldId, FieldKind, Flags, Method, MethodId, MethodKind, Parameter};
 
 pub fn on_parameter(context: &mut Context, (id, index): (MethodId, usize), _: &Annotation) -> Handled {
-    let parameter = &context.unit[id].parameters[index];
-    let name = parameter.name.clone();
-    let check = null_checks::missing(context, &context.unit[id], &name, &parameter.ty);
-    null_checks::insert(&mut context.unit[id], &name, check);
+    let Parameter { name, ty, .. } = context[id].parameters[index].clone();
+    null_checks::check_variable(context, id, &name, &ty);
     Ok(())
 }
 
 pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> Handled {
-    let field = &context.unit[id];
-    if field.kind != FieldKind::RecordComponent {
+    let field = &context[id];
+    // Lombok adds no check to a record inside a method.
+    if field.kind != FieldKind::RecordComponent || context.changes.is_local(id.class) {
         return Ok(());
     }
     let is_on_type = field.ty.annotations.iter().any(|own| own.span == annotation.span);
-    if !context.since(if is_on_type { 28 } else { 20 }) {
+    if !context.has(if is_on_type { Quirk::ChecksRecordComponentTypes } else { Quirk::ChecksRecordComponents }) {
         return Ok(());
     }
     if let Some(constructor) = compact_constructor(context, id.class) {
-        let name = context.unit[id].name.clone();
-        let check = null_checks::missing(context, &context.unit[constructor], &name, &context.unit[id].ty);
-        null_checks::insert(&mut context.unit[constructor], &name, check);
+        let Field { name, ty, .. } = context[id].clone();
+        null_checks::check_variable(context, constructor, &name, &ty);
     }
     Ok(())
 }
 
 /// Finds or adds it. A canonical constructor that is written out in full answers for its own parameters.
 fn compact_constructor(context: &mut Context, class: ClassId) -> Option<MethodId> {
-    let record = &context.unit[class];
+    let record = &context[class];
     if let Some(index) = record.methods.iter().position(|method| method.kind == MethodKind::CompactConstructor) {
         return counts(&record.methods[index]).then_some(MethodId { class, index });
     }

@@ -7,30 +7,32 @@
 //!                                         ...
 //! ```
 
-use super::context::{access, misuse};
-use super::{Context, Handled, added_annotations, constructors};
+use super::shared::arguments::{Handled, access, misuse};
+use super::shared::context::Context;
+use super::shared::{added_annotations, constructors};
+use crate::lombok::Quirk;
 use crate::model::code::{STRING, THROWABLE};
-use crate::model::{Annotation, ClassId, ClassKind, Flags, Method, Parameter, Type};
+use crate::model::{Annotation, ClassId, ClassKind, Flags, Method, Parameter, TypeRef, code};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;
-    if context.unit[class].extends.is_none() {
+    if context[class].extends.is_none() {
         return Err(misuse(annotation, "is on a class without a superclass", "extend an exception"));
     }
     let access = access(annotation, "access", Flags::PUBLIC)
         .ok_or_else(|| misuse(annotation, "can't have `AccessLevel.NONE`", "choose another level"))?;
-    let (no_message, no_cause) = if context.since(34) {
-        (format!("({STRING}) null"), format!("({THROWABLE}) null"))
+    let (no_message, no_cause) = if context.has(Quirk::CastsMissingArguments) {
+        (code!("({STRING}) null", STRING), code!("({THROWABLE}) null", THROWABLE))
     } else {
         ("null".into(), "null".into())
     };
     let (message, cause) =
-        (Parameter::new(Type::named(STRING), "message"), Parameter::new(Type::named(THROWABLE), "cause"));
+        (Parameter::new(TypeRef::named(STRING), "message"), Parameter::new(TypeRef::named(THROWABLE), "cause"));
     let constructors = [
-        (vec![], format!("this({no_message}, {no_cause});")),
-        (vec![message.clone()], format!("this(message, {no_cause});")),
-        (vec![cause.clone()], "this(cause != null ? cause.getMessage() : null, cause);".to_owned()),
-        (vec![message, cause], "super(message);\nif (cause != null) {\nsuper.initCause(cause);\n}".to_owned()),
+        (vec![], code!("this({no_message}, {no_cause});", no_message, no_cause)),
+        (vec![message.clone()], code!("this(message, {no_cause});", no_cause)),
+        (vec![cause.clone()], "this(cause != null ? cause.getMessage() : null, cause);".into()),
+        (vec![message, cause], "super(message);\nif (cause != null) {\nsuper.initCause(cause);\n}".into()),
     ];
     for (parameters, body) in constructors {
         let is_same = |other: &Method| {
@@ -41,7 +43,7 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
                     .zip(&parameters)
                     .all(|(theirs, ours)| theirs.ty.is_java_lang(ours.ty.simple_name()))
         };
-        if !context.unit[class].constructors().any(is_same) {
+        if !context[class].constructors().any(is_same) {
             let constructor = Method::constructor(access)
                 .annotated(added_annotations::on_constructor(context))
                 .annotated(constructors::constructor_properties(context, class, &parameters));

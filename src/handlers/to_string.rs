@@ -7,12 +7,15 @@
 //! }                           }
 //! ```
 
-use super::field_reads::Read;
-use super::included_members::{self, Included, Selection};
-use super::{Context, Handled, added_annotations, class_names, existing_members};
-use crate::config::keys::{self, Key};
-use crate::model::code::{ARRAYS, BREAK, STRING, string_literal};
-use crate::model::{Annotation, ClassId, ClassKind, Code, Flags, Method, Nesting, Type};
+use super::shared::arguments::Handled;
+use super::shared::context::Context;
+use super::shared::field_reads::Read;
+use super::shared::included_members::{Included, Selection};
+use super::shared::{added_annotations, class_names, existing_members, included_members};
+use crate::lombok::keys::Key;
+use crate::lombok::{Lombok, Quirk, keys};
+use crate::model::code::{ARRAYS, STRING};
+use crate::model::{Annotation, ClassId, ClassKind, Code, Flags, Method, Nesting, TypeRef, code, string_literal};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;
@@ -24,8 +27,8 @@ pub fn add(context: &mut Context, class: ClassId, annotation: Option<&Annotation
     let setting = |name: &str, key: Key| explicit(name).or(context.config.flag(key));
     let selection = Selection {
         annotation,
-        include: "lombok.ToString.Include",
-        exclude: "lombok.ToString.Exclude",
+        include: Lombok::ToStringInclude,
+        exclude: Lombok::ToStringExclude,
         replaces: "name",
         only_explicit: setting("onlyExplicitlyIncluded", keys::TO_STRING_ONLY_EXPLICIT).unwrap_or(false),
         takes_transient: true,
@@ -33,8 +36,8 @@ pub fn add(context: &mut Context, class: ClassId, annotation: Option<&Annotation
         default_rank: |_| 0,
     };
     let members = included_members::select(context, class, &selection)?;
-    if !existing_members::has_method(&context.unit[class], "toString", Some(0)) {
-        let inherits = !context.unit[class].extends_only_object();
+    if !existing_members::has_method(&context[class], "toString", Some(0)) {
+        let inherits = !context[class].extends_only_object();
         let calls_super = explicit("callSuper")
             .unwrap_or(inherits && context.config.text(keys::TO_STRING_CALL_SUPER) == Some("CALL"));
         let shows_names = setting("includeFieldNames", keys::TO_STRING_FIELD_NAMES).unwrap_or(true);
@@ -49,50 +52,62 @@ pub fn method(context: &Context, class: ClassId, members: &[Included], shows_nam
         Some(name) => format!("{name}="),
         None => format!("{}=", member.name),
     };
-    let inherited = calls_super.then(|| ("super=".to_owned(), "super.toString()".to_owned()));
+    let inherited = calls_super.then(|| ("super=".to_owned(), Code::from("super.toString()")));
     let parts = inherited.into_iter().chain(members.iter().map(|member| (label(member), shown(context, &member.read))));
 
-    let is_enum = context.unit[class].kind == ClassKind::Enum;
+    let is_enum = context[class].kind == ClassKind::Enum;
     let name = printed_name(context, class);
-    let (mut code, mut pending) = match is_enum {
-        true => (format!("return {} + name()", string_literal(&format!("{name}."))), "(".to_owned()),
-        false => (Code::new(), format!("{name}(")),
-    };
-    let push_literal = |code: &mut Code, text: &str, gap: char| match code.is_empty() {
-        true => code.extend(["return ", &string_literal(text)]),
-        false => code.extend([gap.encode_utf8(&mut [0; 1]) as &str, "+ ", &string_literal(text)]),
-    };
-    for (label, value) in parts {
-        push_literal(&mut code, &(pending + &label), BREAK);
-        code.extend([" + ", &value]);
-        pending = ", ".to_owned();
+    let mut parts = parts.peekable();
+    let mut body = Code::from("return ");
+    let has_parts = parts.peek().is_some();
+    if is_enum {
+        body += code!("{prefix} + name()", prefix = string_literal(&[&name, "."].concat()));
     }
-    match members.is_empty() && !calls_super {
-        true if is_enum => {}
-        true => push_literal(&mut code, &(pending + ")"), ' '),
-        false => push_literal(&mut code, ")", ' '),
+    for (position, (label, value)) in parts.enumerate() {
+        let opening = if position > 0 {
+            ", ".to_owned()
+        } else if is_enum {
+            "(".to_owned()
+        } else {
+            [&name, "("].concat()
+        };
+        if position > 0 || is_enum {
+            body += code!("{BREAK}+ ");
+        }
+        body += code!("{label} + {value}", label = string_literal(&(opening + &label)), value);
     }
-    let method = Method::new(Flags::PUBLIC, Type::named(STRING), "toString")
+    if has_parts {
+        body += " + \")\"";
+    } else if !is_enum {
+        body += string_literal(&(name + "()"));
+    }
+    body += ";";
+    let method = Method::new(Flags::PUBLIC, TypeRef::named(STRING), "toString")
         .annotated(added_annotations::side_effect_free(context))
         .overriding()
         .annotated(added_annotations::check_result(context))
-        .with_body(code + ";");
+        .with_body(body);
     added_annotations::non_null_result(context, method)
 }
 
 fn printed_name(context: &Context, class: ClassId) -> String {
     let name = class_names::qualified(context, class);
-    let outermost_named = context.unit.outwards(class).take(name.split('.').count()).last().unwrap_or(class);
-    let is_in_anonymous_class = context.unit[outermost_named].nesting == Nesting::Member;
-    if is_in_anonymous_class && !context.since(22) { format!(".{name}") } else { name }
+    let outermost_named = context.changes.outwards(class).take(name.split('.').count()).last().unwrap_or(class);
+    let (Nesting::Member, Some(unnamed)) = (context[outermost_named].nesting, context[outermost_named].parent) else {
+        return name;
+    };
+    if context[unnamed].nesting == Nesting::TopLevel {
+        // javac names the implicit class of a compact source file after the file.
+        return [context.environment.file_stem, ".", &name].concat();
+    }
+    if context.has(Quirk::DotsAnonymousOuter) { [".", &name].concat() } else { name }
 }
 
 fn shown(context: &Context, read: &Read) -> Code {
     let value = read.plain();
-    // Older versions don't see an array under a type-use annotation.
-    match read.ty.is_array() && (read.ty.annotations.is_empty() || context.since(30)) {
-        true if read.ty.is_deep_array() => format!("{ARRAYS}.deepToString({value})"),
-        true => format!("{ARRAYS}.toString({value})"),
-        false => value,
+    if !read.ty.is_array() || (!read.ty.annotations.is_empty() && !context.has(Quirk::SeesAnnotatedArrays)) {
+        return value.into();
     }
+    let method = if read.ty.is_deep_array() { "deepToString" } else { "toString" };
+    code!("{ARRAYS}.{method}({value})", ARRAYS, method, value)
 }

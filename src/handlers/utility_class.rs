@@ -10,32 +10,31 @@
 //!                             }
 //! ```
 
-use super::context::misuse;
-use super::{Context, Handled};
-use crate::model::{Annotation, ClassId, ClassKind, Flags, Method, TypeName};
+use super::shared::arguments::{Handled, misuse};
+use super::shared::context::Context;
+use crate::model::{Annotation, ClassId, ClassKind, Flags, MemberId, Method, TypeName, code};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;
-    let unit = &mut *context.unit;
-    if unit.is_local(class) || !unit.outwards(class).skip(1).all(|outer| unit.is_static(outer)) {
+    let changes = &mut context.changes;
+    if changes.is_local(class) || !changes.outwards(class).skip(1).all(|outer| changes.is_static(outer)) {
         return Err(misuse(
             annotation,
             "would have to make an inner class static",
             "move the class out, or make the classes around it static",
         ));
     }
-    if unit[class].constructors().next().is_some() {
+    if changes[class].constructors().next().is_some() {
         return Err(misuse(annotation, "is on a class with a constructor", "remove the constructor"));
     }
-    for id in unit[class].member_classes.clone().into_iter().chain([class]) {
-        let is_inner = !unit.is_static(id);
-        unit[id].modifiers.flags |= Flags::STATIC.when(is_inner);
+    for member in Vec::from_iter(changes.members(class).chain([MemberId::Class(class)])) {
+        if !matches!(member, MemberId::Class(id) if changes.is_static(id)) {
+            changes.add_flags(member, Flags::STATIC);
+        }
     }
-    unit[class].modifiers.flags |= Flags::FINAL;
-    unit[class].fields.iter_mut().for_each(|field| field.modifiers.flags |= Flags::STATIC);
-    unit[class].methods.iter_mut().for_each(|method| method.modifiers.flags |= Flags::STATIC);
-    let exception = TypeName("java.lang.UnsupportedOperationException");
-    let body = format!("throw new {exception}(\"This is a utility class and cannot be instantiated\");");
+    changes.add_flags(MemberId::Class(class), Flags::FINAL);
+    let exception = TypeName::of("java.lang.UnsupportedOperationException");
+    let body = code!("throw new {exception}(\"This is a utility class and cannot be instantiated\");", exception);
     context.add_method(class, Method::constructor(Flags::PRIVATE).with_body(body));
     Ok(())
 }

@@ -5,15 +5,18 @@
 //! val names = load();         final List<String> names = load();      below Java 10
 //! ```
 
-use super::{Context, Handled, questions};
+use super::shared::arguments::Handled;
+use super::shared::context::Context;
+use super::shared::questions;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::lombok::{Lombok, Quirk};
+use crate::model::code::OBJECT;
 use crate::model::facts::VAL_MARKER;
-use crate::model::{Code, InferredType, LocalPlace, LocalValue, code};
-use crate::text::Edit;
+use crate::model::{Code, InferredType, LocalId, LocalPlace, LocalValue, code};
 
-pub fn on_local(context: &mut Context, index: usize) -> Handled {
-    let local = &context.unit.locals[index];
-    let Some(inferred) = local.inferred_type else { return Ok(()) };
+pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
+    let local = &context.file[id];
+    let Some(inferred) = context.changes.inferred_type(id) else { return Ok(()) };
     let word = inferred.word();
     context.require_allowed(word, inferred.span)?;
     let misuse = |cause: &str| Err(Problem::Misuse.at(inferred.span, format!("`{word}` {cause}"), "write the type"));
@@ -34,32 +37,31 @@ pub fn on_local(context: &mut Context, index: usize) -> Handled {
     let suits_java = local.value != LocalValue::Null && is_single;
     // Lombok's own inference gives a variable the supertype of an anonymous class.
     let may_differ = !suits_java || local.value == LocalValue::AnonymousClass;
-    let is_native = context.has_release(10) && (!may_differ || context.since(22));
+    let is_native = context.versions.has_release(10) && (!may_differ || context.has(Quirk::ValIsNativeVar));
     if is_native && !suits_java {
         return misuse("takes one variable, whose initializer is not `null`");
     }
-    if !is_single && local.wrapper.is_some() {
+    if !is_single && local.modifiers.annotation(Lombok::Cleanup).is_some_and(|cleanup| context.changes.expands(cleanup))
+    {
         return misuse("takes one variable under `@Cleanup`");
     }
     let first = match local.value {
-        _ if is_native => "var".to_owned(),
-        LocalValue::Null => code::OBJECT.to_string(),
+        _ if is_native => "var".into(),
+        LocalValue::Null => OBJECT.into(),
         _ => explicit_type(context, inferred, inferred.span.start)?,
     };
     let is_final_already = local.modifiers.is_final() || matches!(local.place, LocalPlace::Resource);
     let finality = if inferred.is_val && !is_final_already { "final " } else { "" };
-    let mut edits = vec![Edit::replace(inferred.span, format!("{finality}{first}"))];
-    for later in &local.later_variables {
-        let ty = explicit_type(context, inferred, later.start)?;
-        let gap = if later.comma.end == later.start { " " } else { "" };
-        let declaration = format!("{gap}{}{finality}{ty} ", local.modifiers.code());
-        edits.extend([Edit::replace(later.comma, ";"), Edit::insert(later.start, declaration)]);
+    context.changes.replace_inferred_type(id, code!("{finality}{first}", finality, first));
+    for (position, later) in local.later_variables.iter().enumerate() {
+        let (modifiers, ty) =
+            (context.changes.modifier_code(&local.modifiers), explicit_type(context, inferred, later.start)?);
+        context.changes.split_declaration(id, position, code!("{modifiers}{finality}{ty}", modifiers, finality, ty));
     }
-    context.unit.replacements.extend(edits);
     Ok(())
 }
 
 fn explicit_type(context: &Context, inferred: InferredType, question: usize) -> Result<Code, Diagnostic> {
     let answer = questions::ask(context, question, inferred.word(), inferred.span)?;
-    Ok(answer.map_or_else(|| format!("{VAL_MARKER}{question}"), |answer| answer.ty.clone()))
+    Ok(answer.map_or_else(|| format!("{VAL_MARKER}{question}").into(), |answer| answer.ty.clone()))
 }

@@ -2,44 +2,36 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::escapes;
 use super::lexer::syntax_error;
 use super::names::{Meaning, Names};
 use super::skeleton::Marks;
 use super::tokens::{Kind, Tokens};
+use super::{annotated_type, escapes};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Annotation, Argument, Value, ValueKind, code};
+use crate::lombok::Lombok;
+use crate::model::{Annotation, Argument, Code, Value, ValueKind};
 
 /// The file's annotations in order, leaving out those inside another.
 pub struct Annotations(Vec<Entry>);
 
 pub struct Entry {
     pub range: Range<usize>,
-    pub annotation: Rc<Annotation>,
+    pub annotation: Arc<Annotation>,
     is_claimed: Cell<bool>,
 }
 
 impl Entry {
     /// Takes the annotation for the declaration that it belongs to.
-    pub fn claim(&self) -> Rc<Annotation> {
+    pub fn claim(&self) -> Arc<Annotation> {
         self.is_claimed.set(true);
-        Rc::clone(&self.annotation)
+        Arc::clone(&self.annotation)
     }
 
     pub fn concerns_lombok(&self) -> bool {
-        self.annotation.is_lombok || !self.annotation.stays()
+        self.annotation.is_expandable || !self.annotation.is_foreign
     }
-}
-
-/// The index after the annotation that starts at `index`, if one does.
-pub fn end_of(tokens: &Tokens, index: usize) -> Option<usize> {
-    if !tokens.is(index, b'@') || !tokens.is_word(index + 1) || tokens.text(index + 1) == "interface" {
-        return None;
-    }
-    let name_end = tokens.name_end(index + 1);
-    Some(if tokens.is(name_end, b'(') { tokens.skip(name_end) } else { name_end })
 }
 
 impl Annotations {
@@ -48,7 +40,7 @@ impl Annotations {
         let mut entries = Vec::new();
         let mut index = start;
         while index < tokens.len() {
-            let Some(end) = end_of(tokens, index) else {
+            let Some(end) = tokens.annotation_end(index) else {
                 index += 1;
                 continue;
             };
@@ -82,13 +74,13 @@ impl Annotations {
         start
     }
 
-    pub fn of_lombok(&self) -> impl Iterator<Item = &Rc<Annotation>> {
+    pub fn of_lombok(&self) -> impl Iterator<Item = &Arc<Annotation>> {
         self.0.iter().filter(|entry| entry.concerns_lombok()).map(|entry| &entry.annotation)
     }
 
-    pub fn unclaimed(&self) -> Vec<Rc<Annotation>> {
-        let strays = self.0.iter().filter(|entry| entry.annotation.is_lombok && !entry.is_claimed.get());
-        strays.map(|entry| Rc::clone(&entry.annotation)).collect()
+    pub fn unclaimed(&self) -> Vec<Arc<Annotation>> {
+        let strays = self.0.iter().filter(|entry| entry.annotation.is_expandable && !entry.is_claimed.get());
+        strays.map(|entry| Arc::clone(&entry.annotation)).collect()
     }
 
     /// Marks the token that each of Lombok's annotations stands before.
@@ -96,8 +88,8 @@ impl Annotations {
         let mut marks = Marks::new(tokens);
         let mut is_pending = false;
         for entry in &self.0 {
-            is_pending |= entry.annotation.is_lombok;
-            if is_pending && end_of(tokens, entry.range.end).is_none() {
+            is_pending |= entry.annotation.is_expandable;
+            if is_pending && tokens.annotation_end(entry.range.end).is_none() {
                 marks.set(entry.range.end);
                 is_pending = false;
             }
@@ -112,23 +104,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn annotation(&self, range: Range<usize>, is_argument: bool) -> Result<Rc<Annotation>, Diagnostic> {
+    fn annotation(&self, range: Range<usize>, is_argument: bool) -> Result<Arc<Annotation>, Diagnostic> {
         let name_end = self.tokens.name_end(range.start + 1);
         let meaning = self.names.annotation(range.start + 1..name_end);
         // `onMethod = @__(...)` wraps annotations in one that doesn't exist.
         let is_wrapper =
             is_argument && self.tokens.joined(range.start + 1..name_end).chars().all(|c| "_$xX".contains(c));
-        let arguments = match (meaning.is_lombok || is_wrapper) && name_end < range.end {
+        let arguments = match (meaning.is_expandable || is_wrapper) && name_end < range.end {
             true => {
                 self.list(name_end).into_iter().map(|argument| self.argument(argument)).collect::<Result<_, _>>()?
             }
             false => Vec::new(),
         };
         let names = if is_wrapper { vec![Annotation::WRAPPER.to_owned()] } else { meaning.names };
+        let Meaning { lombok, is_expandable, is_foreign, .. } = meaning;
+        let annotated_type =
+            if lombok == Some(Lombok::NonNull) { annotated_type::read(self.tokens, range.clone()) } else { None };
         let span = self.tokens.span_of(range);
-        let Meaning { is_lombok, is_foreign, .. } = meaning;
-        let (code, is_kept) = (code::copied(span), Cell::new(false));
-        Ok(Rc::new(Annotation { names, arguments, code, span, is_lombok, is_foreign, is_kept }))
+        let code = Code::copied(span);
+        Ok(Arc::new(Annotation { names, lombok, arguments, code, span, is_expandable, is_foreign, annotated_type }))
     }
 
     /// The items between the bracket at `open` and its partner. A last comma is allowed.
@@ -156,7 +150,7 @@ impl Reader<'_> {
         let (first, last) = (range.start, range.end - 1);
         let kind = if range.is_empty() {
             return Err(syntax_error(span, "expected a value before this"));
-        } else if end_of(tokens, first) == Some(range.end) {
+        } else if tokens.annotation_end(first) == Some(range.end) {
             ValueKind::Annotation(self.annotation(range, true)?)
         } else if tokens.is(first, b'{') && tokens.partner(first) == last {
             let elements = self.list(first).into_iter().filter(|element| !element.is_empty());

@@ -1,7 +1,7 @@
 //! Turns the syntax tree into classes.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tree_sitter::Node;
 
@@ -14,14 +14,14 @@ use super::tree::{self, SyntaxTree, child_of_kind, children, named_children};
 use super::types::TypeReader;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Class, ClassId, ClassKind, ClassSite, EnumConstants, Flags, Local, MemberCall, MemberKind, ModifierSite, Modifiers,
-    Nesting, Type, TypeParameter,
+    Class, ClassId, ClassKind, ClassSite, Classes, EnumConstants, Flags, Local, MemberCall, MemberKind, ModifierSite,
+    Modifiers, Nesting, TypeParameter, TypeRef,
 };
 use crate::text::Span;
 
 #[derive(Default)]
 pub struct Found {
-    pub classes: Vec<Class>,
+    pub classes: Classes,
     pub locals: Vec<Local>,
     pub member_calls: Vec<MemberCall>,
     /// The opening braces of method bodies.
@@ -48,14 +48,15 @@ pub fn read(
     let tree = SyntaxTree::parse(tokens, marks, start)?;
     let types = TypeReader { tokens, annotations };
     let mut reader = Reader { tokens, names, annotations, types, tree: &tree, marks, found: Found::default() };
-    for node in named_children(tree.root()) {
-        if class_kind(node).is_some() {
+    let is_member = |node: Node| matches!(node.kind(), "method_declaration" | "local_variable_declaration");
+    if let Some(other) = named_children(tree.root()).find(|&node| class_kind(node).is_none() && !is_member(node)) {
+        return Err(syntax_error(tokens.span(tree.tokens(other).start), "expected a declaration here"));
+    }
+    if named_children(tree.root()).any(is_member) {
+        reader.implicit_class(tree.root(), tokens.span_of(start..tokens.len()))?;
+    } else {
+        for node in named_children(tree.root()) {
             reader.class(node, Nesting::TopLevel, None)?;
-        } else if matches!(node.kind(), "method_declaration" | "local_variable_declaration") {
-            // The members of a compact source file, which has no class to add to.
-            named_children(node).try_for_each(|part| reader.code(part, None))?;
-        } else {
-            return Err(syntax_error(tokens.span(tree.tokens(node).start), "expected a declaration here"));
         }
     }
     Ok(reader.found)
@@ -91,7 +92,7 @@ impl Reader<'_> {
     }
 
     pub fn class_mut(&mut self, id: ClassId) -> &mut Class {
-        &mut self.found.classes[id.0]
+        &mut self.found.classes[id]
     }
 
     /// A declaration's modifiers, and their tokens with the one after them.
@@ -109,7 +110,7 @@ impl Reader<'_> {
         Modifiers {
             flags: keywords.iter().map(|&(flag, _)| flag).collect(),
             annotations: self.annotations.within(range).iter().map(|entry| entry.claim()).collect(),
-            site: Some(Rc::new(ModifierSite { keywords, span })),
+            site: Some(Arc::new(ModifierSite { keywords, span })),
         }
     }
 
@@ -118,7 +119,7 @@ impl Reader<'_> {
         list.map(|list| self.types.parameters(self.tree.tokens(list))).unwrap_or_default()
     }
 
-    fn types_in(&self, list: Option<Node>) -> Result<Vec<Type>, Diagnostic> {
+    fn types_in(&self, list: Option<Node>) -> Result<Vec<TypeRef>, Diagnostic> {
         list.into_iter().flat_map(named_children).map(|ty| self.types.read(self.tree.tokens(ty), None)).collect()
     }
 
@@ -126,8 +127,9 @@ impl Reader<'_> {
         let (modifiers, modifier_tokens) = self.modifiers(node);
         let is_annotation = self.tokens.is(modifier_tokens.end - 1, b'@');
         let kind = if is_annotation { ClassKind::Annotation } else { class_kind(node).unwrap_or(ClassKind::Class) };
-        let interfaces = tree::part(node, "interfaces").and_then(|clause| clause.named_child(0));
-        let id = self.add_class(Class {
+        let clause = tree::part(node, "interfaces").or_else(|| child_of_kind(node, "extends_interfaces"));
+        let interfaces = clause.and_then(|clause| clause.named_child(0));
+        let class = Class {
             nesting,
             parent,
             modifiers,
@@ -135,7 +137,8 @@ impl Reader<'_> {
             extends: self.types_in(tree::part(node, "superclass"))?.pop(),
             implements: self.types_in(interfaces)?,
             ..Class::new(Flags::empty(), kind, self.name(node)?)
-        });
+        };
+        let id = self.found.classes.push(class);
         if let Some(components) = tree::part(node, "parameters") {
             self.record_components(components, id)?;
         }
@@ -144,21 +147,29 @@ impl Reader<'_> {
         Ok(id)
     }
 
-    fn add_class(&mut self, class: Class) -> ClassId {
-        self.found.classes.push(class);
-        ClassId(self.found.classes.len() - 1)
+    /// A compact source file declares the members of a class that has neither a name nor braces.
+    fn implicit_class(&mut self, root: Node, body: Span) -> Result<(), Diagnostic> {
+        let class = Class { nesting: Nesting::TopLevel, ..Class::new(Flags::FINAL, ClassKind::Class, "") };
+        let id = self.found.classes.push(class);
+        self.members(Some(root), id, ClassSite { header: body.start, body, ..ClassSite::default() })
     }
 
     fn class_body(&mut self, body: Node, id: ClassId, header: usize) -> Result<(), Diagnostic> {
-        let mut site = ClassSite { header, body: self.span(body), constants: None, members: Vec::new() };
+        let mut site = ClassSite { header, body: self.span(body), has_braces: true, ..ClassSite::default() };
         let mut declarations = Some(body);
         if body.kind() == "enum_body" {
             site.constants = Some(self.enum_constants(body, id)?);
             declarations = child_of_kind(body, "enum_body_declarations");
         }
+        self.members(declarations, id, site)
+    }
+
+    fn members(&mut self, declarations: Option<Node>, id: ClassId, mut site: ClassSite) -> Result<(), Diagnostic> {
         for member in declarations.into_iter().flat_map(named_children) {
             let kind = match member.kind() {
-                "field_declaration" | "constant_declaration" => self.fields(member, id).map(|()| MemberKind::State)?,
+                "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
+                    self.fields(member, id).map(|()| MemberKind::State)?
+                }
                 "block" | "static_initializer" => self.code(member, Some(id)).map(|()| MemberKind::State)?,
                 _ if class_kind(member).is_some() => {
                     let inner = self.class(member, Nesting::Member, Some(id))?;
@@ -202,8 +213,11 @@ impl Reader<'_> {
             match node.kind() {
                 "class_body" => {
                     let anonymous = Class::new(Flags::empty(), ClassKind::Class, "");
-                    let id = self.add_class(Class { nesting: Nesting::Anonymous, parent: class, ..anonymous });
-                    let header = self.span(*ancestors.last().unwrap_or(&node)).start;
+                    let creation = *ancestors.last().unwrap_or(&node);
+                    let supertype = tree::part(creation, "type").map(|ty| self.types.read(self.tree.tokens(ty), None));
+                    let (nesting, extends) = (Nesting::Anonymous, supertype.transpose()?);
+                    let id = self.found.classes.push(Class { nesting, parent: class, extends, ..anonymous });
+                    let header = self.span(creation).start;
                     self.class_body(node, id, header)?;
                     return Ok(false);
                 }
@@ -211,7 +225,7 @@ impl Reader<'_> {
                 "method_invocation" => self.member_call(node),
                 _ if class_kind(node).is_some() => {
                     let id = self.class(node, Nesting::Local, class)?;
-                    if self.class_mut(id).modifiers.annotations.iter().any(|annotation| annotation.is_lombok) {
+                    if self.class_mut(id).modifiers.annotations.iter().any(|annotation| annotation.is_expandable) {
                         self.class_mut(id).later_calls = self.calls_after(node, ancestors);
                     }
                     return Ok(false);

@@ -1,67 +1,29 @@
-//! Reads what a template wrote: members, statements or a file.
-//!
-//! The text has `\n` for line ends, and no marker but those around type names. An error quotes the line at fault.
+//! Questions about the syntax of a piece of Java that is to go into a file.
 
 use std::convert::Infallible;
 
-use rustc_hash::FxHashSet;
-
-use super::layout::{Contents, lay_out};
+use super::imports;
 use super::lexer::{syntax_error, tokenize};
 use super::tokens::Tokens;
 use super::tree::{self, SyntaxTree};
-use super::{Environment, imports};
 use crate::diagnostic::Diagnostic;
-use crate::model::code::{END, TYPE_NAME};
-use crate::model::{Class, ClassKind, Code, MemberKind, Unit};
-use crate::text::{Span, lines};
+use crate::text::Span;
 
-/// Members, read as if a class had just these.
-pub struct MemberFragments {
-    /// Its first class has them.
-    pub unit: Unit,
-    pub source: String,
-    /// Each with its place in the unit, and with its comments.
-    pub members: Vec<(MemberKind, Span, Code)>,
+/// Parses every block, and more strictly than a file's own code needs.
+pub fn check(text: &str) -> Result<(), Diagnostic> {
+    checked_tree(&tokenize(text)?).map(drop)
 }
 
-pub struct FileFragment {
-    pub unit: Unit,
-    /// The comments above the package and the imports.
-    pub preamble: Code,
-    pub types: Code,
+/// Gives the offset after the package and the imports.
+pub fn header_end(text: &str) -> Result<usize, Diagnostic> {
+    let tokens = tokenize(text)?;
+    Ok(imports::read(&tokens)?.end.checked_sub(1).map_or(0, |last| tokens.span(last).end))
 }
 
-pub fn members(text: &str, owner: &Class) -> Result<MemberFragments, String> {
-    let keyword = if owner.kind == ClassKind::Annotation { "@interface" } else { "class" };
-    let header = format!("{keyword} {} {{\n", if owner.name.is_empty() { "Anonymous" } else { &owner.name });
-    let whole = enclosed(&header, text, "\n}")?;
-    let unit = parse(&whole)?;
-    let sites = unit.classes.first().and_then(|class| class.site.as_ref()).map_or(&[][..], |site| &site.members);
-    let mut members = Vec::new();
-    let mut start = header.len();
-    for (index, &(kind, span)) in sites.iter().enumerate() {
-        let end = sites.get(index + 1).map_or(header.len() + text.len(), |(_, next)| {
-            let gap = Span::new(span.end, next.start);
-            let trailing = Span::new(span.end, lines::end(&whole, span.end)).select(gap.select(&unit.comments));
-            trailing.last().filter(|_| gap.of(&whole).contains('\n')).map_or(span.end, |comment| comment.end)
-        });
-        members.push((kind, span, laid_out(&whole[start..end], Contents::Members)?));
-        start = end;
-    }
-    Ok(MemberFragments { unit, source: whole, members })
-}
-
-pub fn statements(text: &str) -> Result<Code, String> {
-    laid_out(text, Contents::Statements)
-}
-
-/// Checks statements, and gives the names of the variables that they declare, outside any class.
-pub fn declared_variables(text: &str) -> Result<Vec<Span>, String> {
-    const HEADER: &str = "class A { A() {\n";
-    let whole = unmarked(&enclosed(HEADER, text, "\n} }")?);
-    let tokens = tokenize(&whole).map_err(|error| explain(&error, &whole))?;
-    let tree = checked_tree(&tokens).map_err(|error| explain(&error, &whole))?;
+/// Checks a class, and gives the names of the variables that it declares, outside any class inside it.
+pub fn declared_variables(class: &str) -> Result<Vec<Span>, Diagnostic> {
+    let tokens = tokenize(class)?;
+    let tree = checked_tree(&tokens)?;
     let mut names = Vec::new();
     let Ok(()) = tree::walk::<Infallible>(tree.root(), |node, ancestors| {
         let name = match node.kind() {
@@ -75,7 +37,7 @@ pub fn declared_variables(text: &str) -> Result<Vec<Span>, String> {
         names.extend(words.map(|index| tokens.span(index)));
         Ok(true)
     });
-    Ok(names.into_iter().map(|name| Span::new(name.start - HEADER.len(), name.end - HEADER.len())).collect())
+    Ok(names)
 }
 
 /// The words of valid text that may name a variable, as opposed to a method or another object's field.
@@ -84,25 +46,6 @@ pub fn variable_names(text: &str) -> Vec<Span> {
     let is_variable =
         |&index: &usize| tokens.is_word(index) && tokens.previous(index) != "." && !tokens.is(index + 1, b'(');
     (0..tokens.len()).filter(is_variable).map(|index| tokens.span(index)).collect()
-}
-
-pub fn file(text: &str) -> Result<FileFragment, String> {
-    let unit = parse(text)?;
-    let blanked = unmarked(text);
-    let header_end = tokenize(&blanked).and_then(|tokens| {
-        let end = imports::read(&tokens)?.end;
-        Ok(end.checked_sub(1).map_or(0, |last| tokens.span(last).end))
-    });
-    let start = header_end.map_err(|error| explain(&error, text))?;
-    let comments: Vec<&str> = Span::new(0, start).select(&unit.comments).iter().map(|span| span.of(text)).collect();
-    let preamble = laid_out(&comments.join("\n"), Contents::Members)?;
-    Ok(FileFragment { preamble, types: laid_out(&text[start..], Contents::Members)?, unit })
-}
-
-/// Puts text inside a declaration, which it can't close, since its brackets have to pair up by themselves.
-fn enclosed(before: &str, text: &str, after: &str) -> Result<String, String> {
-    tokenize(text).map_err(|error| explain(&error, text))?;
-    Ok([before, text, after].concat())
 }
 
 /// Where no keyword fits, the grammar takes one for a name, as in `return return;`. That is an error here.
@@ -119,33 +62,4 @@ fn checked_tree(tokens: &Tokens) -> Result<SyntaxTree, Diagnostic> {
         }
     })?;
     Ok(tree)
-}
-
-/// With every offset as it was.
-fn unmarked(text: &str) -> String {
-    text.replace([TYPE_NAME, END], " ")
-}
-
-fn parse(text: &str) -> Result<Unit, String> {
-    let environment = Environment {
-        lombok_annotation: &|_| None,
-        own_annotations: None,
-        siblings: &FxHashSet::default(),
-        var_is_keyword: true,
-        reads_every_class: true,
-    };
-    let blanked = unmarked(text);
-    let checked = tokenize(&blanked).and_then(|tokens| checked_tree(&tokens));
-    checked.and_then(|_| super::parse_all(&blanked, &environment)).map_err(|error| explain(&error, text))
-}
-
-fn laid_out(text: &str, contents: Contents) -> Result<Code, String> {
-    lay_out(text, contents).map_err(|error| explain(&error, text))
-}
-
-fn explain(error: &Diagnostic, text: &str) -> String {
-    match error.span {
-        Some(span) => format!("{}: {}", error.cause, lines::excerpt(text, span.start).replace([TYPE_NAME, END], "")),
-        None => error.cause.clone(),
-    }
 }

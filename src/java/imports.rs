@@ -19,7 +19,7 @@ pub struct Header {
 
 pub fn read(tokens: &Tokens) -> Result<Header, Diagnostic> {
     let mut header = Header::default();
-    let mut index = skip_annotations(tokens, 0);
+    let mut index = tokens.after_annotations(0);
     if tokens.text(index) == "package" {
         let end = tokens.name_end(index + 1);
         header.package = tokens.joined(index + 1..end);
@@ -32,7 +32,7 @@ pub fn read(tokens: &Tokens) -> Result<Header, Diagnostic> {
         index = if tokens.is(index, b';') { index + 1 } else { read_import(tokens, index, &mut header.imports)? };
     }
     header.end = index;
-    let keyword = skip_annotations(tokens, index);
+    let keyword = tokens.after_annotations(index);
     let keyword = keyword + usize::from(tokens.text(keyword) == "open");
     if tokens.text(keyword) == "module" {
         header.module = Some(tokens.name_end(keyword + 1)).filter(|&brace| tokens.is(brace, b'{'));
@@ -50,8 +50,8 @@ fn read_import(tokens: &Tokens, start: usize, imports: &mut Vec<Import>) -> Resu
     let path = tokens.joined(first..name_end);
     let span = statement_span(tokens, start, end)?;
     // `import module lombok;` brings in the package of that name, among others.
-    let mut import = Import { path, is_static, is_wildcard: has_star || is_module, span, stays: true };
-    import.stays = !import.is_lombok();
+    let mut import = Import { path, is_static, is_wildcard: has_star || is_module, span, is_removable: false };
+    import.is_removable = import.is_lombok();
     imports.push(import);
     Ok(end + 1)
 }
@@ -61,13 +61,6 @@ fn statement_span(tokens: &Tokens, start: usize, semicolon: usize) -> Result<Spa
         true => Ok(tokens.span_of(start..semicolon + 1)),
         false => Err(syntax_error(tokens.span_of(start..semicolon), "expected a name and `;` here")),
     }
-}
-
-fn skip_annotations(tokens: &Tokens, mut index: usize) -> usize {
-    while let Some(end) = super::annotations::end_of(tokens, index) {
-        index = end;
-    }
-    index
 }
 
 /// Each `requires lombok;` in the module declaration whose body opens at `brace`.

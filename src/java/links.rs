@@ -4,7 +4,7 @@ use super::names::Names;
 use super::references::is_wildcard_member;
 use super::tokens::Tokens;
 use crate::model::DeadLink;
-use crate::text::{Edit, Span, lines};
+use crate::text::{Span, lines};
 
 /// Turns `{@link Data}` into `{@code Data}`, and `@see Data` into `@see "Data"`.
 pub fn to_lombok(tokens: &Tokens, names: &Names) -> Vec<DeadLink> {
@@ -16,7 +16,7 @@ pub fn to_lombok(tokens: &Tokens, names: &Names) -> Vec<DeadLink> {
     let mut links: Vec<DeadLink> = Vec::new();
     for comment in tokens.comments().iter().filter(|comment| comment.of(source).starts_with("/**")) {
         for at in memchr::memchr_iter(b'@', comment.of(source).as_bytes()).map(|at| comment.start + at) {
-            if links.last().is_none_or(|previous| previous.edit.span.end <= at) {
+            if links.last().is_none_or(|previous| previous.span.end <= at) {
                 links.extend(defuse(source, Span::new(at, comment.end - 2), is_dead));
             }
         }
@@ -34,11 +34,11 @@ fn defuse(source: &str, rest: Span, is_dead: impl Fn(&str) -> bool) -> Option<De
     let name = target.split(['.', '#']).next().filter(|name| is_dead(name))?.to_owned();
     let line = text.split(lines::LINE_ENDS).next()?.trim_end();
     if replacement.is_empty() {
-        let edit = Edit::replace(Span::new(start, start + line.len()), format!("\"{}\"", line.replace('"', "'")));
-        return Some(DeadLink { name, edit });
+        let plain_text = format!("\"{}\"", line.replace('"', "'"));
+        return Some(DeadLink { name, span: Span::new(start, start + line.len()), plain_text });
     }
     let has_label =
         text[target.len()..].starts_with(char::is_whitespace) && !text[target.len()..].trim_start().starts_with('}');
     let end = if has_label { start + target.len() } else { rest.start + tag.len() - 1 };
-    Some(DeadLink { name, edit: Edit::replace(Span::new(rest.start, end), replacement) })
+    Some(DeadLink { name, span: Span::new(rest.start, end), plain_text: replacement.to_owned() })
 }

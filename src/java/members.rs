@@ -7,13 +7,13 @@ use super::javadoc;
 use super::tree::{self, child_of_kind, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, Type,
+    ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, TypeRef,
 };
 use crate::text::Span;
 
 impl Reader<'_> {
     /// The type in `ty`, with the brackets that `declarator` has after its name.
-    fn declared_type(&self, ty: Node, declarator: Node) -> Result<Type, Diagnostic> {
+    fn declared_type(&self, ty: Node, declarator: Node) -> Result<TypeRef, Diagnostic> {
         let brackets = tree::part(declarator, "dimensions").map(|brackets| self.tree.tokens(brackets));
         self.types.read(self.tree.tokens(ty), brackets)
     }
@@ -38,7 +38,7 @@ impl Reader<'_> {
 
     pub fn enum_constant(&mut self, node: Node, class: ClassId) -> Result<(), Diagnostic> {
         let name = self.tokens.span_of(self.tree.tokens(self.field(node, "name")?));
-        let ty = Type::of(self.class_mut(class).name.clone());
+        let ty = TypeRef::simple(self.class_mut(class).name.clone());
         let mut modifiers = self.modifiers(node).0;
         modifiers.flags = Flags::PUBLIC | Flags::STATIC | Flags::FINAL;
         let site = Some(FieldSite { ty: name, name, dimensions: Span::at(name.end), initializer: None });
@@ -94,7 +94,7 @@ impl Reader<'_> {
         method.type_parameters = self.type_parameters(node);
         method.site = Some(self.tokens.span(name));
         let header = self.tokens.span(modifier_tokens.end - 1).start;
-        if modifiers.annotations.iter().any(|annotation| annotation.is_lombok) {
+        if modifiers.annotations.iter().any(|annotation| annotation.is_expandable) {
             method.written_doc = javadoc::read(self.tokens, modifier_tokens);
         }
         method.modifiers = modifiers;

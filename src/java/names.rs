@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Environment;
 use super::imports::Header;
+use super::options::ParseOptions;
 use super::tokens::Tokens;
+use crate::lombok::Lombok;
 use crate::model::Import;
 
 const INFERRED_TYPES: [&str; 3] = ["lombok.val", "lombok.var", "lombok.experimental.var"];
@@ -14,7 +15,7 @@ const INFERRED_TYPES: [&str; 3] = ["lombok.val", "lombok.var", "lombok.experimen
 pub struct Names<'a> {
     tokens: &'a Tokens<'a>,
     header: &'a Header,
-    environment: &'a Environment<'a>,
+    options: ParseOptions<'a>,
     single_imports: FxHashMap<&'a str, &'a Import>,
     wildcards: Vec<&'a Import>,
     declared: FxHashMap<&'a str, Vec<Declaration>>,
@@ -30,18 +31,19 @@ struct Declaration {
 /// What an annotation's name means.
 pub struct Meaning {
     pub names: Vec<String>,
-    /// Whether Lombok acts on it, or a team's config has us do so.
-    pub is_lombok: bool,
+    pub lombok: Option<Lombok>,
+    /// This says whether Lombok acts on it, or a team's config has us do so.
+    pub is_expandable: bool,
     /// Whether it is still there without Lombok. Lombok resolves names in its own way, so that it
     /// now and then acts on someone else's annotation, or overlooks its own.
     pub is_foreign: bool,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(tokens: &'a Tokens<'a>, header: &'a Header, environment: &'a Environment<'a>) -> Names<'a> {
+    pub fn new(tokens: &'a Tokens<'a>, header: &'a Header, options: ParseOptions<'a>) -> Names<'a> {
         let (wildcards, singles): (Vec<_>, Vec<_>) = header.imports.iter().partition(|import| import.is_wildcard);
         let single_imports = singles.into_iter().map(|import| (import.simple_name(), import)).collect();
-        Names { tokens, header, environment, single_imports, wildcards, declared: declared_types(tokens) }
+        Names { tokens, header, options, single_imports, wildcards, declared: declared_types(tokens) }
     }
 
     /// Resolves the annotation whose name is in `range`.
@@ -49,28 +51,35 @@ impl<'a> Names<'a> {
         let written = self.tokens.joined(range.clone());
         let first = self.tokens.text(range.start);
         let declaration = self.declaration(first, range.start);
-        let foreign = |names: Vec<String>| Meaning { names, is_lombok: false, is_foreign: true };
-        if let Some(name) = self.own_annotation(first, &written, declaration) {
-            return Meaning { names: vec![name.clone()], is_lombok: true, is_foreign: false };
+        let foreign = |names: Vec<String>| Meaning { names, lombok: None, is_expandable: false, is_foreign: true };
+        if let Some(name) = self.custom_annotation(first, &written, declaration) {
+            return Meaning {
+                names: vec![name.to_owned()],
+                lombok: Lombok::named(name),
+                is_expandable: true,
+                is_foreign: false,
+            };
         }
         if let Some(name) = self.exact_name(first, &written) {
             if name.split('.').next() != Some("lombok") {
                 return foreign(vec![name, written]);
             }
-            let current = (self.environment.lombok_annotation)(&name).map_or(name, str::to_owned);
+            let lombok = Lombok::named(&name);
+            let current = lombok.map_or(name, |lombok| lombok.name().to_owned());
             let is_foreign = first == written && declaration.is_some_and(|own| own.is_annotation);
-            return Meaning { names: vec![current], is_lombok: true, is_foreign };
+            return Meaning { names: vec![current], lombok, is_expandable: true, is_foreign };
         }
         if declaration.is_some() {
             return foreign(vec![written]);
         }
         for import in self.wildcards.iter().filter(|import| import.is_lombok()) {
-            let Some(name) = (self.environment.lombok_annotation)(&format!("{}.{written}", import.path)) else {
+            let Some(found) = self.options.lombok(&format!("{}.{written}", import.path)) else {
                 continue;
             };
-            let is_lombok = !import.is_static && !self.is_member_of_annotated_class(first, range.end);
-            let names = if is_lombok { vec![name.to_owned()] } else { Vec::new() };
-            return Meaning { names, is_lombok, is_foreign: self.environment.siblings.contains(first) };
+            let is_expandable = !import.is_static && !self.is_member_of_annotated_class(first, range.end);
+            let lombok = is_expandable.then_some(found);
+            let names = Vec::from_iter(lombok.map(|lombok| lombok.name().to_owned()));
+            return Meaning { names, lombok, is_expandable, is_foreign: self.has_sibling(first) };
         }
         let packages = self.wildcards.iter().filter(|import| !import.is_static).map(|import| import.path.as_str());
         let packages =
@@ -80,20 +89,25 @@ impl<'a> Names<'a> {
         foreign(names)
     }
 
-    /// The name that one of the team's own annotations acts under. These are resolved as Java does it.
-    fn own_annotation(&self, first: &str, written: &str, declaration: Option<&Declaration>) -> Option<&'a String> {
-        let own = self.environment.own_annotations?;
-        let within = |package: &str| own.get(format!("{package}.{written}").trim_start_matches('.'));
+    /// The name that a custom annotation acts under. These are resolved as Java does it.
+    fn custom_annotation(&self, first: &str, written: &str, declaration: Option<&Declaration>) -> Option<&'a str> {
+        self.options.custom_names().next()?;
+        let within = |package: &str| self.options.custom(format!("{package}.{written}").trim_start_matches('.'));
         let package = self.header.package.as_str();
         if declaration.is_some() {
             let outer = self.declared.keys().map(|outer| format!("{package}.{outer}"));
             return within(package).or_else(|| outer.filter_map(|outer| within(&outer)).min());
         }
         if let Some(name) = self.exact_name(first, written) {
-            return own.get(&name);
+            return self.options.custom(&name);
         }
-        let mut wildcards = self.wildcards.iter().filter(|_| !self.environment.siblings.contains(first));
-        within(package).or_else(|| wildcards.find_map(|import| within(&import.path)))
+        let by_wildcard = || self.wildcards.iter().find_map(|import| within(&import.path));
+        within(package).or_else(|| by_wildcard().filter(|_| !self.has_sibling(first)))
+    }
+
+    /// A type of the file's own package hides one that a wildcard brings in.
+    fn has_sibling(&self, name: &str) -> bool {
+        self.options.environment.index.has_type(&self.header.package, &self.header.package, name)
     }
 
     /// The qualified name of `written`, if it is qualified or a single import gives it.
@@ -124,7 +138,7 @@ impl<'a> Names<'a> {
             Some(import) => import.is_lombok().then(|| import.path.clone())?,
             None => {
                 let import = self.wildcards.iter().find(|import| import.is_lombok() && members(&import.path, word))?;
-                (!self.environment.siblings.contains(word)).then(|| format!("{}.{word}", import.path))?
+                (!self.has_sibling(word)).then(|| format!("{}.{word}", import.path))?
             }
         };
         self.declaration(word, index).is_none().then_some(name)
@@ -135,7 +149,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn is_lombok_annotation(&self, name: &str) -> bool {
-        (self.environment.lombok_annotation)(name).is_some()
+        self.options.lombok(name).is_some()
     }
 
     /// The end of Lombok's `val` or `var`, if one starts at `index` and declares a variable.
@@ -151,7 +165,7 @@ impl<'a> Names<'a> {
         }
         let is_member = |package: &str, word: &str| {
             INFERRED_TYPES.contains(&format!("{package}.{word}").as_str())
-                && !(word == "var" && self.environment.var_is_keyword)
+                && !(word == "var" && self.options.environment.settings.release.is_none_or(|release| release >= 10))
         };
         let name = if end > index + 1 { tokens.joined(index..end) } else { self.lombok_name(word, index, is_member)? };
         INFERRED_TYPES.contains(&name.as_str()).then_some(end)

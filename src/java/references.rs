@@ -6,7 +6,8 @@ use super::annotations::Annotations;
 use super::declarations::Found;
 use super::names::Names;
 use super::tokens::Tokens;
-use crate::model::{Reference, Words};
+use crate::identifiers::is_keyword;
+use crate::model::{Identifiers, Reference};
 
 /// What a wildcard import of each package or class brings in, annotations aside.
 const WILDCARD_MEMBERS: [(&str, &[&str]); 5] = [
@@ -25,18 +26,20 @@ pub fn read(
     annotations: &Annotations,
     found: &Found,
     start: usize,
-) -> (Vec<Reference>, Words) {
+) -> (Vec<Reference>, Identifiers) {
     let inferred_types = found.locals.iter().filter_map(|local| Some(local.inferred_type?.span.start)).collect();
     let finder = Finder { tokens, names, found, inferred_types };
     let mut skipped = annotations.within(start..tokens.len()).iter().filter(|entry| entry.concerns_lombok()).peekable();
-    let (mut references, mut words) = (Vec::new(), Words::default());
+    let (mut references, mut identifiers) = (Vec::new(), Identifiers::default());
     let mut index = start;
     while index < tokens.len() {
         let mut next = index + 1;
         if let Some(entry) = skipped.next_if(|entry| entry.range.start == index) {
             // Parts of its arguments are copied into generated code, where an import must not capture them.
             let arguments = tokens.name_end(index + 1)..entry.range.end;
-            arguments.filter(|&index| tokens.previous(index) != ".").for_each(|index| words.insert(tokens.text(index)));
+            arguments
+                .filter(|&index| tokens.previous(index) != ".")
+                .for_each(|index| identifiers.insert(tokens.text(index)));
             next = entry.range.end;
         } else if tokens.is_word(index) && !tokens.is(index.wrapping_sub(1), b'.') {
             match finder.reference_at(index) {
@@ -48,12 +51,33 @@ pub fn read(
                     });
                     next = end;
                 }
-                None => words.insert(tokens.text(index)),
+                None => identifiers.insert(tokens.text(index)),
             }
         }
         index = next;
     }
-    (references, words)
+    (references, identifiers)
+}
+
+/// Gives the capitalised names of the file's types and variables, even of those in blocks that the parser skips.
+pub fn declared_names(tokens: &Tokens, annotations: &Annotations) -> Identifiers {
+    let follows_type = |index: usize| match tokens.previous(index) {
+        ">" | "]" | "boolean" | "byte" | "short" | "char" | "int" | "long" | "float" | "double" => true,
+        previous => tokens.is_word(index - 1) && !is_keyword(previous) && annotations.start_before(index) == index,
+    };
+    let mut names = Identifiers::default();
+    for index in (1..tokens.len()).filter(|&index| tokens.is_word(index)) {
+        let ends_variable = b"=;,):".iter().any(|&symbol| tokens.is(index + 1, symbol));
+        let is_lambda_parameter = tokens.is(index + 1, b'-') && tokens.is(index + 2, b'>');
+        let is_candidate = ends_variable || is_lambda_parameter || tokens.is_word(index - 1);
+        if is_candidate && tokens.text(index).starts_with(char::is_uppercase) {
+            let is_variable = ends_variable && !tokens.is(index + 2, b':') && follows_type(index);
+            if is_variable || is_lambda_parameter || tokens.declares_type(index - 1) {
+                names.insert(tokens.text(index));
+            }
+        }
+    }
+    names
 }
 
 struct Finder<'a> {

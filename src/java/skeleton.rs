@@ -6,9 +6,8 @@
 
 use std::ops::Range;
 
-use super::annotations;
 use super::tokens::{Kind, Tokens};
-use crate::model::code::is_keyword;
+use crate::identifiers::is_keyword;
 
 /// The tokens where something of Lombok's stands.
 pub struct Marks(Vec<bool>);
@@ -143,7 +142,7 @@ impl Builder<'_> {
                 self.scope.type_keyword = Some(index);
                 return self.emit("interface", index) + 1;
             }
-            b'@' => return annotations::end_of(tokens, index).unwrap_or_else(|| self.emit("@", index)),
+            b'@' => return tokens.annotation_end(index).unwrap_or_else(|| self.emit("@", index)),
             b'.' if tokens.is(index + 1, b'.') && tokens.is(index + 2, b'.') => {
                 self.emit("[", index);
                 return self.emit("]", index + 2);

@@ -107,7 +107,7 @@ impl Reader<'_> {
         let start = if is_for_each { self.tree.tokens(node).start + 2 } else { self.range(node).start };
         let inferred_end = self.names.inferred_type(type_start);
         if inferred_end.is_none()
-            && !self.annotations.within(start..type_start).iter().any(|entry| entry.annotation.is_lombok)
+            && !self.annotations.within(start..type_start).iter().any(|entry| entry.annotation.is_expandable)
         {
             return Ok(());
         }
@@ -150,7 +150,6 @@ impl Reader<'_> {
                 Some(_) => LocalValue::Other,
             },
             later_variables,
-            wrapper: None,
         };
         self.found.locals.push(local);
         Ok(())
@@ -178,7 +177,6 @@ impl Reader<'_> {
             name: self.span(name),
             arguments: tokens.span(parentheses.start).end,
             has_arguments: parentheses.len() > 2,
-            provider: None,
         };
         self.found.member_calls.push(call);
     }

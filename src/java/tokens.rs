@@ -128,6 +128,35 @@ impl<'a> Tokens<'a> {
             .take_while(move |&index| index < range.end)
     }
 
+    /// Gives the index after the annotation that starts at `index`, if one does.
+    pub fn annotation_end(&self, index: usize) -> Option<usize> {
+        if !self.is(index, b'@') || !self.is_word(index + 1) || self.text(index + 1) == "interface" {
+            return None;
+        }
+        let name_end = self.name_end(index + 1);
+        Some(if self.is(name_end, b'(') { self.skip(name_end) } else { name_end })
+    }
+
+    pub fn after_annotations(&self, mut index: usize) -> usize {
+        while let Some(end) = self.annotation_end(index) {
+            index = end;
+        }
+        index
+    }
+
+    /// Gives the index after the type arguments or parameters that start at `index`, or else `index`.
+    pub fn after_angles(&self, index: usize) -> usize {
+        if !self.is(index, b'<') {
+            return index;
+        }
+        let mut depth = 0;
+        let close = self.top_level(index..self.len()).find(|&next| {
+            depth += i32::from(self.is(next, b'<')) - i32::from(self.is(next, b'>'));
+            depth == 0 || matches!(self.text(next), ";" | "{" | "}" | ")")
+        });
+        close.map_or(self.len(), |close| close + 1)
+    }
+
     pub fn touches_next(&self, index: usize) -> bool {
         self.list.get(index + 1).is_some_and(|next| next.start == self.list[index].end)
     }
@@ -152,12 +181,6 @@ impl<'a> Tokens<'a> {
 
     pub fn span_of(&self, range: Range<usize>) -> Span {
         Span::new(self.span(range.start).start, self.span(range.end.max(range.start + 1) - 1).end)
-    }
-
-    /// The tokens that start within a span of the source.
-    pub fn within(&self, span: Span) -> Range<usize> {
-        let first_from = |offset: usize| self.list.partition_point(|token| self.in_source(token.span()).start < offset);
-        first_from(span.start)..first_from(span.end)
     }
 
     pub fn in_source(&self, span: Span) -> Span {

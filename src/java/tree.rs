@@ -43,7 +43,7 @@ pub fn fits_grammar(source: &str) -> bool {
     let Ok(Ok(tree)) = run_parser(source) else { return false };
     // The grammar takes a keyword for a name wherever the keyword can't stand.
     let is_misnamed =
-        |node: Node| node.kind().ends_with("identifier") && crate::model::code::is_keyword(&source[node.byte_range()]);
+        |node: Node| node.kind().ends_with("identifier") && crate::identifiers::is_keyword(&source[node.byte_range()]);
     !tree.root_node().has_error()
         && walk(tree.root_node(), |node, _| (!is_misnamed(node)).then_some(true).ok_or(())).is_ok()
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::annotations::{self, Annotations};
+use super::annotations::Annotations;
 use super::lexer::MAX_NESTING;
 use super::tokens::Tokens;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Code, Type, TypeArgument, TypeParameter, code};
+use crate::model::{Code, TypeArgument, TypeParameter, TypeRef};
 
 #[derive(Clone, Copy)]
 pub struct TypeReader<'a> {
@@ -16,7 +16,7 @@ pub struct TypeReader<'a> {
 
 impl TypeReader<'_> {
     /// The type in `range`, with the brackets that follow a variable's name, as in `int a[]`.
-    pub fn read(&self, range: Range<usize>, brackets: Option<Range<usize>>) -> Result<Type, Diagnostic> {
+    pub fn read(&self, range: Range<usize>, brackets: Option<Range<usize>>) -> Result<TypeRef, Diagnostic> {
         let Some(brackets) = brackets else { return self.read_nested(range, 0) };
         // Brackets after the name are the outer dimensions, which come first in a type.
         let mut ty = self.read_nested(range.clone(), 0)?;
@@ -24,19 +24,18 @@ impl TypeReader<'_> {
         let split = inner.map_or(range.end, |bracket| self.annotations.start_before(bracket));
         let first = self.annotations.start_before(brackets.start);
         ty.code = self.code((range.start..split).chain(first..brackets.end).chain(split..range.end));
-        ty.annotation_place = Some(self.tokens.span(brackets.start).start);
         ty.dimensions += self.outermost(brackets.clone()).filter(|&index| self.tokens.is(index, b'[')).count();
         ty.annotations = self.annotations.within(first..brackets.start).iter().map(|entry| entry.claim()).collect();
         Ok(ty)
     }
 
-    fn read_nested(&self, range: Range<usize>, depth: usize) -> Result<Type, Diagnostic> {
+    fn read_nested(&self, range: Range<usize>, depth: usize) -> Result<TypeRef, Diagnostic> {
         let tokens = self.tokens;
         if depth > MAX_NESTING {
             let cause = format!("type arguments nest deeper than the limit of {MAX_NESTING} levels");
             return Err(Problem::Limit.at(tokens.span(range.start), cause, "simplify the type"));
         }
-        let mut ty = Type { name: String::new(), ..Type::of(self.code(range.clone())) };
+        let mut ty = TypeRef { code: self.code(range.clone()), ..TypeRef::default() };
         let (mut last_name, mut first_bracket, mut arguments) = (range.start, None, None);
         for index in self.outermost(range.clone()) {
             if tokens.is_word(index) {
@@ -54,8 +53,6 @@ impl TypeReader<'_> {
             let items = self.list(open..range.end).into_iter();
             ty.arguments = items.map(|item| self.argument(item, depth + 1)).collect::<Result<_, _>>()?;
         }
-        ty.annotation_place =
-            first_bracket.or(Some(last_name).filter(|_| ty.name.contains('.'))).map(|index| tokens.span(index).start);
         // Lombok sees annotations before a declared type's last name only if it has no arguments.
         if let Some(annotated) = first_bracket.or(Some(last_name).filter(|_| arguments.is_none() || depth > 0)) {
             let start = self.annotations.start_before(annotated).max(range.start);
@@ -68,7 +65,8 @@ impl TypeReader<'_> {
         let first = self.outermost(range.clone()).next().unwrap_or(range.start);
         Ok(match (self.tokens.text(first), self.tokens.text(first + 1)) {
             ("?", "extends") => TypeArgument::Extends(self.read_nested(first + 2..range.end, depth)?),
-            ("?", _) => TypeArgument::Unknown,
+            ("?", "super") => TypeArgument::Super(self.read_nested(first + 2..range.end, depth)?),
+            ("?", _) => TypeArgument::Wildcard,
             _ => TypeArgument::Exact(self.read_nested(range, depth)?),
         })
     }
@@ -105,7 +103,7 @@ impl TypeReader<'_> {
         let (mut next, mut depth) = (range.start, 0_usize);
         std::iter::from_fn(move || {
             while next < range.end {
-                if let Some(end) = annotations::end_of(tokens, next) {
+                if let Some(end) = tokens.annotation_end(next) {
                     next = end;
                     continue;
                 }
@@ -128,34 +126,40 @@ impl TypeReader<'_> {
     /// The tokens on one line with the usual spacing, without Lombok's annotations, and `...` as `[]`.
     pub fn code(&self, indexes: impl IntoIterator<Item = usize>) -> Code {
         let tokens = self.tokens;
-        let mut text = String::new();
+        let mut code = Code::new();
+        let mut follows_name = false;
         let mut done = 0..0;
         for index in indexes {
             if done.contains(&index) {
                 continue;
             }
-            let follows_name = text.ends_with(|last: char| !" .<".contains(last));
-            if let Some(end) = annotations::end_of(tokens, index) {
+            let gap = if follows_name { " " } else { "" };
+            if let Some(end) = tokens.annotation_end(index) {
                 done = index..end;
-                if self.annotations.within(index..end).iter().all(|entry| entry.annotation.stays()) {
-                    text.push_str(if follows_name { " " } else { "" });
-                    text.push_str(&code::copied(tokens.span_of(index..end)));
-                    text.push(' ');
+                if self.annotations.within(index..end).iter().all(|entry| entry.annotation.is_foreign) {
+                    code += gap;
+                    code += Code::copied(tokens.span_of(index..end));
+                    code += " ";
+                    follows_name = false;
                 }
             } else if self.starts_ellipsis(index) {
                 done = index..index + 3;
-                text.push_str("[]");
+                code += "[]";
+                follows_name = true;
             } else if tokens.is_word(index) {
-                text.push_str(if follows_name { " " } else { "" });
-                text.push_str(&tokens.name(index));
+                code += gap;
+                code += tokens.name(index);
+                follows_name = true;
             } else {
-                text.push_str(match tokens.text(index) {
+                let symbol = tokens.text(index);
+                code += match symbol {
                     "," => ", ",
                     "&" => " & ",
-                    symbol => symbol,
-                });
+                    _ => symbol,
+                };
+                follows_name = !matches!(symbol, "," | "&" | "." | "<");
             }
         }
-        text
+        code
     }
 }

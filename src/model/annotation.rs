@@ -1,25 +1,41 @@
-use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::code::{self, Code, TypeName};
+use super::code::{Code, TypeName, code};
+use crate::identifiers;
+use crate::lombok::Lombok;
 use crate::text::Span;
 
 #[derive(Debug)]
 pub struct Annotation {
-    /// The names that it may go by: those that the imports allow, and the written one.
+    /// It may go by any of these names: those that the imports allow, and the written one.
     pub names: Vec<String>,
-    /// Read only for the annotations that we expand.
+    /// Lombok takes it for this annotation, whatever alias is written.
+    pub lombok: Option<Lombok>,
+    /// These are read only if it is expandable.
     pub arguments: Vec<Argument>,
-    /// The text of a copy of it.
+    /// A copy of it has this text.
     pub code: Code,
-    /// Where it is written; empty for a generated one.
+    /// This is empty for a generated one.
     pub span: Span,
-    /// Whether it is one that we expand. Its one name is then the current one, whatever alias was written.
-    pub is_lombok: bool,
-    /// Whether it is someone else's type, so that it outlives Lombok.
+    /// This says whether it is Lombok's or has a template. It then has one name only.
+    pub is_expandable: bool,
+    /// This says whether it is someone else's type, so that it outlives Lombok.
     pub is_foreign: bool,
-    /// Whether it is left for Lombok to expand, since it is not selected.
-    pub is_kept: Cell<bool>,
+    /// This is read only for Lombok's `@NonNull`, which another annotation may have to replace.
+    pub annotated_type: Option<AnnotatedType>,
+}
+
+/// The written type that an annotation stands before or in.
+#[derive(Clone, Copy, Debug)]
+pub struct AnnotatedType {
+    /// This says whether the annotation is a modifier of a variable or a method, and not just part of a type.
+    pub is_declaration: bool,
+    pub is_primitive: bool,
+    /// This says whether the type is `var` or `val`.
+    pub is_inferred: bool,
+    pub is_array: bool,
+    /// An annotation that is only for types has to move here: into a qualified name, or before an array's brackets.
+    pub type_use_place: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -44,7 +60,7 @@ pub enum ValueKind {
     Name(String),
     /// The type before `.class`.
     Class(Span),
-    Annotation(Rc<Annotation>),
+    Annotation(Arc<Annotation>),
     Array(Vec<Value>),
     Expression,
 }
@@ -53,40 +69,45 @@ impl Annotation {
     /// The name given to the `@__` around the annotations of an `onMethod` argument, however it is spelled.
     pub const WRAPPER: &str = "__";
 
-    /// `arguments` is the text between the parentheses, if there are to be any.
-    pub fn generated(name: &str, arguments: &str) -> Rc<Annotation> {
-        let type_name = TypeName(name);
-        let code = if arguments.is_empty() { format!("@{type_name}") } else { format!("@{type_name}({arguments})") };
+    pub fn generated(name: &str) -> Arc<Annotation> {
+        Annotation::foreign(vec![name.to_owned()], code!("@{name}", name = TypeName::new(name)))
+    }
+
+    pub fn with_arguments(name: &str, arguments: impl Into<Code>) -> Arc<Annotation> {
+        let code = code!("@{name}({arguments})", name = TypeName::new(name), arguments = arguments.into());
         Annotation::foreign(vec![name.to_owned()], code)
     }
 
-    /// The same annotation, generated for another declaration.
-    pub fn copy(&self) -> Rc<Annotation> {
+    /// Gives the same annotation, generated for another declaration.
+    pub fn copy(&self) -> Arc<Annotation> {
         Annotation::foreign(self.names.clone(), self.code.clone())
     }
 
-    fn foreign(names: Vec<String>, code: Code) -> Rc<Annotation> {
-        let (arguments, span, is_kept) = Default::default();
-        Rc::new(Annotation { names, arguments, code, span, is_lombok: false, is_foreign: true, is_kept })
-    }
-
-    /// Whether it stands in the result.
-    pub fn stays(&self) -> bool {
-        self.is_foreign || self.is_kept.get()
-    }
-
-    /// Whether its handler runs.
-    pub fn is_expanded(&self) -> bool {
-        self.is_lombok && !self.is_kept.get()
+    fn foreign(names: Vec<String>, code: Code) -> Arc<Annotation> {
+        let (lombok, arguments, span, annotated_type) = Default::default();
+        Arc::new(Annotation {
+            names,
+            lombok,
+            arguments,
+            code,
+            span,
+            is_expandable: false,
+            is_foreign: true,
+            annotated_type,
+        })
     }
 
     /// The annotations among its arguments, however deep.
-    pub fn nested(&self) -> Vec<&Rc<Annotation>> {
+    pub fn nested(&self) -> Vec<&Arc<Annotation>> {
         let values = self.arguments.iter().flat_map(|argument| argument.value.elements());
         values.filter_map(Value::as_annotation).flat_map(|inner| [vec![inner], inner.nested()].concat()).collect()
     }
 
-    pub fn is(&self, name: &str) -> bool {
+    pub fn is(&self, annotation: Lombok) -> bool {
+        self.lombok == Some(annotation)
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
         self.names.iter().any(|own| own == name)
     }
 
@@ -94,14 +115,14 @@ impl Annotation {
         self.span != Span::default()
     }
 
-    /// The qualified name of a Lombok annotation.
+    /// Gives the qualified name of an expandable annotation.
     pub fn name(&self) -> &str {
         self.names.first().map_or("", String::as_str)
     }
 
     /// The name without its package, such as `Builder.Default`.
     pub fn simple_name(&self) -> &str {
-        code::split_package(self.name()).1
+        identifiers::split_package(self.name()).1
     }
 
     pub fn value(&self, name: &str) -> Option<&Value> {
@@ -140,7 +161,7 @@ impl Annotation {
     }
 
     /// The annotations that an argument such as `onMethod` hands on, in any of its spellings.
-    pub fn passed_on(&self, name: &str) -> Vec<Rc<Annotation>> {
+    pub fn passed_on(&self, name: &str) -> Vec<Arc<Annotation>> {
         let spellings = self.arguments.iter().filter(|argument| argument.name.trim_end_matches('_') == name);
         spellings.filter_map(Argument::annotations).flatten().collect()
     }
@@ -155,9 +176,9 @@ impl Annotation {
 
 impl Argument {
     /// The annotations of `onMethod = @__({@A})` or `onMethod_ = {@A}`, if it is written in such a way.
-    pub fn annotations(&self) -> Option<Vec<Rc<Annotation>>> {
+    pub fn annotations(&self) -> Option<Vec<Arc<Annotation>>> {
         let all = |value: &Value| value.elements().iter().map(|element| element.as_annotation().cloned()).collect();
-        match self.value.as_annotation().filter(|outer| outer.is(Annotation::WRAPPER)) {
+        match self.value.as_annotation().filter(|outer| outer.is_named(Annotation::WRAPPER)) {
             Some(wrapper) => match wrapper.arguments.as_slice() {
                 [] => Some(Vec::new()),
                 [inner] if inner.name == "value" => all(&inner.value),
@@ -170,7 +191,7 @@ impl Argument {
 }
 
 impl Value {
-    pub fn as_annotation(&self) -> Option<&Rc<Annotation>> {
+    pub fn as_annotation(&self) -> Option<&Arc<Annotation>> {
         match &self.kind {
             ValueKind::Annotation(annotation) => Some(annotation),
             _ => None,

@@ -10,7 +10,7 @@ pub struct Body {
     /// What takes the place of written statements.
     pub replacement: Option<Code>,
     pub prologue: Code,
-    /// Innermost first.
+    /// The innermost comes first.
     pub wrappers: Vec<Wrapper>,
     /// The variables that its leading statements check for null.
     pub null_checked: FxHashSet<String>,
@@ -51,6 +51,24 @@ impl Body {
             wrappers: Vec::new(),
             null_checked: FxHashSet::default(),
         }
+    }
+
+    /// Puts a check after those that are in the prologue.
+    pub fn add_null_check(&mut self, variable: &str, check: &Code) {
+        self.prologue += check;
+        self.null_checked.insert(variable.to_owned());
+    }
+
+    /// Gives all that runs, in order.
+    pub fn to_code(&self) -> Code {
+        let mut code: Code = self.wrappers.iter().rev().map(|wrapper| &wrapper.open).collect();
+        code += &self.prologue;
+        match (&self.replacement, &self.statements) {
+            (Some(statements), _) | (None, Statements::Generated(statements)) => code += statements,
+            (None, Statements::Written(block)) => code += Code::copied(block.span),
+        }
+        code.extend(self.wrappers.iter().map(|wrapper| &wrapper.close));
+        code
     }
 
     pub fn is_changed(&self) -> bool {

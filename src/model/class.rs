@@ -1,42 +1,9 @@
-use super::{Code, Field, Flags, Members, Method, Modifiers, Type, TypeParameter};
+use super::{ClassId, Code, Field, Flags, Members, Method, Modifiers, TypeParameter, TypeRef};
+use crate::lombok::Lombok;
 use crate::text::Span;
 
-/// A class's place in [`Unit::classes`](super::Unit).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ClassId(pub usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FieldId {
-    pub class: ClassId,
-    pub index: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MethodId {
-    pub class: ClassId,
-    pub index: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum MemberId {
-    Class(ClassId),
-    Field(FieldId),
-    Method(MethodId),
-}
-
-impl MemberId {
-    /// The class that it is, or else the one that it belongs to.
-    pub fn class(self) -> ClassId {
-        match self {
-            MemberId::Class(class)
-            | MemberId::Field(FieldId { class, .. })
-            | MemberId::Method(MethodId { class, .. }) => class,
-        }
-    }
-}
-
 /// A member that a template wrote. Handlers see it in the next round, as a written one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Snippet {
     pub kind: MemberKind,
     pub code: Code,
@@ -45,9 +12,9 @@ pub struct Snippet {
 }
 
 /// A type declaration of any kind.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Class {
-    /// Empty for an anonymous class.
+    /// An anonymous class has an empty name, and so has the implicit class of a compact source file.
     pub name: String,
     pub kind: ClassKind,
     pub nesting: Nesting,
@@ -55,10 +22,12 @@ pub struct Class {
     pub parent: Option<ClassId>,
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
-    pub extends: Option<Type>,
-    pub implements: Vec<Type>,
+    /// For an anonymous class this is the type after `new`, which may be an interface.
+    pub extends: Option<TypeRef>,
+    /// For an interface these are the ones that it extends.
+    pub implements: Vec<TypeRef>,
     pub fields: Members<Field>,
-    /// Constructors too.
+    /// Constructors are among these.
     pub methods: Members<Method>,
     pub member_classes: Vec<ClassId>,
     pub snippets: Vec<Snippet>,
@@ -84,19 +53,21 @@ pub enum Nesting {
     Anonymous,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub name: String,
     pub start: usize,
     pub is_in_inner_class: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ClassSite {
     /// An offset on the line where the declaration starts.
     pub header: usize,
-    /// With its braces.
+    /// This takes in the braces, if there are any.
     pub body: Span,
+    /// Only the implicit class of a compact source file has none.
+    pub has_braces: bool,
     pub constants: Option<EnumConstants>,
     /// The written members in order, enum constants aside.
     pub members: Vec<(MemberKind, Span)>,
@@ -147,12 +118,17 @@ impl Class {
         fields.chain(self.methods.iter().map(|method| &method.modifiers)).chain([&self.modifiers])
     }
 
+    pub fn has(&self, annotation: Lombok) -> bool {
+        self.modifiers.has(annotation)
+    }
+
     pub fn is_interface(&self) -> bool {
         matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
     }
 
+    /// Lombok sees no superclass in an anonymous class.
     pub fn extends_only_object(&self) -> bool {
-        self.extends.as_ref().is_none_or(|superclass| superclass.is_java_lang("Object"))
+        self.name.is_empty() || self.extends.as_ref().is_none_or(|superclass| superclass.is_java_lang("Object"))
     }
 
     pub fn constructors(&self) -> impl Iterator<Item = &Method> {

@@ -1,222 +1,334 @@
-//! Generated Java as text, one statement a line and without indentation.
+//! Generated Java as a list of pieces, with one statement a line and no indentation.
 //!
-//! Control characters mark what only the renderer can decide: how to name a type, where to wrap a
-//! line, and what a stretch of the source reads like in the end. Users' text enters through
-//! [`plain`] or [`string_literal`], so that it can hold no marker.
+//! Text stays text, whatever it holds. The other pieces stand for what only the renderer can decide: how to name a
+//! type, where to wrap a line, and what a stretch of the source reads like in the end.
 
-use std::fmt::{self, Display, Write};
-
-use rustc_hash::FxHashSet;
+use std::borrow::Cow;
+use std::ops::AddAssign;
 
 use crate::text::Span;
 
-pub type Code = String;
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Code(Vec<Piece>);
 
-/// Closes each of the four markers below.
-pub const END: char = '\u{1}';
-pub const TYPE_NAME: char = '\u{2}';
-pub const COPIED: char = '\u{3}';
-pub const MOVED: char = '\u{4}';
-pub const TYPE_USE: char = '\u{5}';
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// The printer indents its lines by their braces and labels.
+    Text(String),
+    /// This is one line of a comment or a text block, in which no brace or label counts.
+    Verbatim(String),
+    Type(TypeName),
+    /// This stands for source text as it is written.
+    Copied(Span),
+    /// This stands for source text with all edits inside it. A span can move only once.
+    Moved(Span),
+    /// Java wants this annotation before the last part of the name that follows.
+    TypeUse(Code),
+    Wrap(Wrap),
+    /// This ends a line with an opening brace, in the file's style for types.
+    TypeBody,
+    /// This ends a line with an opening brace, in the file's style for methods.
+    MethodBody,
+}
 
-/// A space, or a line break where the next piece would not fit.
-pub const FILL: char = '\u{6}';
-/// A space, or a line break at every one of these when the line is too long.
-pub const BREAK: char = '\u{7}';
-/// Like [`BREAK`], but nothing when the line fits.
-pub const CHAIN: char = '\u{8}';
+/// A place where a line that is too long may break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrap {
+    /// This is a space, or a break where the next piece would not fit.
+    Fill,
+    /// This is a space, or a break at every one of these.
+    Break,
+    /// This is nothing, or a break at every one of these.
+    Chain,
+}
 
-/// Nothing. It keeps the edge of a comment or a text block from being read as a brace or a label.
-pub const GUARD: char = '\0';
-/// These end a line in place of ` {`, where the file's style for types or for methods holds.
-pub const TYPE_BODY: char = '\u{e}';
-pub const METHOD_BODY: char = '\u{f}';
+/// A fully qualified type name. The renderer imports it, or leaves it qualified where the simple name could be hidden.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypeName(pub Cow<'static, str>);
 
-pub const OBJECT: TypeName = TypeName("java.lang.Object");
-pub const STRING: TypeName = TypeName("java.lang.String");
-pub const THROWABLE: TypeName = TypeName("java.lang.Throwable");
-pub const INTEGER: TypeName = TypeName("java.lang.Integer");
-pub const OBJECTS: TypeName = TypeName("java.util.Objects");
-pub const ARRAYS: TypeName = TypeName("java.util.Arrays");
+pub const OBJECT: TypeName = TypeName::of("java.lang.Object");
+pub const STRING: TypeName = TypeName::of("java.lang.String");
+pub const THROWABLE: TypeName = TypeName::of("java.lang.Throwable");
+pub const INTEGER: TypeName = TypeName::of("java.lang.Integer");
+pub const FLOAT: TypeName = TypeName::of("java.lang.Float");
+pub const DOUBLE: TypeName = TypeName::of("java.lang.Double");
+pub const OBJECTS: TypeName = TypeName::of("java.util.Objects");
+pub const ARRAYS: TypeName = TypeName::of("java.util.Arrays");
+pub const COLLECTIONS: TypeName = TypeName::of("java.util.Collections");
 
-/// A fully qualified type name. The renderer imports it, or leaves it qualified on a clash.
-#[derive(Clone, Copy, Debug)]
-pub struct TypeName<'a>(pub &'a str);
+impl TypeName {
+    pub const fn of(name: &'static str) -> TypeName {
+        TypeName(Cow::Borrowed(name))
+    }
 
-impl Display for TypeName<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_char(TYPE_NAME)?;
-        out.write_str(self.0)?;
-        out.write_char(END)
+    pub fn new(name: impl Into<String>) -> TypeName {
+        TypeName(Cow::Owned(name.into()))
     }
 }
 
-/// The source text of `span`, as written.
-pub fn copied(span: Span) -> Code {
-    format!("{COPIED}{}-{}{END}", span.start, span.end)
+/// Builds [`Code`] as `format!` builds a string: `code!("return {value};", value = read.plain())`.
+///
+/// Each name in the template has to be listed, which the compiler checks. `{FILL}`, `{BREAK}` and `{CHAIN}` are
+/// always there, for the places where a line may [`Wrap`].
+macro_rules! code {
+    ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        if false {
+            let _ = format_args!(concat!($template, "{FILL}{BREAK}{CHAIN}"), FILL = 0, BREAK = 0, CHAIN = 0 $(, $name = 0)*);
+        }
+        $crate::model::Code::from_template($template, &[$((stringify!($name), code!(@value $name $($value)?))),*])
+    }};
+    (@value $name:ident) => { &$name };
+    (@value $name:ident $value:expr) => { &$value };
+}
+pub(crate) use code;
+
+/// What can stand in code.
+pub trait ToCode {
+    fn append_to(&self, code: &mut Code);
 }
 
-/// The source text of `span` with all edits inside it. A span can move only once.
-pub fn moved(span: Span) -> Code {
-    format!("{MOVED}{}-{}{END}", span.start, span.end)
-}
-
-/// Reads back what [`copied`] and [`moved`] wrote between their markers.
-pub fn parse_span(text: &str) -> Option<Span> {
-    let (start, end) = text.split_once('-')?;
-    Some(Span::new(start.parse().ok()?, end.parse().ok()?))
-}
-
-/// The text of code that the parser made, such as a written type.
-pub fn as_written(code: &str, source: &str) -> String {
-    let copy = |piece: &str| match piece.split_once(END) {
-        Some((span, rest)) => plain(parse_span(span).unwrap_or_default().of(source)) + rest,
-        None => piece.to_owned(),
-    };
-    code.split(COPIED).map(copy).collect()
-}
-
-/// `type_code` under a type-use annotation, which Java wants before the last part of a qualified name.
-pub fn with_type_use(annotation: &str, type_code: &str) -> Code {
-    format!("{TYPE_USE}{annotation} {END}{type_code}")
-}
-
-/// Source text without markers. A Unicode escape means the same as its character anywhere in Java.
-pub fn plain(text: &str) -> Code {
-    if text.bytes().all(|byte| byte >= b' ') {
-        return text.to_owned();
+impl Code {
+    pub fn new() -> Code {
+        Code::default()
     }
-    let mut code = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            GUARD..=CHAIN | TYPE_BODY | METHOD_BODY => push_unicode_escape(&mut code, character),
-            _ => code.push(character),
+
+    pub fn from_template(template: &str, values: &[(&str, &dyn ToCode)]) -> Code {
+        let mut code = Code::new();
+        let mut rest = template;
+        while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
+            if rest.as_bytes().get(brace + 1) == Some(&rest.as_bytes()[brace]) {
+                code += &rest[..=brace];
+                rest = &rest[brace + 2..];
+                continue;
+            }
+            code += &rest[..brace];
+            let name;
+            (name, rest) = rest[brace + 1..].split_once('}').unwrap_or_default();
+            match name {
+                "FILL" => code += Wrap::Fill,
+                "BREAK" => code += Wrap::Break,
+                "CHAIN" => code += Wrap::Chain,
+                _ => code += values.iter().find(|(known, _)| *known == name).map(|&(_, value)| value),
+            }
+        }
+        code += rest;
+        code
+    }
+
+    pub fn copied(span: Span) -> Code {
+        Code(vec![Piece::Copied(span)])
+    }
+
+    pub fn moved(span: Span) -> Code {
+        Code(vec![Piece::Moved(span)])
+    }
+
+    pub fn join<T: ToCode>(items: impl IntoIterator<Item = T>, separator: impl ToCode) -> Code {
+        let mut code = Code::new();
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                code += &separator;
+            }
+            code += item;
+        }
+        code
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Tells whether the code has the character outside copied source.
+    pub fn has_char(&self, character: char) -> bool {
+        self.0.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains(character)))
+    }
+
+    pub fn has_source(&self) -> bool {
+        self.0.iter().any(|piece| matches!(piece, Piece::Copied(_) | Piece::Moved(_)))
+    }
+
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        matches!(self.0.first(), Some(Piece::Text(text)) if text.starts_with(prefix))
+    }
+
+    pub fn ends_with(&self, suffix: &str) -> bool {
+        matches!(self.0.last(), Some(Piece::Text(text)) if text.ends_with(suffix))
+    }
+
+    /// Takes the suffix off, and tells whether it was there.
+    pub fn remove_suffix(&mut self, suffix: &str) -> bool {
+        let Some(Piece::Text(text)) = self.0.last_mut() else { return false };
+        let Some(rest) = text.strip_suffix(suffix) else { return false };
+        text.truncate(rest.len());
+        if text.is_empty() {
+            self.0.pop();
+        }
+        true
+    }
+
+    /// Takes the prefix off, and tells whether it was there.
+    pub fn remove_prefix(&mut self, prefix: &str) -> bool {
+        let Some(Piece::Text(text)) = self.0.first_mut() else { return false };
+        let Some(rest) = text.strip_prefix(prefix) else { return false };
+        *text = rest.to_owned();
+        if text.is_empty() {
+            self.0.remove(0);
+        }
+        true
+    }
+
+    /// Parts the code at each `separator` in its text.
+    pub fn split(&self, separator: &str) -> Vec<Code> {
+        let (mut parts, mut part) = (Vec::new(), Code::new());
+        for piece in &self.0 {
+            let Piece::Text(text) = piece else {
+                part += piece;
+                continue;
+            };
+            for (index, stretch) in text.split(separator).enumerate() {
+                if index > 0 {
+                    parts.push(std::mem::take(&mut part));
+                }
+                part += stretch;
+            }
+        }
+        parts.push(part);
+        parts
+    }
+
+    /// Gives the Java without any layout, with its types qualified.
+    pub fn to_text(&self, source: &str) -> String {
+        let mut text = String::new();
+        self.write_text(source, &mut text);
+        text
+    }
+
+    pub fn write_text(&self, source: &str, out: &mut String) {
+        for piece in &self.0 {
+            match piece {
+                Piece::Text(text) | Piece::Verbatim(text) => out.push_str(text),
+                Piece::Type(name) => out.push_str(&name.0),
+                Piece::Copied(span) | Piece::Moved(span) => out.push_str(span.of(source)),
+                Piece::TypeUse(annotation) => {
+                    annotation.write_text(source, out);
+                    out.push(' ');
+                }
+                Piece::Wrap(Wrap::Chain) => {}
+                Piece::Wrap(_) => out.push(' '),
+                Piece::TypeBody | Piece::MethodBody => out.push_str(" {"),
+            }
         }
     }
-    code
 }
 
-pub fn push_unicode_escape(out: &mut String, character: char) {
-    for unit in character.encode_utf16(&mut [0; 2]) {
-        out.push_str(&format!("\\u{unit:04x}"));
-    }
-}
-
-pub fn string_literal(text: &str) -> Code {
-    let mut code = String::with_capacity(text.len() + 2);
-    code.push('"');
-    for character in text.chars() {
-        match character {
-            '"' => code.push_str("\\\""),
-            '\\' => code.push_str("\\\\"),
-            '\n' => code.push_str("\\n"),
-            '\r' => code.push_str("\\r"),
-            '\t' => code.push_str("\\t"),
-            _ if character.is_control() => push_unicode_escape(&mut code, character),
-            _ => code.push(character),
+impl ToCode for str {
+    fn append_to(&self, code: &mut Code) {
+        match code.0.last_mut() {
+            _ if self.is_empty() => {}
+            Some(Piece::Text(text)) => text.push_str(self),
+            _ => code.0.push(Piece::Text(self.to_owned())),
         }
     }
-    code.push('"');
-    code
 }
 
-/// The value of an annotation's `String[]` element, with braces only around several.
-pub fn string_values<T: AsRef<str>>(texts: &[T]) -> Option<Code> {
-    let literals: Vec<Code> = texts.iter().map(|text| string_literal(text.as_ref())).collect();
-    match literals.as_slice() {
-        [] => None,
-        [only] => Some(only.clone()),
-        several => Some(format!("{{{}}}", several.join(", "))),
+impl ToCode for String {
+    fn append_to(&self, code: &mut Code) {
+        self.as_str().append_to(code);
     }
 }
 
-/// Arguments or parameters, with commas after which a long line may wrap.
-pub fn comma_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Code {
-    let mut code = Code::new();
-    for item in items {
-        if !code.is_empty() {
-            code.extend([',', FILL]);
+impl ToCode for Piece {
+    fn append_to(&self, code: &mut Code) {
+        match self {
+            Piece::Text(text) => text.append_to(code),
+            _ => code.0.push(self.clone()),
         }
-        code.push_str(item.as_ref());
     }
-    code
 }
 
-/// `<A, B>`, or nothing for no items.
-pub fn angle_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Code {
-    let mut code = Code::new();
-    for item in items {
-        code.push_str(if code.is_empty() { "<" } else { ", " });
-        code.push_str(item.as_ref());
+impl ToCode for Code {
+    fn append_to(&self, code: &mut Code) {
+        code.extend(&self.0);
     }
-    if !code.is_empty() {
-        code.push('>');
+}
+
+impl ToCode for TypeName {
+    fn append_to(&self, code: &mut Code) {
+        code.0.push(Piece::Type(self.clone()));
     }
-    code
 }
 
-pub fn is_keyword(word: &str) -> bool {
-    matches!(word, "abstract" | "assert" | "boolean" | "break" | "byte" | "case" | "catch" | "char" | "class" | "const")
-        || matches!(word, "continue" | "default" | "do" | "double" | "else" | "enum" | "extends" | "false" | "final")
-        || matches!(word, "finally" | "float" | "for" | "goto" | "if" | "implements" | "import" | "instanceof")
-        || matches!(word, "int" | "interface" | "long" | "native" | "new" | "null" | "package" | "private")
-        || matches!(word, "protected" | "public" | "return" | "short" | "static" | "strictfp" | "super" | "switch")
-        || matches!(word, "synchronized" | "this" | "throw" | "throws" | "transient" | "true" | "try" | "void")
-        || matches!(word, "volatile" | "while")
-}
-
-pub fn is_word_part(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// All that may be a name in `text`, with what stands in its comments and literals.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !is_word_part(character))
-}
-
-pub fn is_identifier(word: &str) -> bool {
-    word.starts_with(|first: char| !first.is_numeric()) && word.chars().all(is_word_part) && !is_keyword(word)
-}
-
-pub fn is_qualified_name(name: &str) -> bool {
-    name.split('.').all(is_identifier)
-}
-
-/// Parts a qualified name before its first capital: `java.util` and `Map.Entry`.
-pub fn split_package(name: &str) -> (&str, &str) {
-    if name.starts_with(char::is_uppercase) {
-        return ("", name);
+impl ToCode for Wrap {
+    fn append_to(&self, code: &mut Code) {
+        code.0.push(Piece::Wrap(*self));
     }
-    let mut dots = name.match_indices('.').map(|(dot, _)| dot);
-    let dot = dots.find(|dot| name[dot + 1..].starts_with(char::is_uppercase)).or(name.rfind('.'));
-    dot.map_or(("", name), |dot| (&name[..dot], &name[dot + 1..]))
 }
 
-/// `wanted`, or the first of `wanted2`, `wanted3` and so on that is not taken.
-pub fn fresh_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut name = wanted.to_owned();
-    let mut number = 2;
-    while is_taken(&name) {
-        name = format!("{wanted}{number}");
-        number += 1;
+impl<T: ToCode> ToCode for Option<T> {
+    fn append_to(&self, code: &mut Code) {
+        code.extend(self);
     }
-    name
 }
 
-/// Hands out names for the local variables of one method.
-pub struct Locals(FxHashSet<String>);
-
-impl Locals {
-    pub fn besides(taken: &[&str]) -> Locals {
-        Locals(taken.iter().map(|&name| name.to_owned()).collect())
+impl<T: ToCode + ?Sized> ToCode for &T {
+    fn append_to(&self, code: &mut Code) {
+        (**self).append_to(code);
     }
+}
 
-    pub fn name(&mut self, wanted: &str) -> String {
-        let without_dollar = Some(wanted.trim_start_matches('$')).filter(|name| is_identifier(name));
-        let name = fresh_name(without_dollar.unwrap_or("value"), |name| self.0.contains(name));
-        self.0.insert(name.clone());
-        name
+impl<T: ToCode> AddAssign<T> for Code {
+    fn add_assign(&mut self, more: T) {
+        more.append_to(self);
     }
+}
+
+impl<T: ToCode> Extend<T> for Code {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        for item in items {
+            item.append_to(self);
+        }
+    }
+}
+
+impl<T: ToCode> FromIterator<T> for Code {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Code {
+        let mut code = Code::new();
+        code.extend(items);
+        code
+    }
+}
+
+impl From<String> for Code {
+    fn from(text: String) -> Code {
+        if text.is_empty() { Code::new() } else { Code(vec![Piece::Text(text)]) }
+    }
+}
+
+impl From<&str> for Code {
+    fn from(text: &str) -> Code {
+        text.to_owned().into()
+    }
+}
+
+impl From<TypeName> for Code {
+    fn from(name: TypeName) -> Code {
+        Code(vec![Piece::Type(name)])
+    }
+}
+
+/// Lists arguments or parameters, with commas after which a long line may wrap.
+pub fn comma_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
+    Code::join(items, code!(",{FILL}"))
+}
+
+/// Gives `<A, B>`, or nothing for no items.
+pub fn angle_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
+    let items = Code::join(items, ", ");
+    if items.is_empty() { items } else { code!("<{items}>", items) }
 }
 
 #[cfg(test)]
@@ -224,12 +336,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_literal_keeps_users_text_as_text() {
-        assert_eq!(string_literal("a\"b\\u0022\n\u{2}é"), r#""a\"b\\u0022\n\u0002é""#);
-    }
-
-    #[test]
-    fn plain_text_holds_no_marker() {
-        assert_eq!(plain("a\u{2}\tb"), "a\\u0002\tb");
+    fn a_value_is_never_read_as_a_template() {
+        let name = "{FILL}\u{2}";
+        let pieces = [Piece::Text("{ {FILL}\u{2}".to_owned()), Piece::Wrap(Wrap::Fill), Piece::Type(OBJECT)];
+        assert_eq!(code!("{{ {name}{FILL}{OBJECT}", name, OBJECT).pieces(), pieces);
     }
 }

@@ -17,3 +17,10 @@ pub struct DocLine {
     /// Whether the line now documents an accessor instead.
     pub moved: bool,
 }
+
+impl Doc {
+    /// Tells whether its `@deprecated` tag has moved to an accessor.
+    pub fn loses_deprecation(&self, source: &str) -> bool {
+        self.deprecates && self.lines.iter().any(|line| line.moved && line.span.of(source).contains("@deprecated"))
+    }
+}

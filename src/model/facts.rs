@@ -3,11 +3,9 @@
 //! A question is known by an offset in the source: that of a delegate's name, of a `val`, of a later variable in the
 //! same declaration, or of an `@ExtensionMethod`.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
-use super::{Code, TypeParameter};
+use super::{Code, TypeParameter, TypeRef};
 use crate::diagnostic::Diagnostic;
 
 /// Each of these starts a name that ends in a question. `Draft.java` has them too.
@@ -21,14 +19,13 @@ pub fn has_markers(draft: &str) -> bool {
     [DELEGATE_MARKER, EXTENSION_MARKER, VAL_MARKER].iter().any(|marker| draft.contains(marker))
 }
 
-#[derive(Clone, Debug, Default)]
-pub enum Types {
+#[derive(Clone, Copy, Debug)]
+pub enum Types<'a> {
     /// What needs them is reported.
-    #[default]
     Unknown,
     /// What needs them becomes a marker.
     Wanted,
-    Known(Arc<Facts>),
+    Known(&'a Facts),
 }
 
 #[derive(Debug, Default)]
@@ -53,9 +50,9 @@ pub struct Answer {
 pub struct Signature {
     pub name: String,
     pub type_parameters: Vec<TypeParameter>,
-    pub return_type: Code,
+    pub return_type: TypeRef,
     /// Types and names.
-    pub parameters: Vec<(Code, String)>,
+    pub parameters: Vec<(TypeRef, String)>,
     pub throws: Vec<Code>,
     pub is_varargs: bool,
     pub is_deprecated: bool,

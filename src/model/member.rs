@@ -1,20 +1,19 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::members::Named;
-use super::{Annotation, Body, Code, Doc, Flags, MethodId, Modifiers, Statements, Type, TypeParameter};
+use super::{Annotation, Body, Code, Doc, Flags, Modifiers, Statements, TypeParameter, TypeRef};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
     pub kind: FieldKind,
-    pub ty: Type,
+    pub ty: TypeRef,
     pub modifiers: Modifiers,
     pub initializer: Option<Initializer>,
     pub doc: Option<Doc>,
     /// Whether a handler has replaced the written type.
     pub is_retyped: bool,
-    pub generated_getter: Option<MethodId>,
     pub site: Option<FieldSite>,
 }
 
@@ -31,7 +30,7 @@ pub enum Initializer {
     Generated(Code),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct FieldSite {
     pub ty: Span,
     pub name: Span,
@@ -48,7 +47,7 @@ pub struct Method {
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
     /// `void` for a constructor.
-    pub return_type: Type,
+    pub return_type: TypeRef,
     /// The type of a generated `this` parameter.
     pub receiver: Option<Code>,
     pub parameters: Vec<Parameter>,
@@ -56,7 +55,7 @@ pub struct Method {
     pub body: Option<Body>,
     pub written_doc: Option<Doc>,
     /// The lines of a generated method's javadoc, with their stars.
-    pub doc: Vec<Code>,
+    pub doc: Vec<String>,
     /// The index of the field that a generated accessor is for.
     pub accessor_of: Option<usize>,
     /// The written name.
@@ -74,13 +73,13 @@ pub enum MethodKind {
 pub struct Parameter {
     pub name: String,
     /// An array type for a variable-arity parameter.
-    pub ty: Type,
+    pub ty: TypeRef,
     pub modifiers: Modifiers,
     pub is_varargs: bool,
 }
 
 impl Field {
-    pub fn new(flags: Flags, ty: Type, name: impl Into<String>) -> Field {
+    pub fn new(flags: Flags, ty: TypeRef, name: impl Into<String>) -> Field {
         Field {
             name: name.into(),
             kind: FieldKind::Plain,
@@ -89,13 +88,12 @@ impl Field {
             initializer: None,
             doc: None,
             is_retyped: false,
-            generated_getter: None,
             site: None,
         }
     }
 
-    pub fn initialized(self, value: Code) -> Field {
-        Field { initializer: Some(Initializer::Generated(value)), ..self }
+    pub fn initialized(self, value: impl Into<Code>) -> Field {
+        Field { initializer: Some(Initializer::Generated(value.into())), ..self }
     }
 
     /// Whether annotations on the class apply to it: it is not static, and its name doesn't start with `$`.
@@ -113,7 +111,7 @@ impl Field {
     }
 
     pub fn is_deprecated(&self) -> bool {
-        self.modifiers.has("java.lang.Deprecated") || self.doc.as_ref().is_some_and(|doc| doc.deprecates)
+        self.modifiers.has_named("java.lang.Deprecated") || self.doc.as_ref().is_some_and(|doc| doc.deprecates)
     }
 }
 
@@ -121,7 +119,7 @@ impl Method {
     pub const CONSTRUCTOR: &str = "<init>";
 
     /// A generated method, as yet without parameters or body.
-    pub fn new(flags: Flags, return_type: Type, name: impl Into<String>) -> Method {
+    pub fn new(flags: Flags, return_type: TypeRef, name: impl Into<String>) -> Method {
         Method {
             name: name.into(),
             kind: MethodKind::Method,
@@ -140,7 +138,7 @@ impl Method {
     }
 
     pub fn constructor(flags: Flags) -> Method {
-        Method { kind: MethodKind::Constructor, ..Method::new(flags, Type::of("void"), Method::CONSTRUCTOR) }
+        Method { kind: MethodKind::Constructor, ..Method::new(flags, TypeRef::simple("void"), Method::CONSTRUCTOR) }
     }
 
     pub fn with_parameters(self, parameters: impl IntoIterator<Item = Parameter>) -> Method {
@@ -151,13 +149,13 @@ impl Method {
         Method { body: Some(Body::new(Statements::Generated(statements.into()))), ..self }
     }
 
-    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Rc<Annotation>>) -> Method {
+    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Arc<Annotation>>) -> Method {
         self.modifiers.annotations.extend(annotations);
         self
     }
 
     pub fn overriding(self) -> Method {
-        self.annotated([Annotation::generated("java.lang.Override", "")])
+        self.annotated([Annotation::generated("java.lang.Override")])
     }
 
     pub fn is_constructor(&self) -> bool {
@@ -173,11 +171,11 @@ impl Method {
 }
 
 impl Parameter {
-    pub fn new(ty: Type, name: impl Into<String>) -> Parameter {
+    pub fn new(ty: TypeRef, name: impl Into<String>) -> Parameter {
         Parameter { name: name.into(), ty, modifiers: Modifiers::default(), is_varargs: false }
     }
 
-    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Rc<Annotation>>) -> Parameter {
+    pub fn annotated(mut self, annotations: impl IntoIterator<Item = Arc<Annotation>>) -> Parameter {
         self.modifiers.annotations.extend(annotations);
         self
     }

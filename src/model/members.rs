@@ -1,5 +1,6 @@
 use std::hash::Hasher;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -8,43 +9,61 @@ pub trait Named {
 }
 
 /// A class's fields or methods in order, indexed by name so that big classes take linear time.
-/// A member's name must not change once it is in the list.
-#[derive(Debug)]
+///
+/// A copy shares each member with the original until one of them changes it. A member's name must not change.
+#[derive(Clone, Debug)]
 pub struct Members<T> {
-    list: Vec<T>,
-    by_folded_name: FxHashMap<u64, Vec<usize>>,
+    list: Vec<Entry<T>>,
+    /// Each name, whatever its letter case, has the first and the last member of a chain.
+    chains: FxHashMap<u64, (usize, usize)>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    member: Arc<T>,
+    next_in_chain: Option<usize>,
 }
 
 impl<T: Named> Members<T> {
     pub fn push(&mut self, member: T) -> usize {
         let index = self.list.len();
-        self.by_folded_name.entry(folded_hash(member.name())).or_default().push(index);
-        self.list.push(member);
+        let (_, last) = self.chains.entry(folded_hash(member.name())).or_insert((index, index));
+        if let Some(previous) = self.list.get_mut(std::mem::replace(last, index)) {
+            previous.next_in_chain = Some(index);
+        }
+        self.list.push(Entry { member: Arc::new(member), next_in_chain: None });
         index
     }
 
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
+        self.list.iter().map(|entry| &*entry.member)
+    }
+
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.candidates(name).iter().copied().find(|&index| self.list[index].name() == name)
+        self.chain(name).find(|&index| self[index].name() == name)
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a T> {
-        self.candidates(name).iter().map(|&index| &self.list[index]).filter(move |member| member.name() == name)
+        self.chain(name).map(|index| &self[index]).filter(move |member| member.name() == name)
     }
 
     pub fn named_ignoring_case<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a T> {
-        let candidates = self.candidates(name).iter().map(|&index| &self.list[index]);
-        candidates.filter(move |member| folded(member.name()).eq(folded(name)))
+        self.chain(name).map(|index| &self[index]).filter(move |member| folded(member.name()).eq(folded(name)))
     }
 
-    fn candidates(&self, name: &str) -> &[usize] {
-        self.by_folded_name.get(&folded_hash(name)).map_or(&[], Vec::as_slice)
+    fn chain(&self, name: &str) -> impl Iterator<Item = usize> {
+        let first = self.chains.get(&folded_hash(name)).map(|&(first, _)| first);
+        std::iter::successors(first, |&index| self.list[index].next_in_chain)
     }
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().map(|letter| match letter.is_ascii() {
-        true => letter.to_ascii_lowercase(),
-        false => letter.to_lowercase().next().unwrap_or(letter),
+    name.chars().map(|letter| {
+        if letter.is_ascii() { letter.to_ascii_lowercase() } else { letter.to_lowercase().next().unwrap_or(letter) }
     })
 }
 
@@ -56,20 +75,20 @@ fn folded_hash(name: &str) -> u64 {
 
 impl<T> Default for Members<T> {
     fn default() -> Members<T> {
-        Members { list: Vec::new(), by_folded_name: FxHashMap::default() }
+        Members { list: Vec::new(), chains: FxHashMap::default() }
     }
 }
 
-impl<T> Deref for Members<T> {
-    type Target = [T];
+impl<T> Index<usize> for Members<T> {
+    type Output = T;
 
-    fn deref(&self) -> &[T] {
-        &self.list
+    fn index(&self, index: usize) -> &T {
+        &self.list[index].member
     }
 }
 
-impl<T> DerefMut for Members<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.list
+impl<T: Clone> IndexMut<usize> for Members<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        Arc::make_mut(&mut self.list[index].member)
     }
 }

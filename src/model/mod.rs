@@ -1,32 +1,42 @@
-//! A source file as handlers see it.
+//! A source file as handlers see it, and the changes that they make to it.
 //!
-//! Written and generated members stand in the same lists. A written one has a `site`, which only
-//! the renderer reads; a generated one has none.
+//! Written and generated members stand in the same lists. A written one has a `site`, and a generated one has none.
 
 mod annotation;
 mod body;
+mod changes;
 mod class;
+mod classes;
 pub mod code;
 mod doc;
 pub mod facts;
+mod ids;
+mod literals;
+pub mod marked_text;
 mod member;
 mod members;
 mod modifiers;
-mod types;
-mod unit;
+mod parsed_file;
+mod second_run;
+mod statements;
+mod summary;
+mod type_ref;
 
-pub use annotation::{Annotation, Argument, Value, ValueKind};
+pub use annotation::{AnnotatedType, Annotation, Argument, Value, ValueKind};
 pub use body::{Block, Body, Statements, Wrapper};
-pub use class::{
-    Call, Class, ClassId, ClassKind, ClassSite, EnumConstants, FieldId, MemberId, MemberKind, MethodId, Nesting,
-    Snippet,
-};
-pub use code::{Code, TypeName};
+pub use changes::{Changes, Kept, Operation};
+pub use class::{Call, Class, ClassKind, ClassSite, EnumConstants, MemberKind, Nesting, Snippet};
+pub use classes::Classes;
+pub(crate) use code::code;
+pub use code::{Code, Piece, ToCode, TypeName, Wrap, angle_list, comma_list};
 pub use doc::{Doc, DocLine};
+pub use ids::{ClassId, FieldId, LocalId, MemberId, MethodId, Target};
+pub use literals::{push_unicode_escape, string_literal, string_values};
 pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, Parameter};
 pub use members::Members;
 pub use modifiers::{Flags, ModifierSite, Modifiers};
-pub use types::{Type, TypeArgument, TypeParameter};
-pub use unit::{
-    DeadLink, Import, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, Reference, Unit, Words,
-};
+pub use parsed_file::{DeadLink, Identifiers, Import, ParsedFile, Reference};
+pub use second_run::second_run;
+pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
+pub use summary::{AnnotationUse, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
+pub use type_ref::{TypeArgument, TypeParameter, TypeRef};

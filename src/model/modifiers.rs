@@ -1,6 +1,7 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Annotation, Code};
+use super::Annotation;
+use crate::lombok::{Definition, Lombok};
 use crate::text::Span;
 
 bitflags::bitflags! {
@@ -59,8 +60,8 @@ impl Flags {
 #[derive(Clone, Debug, Default)]
 pub struct Modifiers {
     pub flags: Flags,
-    pub annotations: Vec<Rc<Annotation>>,
-    pub site: Option<Rc<ModifierSite>>,
+    pub annotations: Vec<Arc<Annotation>>,
+    pub site: Option<Arc<ModifierSite>>,
 }
 
 /// The modifiers as written. The fields of `int a, b;` share one.
@@ -82,22 +83,28 @@ impl Modifiers {
         Modifiers { flags, ..Modifiers::default() }
     }
 
-    pub fn annotation(&self, name: &str) -> Option<&Rc<Annotation>> {
-        self.annotations.iter().find(|annotation| annotation.is(name))
+    pub fn annotation(&self, wanted: Lombok) -> Option<&Arc<Annotation>> {
+        self.annotations.iter().find(|annotation| annotation.is(wanted))
     }
 
-    pub fn has(&self, annotation_name: &str) -> bool {
-        self.annotation(annotation_name).is_some()
+    pub fn has(&self, annotation: Lombok) -> bool {
+        self.annotation(annotation).is_some()
     }
 
-    /// The annotations and keywords that stand in the result, each followed by a space.
-    pub fn code(&self) -> Code {
-        self.annotation_code() + &self.flags.keywords()
+    /// Finds one of Lombok's annotations by what the table says about it.
+    pub fn find(&self, is_wanted: impl Fn(&Definition) -> bool) -> Option<&Arc<Annotation>> {
+        self.annotations.iter().find(|annotation| annotation.lombok.is_some_and(|it| is_wanted(it.definition())))
     }
 
-    pub fn annotation_code(&self) -> Code {
-        let staying = self.annotations.iter().filter(|annotation| annotation.stays());
-        staying.flat_map(|annotation| [&annotation.code, " "]).collect()
+    /// Tells whether an annotation of another library may have this qualified name.
+    pub fn has_named(&self, name: &str) -> bool {
+        self.annotations.iter().any(|annotation| annotation.is_named(name))
+    }
+
+    /// Gives the annotation `wanted` or, failing that, one that implies it.
+    pub fn covering(&self, wanted: Lombok) -> Option<&Arc<Annotation>> {
+        let covers = |annotation: &&Arc<Annotation>| annotation.lombok.is_some_and(|lombok| lombok.covers(wanted));
+        self.annotation(wanted).or_else(|| self.annotations.iter().find(covers))
     }
 
     pub fn is_static(&self) -> bool {

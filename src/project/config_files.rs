@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::config::ConfigFile;
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::lombok::ConfigFile;
 use crate::paths::{Cache, normalize};
 
 pub const FILE_NAME: &str = "lombok.config";

@@ -3,6 +3,7 @@
 mod config_files;
 mod dependency;
 mod folders;
+mod index;
 mod mirror;
 mod new_files;
 mod notes;
@@ -10,6 +11,7 @@ mod parallel;
 mod source_file;
 mod toml_files;
 mod typed;
+mod unlombok_toml;
 mod walk;
 
 use std::io::Read;
@@ -17,14 +19,18 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::{Format, LombokVersion, Options, Settings};
+use crate::config::{Environment, Format, Options, Settings};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::{self, Expansion};
+use crate::lombok::LombokVersion;
+use crate::model::facts::Types;
 use crate::plan::Snapshot;
+use crate::templates::{ClassData, CustomAnnotations};
 use crate::text::Encoding;
 use crate::workspace::{BuildOptions, ClassPaths, Setting, SourceSetRef, Workspace};
 use crate::{java, paths};
 use folders::Folders;
+use index::Index;
 use new_files::Claims;
 use notes::Notes;
 use toml_files::TomlFiles;
@@ -35,37 +41,50 @@ pub use notes::Note;
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use typed::Typing;
+#[cfg(fuzzing)]
+pub use unlombok_toml::UnlombokToml;
 pub use walk::{Skipped, SourcePath, Walk};
 
-/// Shared by all threads of a run.
+/// What a run asks the core about each file.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Task {
+    Analyze,
+    #[default]
+    Expand,
+    Outline,
+}
+
+/// All threads of a run share it.
 pub struct Project {
     flags: Options,
     pub format: Format,
-    pub outlines: bool,
+    pub task: Task,
     pub current_dir: PathBuf,
     pub workspace: Arc<Workspace>,
     pub class_paths: ClassPaths,
     notes: Arc<Notes>,
     pub typing: Option<Typing>,
     folders: Folders,
+    index: Index,
     claims: Claims,
     toml_files: Arc<TomlFiles>,
 }
 
 impl Project {
     pub fn new(flags: Options, current_dir: PathBuf, build: BuildOptions) -> Project {
-        let (format, outlines, typing, notes, folders, claims, toml_files) = Default::default();
+        let (format, task, typing, notes, folders, index, claims, toml_files) = Default::default();
         let (workspace, class_paths) = (Arc::new(Workspace::new(&build.arguments)), ClassPaths::new(build));
         Project {
             flags,
             format,
-            outlines,
+            task,
             current_dir,
             workspace,
             class_paths,
             notes,
             typing,
             folders,
+            index,
             claims,
             toml_files,
         }
@@ -162,22 +181,35 @@ impl Project {
             check_readable(&snapshot)?;
             self.expand_text(&absolute, &snapshot.text)
         }));
-        let expansion = expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
-        let mut file = SourceFile::new(snapshot, expansion.unwrap_or_else(Expansion::failed));
+        let result = expansion.unwrap_or_else(|_| Err(Diagnostic::internal(None, "unlombok crashed on this file")));
+        let (expansion, classes) = result.unwrap_or_else(|diagnostic| (Expansion::failed(diagnostic), Vec::new()));
+        let mut file = SourceFile { classes, ..SourceFile::new(snapshot, expansion) };
         self.claims.settle(&absolute, &mut file);
         file
     }
 
-    fn expand_text(&self, path: &Path, text: &str) -> Result<Expansion, Diagnostic> {
+    fn expand_text(&self, path: &Path, text: &str) -> Result<(Expansion, Vec<ClassData>), Diagnostic> {
         let folder = path.parent().unwrap_or(path);
         let toml = self.toml_files.for_folder(folder)?;
-        let concerns_own = || toml.annotations.as_ref().is_some_and(|own| expand::may_concern(own, text));
-        let is_of_interest = self.outlines || java::may_mention(text, ["lombok"]) || concerns_own();
+        let concerns_custom = || toml.annotations.as_ref().is_some_and(|custom| custom.may_concern(text));
+        let is_of_interest = self.task == Task::Outline || java::may_mention(text, ["lombok"]) || concerns_custom();
         if !is_of_interest && !self.folders.has_field_defaults(folder)? {
-            return Ok(Expansion::default());
+            return Ok(Default::default());
         }
         let settings = self.settings(folder)?;
-        let mut expansion = expand::expand(text, &settings);
+        let mut classes = Vec::new();
+        let mut run = |types: Types| {
+            self.in_environment(path, &settings, types, |environment, custom| match self.task {
+                Task::Analyze => expand::analyze(text, environment, custom),
+                Task::Expand => expand::expand(text, environment, custom),
+                Task::Outline => {
+                    let expansion;
+                    (expansion, classes) = expand::outline(text, environment, custom);
+                    expansion
+                }
+            })
+        };
+        let mut expansion = run(Types::Unknown);
         if let Some(found) = expansion.uses.first().filter(|_| settings.version() < LombokVersion::OLDEST) {
             let cause = format!(
                 "the build uses Lombok {}, which generates other code than any version that unlombok knows",
@@ -190,14 +222,40 @@ impl Project {
             (expansion.diagnostics, expansion.rewrite) =
                 (vec![Problem::Unsupported.at(found.span, cause, remedy)], None);
         }
-        Ok(self.with_types(path, text, &settings, expansion))
+        if self.task != Task::Analyze {
+            expansion = self.with_types(path, text, &settings, expansion, run);
+        }
+        Ok((expansion, classes))
+    }
+
+    /// Calls the core with all that it may know about the file at an absolute path.
+    fn in_environment<T>(
+        &self,
+        path: &Path,
+        settings: &Settings,
+        types: Types,
+        call: impl FnOnce(Environment, Option<&CustomAnnotations>) -> T,
+    ) -> T {
+        // ASCII reads alike in every encoding, so it needs no build file.
+        let encoding = |other: &Path, bytes: &[u8]| {
+            if bytes.is_ascii() { Encoding::UTF_8 } else { self.encoding_of(other.parent().unwrap_or(other)) }
+        };
+        let index = &self.index.seen_from(path, &self.workspace, &encoding);
+        let file_stem = &path.file_stem().unwrap_or_default().to_string_lossy();
+        let toml = self.toml_files.for_folder(path.parent().unwrap_or(path)).unwrap_or_default();
+        call(Environment { settings, file_stem, index, types }, toml.annotations.as_deref())
     }
 
     /// The text that a file would get if no option asked for a style.
     pub fn exact_text(&self, file: &SourceFile, settings: &Settings) -> Option<String> {
         let settings = Settings { options: settings.options.clone().without_restyling(), ..settings.clone() };
-        let untyped = expand::expand(file.text(), &settings);
-        Some(self.with_types(&self.absolute(&file.path), file.text(), &settings, untyped).rewrite?.text)
+        let (path, text) = (self.absolute(&file.path), file.text());
+        let run = |types: Types| {
+            self.in_environment(&path, &settings, types, |environment, custom| {
+                expand::expand(text, environment, custom)
+            })
+        };
+        Some(self.with_types(&path, text, &settings, run(Types::Unknown), run).rewrite?.text)
     }
 
     /// The settings for the Java files in an absolute `folder`.
@@ -205,7 +263,7 @@ impl Project {
         let toml = self.toml_files.for_folder(folder)?;
         self.folders.settings(folder, || {
             let mut options = self.flags.clone().over_file(toml.options.clone());
-            if self.outlines {
+            if self.task == Task::Outline {
                 // A class has the members of a kept annotation too.
                 (options.only, options.keep) = (None, None);
             }
@@ -213,16 +271,8 @@ impl Project {
             let set = (lombok_version.is_none() || release.is_none()).then(|| self.source_set_of(folder)).flatten();
             let lombok_version = lombok_version.or_else(|| LombokVersion::parse(set.as_ref()?.lombok_version.known()?));
             let release = release.or_else(|| set?.release.known().copied());
-            let (own_annotations, outlines) = (toml.annotations.clone(), self.outlines);
-            Settings {
-                options,
-                own_annotations,
-                outlines,
-                lombok_version,
-                release,
-                format: self.format.clone(),
-                ..Settings::default()
-            }
+            let aliases = toml.annotations.as_ref().map(|custom| Arc::clone(&custom.aliases)).unwrap_or_default();
+            Settings { options, aliases, lombok_version, release, format: self.format.clone(), ..Settings::default() }
         })
     }
 
@@ -230,7 +280,7 @@ impl Project {
     pub fn unknown_feature_among_flags<'a>(&self, paths: impl Iterator<Item = &'a PathBuf>) -> Option<Diagnostic> {
         self.flags.features().next()?;
         let tomls: Vec<_> = paths.filter_map(|path| self.toml_files.for_folder(&self.absolute(path)).ok()).collect();
-        expand::unknown_feature(&self.flags, tomls.iter().flat_map(|toml| toml.own_features()))
+        expand::unknown_feature(&self.flags, tomls.iter().flat_map(|toml| toml.custom_features()))
     }
 
     pub fn take_notes(&self) -> Vec<Note> {

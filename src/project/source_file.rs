@@ -7,21 +7,29 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{Expansion, NewFile};
 use crate::plan::{Change, Plan, Snapshot};
+use crate::templates::ClassData;
 
 pub struct SourceFile {
     pub path: PathBuf,
     /// This is `None` if the file could not be read.
     pub snapshot: Option<Arc<Snapshot>>,
     pub expansion: Expansion,
+    /// Only an outline has these.
+    pub classes: Vec<ClassData>,
 }
 
 impl SourceFile {
     pub fn unread(path: &Path, diagnostic: Diagnostic) -> SourceFile {
-        SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::failed(diagnostic) }
+        SourceFile {
+            path: path.to_owned(),
+            snapshot: None,
+            expansion: Expansion::failed(diagnostic),
+            classes: Vec::new(),
+        }
     }
 
     pub fn skipped(path: &Path) -> SourceFile {
-        SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::default() }
+        SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::default(), classes: Vec::new() }
     }
 
     /// Drops a rewrite that would change bytes by way of the encoding.
@@ -29,7 +37,12 @@ impl SourceFile {
         let is_writable = expansion.rewrite.as_ref().map_or(Ok(()), |rewrite| {
             snapshot.check_writable(rewrite.new_files.iter().map(|new| &new.text).chain([&rewrite.text]))
         });
-        let mut file = SourceFile { path: snapshot.path.clone(), snapshot: Some(Arc::new(snapshot)), expansion };
+        let mut file = SourceFile {
+            path: snapshot.path.clone(),
+            snapshot: Some(Arc::new(snapshot)),
+            expansion,
+            classes: Vec::new(),
+        };
         if let Err(diagnostic) = is_writable {
             file.fail(diagnostic);
         }

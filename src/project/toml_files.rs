@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::config_files::{is_absent, open, read_text};
-use crate::config::UnlombokToml;
+use super::unlombok_toml::UnlombokToml;
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand;
-use crate::handlers::own;
 use crate::paths::Cache;
+use crate::templates;
 
 const FILE_NAME: &str = "unlombok.toml";
 const MAX_TEMPLATE_FILES: usize = 200;
@@ -31,8 +31,8 @@ impl TomlFiles {
                     return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
                 }
                 Err(error) => (String::new(), Problem::Config.in_file(format!("can't read this: {error}"), "mend it")),
-                Ok(text) => match UnlombokToml::parse(&text, folder, || own::support(template_reader(folder)))
-                    .and_then(with_known_features)
+                Ok(text) => match UnlombokToml::parse(&text, folder, || templates::engine(template_reader(folder)))
+                    .and_then(with_kncustom_features)
                 {
                     Ok(toml) => return Ok(Arc::new(toml)),
                     Err(mistake) => (text, mistake),
@@ -55,8 +55,8 @@ impl TomlFiles {
     }
 }
 
-fn with_known_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
-    expand::unknown_feature(&toml.options, toml.own_features()).map_or(Ok(()), Err).map(|()| toml)
+fn with_kncustom_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
+    expand::unknown_feature(&toml.options, toml.custom_features()).map_or(Ok(()), Err).map(|()| toml)
 }
 
 /// Reads only below `folder`, wherever links lead.

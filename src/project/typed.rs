@@ -64,8 +64,15 @@ impl Typing {
 }
 
 impl Project {
-    /// Expands a file again with facts, if `untyped` lacks them.
-    pub(super) fn with_types(&self, path: &Path, text: &str, settings: &Settings, untyped: Expansion) -> Expansion {
+    /// Has `run` expand a file again with facts, if `untyped` lacks them.
+    pub(super) fn with_types(
+        &self,
+        path: &Path,
+        text: &str,
+        settings: &Settings,
+        untyped: Expansion,
+        run: impl FnOnce(Types) -> Expansion,
+    ) -> Expansion {
         let need = untyped.diagnostics.iter().find(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
         let Some((need, typing)) = need.zip(self.typing.as_ref().filter(|typing| typing.covers(path))) else {
             return untyped;
@@ -73,7 +80,7 @@ impl Project {
         let asking = Asking { path, text, root: self.workspace.source_root_of(path, &java::package_of(text)) };
         match self.facts(typing, &asking) {
             Ok(facts) => {
-                let mut typed = expand::expand(text, &Settings { types: Types::Known(facts), ..settings.clone() });
+                let mut typed = run(Types::Known(&facts));
                 for unmet in typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes)
                 {
                     unmet.remedy.extend(self.missing_place(&asking.root, settings));
@@ -248,7 +255,12 @@ impl<'a> Request<'a> {
         is_asking: bool,
     ) -> Result<(), Diagnostic> {
         let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(()) };
-        let draft = panic::catch_unwind(AssertUnwindSafe(|| expand::draft(text, &settings))).unwrap_or_default();
+        let draft = || {
+            self.project.in_environment(path, &settings, Types::Wanted, |environment, custom| {
+                expand::draft(text, environment, custom)
+            })
+        };
+        let draft = panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default();
         let asked_in = set.filter(|_| is_asking || facts::has_markers(&draft));
         let contents = &java::contents(text);
         self.inspection.add_draft(&Draft { root, path, contents, text: &draft, is_asked: asked_in.is_some() })?;

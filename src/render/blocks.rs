@@ -1,13 +1,13 @@
 //! Puts a prologue before written statements and wrappers around them.
 
-use super::Renderer;
 use super::printer::indented;
-use crate::model::{Block, Wrapper};
+use super::renderer::Renderer;
+use crate::model::{Block, Code, Wrapper};
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
-    pub fn block(&mut self, block: Block, prologue: &str, replacement: Option<&str>, wrappers: &[Wrapper]) {
-        let (source, line_end) = (self.source, self.unit.style.line_end);
+    pub fn block(&mut self, block: Block, prologue: Option<&Code>, replacement: Option<&Code>, wrappers: &[Wrapper]) {
+        let (source, line_end) = (self.source, self.file.style.line_end);
         let ends_on_own_line = block.ends_at_brace && lines::is_first_on_line(source, block.span.end);
         let outer_indent = lines::indent_at(source, if ends_on_own_line { block.span.end } else { block.owner });
         let indent = self.indent_of(block.first_statement, outer_indent);
@@ -27,10 +27,12 @@ impl Renderer<'_> {
         let follows_statement = block.first_statement.is_some_and(|first| first < block.span.start);
         let blank_lines = statements[..statements.len() - statements.trim_ascii_start().len()].rfind(line_end);
         let (gap, statements) =
-            statements.split_at(blank_lines.filter(|_| follows_statement && prologue.is_empty()).unwrap_or(0));
+            statements.split_at(blank_lines.filter(|_| follows_statement && prologue.is_none()).unwrap_or(0));
         printer.text.push_str(gap);
         wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
-        printer.statements(prologue);
+        if let Some(prologue) = prologue {
+            printer.statements(prologue);
+        }
         let statements = indented(statements, &printer.indent()[indent.len()..]);
         match replacement {
             Some(code) => printer.statements(code),

@@ -1,6 +1,6 @@
 //! Takes Lombok's imports out and puts new ones in order among the others.
 
-use super::Renderer;
+use super::renderer::Renderer;
 use crate::model::Import;
 use crate::text::{Edit, Span, lines};
 
@@ -14,18 +14,22 @@ fn is_jdk(path: &str) -> bool {
 
 impl Renderer<'_> {
     pub fn imports(&mut self) {
-        let unit = self.unit;
+        let (file, changes) = (self.file, self.changes);
         let mut new_imports = std::mem::take(&mut self.type_names.new_imports);
         new_imports.sort();
-        let staying: Vec<&Import> = unit.imports.iter().filter(|import| import.stays && !import.is_static).collect();
+        let staying: Vec<&Import> =
+            file.imports.iter().filter(|import| changes.import_stays(import) && !import.is_static).collect();
         let mut removed: Vec<Span> =
-            unit.imports.iter().filter(|import| !import.stays).map(|import| import.span).collect();
-        let lombok_place =
-            unit.imports.iter().find(|import| !import.stays && !import.is_static).map(|import| import.span);
+            file.imports.iter().filter(|import| !changes.import_stays(import)).map(|import| import.span).collect();
+        let lombok_place = file
+            .imports
+            .iter()
+            .find(|import| !changes.import_stays(import) && !import.is_static)
+            .map(|import| import.span);
         let is_one_list = self.has_one_sorted_list();
         let mut homeless = Vec::new();
         for path in &new_imports {
-            let statement = self.inline(&format!("import {path};"), 0);
+            let statement = self.inline(&format!("import {path};").into(), 0);
             match neighbours(path, &staying, lombok_place.is_some(), is_one_list) {
                 (Some(before), _) => self.line_after(before.span, &statement),
                 (None, Some(after)) => self.line_before(after.span.start, &statement),
@@ -33,19 +37,19 @@ impl Renderer<'_> {
             }
         }
         if !homeless.is_empty() {
-            let place = lombok_place.filter(|place| place.select(&unit.comments).is_empty());
+            let place = lombok_place.filter(|place| place.select(&file.comments).is_empty());
             removed.retain(|&span| Some(span) != place);
             self.first_imports(&homeless, place);
         }
         removed
             .into_iter()
-            .chain(unit.module_directives.iter().copied())
+            .chain(changes.module_directives().iter().copied())
             .for_each(|span| self.remove_but_comments(span));
     }
 
     /// Whether the JDK's imports stand in alphabetical order among the others, as in Google's style.
     fn has_one_sorted_list(&self) -> bool {
-        let imports: Vec<&Import> = self.unit.imports.iter().filter(|import| !import.is_static).collect();
+        let imports: Vec<&Import> = self.file.imports.iter().filter(|import| !import.is_static).collect();
         let follows = |pair: &[&Import]| {
             let gap = Span::new(pair[0].span.end, pair[1].span.start);
             pair[0].path <= pair[1].path && lines::within(self.source, gap).count() <= 2
@@ -55,35 +59,38 @@ impl Renderer<'_> {
 
     fn line_after(&mut self, line: Span, statement: &str) {
         let indent = lines::indent_at(self.source, line.start);
-        let text = format!("{}{indent}{statement}", self.unit.style.line_end);
+        let text = format!("{}{indent}{statement}", self.file.style.line_end);
         self.edits.push(Edit::insert(self.after_trailing_comments(line.end), text));
     }
 
     fn line_before(&mut self, start: usize, statement: &str) {
-        let text = format!("{statement}{}{}", self.unit.style.line_end, lines::indent_at(self.source, start));
+        let text = format!("{statement}{}{}", self.file.style.line_end, lines::indent_at(self.source, start));
         self.edits.push(Edit::insert(start, text));
     }
 
     /// Starts a group of imports, in the `place` of one of Lombok's if there is one.
     fn first_imports(&mut self, statements: &[String], place: Option<Span>) {
-        let (unit, line_end) = (self.unit, self.unit.style.line_end);
+        let (file, line_end) = (self.file, self.file.style.line_end);
         let group = statements.join(line_end);
-        let last_staying = unit.imports.iter().rfind(|import| import.stays).map(|import| import.span);
-        self.edits.push(match (place, last_staying.or(unit.package_span)) {
+        let last_staying =
+            file.imports.iter().rfind(|import| self.changes.import_stays(import)).map(|import| import.span);
+        self.edits.push(match (place, last_staying.or(file.package_span)) {
             (Some(place), _) => Edit::replace(place, group),
             (None, Some(line)) => {
                 Edit::insert(self.after_trailing_comments(line.end), format!("{line_end}{line_end}{group}"))
             }
-            (None, None) => Edit::insert(self.start_of_code(), format!("{group}{line_end}{line_end}")),
+            (None, None) => {
+                Edit::insert(self.start_with_comments(file.first_token), format!("{group}{line_end}{line_end}"))
+            }
         });
     }
 
-    /// The start of the first line of code, or of the comments right above it.
-    fn start_of_code(&self) -> usize {
-        let mut start = self.unit.first_token;
-        for comment in Span::new(0, start).select(&self.unit.comments).iter().rev() {
-            let is_apart = lines::within(self.source, Span::new(comment.end, start)).count() > 2;
-            if is_apart && !comment.of(self.source).starts_with("/**") {
+    /// Gives the start of the line of code at `start`, or of the comments right above it.
+    pub fn start_with_comments(&self, mut start: usize) -> usize {
+        for comment in Span::new(0, start).select(&self.file.comments).iter().rev() {
+            let gap = Span::new(comment.end, start);
+            let is_apart = lines::within(self.source, gap).count() > 2 && !comment.of(self.source).starts_with("/**");
+            if is_apart || !gap.of(self.source).trim().is_empty() {
                 break;
             }
             start = comment.start;

@@ -1,17 +1,20 @@
 //! The two changes to comments: javadoc that moved to an accessor, and links to removed imports.
 
-use super::Renderer;
-use crate::model::{Doc, Field};
+use super::renderer::Renderer;
+use crate::model::Doc;
 use crate::text::{Edit, Span};
 
 impl Renderer<'_> {
     pub fn javadoc(&mut self) {
-        self.unit.dead_links.iter().for_each(|link| self.edits.push(link.edit.clone()));
-        let doc_span = |field: &Field| field.doc.as_ref().map(|doc| doc.span);
-        for class in &self.unit.classes {
-            // The fields of `int a, b;` share their comment, and get the same accessors.
-            let declarations = class.fields.chunk_by(|left, right| doc_span(left) == doc_span(right));
-            declarations.filter_map(|fields| fields[0].doc.as_ref()).for_each(|doc| self.remove_moved_lines(doc));
+        for link in self.file.dead_links.iter().filter(|link| self.changes.breaks(link)) {
+            self.edits.push(Edit::replace(link.span, &link.plain_text));
+        }
+        // The fields of `int a, b;` share their comment, and get the same accessors.
+        let mut previous = None;
+        for doc in self.changes.iter().flat_map(|class| class.fields.iter()).filter_map(|field| field.doc.as_ref()) {
+            if previous.replace(doc.span) != Some(doc.span) {
+                self.remove_moved_lines(doc);
+            }
         }
     }
 

@@ -1,10 +1,9 @@
 //! Prints generated fields, methods and classes.
 
 use super::printer::Printer;
-use crate::model::code::{self, FILL};
 use crate::model::{
-    Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberKind, Method, MethodKind, Modifiers,
-    Snippet, Statements, TypeParameter,
+    Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberKind, Method, MethodKind,
+    Modifiers, Snippet, Statements, TypeParameter, code, comma_list,
 };
 
 #[derive(Clone, Copy)]
@@ -44,7 +43,7 @@ impl Printer<'_, '_> {
     pub fn members(&mut self, class: &Class, members: &[Member]) {
         let is_bare_field = |member: &Member| match member {
             Member::Field(field) => field.modifiers.annotations.is_empty(),
-            Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.contains('\n'),
+            Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.has_char('\n'),
             _ => false,
         };
         for (index, member) in members.iter().enumerate() {
@@ -61,28 +60,31 @@ impl Printer<'_, '_> {
     }
 
     fn annotations(&mut self, modifiers: &Modifiers) {
-        modifiers
-            .annotations
-            .iter()
-            .filter(|annotation| annotation.stays())
-            .for_each(|annotation| self.line(&annotation.code));
+        for annotation in &modifiers.annotations {
+            if self.renderer.changes.stays(annotation) {
+                self.line(&annotation.code);
+            }
+        }
     }
 
     fn field(&mut self, field: &Field) {
         self.annotations(&field.modifiers);
-        let declaration = format!("{}{} {}", field.modifiers.flags.keywords(), field.ty.code, field.name);
+        let (keywords, ty, name) = (field.modifiers.flags.keywords(), &field.ty, &field.name);
         match &field.initializer {
-            Some(Initializer::Generated(value)) => self.line(&format!("{declaration} ={FILL}{value};")),
-            _ => self.line(&format!("{declaration};")),
+            Some(Initializer::Generated(value)) => {
+                self.line(&code!("{keywords}{ty} {name} ={FILL}{value};", keywords, ty, name, value))
+            }
+            _ => self.line(&code!("{keywords}{ty} {name};", keywords, ty, name)),
         }
     }
 
     fn method(&mut self, class: &Class, method: &Method) {
-        method.doc.iter().for_each(|line| self.line(line));
+        method.doc.iter().for_each(|line| self.line(&line.as_str().into()));
         self.annotations(&method.modifiers);
-        let header = header(class, method, Flags::FINAL.when(self.renderer.format.final_parameters));
-        let Some(body) = &method.body else { return self.line(&format!("{header};")) };
-        self.open(&header, self.renderer.unit.style.method_braces);
+        let header =
+            header(self.renderer.changes, class, method, Flags::FINAL.when(self.renderer.format.final_parameters));
+        let Some(body) = &method.body else { return self.line(&code!("{header};", header)) };
+        self.open(&header, self.renderer.file.style.method_braces);
         body.wrappers.iter().rev().for_each(|wrapper| self.statements(&wrapper.open));
         self.statements(&body.prologue);
         if let Statements::Generated(statements) = &body.statements {
@@ -93,18 +95,18 @@ impl Printer<'_, '_> {
     }
 
     fn class(&mut self, id: ClassId) {
-        let unit = self.renderer.unit;
-        let class = &unit[id];
+        let (file, class) = (self.renderer.file, &self.renderer.changes[id]);
         self.annotations(&class.modifiers);
         let keyword = if class.kind == ClassKind::Enum { "enum" } else { "class" };
         let type_parameters = TypeParameter::declare(&class.type_parameters);
-        let mut header = format!("{}{keyword} {}{type_parameters}", class.modifiers.flags.keywords(), class.name);
-        header.extend(class.extends.iter().map(|superclass| format!("{FILL}extends {}", superclass.code)));
-        self.open(&header, unit.style.type_braces);
+        let (keywords, name) = (class.modifiers.flags.keywords(), &class.name);
+        let mut header = code!("{keywords}{keyword} {name}{type_parameters}", keywords, keyword, name, type_parameters);
+        header += class.extends.as_ref().map(|superclass| code!("{FILL}extends {superclass}", superclass));
+        self.open(&header, file.style.type_braces);
         let members = generated(class, |_| true);
         let constants: Vec<&str> = generated_constants(class).collect();
         if !constants.is_empty() {
-            self.statements(&(constants.join(",\n") + if members.is_empty() { "" } else { ";" }));
+            self.statements(&(constants.join(",\n") + if members.is_empty() { "" } else { ";" }).into());
             if !members.is_empty() {
                 self.blank_line();
             }
@@ -114,28 +116,32 @@ impl Printer<'_, '_> {
     }
 }
 
-fn header(class: &Class, method: &Method, parameter_flags: Flags) -> Code {
-    let mut header = method.modifiers.flags.keywords();
+fn header(changes: &Changes, class: &Class, method: &Method, parameter_flags: Flags) -> Code {
+    let mut header = Code::from(method.modifiers.flags.keywords());
     if !method.type_parameters.is_empty() {
-        header += &TypeParameter::declare(&method.type_parameters);
-        header.push(' ');
+        header += TypeParameter::declare(&method.type_parameters);
+        header += " ";
     }
-    match method.kind {
-        MethodKind::CompactConstructor => return header + &class.name,
-        MethodKind::Constructor => header += &class.name,
-        MethodKind::Method => header.extend([&method.return_type.code, " ", &method.name]),
+    if method.is_constructor() {
+        header += &class.name;
+    } else {
+        header += code!("{ty} {name}", ty = method.return_type, name = method.name);
+    }
+    if method.kind == MethodKind::CompactConstructor {
+        return header;
     }
     let parameters = method.parameters.iter().map(|parameter| {
-        let (modifiers, name) = (parameter.modifiers.annotation_code() + &parameter_flags.keywords(), &parameter.name);
-        match parameter.ty.code.strip_suffix("[]").filter(|_| parameter.is_varargs) {
-            Some(element) => format!("{modifiers}{element}... {name}"),
-            None => format!("{modifiers}{} {name}", parameter.ty.code),
-        }
+        let mut code = changes.modifier_code(&Modifiers { flags: parameter_flags, ..parameter.modifiers.clone() });
+        code += &parameter.ty;
+        let has_ellipsis = parameter.is_varargs && code.remove_suffix("[]");
+        code += if has_ellipsis { "... " } else { " " };
+        code += &parameter.name;
+        code
     });
-    let receiver = method.receiver.iter().map(|receiver| format!("{receiver} this"));
-    header.extend(["(", &code::comma_list(receiver.chain(parameters)), ")"]);
+    let receiver = method.receiver.iter().map(|receiver| code!("{receiver} this", receiver));
+    header += code!("({parameters})", parameters = comma_list(receiver.chain(parameters)));
     if !method.throws.is_empty() {
-        header += &format!("{FILL}throws {}", code::comma_list(&method.throws));
+        header += code!("{FILL}throws {exceptions}", exceptions = comma_list(&method.throws));
     }
     header
 }

@@ -1,18 +1,19 @@
 //! Adds keywords and annotations to written declarations, and takes keywords away.
 
-use super::Renderer;
-use crate::model::{FieldKind, Flags, ModifierSite, Modifiers};
+use super::renderer::Renderer;
+use crate::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers};
 use crate::text::{Edit, lines};
 
 impl Renderer<'_> {
     pub fn modifiers(&mut self) {
-        for class in &self.unit.classes {
+        for class in self.changes.iter() {
             self.changed_modifiers(&class.modifiers, class.modifiers.flags);
             class.methods.iter().for_each(|method| self.changed_modifiers(&method.modifiers, method.modifiers.flags));
             let same_site = |left: &Modifiers, right: &Modifiers| {
                 left.site.as_ref().map(|site| site.span) == right.site.as_ref().map(|site| site.span)
             };
-            for declaration in class.fields.chunk_by(|left, right| same_site(&left.modifiers, &right.modifiers)) {
+            let fields: Vec<&Field> = class.fields.iter().collect();
+            for declaration in fields.chunk_by(|left, right| same_site(&left.modifiers, &right.modifiers)) {
                 // Components and constants have their keywords without anyone writing them.
                 let with_keywords = declaration.iter().filter(|field| field.kind == FieldKind::Plain);
                 self.changed_modifiers(
@@ -26,12 +27,16 @@ impl Renderer<'_> {
     fn changed_modifiers(&mut self, modifiers: &Modifiers, flags: Flags) {
         let Some(site) = &modifiers.site else { return };
         for annotation in modifiers.annotations.iter().filter(|annotation| !annotation.is_written()) {
-            let last_written =
-                modifiers.annotations.iter().filter(|written| written.stays()).map(|written| written.span.end).max();
-            let position = next_staying(modifiers, site, last_written.unwrap_or(0));
+            let last_written = modifiers
+                .annotations
+                .iter()
+                .filter(|written| self.changes.stays(written))
+                .map(|written| written.span.end)
+                .max();
+            let position = next_staying(self.changes, modifiers, site, last_written.unwrap_or(0));
             let mut text = self.inline(&annotation.code, position);
             match lines::is_first_on_line(self.source, position) {
-                true => text.extend([self.unit.style.line_end, lines::indent_at(self.source, position)]),
+                true => text.extend([self.file.style.line_end, lines::indent_at(self.source, position)]),
                 false => text.push(' '),
             }
             self.edits.push(Edit::insert(position, text));
@@ -39,7 +44,7 @@ impl Renderer<'_> {
         for added in (flags - site.flags()).iter() {
             let last_earlier = site.keywords.iter().rfind(|&&(flag, _)| flag < added).map(|(_, span)| span.end);
             let first_keyword = site.keywords.first().map_or(site.span.end, |(_, span)| span.start);
-            let position = last_earlier.map_or(first_keyword, |end| next_staying(modifiers, site, end));
+            let position = last_earlier.map_or(first_keyword, |end| next_staying(self.changes, modifiers, site, end));
             // As in `public@Deprecated class`, where no blank follows the keyword.
             let gap = if site.keywords.iter().any(|(_, span)| span.end == position) { " " } else { "" };
             self.edits.push(Edit::insert(position, format!("{gap}{}", added.keywords())));
@@ -49,8 +54,9 @@ impl Renderer<'_> {
 }
 
 /// The start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the modifiers.
-fn next_staying(modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
-    let annotations = modifiers.annotations.iter().filter(|annotation| annotation.stays() && annotation.is_written());
+fn next_staying(changes: &Changes, modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
+    let annotations =
+        modifiers.annotations.iter().filter(|annotation| changes.stays(annotation) && annotation.is_written());
     let keywords =
         site.keywords.iter().filter(|&&(flag, _)| modifiers.flags.contains(flag)).map(|(_, span)| span.start);
     let starts = annotations.map(|annotation| annotation.span.start).chain(keywords).chain([site.span.end]);

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Renderer;
-use crate::config::Settings;
-use crate::model::{Import, Unit};
+use super::renderer::Renderer;
+use crate::config::Environment;
+use crate::model::{Changes, Code, Import, Kept, ParsedFile};
 
-/// `unit` gives the package, the imports and the style. `preamble` and `types` are code.
-pub fn new_file(unit: &Unit, preamble: &str, types: &str, settings: &Settings) -> String {
-    let mut renderer = Renderer::new("", unit, settings);
+/// `file` gives the package, the imports and the style.
+pub fn new_file(file: &ParsedFile, preamble: &Code, types: &Code, environment: Environment) -> String {
+    let changes = Changes::new(file, Kept::default());
+    let mut renderer = Renderer::new(&changes, environment);
     let mut printer = renderer.printer("");
     printer.statements(types);
     let types = printer.text;
@@ -16,12 +17,12 @@ pub fn new_file(unit: &Unit, preamble: &str, types: &str, settings: &Settings) -
     let written =
         |import: &Import| (import.is_static, import.path.clone() + if import.is_wildcard { ".*" } else { "" });
     let added = std::mem::take(&mut renderer.type_names.new_imports).into_iter().map(|path| (false, path));
-    let imports: BTreeSet<(bool, String)> = unit.imports.iter().map(written).chain(added).collect();
+    let imports: BTreeSet<(bool, String)> = file.imports.iter().map(written).chain(added).collect();
     let group = |is_static: bool, keywords: &str| {
         let paths = imports.iter().filter(|import| import.0 == is_static);
-        paths.map(|(_, path)| format!("{keywords} {path};\n")).collect::<String>()
+        paths.map(|(_, path)| format!("{keywords} {path};\n")).collect::<Code>()
     };
-    let package = if unit.package.is_empty() { String::new() } else { format!("package {};", unit.package) };
+    let package = if file.package.is_empty() { Code::new() } else { format!("package {};", file.package).into() };
     let mut printer = renderer.printer("");
     for part in [preamble, &package, &group(true, "import static"), &group(false, "import")] {
         if !part.is_empty() {
@@ -29,5 +30,5 @@ pub fn new_file(unit: &Unit, preamble: &str, types: &str, settings: &Settings) -
             printer.blank_line();
         }
     }
-    [&printer.text, &types, unit.style.line_end].concat().split_off(unit.style.line_end.len())
+    [&printer.text, &types, file.style.line_end].concat().split_off(file.style.line_end.len())
 }

@@ -1,8 +1,8 @@
 //! Puts generated members among the written ones, and rewrites the fields that handlers changed.
 
-use super::Renderer;
 use super::members::{self, Member};
-use crate::model::{Class, ClassSite, EnumConstants, Field, Initializer, MemberKind};
+use super::renderer::Renderer;
+use crate::model::{Class, ClassSite, Code, EnumConstants, Field, Initializer, MemberKind, code};
 use crate::text::{Edit, Span, lines};
 
 /// A written class body and the indents in it.
@@ -17,8 +17,7 @@ struct Layout<'a> {
 
 impl Renderer<'_> {
     pub fn class(&mut self, class: &Class, site: &ClassSite) {
-        let unit = self.unit;
-        let generated = members::generated(class, |member| unit[member].site.is_none());
+        let generated = members::generated(class, |member| self.changes[member].site.is_none());
         let constants: Vec<&str> = members::generated_constants(class).collect();
         if !generated.is_empty() || !constants.is_empty() {
             self.insert_members(class, site, &constants, &generated);
@@ -30,12 +29,16 @@ impl Renderer<'_> {
 
     fn insert_members(&mut self, class: &Class, site: &ClassSite, constants: &[&str], generated: &[Member]) {
         let closing_brace = site.body.end - 1;
-        let outer_line = if lines::is_first_on_line(self.source, closing_brace) { closing_brace } else { site.header };
+        let outer_line = if site.has_braces && lines::is_first_on_line(self.source, closing_brace) {
+            closing_brace
+        } else {
+            site.header
+        };
         let outer_indent = lines::indent_at(self.source, outer_line);
         let first_constant = site.constants.and_then(|constants| constants.first);
         let mut starts = site.members.iter().map(|(_, span)| span.start).chain(first_constant);
         let indent = self.indent_of(starts.find(|&start| lines::is_first_on_line(self.source, start)), outer_indent);
-        let top = site.constants.map_or(site.body.start + 1, |constants| constants.end);
+        let top = site.constants.map_or(site.body.start + usize::from(site.has_braces), |constants| constants.end);
         let layout = Layout { class, site, outer_indent, indent, top };
 
         let mut lead = site
@@ -50,7 +53,11 @@ impl Renderer<'_> {
         }
         for group in placed.chunk_by(|left, right| left.0 == right.0) {
             let members: Vec<Member> = group.iter().map(|&(_, member)| member).collect();
-            self.insert_after(&layout, group[0].0, std::mem::take(&mut lead), &members);
+            if !site.has_braces && group[0].0 == top {
+                self.insert_first(&layout, &members);
+            } else {
+                self.insert_after(&layout, group[0].0, std::mem::take(&mut lead), &members);
+            }
         }
     }
 
@@ -69,14 +76,15 @@ impl Renderer<'_> {
             _ if constants.is_empty() => {}
             Some(first) => {
                 let separator = match lines::is_first_on_line(self.source, first) {
-                    true => format!(",{}{}", self.unit.style.line_end, layout.indent),
+                    true => format!(",{}{}", self.file.style.line_end, layout.indent),
                     false => ", ".to_owned(),
                 };
-                let text: String = constants.iter().map(|name| self.inline(name, first) + &separator).collect();
+                let text: String =
+                    constants.iter().map(|name| self.inline(&Code::from(*name), first) + &separator).collect();
                 self.edits.push(Edit::insert(first, text));
             }
             None if list.has_semicolon || list.has_trailing_comma => {
-                let text = self.inline(&constants.join(", "), list.end);
+                let text = self.inline(&constants.join(", ").into(), list.end);
                 self.edits.push(Edit::insert(list.end - 1, text));
             }
             None => lead = names,
@@ -87,18 +95,28 @@ impl Renderer<'_> {
             lead.push(';');
         }
         let mut printer = self.printer(&layout.indent);
-        printer.statements(&lead);
+        printer.statements(&lead.into());
         printer.text
+    }
+
+    /// A compact source file has no brace after which its first members could go.
+    fn insert_first(&mut self, layout: &Layout, members: &[Member]) {
+        let line_end = self.file.style.line_end;
+        let position = self.start_with_comments(layout.top);
+        let mut printer = self.printer(&layout.indent);
+        printer.members(layout.class, members);
+        let text = [&printer.text[line_end.len()..], line_end, line_end].concat();
+        self.edits.push(Edit::insert(position, text));
     }
 
     /// `lead` holds finished lines that come before the members.
     fn insert_after(&mut self, layout: &Layout, anchor: usize, lead: String, members: &[Member]) {
-        let (source, line_end) = (self.source, self.unit.style.line_end);
+        let (source, line_end) = (self.source, self.file.style.line_end);
         let position = self.after_trailing_comments(anchor);
         let next_line = lines::next_if_rest_is_blank(source, position);
         let has_blank_line_below = next_line.is_some_and(|start| lines::next_if_rest_is_blank(source, start).is_some());
         let next_code = lines::skip_blanks(source, next_line.unwrap_or(position));
-        let is_last = next_code == layout.site.body.end - 1;
+        let is_last = next_code == if layout.site.has_braces { layout.site.body.end - 1 } else { source.len() };
 
         let mut printer = self.printer(&layout.indent);
         let follows_brace = anchor == layout.site.body.start + 1 && lead.is_empty();
@@ -127,9 +145,9 @@ impl Renderer<'_> {
             if last_retyped.replace(site.ty) != Some(site.ty) {
                 // Modifiers that were added stand right at the type's edge.
                 let modifiers = self.edits.take(self.source, Span::at(site.ty.start));
-                self.replace_with_code(site.ty, &(modifiers + &field.ty.code));
+                self.replace_with_code(site.ty, &code!("{modifiers}{ty}", modifiers, ty = field.ty));
             }
-            self.replace_with_code(site.dimensions, "");
+            self.replace_with_code(site.dimensions, &Code::new());
         }
         match (&field.initializer, site.initializer) {
             (Some(Initializer::Generated(value)), Some(written)) => self.replace_with_code(written, value),
@@ -142,10 +160,9 @@ impl Renderer<'_> {
         }
     }
 
-    fn replace_with_code(&mut self, span: Span, code: &str) {
+    fn replace_with_code(&mut self, span: Span, code: &Code) {
         self.edits.take(self.source, span);
-        let text = self.inline(code, span.start);
-        self.edits.push(Edit::replace(span, text));
+        self.replace(span, code);
     }
 }
 

@@ -1,9 +1,7 @@
 //! Lays out generated code in the file's style: indent, braces, line ends and wrapping.
 
-use super::Renderer;
-use crate::model::code::{
-    self, BREAK, CHAIN, COPIED, END, FILL, GUARD, METHOD_BODY, MOVED, TYPE_BODY, TYPE_NAME, TYPE_USE,
-};
+use super::renderer::Renderer;
+use crate::model::{Code, Piece, Wrap, push_unicode_escape};
 use crate::text::{Braces, Span, lines};
 
 const MAX_COLUMNS: usize = 120;
@@ -19,25 +17,71 @@ pub struct Printer<'r, 'a> {
     open_blocks: Vec<bool>,
 }
 
+/// A piece of code within one line.
+#[derive(Clone, Copy)]
+enum Part<'c> {
+    Text(&'c str),
+    Other(&'c Piece),
+}
+
+impl<'c> Part<'c> {
+    fn of(piece: &'c Piece) -> Part<'c> {
+        if let Piece::Text(text) = piece { Part::Text(text) } else { Part::Other(piece) }
+    }
+
+    /// Other pieces have no text in which a brace or a label could stand.
+    fn text(part: Option<&Part<'c>>) -> &'c str {
+        if let Some(Part::Text(text)) = part { text } else { "" }
+    }
+}
+
+/// Visits the parts of each line. Nothing after the last line end counts as no line.
+fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Part<'c>>)) {
+    let mut line = Vec::new();
+    for piece in code.pieces() {
+        let Piece::Text(text) = piece else {
+            line.push(Part::Other(piece));
+            continue;
+        };
+        for (index, stretch) in text.split('\n').enumerate() {
+            if index > 0 {
+                visit(&mut line);
+                line.clear();
+            }
+            if !stretch.is_empty() {
+                line.push(Part::Text(stretch));
+            }
+        }
+    }
+    if !line.is_empty() {
+        visit(&mut line);
+    }
+}
+
 impl<'a> Renderer<'a> {
     pub fn printer(&mut self, indent: &str) -> Printer<'_, 'a> {
         Printer { renderer: self, text: String::new(), indent: indent.to_owned(), open_blocks: Vec::new() }
     }
 
     /// Code that goes into the line at `offset`. Further lines of it get that line's indent.
-    pub fn inline(&mut self, code: &str, offset: usize) -> String {
-        let is_plain = !code.contains(['\n', COPIED, MOVED]);
-        let mut printer = self.printer(if is_plain { "" } else { lines::indent_at(self.source, offset) });
-        let (first, rest) = code.split_once('\n').unwrap_or((code, ""));
-        printer.push_resolved(first);
-        printer.statements(rest);
+    pub fn inline(&mut self, code: &Code, offset: usize) -> String {
+        let is_one_line = !code.has_char('\n') && !code.has_source();
+        let mut printer = self.printer(if is_one_line { "" } else { lines::indent_at(self.source, offset) });
+        let mut is_first = true;
+        for_each_line(code, |line| {
+            if std::mem::take(&mut is_first) {
+                printer.push_resolved(line.iter().copied());
+            } else {
+                printer.statement(line);
+            }
+        });
         printer.text
     }
 }
 
 impl Printer<'_, '_> {
     pub fn blank_line(&mut self) {
-        self.text.push_str(self.renderer.unit.style.line_end);
+        self.text.push_str(self.renderer.file.style.line_end);
     }
 
     fn new_line(&mut self) {
@@ -45,21 +89,29 @@ impl Printer<'_, '_> {
         self.text.push_str(&self.indent);
     }
 
-    pub fn line(&mut self, code: &str) {
+    pub fn line(&mut self, code: &Code) {
+        self.line_of(code.pieces().iter().map(Part::of));
+    }
+
+    fn line_of<'c>(&mut self, parts: impl IntoIterator<Item = Part<'c>>) {
         self.new_line();
         let start = self.text.len();
-        let breaks = self.push_resolved(code);
+        let breaks = self.push_resolved(parts);
         if !breaks.is_empty() && self.columns(&self.indent) + self.columns(&self.text[start..]) > MAX_COLUMNS {
             self.wrap(start, &breaks);
         }
     }
 
-    pub fn open(&mut self, header: &str, braces: Braces) {
+    pub fn open(&mut self, header: &Code, braces: Braces) {
+        self.open_with(header.pieces().iter().map(Part::of), braces);
+    }
+
+    fn open_with<'c>(&mut self, header: impl Iterator<Item = Part<'c>>, braces: Braces) {
         if braces == Braces::OwnLine {
-            self.line(header);
-            self.line("{");
+            self.line_of(header);
+            self.line_of([Part::Text("{")]);
         } else {
-            self.line(&format!("{header} {{"));
+            self.line_of(header.chain([Part::Text(" {")]));
         }
         self.enter_block();
     }
@@ -71,7 +123,7 @@ impl Printer<'_, '_> {
 
     pub fn close(&mut self) {
         self.leave_block();
-        self.line("}");
+        self.line_of([Part::Text("}")]);
     }
 
     fn leave_block(&mut self) {
@@ -82,11 +134,11 @@ impl Printer<'_, '_> {
     }
 
     fn deeper(&mut self) {
-        self.indent.push_str(&self.renderer.unit.style.indent);
+        self.indent.push_str(&self.renderer.file.style.indent);
     }
 
     fn shallower(&mut self) {
-        self.indent.truncate(self.indent.len().saturating_sub(self.renderer.unit.style.indent.len()));
+        self.indent.truncate(self.indent.len().saturating_sub(self.renderer.file.style.indent.len()));
     }
 
     pub fn indent(&self) -> &str {
@@ -94,101 +146,121 @@ impl Printer<'_, '_> {
     }
 
     /// Prints lines of code, indenting them by their braces and `case` labels.
-    pub fn statements(&mut self, code: &str) {
-        let style = &self.renderer.unit.style;
-        for line in code.lines() {
-            match line.strip_suffix(" {") {
-                Some(header) => match header.strip_prefix('}') {
-                    Some(continuation) if continuation.starts_with(' ') && !style.cuddles_else => {
-                        self.close();
-                        self.open(&continuation[1..], style.statement_braces);
-                    }
-                    Some(_) => {
-                        self.leave_block();
-                        self.open(header, style.statement_braces);
-                    }
-                    None => self.open(header, style.statement_braces),
-                },
-                None if line.is_empty() => self.blank_line(),
-                None if line.ends_with(TYPE_BODY) => self.open(&line[..line.len() - 1], style.type_braces),
-                None if line.ends_with(METHOD_BODY) => self.open(&line[..line.len() - 1], style.method_braces),
-                None if line == "{" => {
-                    self.line(line);
-                    self.enter_block();
-                }
-                None if line.starts_with('}') => {
-                    self.leave_block();
-                    self.line(line);
-                }
-                None if line.ends_with(':') => self.case_label(line),
-                None => self.line(line),
+    pub fn statements(&mut self, code: &Code) {
+        for_each_line(code, |line| self.statement(line));
+    }
+
+    fn statement(&mut self, line: &mut Vec<Part>) {
+        let style = &self.renderer.file.style;
+        let (first, last) = (Part::text(line.first()), Part::text(line.last()));
+        if let Some(header_end) = last.strip_suffix(" {") {
+            line.pop();
+            line.push(Part::Text(header_end));
+            return self.open_statement(line);
+        }
+        match line.split_last() {
+            None => self.blank_line(),
+            Some((Part::Other(Piece::TypeBody), header)) => self.open_with(header.iter().copied(), style.type_braces),
+            Some((Part::Other(Piece::MethodBody), header)) => {
+                self.open_with(header.iter().copied(), style.method_braces)
             }
+            Some((Part::Text("{"), [])) => {
+                self.line_of(line.drain(..));
+                self.enter_block();
+            }
+            _ if first.starts_with('}') => {
+                self.leave_block();
+                self.line_of(line.drain(..));
+            }
+            _ if last.ends_with(':') => self.case_label(line),
+            _ => self.line_of(line.drain(..)),
         }
     }
 
-    fn case_label(&mut self, label: &str) {
+    /// The header may close another block first, as `} else` does.
+    fn open_statement(&mut self, header: &mut [Part]) {
+        let style = &self.renderer.file.style;
+        let first = Part::text(header.first());
+        match first.strip_prefix("} ") {
+            Some(continuation) if !style.cuddles_else => {
+                self.close();
+                header[0] = Part::Text(continuation);
+            }
+            _ if first.starts_with('}') => self.leave_block(),
+            _ => {}
+        }
+        self.open_with(header.iter().copied(), style.statement_braces);
+    }
+
+    fn case_label(&mut self, label: &[Part]) {
         if self.open_blocks.last_mut().is_some_and(|is_in_case| std::mem::replace(is_in_case, true)) {
             self.shallower();
         }
-        self.line(label);
+        self.line_of(label.iter().copied());
         self.deeper();
     }
 
-    /// Appends code with its markers resolved, and gives the places where the line may wrap.
-    fn push_resolved(&mut self, code: &str) -> Vec<(usize, char)> {
+    /// Appends the parts as they read in this file, and gives the places where the line may wrap.
+    fn push_resolved<'c>(&mut self, parts: impl IntoIterator<Item = Part<'c>>) -> Vec<(usize, Wrap)> {
         let mut breaks = Vec::new();
-        // The annotation that waits for the end of a type's name: where it stands, and where the name starts.
-        let mut type_use = None;
-        let mut rest = code;
-        while let Some(position) = rest.bytes().position(|byte| byte <= CHAIN as u8) {
-            let marker = char::from(rest.as_bytes()[position]);
-            self.push_text(&rest[..position]);
-            rest = &rest[position + 1..];
-            match marker {
-                TYPE_NAME | COPIED | MOVED => {
-                    let (content, after) = rest.split_once(END).unwrap_or((rest, ""));
-                    self.push_marked(marker, content);
-                    rest = after;
+        // These annotations wait for the end of a type's name, which starts right after them.
+        let mut type_use: Option<Span> = None;
+        for part in parts {
+            match part {
+                Part::Text(text) => self.push_text(text),
+                Part::Other(Piece::Text(text) | Piece::Verbatim(text)) => self.push_text(text),
+                Part::Other(Piece::Type(name)) => {
+                    let name = self.renderer.type_names.written_form(&name.0);
+                    self.push_text(name);
                 }
-                GUARD => {}
-                TYPE_USE => type_use = type_use.or(Some(Span::at(self.text.len()))),
-                END => type_use = type_use.map(|annotation| Span::new(annotation.start, self.text.len())),
-                _ => {
+                Part::Other(&Piece::Copied(span)) => self.push_source(span.of(self.renderer.source), span),
+                Part::Other(&Piece::Moved(span)) => {
+                    let text = self.renderer.edits.take(self.renderer.source, span);
+                    self.push_source(&text, span);
+                }
+                Part::Other(Piece::TypeUse(annotation)) => {
+                    let start = match type_use {
+                        Some(earlier) if earlier.end == self.text.len() => earlier.start,
+                        earlier => {
+                            self.place_type_use(earlier);
+                            self.text.len()
+                        }
+                    };
+                    self.push_resolved(Vec::from_iter(annotation.pieces().iter().map(Part::of)));
+                    self.text.push(' ');
+                    type_use = Some(Span::new(start, self.text.len()));
+                }
+                Part::Other(&Piece::Wrap(wrap)) => {
                     self.place_type_use(type_use.take());
-                    breaks.push((self.text.len(), marker));
-                    self.text.push_str(if marker == CHAIN { "" } else { " " });
+                    breaks.push((self.text.len(), wrap));
+                    self.text.push_str(if wrap == Wrap::Chain { "" } else { " " });
                 }
+                Part::Other(Piece::TypeBody | Piece::MethodBody) => self.text.push_str(" {"),
             }
         }
-        self.push_text(rest);
         self.place_type_use(type_use);
         breaks
     }
 
-    fn push_marked(&mut self, marker: char, content: &str) {
-        if marker == TYPE_NAME {
-            let name = self.renderer.type_names.written_form(content);
-            return self.push_text(name);
-        }
-        let (source, span) = (self.renderer.source, code::parse_span(content).unwrap_or_default());
-        let text = if marker == MOVED { self.renderer.edits.take(source, span) } else { span.of(source).to_owned() };
+    /// `text` comes from `span`, and its further lines move as far as its first did.
+    fn push_source(&mut self, text: &str, span: Span) {
         if text.contains(lines::LINE_ENDS) {
-            let deeper = self.indent.strip_prefix(lines::indent_at(source, span.start)).unwrap_or("");
-            self.text.push_str(&indented(&text, deeper));
+            let deeper = self.indent.strip_prefix(lines::indent_at(self.renderer.source, span.start)).unwrap_or("");
+            self.text.push_str(&indented(text, deeper));
         } else {
-            self.text.push_str(&text);
+            self.text.push_str(text);
         }
     }
 
     fn push_text(&mut self, text: &str) {
-        if !self.renderer.unit.style.is_ascii || text.is_ascii() {
+        if !self.renderer.file.style.is_ascii || text.is_ascii() {
             return self.text.push_str(text);
         }
         for character in text.chars() {
             if character.is_ascii() {
                 self.text.push(character)
             } else {
-                code::push_unicode_escape(&mut self.text, character)
+                push_unicode_escape(&mut self.text, character)
             }
         }
     }
@@ -208,16 +280,16 @@ impl Printer<'_, '_> {
     }
 
     /// Breaks the line that starts at `start` in the text.
-    fn wrap(&mut self, start: usize, breaks: &[(usize, char)]) {
+    fn wrap(&mut self, start: usize, breaks: &[(usize, Wrap)]) {
         let line = self.text.split_off(start);
-        let continuation = self.indent.clone() + &self.renderer.unit.style.indent.repeat(CONTINUATION_LEVELS);
+        let continuation = self.indent.clone() + &self.renderer.file.style.indent.repeat(CONTINUATION_LEVELS);
         let ends = breaks.iter().skip(1).map(|&(position, _)| position - start).chain([line.len()]);
         let first = &line[..breaks[0].0 - start];
         self.text.push_str(first);
         let mut column = self.columns(&self.indent) + self.columns(first);
-        for (&(position, marker), end) in breaks.iter().zip(ends) {
+        for (&(position, wrap), end) in breaks.iter().zip(ends) {
             let mut piece = &line[position - start..end];
-            if matches!(marker, BREAK | CHAIN) || (marker == FILL && column + self.columns(piece) > MAX_COLUMNS) {
+            if wrap != Wrap::Fill || column + self.columns(piece) > MAX_COLUMNS {
                 self.blank_line();
                 self.text.push_str(&continuation);
                 column = self.columns(&continuation);

@@ -2,16 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Renderer;
-use crate::model::code;
+use super::renderer::Renderer;
+use crate::identifiers::is_word_part;
+use crate::model::Operation;
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
-    pub fn lombok_annotations(&mut self) {
-        let replaced: FxHashSet<Span> = self.unit.replacements.iter().map(|edit| edit.span).collect();
-        let annotations = self.unit.lombok_annotations.iter();
-        for annotation in annotations.filter(|annotation| !annotation.stays() && !replaced.contains(&annotation.span)) {
-            self.remove_but_comments(annotation.span);
+    pub fn expanded_annotations(&mut self) {
+        let mut replaced = FxHashSet::default();
+        for operation in self.changes.operations() {
+            if let Operation::SubstituteAnnotation { written, moves_into_type: false, .. } = operation {
+                replaced.insert(written.span);
+            }
+        }
+        for annotation in &self.file.annotations {
+            if !self.changes.stays(annotation) && !replaced.contains(&annotation.span) {
+                self.remove_but_comments(annotation.span);
+            }
         }
     }
 
@@ -29,11 +36,11 @@ impl Renderer<'_> {
     /// The comments in `span`, in a form that code can follow.
     pub fn comments_within(&self, span: Span) -> String {
         let mut text = String::new();
-        for comment in span.select(&self.unit.comments).iter().map(|comment| comment.of(self.source)) {
+        for comment in span.select(&self.file.comments).iter().map(|comment| comment.of(self.source)) {
             text.push_str(if text.ends_with("*/") { " " } else { "" });
             text.push_str(comment);
             if comment.starts_with("//") {
-                text.extend([self.unit.style.line_end, lines::indent_at(self.source, span.start)]);
+                text.extend([self.file.style.line_end, lines::indent_at(self.source, span.start)]);
             }
         }
         text
@@ -92,7 +99,7 @@ fn removal_within_line(source: &str, span: Span) -> Edit {
     // As in `final@NonNull int` and `a();@Cleanup R r`, what stands around it still has to be kept apart.
     let is_glued = before == span.start
         && source[..before].ends_with(|last: char| !"(<.{".contains(last) && !last.is_whitespace());
-    let had_gap = after > span.end || source[..before].ends_with(code::is_word_part);
+    let had_gap = after > span.end || source[..before].ends_with(is_word_part);
     Edit::replace(Span::new(span.start, after), if is_glued && had_gap { " " } else { "" })
 }
 

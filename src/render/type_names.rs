@@ -2,12 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::config::Settings;
-use crate::model::{Import, Unit, code};
+use crate::config::Environment;
+use crate::identifiers;
+use crate::java::Hierarchy;
+use crate::model::{Changes, Import};
 
 pub struct TypeNames<'a> {
-    unit: &'a Unit,
-    settings: &'a Settings,
+    changes: &'a Changes<'a>,
+    hierarchy: Hierarchy<'a>,
+    qualifies_java_lang: bool,
     /// Capitalised names that the file gives to its own types and variables.
     declared: FxHashSet<&'a str>,
     /// For each qualified name so far, where its written form starts in it.
@@ -24,9 +27,9 @@ enum Decision {
 }
 
 impl<'a> TypeNames<'a> {
-    pub fn new(unit: &'a Unit, settings: &'a Settings) -> TypeNames<'a> {
+    pub fn new(changes: &'a Changes, environment: Environment<'a>) -> TypeNames<'a> {
         let mut declared = FxHashSet::default();
-        for class in &unit.classes {
+        for class in changes.iter() {
             let written_methods = || class.methods.iter().filter(|method| method.site.is_some());
             let type_parameters =
                 written_methods().flat_map(|method| &method.type_parameters).chain(&class.type_parameters);
@@ -36,14 +39,16 @@ impl<'a> TypeNames<'a> {
             declared.extend(names.map(String::as_str).filter(|name| name.starts_with(char::is_uppercase)));
         }
         let (decided, owners) = Default::default();
-        TypeNames { unit, settings, declared, decided, owners, new_imports: Vec::new() }
+        let hierarchy = Hierarchy::new(changes.file, environment.index);
+        let qualifies_java_lang = environment.settings.format.qualifies_java_lang;
+        TypeNames { changes, hierarchy, qualifies_java_lang, declared, decided, owners, new_imports: Vec::new() }
     }
 
     pub fn written_form<'name>(&mut self, qualified: &'name str) -> &'name str {
         if let Some(&start) = self.decided.get(qualified) {
             return &qualified[start..];
         }
-        let (package, nested) = code::split_package(qualified);
+        let (package, nested) = identifiers::split_package(qualified);
         let simple = nested.split('.').next().unwrap_or(nested);
         let outermost = &qualified[..qualified.len() - nested.len() + simple.len()];
         let decision = match self.owners.get(simple) {
@@ -64,27 +69,31 @@ impl<'a> TypeNames<'a> {
     }
 
     fn decide(&self, package: &str, simple: &str, qualified: &str) -> Decision {
-        let imports = || self.unit.imports.iter().filter(|import| import.stays);
-        let is_used = self.unit.words.contains(simple);
-        let import_unless_used = if is_used { Decision::Qualified } else { Decision::Import };
+        let (changes, file) = (self.changes, self.changes.file);
+        let imports = || file.imports.iter().filter(|import| changes.import_stays(import));
+        let mut namesakes = imports().filter(|import| !import.is_wildcard && import.simple_name() == simple).peekable();
         let wildcards = || imports().filter(|import| import.is_wildcard && !import.is_static);
         let brings_package = |import: &Import| import.path == package;
-        let is_spelled_out = self.settings.format.qualifies_java_lang && package == "java.lang";
-        if package.is_empty() || is_spelled_out || self.declared.contains(simple) {
+        let is_spelled_out = package.is_empty() || (self.qualifies_java_lang && package == "java.lang");
+        let is_declared = self.declared.contains(simple) || file.declared_names.contains(simple);
+        if is_spelled_out || is_declared || self.hierarchy.has_member_in_scope(simple) {
             Decision::Qualified
-        } else if let Some(import) = imports().find(|import| !import.is_wildcard && import.simple_name() == simple) {
-            if import.path == qualified { Decision::Simple } else { Decision::Qualified }
-        } else if package == self.unit.package {
+        } else if namesakes.peek().is_some() {
+            if namesakes.all(|import| import.path == qualified) { Decision::Simple } else { Decision::Qualified }
+        } else if package == file.package {
             Decision::Simple
-        } else if self.settings.siblings.contains(simple) {
+        } else if self.hierarchy.has_sibling(simple) {
             Decision::Qualified
         } else if package == "java.lang" {
-            Decision::Simple
+            if self.hierarchy.wildcard_brings(simple) { Decision::Qualified } else { Decision::Simple }
         } else if wildcards().any(brings_package) {
             // Another wildcard might bring the same name, unless the file shows that it doesn't.
-            if is_used || wildcards().all(brings_package) { Decision::Simple } else { Decision::Import }
+            let is_clear = file.identifiers.contains(simple) || wildcards().all(brings_package);
+            if is_clear { Decision::Simple } else { Decision::Import }
+        } else if changes.uses_name(simple) {
+            Decision::Qualified
         } else {
-            import_unless_used
+            Decision::Import
         }
     }
 }

@@ -27,14 +27,6 @@ fn a_literal_is_no_name() {
 }
 
 #[test]
-fn a_syntax_error_that_only_a_selection_reads_is_shown_with_its_line() {
-    let source = "@lombok.Data\n@lombok.Builder\nclass A {\n    int a;\n    void f() { int b c; }\n}\n";
-    let project = Project::new([("A.java", source)]);
-    project.unlombok(&["apply", "--only", "Data"]).exits(2).says(&["A.java:5", "int b c;"]);
-    assert_eq!(project.text("A.java"), source);
-}
-
-#[test]
 fn an_unfinished_file_is_refused() {
     for end in ["int a;", "int a }", "void run() { }", "/* open }", "String text = \"open; }", "int a; } }"] {
         apply_beside_a_good_file(format!("@lombok.Getter\nclass A {{\n{end}\n")).exits(2);

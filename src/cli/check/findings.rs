@@ -56,7 +56,7 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
     for found in &file.expansion.uses {
         let (feature, help) = (&found.feature, "write plain Java, or run `unlombok apply`");
         let (group, subject) =
-            if found.is_own { ("own", "An annotation of unlombok.toml") } else { ("lombok", "Lombok") };
+            if found.is_custom { ("own", "An annotation of unlombok.toml") } else { ("lombok", "Lombok") };
         let (code, message) =
             (format!("{group}/{}", short_name(feature)), format!("{subject} is used here: {feature}"));
         findings.push(finding(Some(found.span), code, Some(feature.clone()), message, help));

@@ -12,7 +12,7 @@ use super::inputs::Inputs;
 use super::messages::{counted, printable, shown_path};
 use super::run::{Run, json};
 use crate::diagnostic::{Diagnostic, Problem, Severity};
-use crate::project::SourceFile;
+use crate::project::{SourceFile, Task};
 use findings::Finding;
 use statistics::{FileCounts, Statistics};
 
@@ -61,11 +61,10 @@ pub fn run(args: &CheckArgs) -> Result<Exit, Diagnostic> {
 }
 
 fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
-    // Whether the uses could be expanded is no question here, so no Java is started.
-    run.project.typing = None;
+    // Whether the uses could be expanded is no question here, so nothing is generated.
+    run.project.task = Task::Analyze;
     let (mut found, mut all) = (Found::default(), Vec::new());
     let read = |file: &mut SourceFile, _: Option<&_>| {
-        file.expansion.rewrite = None;
         keep_only_findings(file);
         (file.expansion.uses.len(), findings::of(file))
     };
@@ -110,7 +109,7 @@ fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
 /// That a use can't be expanded is no error of this command. What a team's own templates report is its business.
 fn keep_only_findings(file: &mut SourceFile) {
     let is_kept = |problem: Problem| {
-        problem.severity() == Severity::Failure || matches!(problem, Problem::OwnWarning | Problem::OwnError)
+        problem.severity() == Severity::Failure || matches!(problem, Problem::CustomWarning | Problem::CustomError)
     };
     file.expansion.diagnostics.retain(|diagnostic| is_kept(diagnostic.problem));
 }

@@ -1,42 +1,50 @@
 //! The body of `hashCode`: Lombok's arithmetic, or in the idiomatic style `Objects.hash`.
 
-use super::{DOUBLE, FLOAT};
-use crate::handlers::Context;
-use crate::handlers::field_reads::Read;
-use crate::handlers::included_members::Included;
-use crate::model::Code;
-use crate::model::code::{self, ARRAYS, FILL, INTEGER, Locals, OBJECT, OBJECTS};
+use crate::handlers::shared::context::Context;
+use crate::handlers::shared::field_reads::Read;
+use crate::handlers::shared::included_members::Included;
+use crate::identifiers::LocalNames;
+use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT, OBJECTS};
+use crate::model::{Code, code, comma_list};
 
 pub const CACHE: &str = "$hashCodeCache";
 
 pub fn body(context: &Context, members: &[Included], calls_super: bool, caches: bool) -> Code {
-    let computation = match context.is_idiomatic() {
-        true if !caches => return format!("return {};", objects_hash(members, calls_super)),
-        true => format!("int result = {};\n", objects_hash(members, calls_super)),
-        false => arithmetic(members, calls_super, caches),
+    if context.is_idiomatic() && !caches {
+        return code!("return {hash};", hash = objects_hash(members, calls_super));
+    }
+    let computation = if context.is_idiomatic() {
+        code!("int result = {hash};\n", hash = objects_hash(members, calls_super))
+    } else {
+        arithmetic(members, calls_super, caches)
     };
     if !caches {
-        return computation + "return result;";
+        return code!("{computation}return result;", computation);
     }
     // Zero stands for "not computed yet".
-    format!(
+    code!(
         "if ({CACHE} != 0) {{\nreturn {CACHE};\n}}\n{computation}\
-         if (result == 0) {{\nresult = {INTEGER}.MIN_VALUE;\n}}\n{CACHE} = result;\nreturn result;"
+         if (result == 0) {{\nresult = {INTEGER}.MIN_VALUE;\n}}\n{CACHE} = result;\nreturn result;",
+        CACHE,
+        computation,
+        INTEGER
     )
 }
 
 fn array_hash(read: &Read) -> Code {
-    format!("{ARRAYS}.{}({})", if read.ty.is_deep_array() { "deepHashCode" } else { "hashCode" }, read.unhidden())
+    let method = if read.ty.is_deep_array() { "deepHashCode" } else { "hashCode" };
+    code!("{ARRAYS}.{method}({array})", ARRAYS, method, array = read.unhidden())
 }
 
 fn objects_hash(members: &[Included], calls_super: bool) -> Code {
-    let inherited = calls_super.then(|| "super.hashCode()".to_owned());
+    let inherited = calls_super.then(|| Code::from("super.hashCode()"));
     if members.is_empty() {
-        return inherited.unwrap_or_else(|| "1".to_owned());
+        return inherited.unwrap_or_else(|| "1".into());
     }
-    let values =
-        members.iter().map(|Included { read, .. }| if read.ty.is_array() { array_hash(read) } else { read.unhidden() });
-    format!("{OBJECTS}.hash({})", code::comma_list(inherited.into_iter().chain(values)))
+    let values = members
+        .iter()
+        .map(|Included { read, .. }| if read.ty.is_array() { array_hash(read) } else { read.unhidden().into() });
+    code!("{OBJECTS}.hash({arguments})", OBJECTS, arguments = comma_list(inherited.into_iter().chain(values)))
 }
 
 /// Leaves the hash in `result`. Each `final` makes javac inline a constant, as it does in Lombok's code.
@@ -47,25 +55,26 @@ fn arithmetic(members: &[Included], calls_super: bool, caches: bool) -> Code {
         (false, _) => "final int prime = 59;\n",
     });
     body += if calls_super { "int result = super.hashCode();\n" } else { "int result = 1;\n" };
-    let mut locals = Locals::besides(&["prime", "result"]);
+    let mut locals = LocalNames::besides(&["prime", "result"]);
     for Included { name, read, .. } in members {
-        let value = read.unhidden();
-        let mut local = |ty: &str, value: &str| {
+        let value = Code::from(read.unhidden());
+        let mut local = |ty: Code, value: &Code| {
             let local = locals.name(name);
-            body += &format!("{}{ty} {local} ={FILL}{value};\n", if read.is_static() { "final " } else { "" });
+            let finality = if read.is_static() { "final " } else { "" };
+            body += code!("{finality}{ty} {local} ={FILL}{value};\n", finality, ty, local, value);
             local
         };
-        let folded = |bits: String| format!("(int) ({bits} >>> 32 ^ {bits})");
+        let folded = |bits: String| code!("(int) ({bits} >>> 32 ^ {bits})", bits);
         let term = match read.ty.primitive() {
-            Some("boolean") => format!("({value} ? 79 : 97)"),
-            Some("long") => folded(local("long", &value)),
-            Some("float") => format!("{FLOAT}.floatToIntBits({value})"),
-            Some("double") => folded(local("long", &format!("{DOUBLE}.doubleToLongBits({value})"))),
+            Some("boolean") => code!("({value} ? 79 : 97)", value),
+            Some("long") => folded(local("long".into(), &value)),
+            Some("float") => code!("{FLOAT}.floatToIntBits({value})", FLOAT, value),
+            Some("double") => folded(local("long".into(), &code!("{DOUBLE}.doubleToLongBits({value})", DOUBLE, value))),
             Some(_) => value,
             None if read.ty.is_array() => array_hash(read),
-            None => format!("({0} == null ? 43 : {0}.hashCode())", local(&OBJECT.to_string(), &value)),
+            None => code!("({local} == null ? 43 : {local}.hashCode())", local = local(OBJECT.into(), &value)),
         };
-        body += &format!("result = result * prime{FILL}+ {term};\n");
+        body += code!("result = result * prime{FILL}+ {term};\n", term);
     }
     body
 }

@@ -18,18 +18,17 @@
 mod equals;
 mod hash_code;
 
-use super::context::misuse;
-use super::existing_members::has_method;
-use super::included_members::{self, Selection};
-use super::{Context, Handled, added_annotations, class_names};
-use crate::config::keys;
+use super::shared::arguments::{Handled, misuse};
+use super::shared::context::Context;
+use super::shared::existing_members::has_method;
+use super::shared::included_members::Selection;
+use super::shared::{added_annotations, class_names, included_members};
+use crate::lombok::{Lombok, keys};
 use crate::model::code::OBJECT;
-use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, Parameter, Type, TypeName};
+use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, Parameter, TypeRef, code};
 use hash_code::CACHE;
 
 const WRAPPERS: [&str; 8] = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];
-const FLOAT: TypeName = TypeName("java.lang.Float");
-const DOUBLE: TypeName = TypeName("java.lang.Double");
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;
@@ -40,8 +39,8 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
     let explicit = |name: &str| annotation.and_then(|annotation| annotation.boolean(name));
     let selection = Selection {
         annotation,
-        include: "lombok.EqualsAndHashCode.Include",
-        exclude: "lombok.EqualsAndHashCode.Exclude",
+        include: Lombok::EqualsInclude,
+        exclude: Lombok::EqualsExclude,
         replaces: "replaces",
         only_explicit: explicit("onlyExplicitlyIncluded").unwrap_or(false),
         takes_transient: false,
@@ -49,7 +48,7 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
         default_rank,
     };
     let members = included_members::select(context, id, &selection)?;
-    let class = &context.unit[id];
+    let class = &context[id];
     if has_method(class, "equals", Some(1)) || has_method(class, "hashCode", Some(0)) {
         return Ok(());
     }
@@ -64,14 +63,14 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
     let caches = annotation.is_some_and(|annotation| annotation.enum_constant("cacheStrategy") == Some("LAZY"))
         && class.fields.position(CACHE).is_none();
     let parameter = |name: &str| {
-        let parameter = Parameter::new(Type::named(OBJECT), name)
+        let parameter = Parameter::new(TypeRef::named(OBJECT), name)
             .annotated(annotation.iter().flat_map(|annotation| annotation.passed_on("onParam")));
         [added_annotations::parameter_nullity(context, parameter, true)]
     };
     let overriding = |return_type: &str, name: &str, is_pure: bool| {
         let purity =
             if is_pure { added_annotations::pure(context) } else { added_annotations::side_effect_free(context) };
-        Method::new(Flags::PUBLIC, Type::of(return_type), name)
+        Method::new(Flags::PUBLIC, TypeRef::simple(return_type), name)
             .annotated(purity)
             .overriding()
             .annotated(added_annotations::check_result(context))
@@ -79,8 +78,8 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
     let equals_body = equals::body(context, id, &members, calls_super, needs_can_equal);
     let equals = overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body(equals_body);
     let can_equal = adds_can_equal.then(|| {
-        let body = format!("return other instanceof {};", class_names::raw_and_wildcard_types(context, id).0);
-        Method::new(Flags::PROTECTED, Type::of("boolean"), "canEqual")
+        let body = code!("return other instanceof {ty};", ty = class_names::raw_and_wildcard_types(context, id).0);
+        Method::new(Flags::PROTECTED, TypeRef::simple("boolean"), "canEqual")
             .annotated(added_annotations::pure(context))
             .with_parameters(parameter("other"))
             .with_body(body)
@@ -91,13 +90,13 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
         context.add_method(id, method);
     }
     if caches {
-        context.add_field(id, Field::new(Flags::PRIVATE | Flags::TRANSIENT, Type::of("int"), CACHE));
+        context.add_field(id, Field::new(Flags::PRIVATE | Flags::TRANSIENT, TypeRef::simple("int"), CACHE));
     }
     Ok(())
 }
 
 /// Cheap comparisons come first.
-fn default_rank(ty: &Type) -> i32 {
+fn default_rank(ty: &TypeRef) -> i32 {
     match ty.primitive() {
         Some(_) => 1000,
         None if ty.annotations.is_empty() && WRAPPERS.iter().any(|wrapper| ty.is_java_lang(wrapper)) => 800,

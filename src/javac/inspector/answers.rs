@@ -1,8 +1,9 @@
 //! Reads the inspector's answers. A line has the draft, the question, a kind and that kind's fields, with tabs between.
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::TypeParameter;
 use crate::model::facts::{Facts, Signature};
+use crate::model::marked_text::to_code;
+use crate::model::{TypeParameter, TypeRef};
 use crate::text::Span;
 
 const MISSING_TYPES_REMEDY: &str = "pass the libraries with --classpath (`auto` asks Maven or Gradle), and sources outside the build with --sourcepath";
@@ -16,8 +17,8 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         let answer = facts.answers.entry(question).or_default();
         match *fields {
             ["done", _] => {}
-            ["type", ty] => answer.ty = ty.to_owned(),
-            ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, provider.to_owned())),
+            ["type", ty] => answer.ty = to_code(ty),
+            ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, to_code(provider))),
             ["method", ref signature @ ..] => answer.methods.push(method(signature)?),
             ["refusal", kind, call, cause] => {
                 facts.refusal.get_or_insert(refusal(kind, call.parse().unwrap_or(question), cause));
@@ -33,15 +34,17 @@ fn method(fields: &[&str]) -> Option<Signature> {
     let has = |wanted: &str| items(traits).any(|own| own == wanted);
     let type_parameter = |declaration: &str| {
         let (name, bounds) = declaration.split_once(" extends ").unzip();
-        TypeParameter { name: name.unwrap_or(declaration).to_owned(), bounds: bounds.map(str::to_owned) }
+        TypeParameter { name: name.unwrap_or(declaration).to_owned(), bounds: bounds.map(to_code) }
     };
-    let parameter = |declaration: &str| declaration.rsplit_once(' ').map(|(ty, name)| (ty.to_owned(), name.to_owned()));
+    let parameter = |declaration: &str| {
+        declaration.rsplit_once(' ').map(|(ty, name)| (TypeRef::spelled(to_code(ty)), name.to_owned()))
+    };
     Some(Signature {
         name: name.to_owned(),
         type_parameters: items(type_parameters).map(type_parameter).collect(),
-        return_type: return_type.to_owned(),
+        return_type: TypeRef::spelled(to_code(return_type)),
         parameters: items(parameters).map(parameter).collect::<Option<_>>()?,
-        throws: items(throws).map(str::to_owned).collect(),
+        throws: items(throws).map(to_code).collect(),
         is_varargs: has("varargs"),
         is_deprecated: has("deprecated"),
         overrides: has("overrides"),

@@ -10,6 +10,7 @@ use crate::config::options::Options;
 use crate::diagnostic::Diagnostic;
 use crate::expand::{self, FIELD_DEFAULTS};
 use crate::java;
+use crate::model::facts::Types;
 use crate::plan::ContentHash;
 use crate::project::{Project, SourceFile, check_readable};
 
@@ -57,8 +58,9 @@ impl Project {
             // What `--only` and `--keep` leave in place needs Lombok like the rest.
             let options = Options { only: None, keep: None, ..settings.options.clone() };
             // A team's own annotations don't.
-            let expansion =
-                expand::expand(text, &Settings { options, own_annotations: None, ..Settings::clone(&settings) });
+            let plain = Settings { options, aliases: Default::default(), ..Settings::clone(&settings) };
+            let expansion = self
+                .in_environment(path, &plain, Types::Unknown, |environment, _| expand::expand(text, environment, None));
             // A full rewrite has the field defaults written out, also where `@NonFinal` made an exception.
             let has_defaults = is_rewrite && !settings.options.is_selective();
             let is_unused = expansion.uses.iter().all(|found| has_defaults && found.feature == FIELD_DEFAULTS);

@@ -1,0 +1,22 @@
+//! All that the core may know about a file besides its text.
+
+use super::Settings;
+use crate::model::facts::Types;
+use crate::model::{EmptyIndex, TypeIndex};
+
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub settings: &'a Settings,
+    /// This lacks `.java`. The implicit class of a compact source file goes by it.
+    pub file_stem: &'a str,
+    pub index: &'a dyn TypeIndex,
+    /// This is what javac has said about this very text.
+    pub types: Types<'a>,
+}
+
+impl<'a> Environment<'a> {
+    /// Gives the environment of a file that sees no other.
+    pub fn alone(settings: &'a Settings) -> Environment<'a> {
+        Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown }
+    }
+}

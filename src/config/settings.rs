@@ -1,0 +1,33 @@
+//! The settings for the Java files of one folder.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Format, Options};
+use crate::lombok::{Lombok, LombokConfig, LombokVersion, keys};
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub lombok: LombokConfig,
+    /// These come from the flags, or else from `unlombok.toml`.
+    pub options: Options,
+    /// `unlombok.toml` lets these qualified names stand for Lombok's annotations.
+    pub aliases: Arc<FxHashMap<String, Lombok>>,
+    /// This comes from the options or the build files. Where neither says, the newest is assumed.
+    pub lombok_version: Option<LombokVersion>,
+    /// The files are compiled for this Java release. It comes from the same places.
+    pub release: Option<u8>,
+    pub format: Format,
+}
+
+impl Settings {
+    pub fn version(&self) -> LombokVersion {
+        self.lombok_version.unwrap_or(LombokVersion::NEWEST)
+    }
+
+    /// Tells whether Lombok changes fields even in files that never mention it.
+    pub fn has_field_defaults(&self) -> bool {
+        self.lombok.is_set(keys::DEFAULT_PRIVATE) || self.lombok.is_set(keys::DEFAULT_FINAL)
+    }
+}

@@ -1,0 +1,88 @@
+//! The pure core: a source and its environment go in, and what a command needs comes out.
+
+use crate::config::Environment;
+use crate::java::{self, ParseOptions};
+use crate::lombok_pass::{self, Pass};
+use crate::model::facts::Types;
+use crate::model::{Changes, Kept, ParsedFile};
+use crate::templates::{self, ClassData, CustomAnnotations};
+use crate::text::{Span, splice};
+use crate::{handlers, render};
+
+pub use crate::lombok_pass::{Expansion, FIELD_DEFAULTS, unknown_feature};
+pub use crate::render::{NewFile, Rewrite};
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Finds the uses of Lombok, and what the templates report. It gives no rewrite, and runs no handler of Lombok's.
+pub fn analyze(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
+    without_mark(source, |source| match concerned(custom, source) {
+        // What a template reports may depend on what earlier rounds wrote.
+        Some(custom) => Expansion { rewrite: None, ..templates::expand(source, environment, custom) },
+        None => with_parsed(source, environment, |file| Expansion {
+            uses: lombok_pass::uses(file, environment),
+            ..Expansion::default()
+        }),
+    })
+}
+
+pub fn expand(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
+    without_mark(source, |source| match concerned(custom, source) {
+        Some(custom) => templates::expand(source, environment, custom),
+        None => with_parsed(source, environment, |file| Pass::run(file, environment).render()),
+    })
+}
+
+/// Describes the classes with all that they end up with, or as they are written if the expansion fails.
+pub fn outline(
+    source: &str,
+    environment: Environment,
+    custom: Option<&CustomAnnotations>,
+) -> (Expansion, Vec<ClassData>) {
+    let mut classes = Vec::new();
+    let expansion = without_mark(source, |source| {
+        let expansion;
+        (expansion, classes) = templates::outline(source, environment, custom.unwrap_or(&CustomAnnotations::default()));
+        expansion
+    });
+    (expansion, classes)
+}
+
+/// Gives the text for javac: all of Lombok is expanded as far as can be, and markers stand for what needs types.
+pub fn draft(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> String {
+    let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
+    let environment = Environment { types: Types::Wanted, ..environment };
+    let before_lombok = concerned(custom, source).map(|custom| templates::before_lombok(source, environment, custom));
+    let source = before_lombok.as_deref().unwrap_or(source);
+    let Ok(Some(file)) = java::parse(source, ParseOptions::new(environment)) else { return source.to_owned() };
+    let changes = handlers::run(Changes::new(&file, Kept::default()), environment).changes;
+    splice(source, &mut render::render(&changes, environment)).unwrap_or_else(|_| source.to_owned())
+}
+
+fn concerned<'a>(custom: Option<&'a CustomAnnotations>, source: &str) -> Option<&'a CustomAnnotations> {
+    custom.filter(|custom| custom.may_concern(source))
+}
+
+fn with_parsed(source: &str, environment: Environment, work: impl FnOnce(&ParsedFile) -> Expansion) -> Expansion {
+    match java::parse(source, ParseOptions::new(environment)) {
+        Ok(Some(file)) => work(&file),
+        Ok(None) => Expansion::default(),
+        Err(diagnostic) => Expansion::failed(diagnostic),
+    }
+}
+
+/// Does the work on the text after a byte order mark, and then puts the mark back.
+fn without_mark(source: &str, work: impl FnOnce(&str) -> Expansion) -> Expansion {
+    let Some(rest) = source.strip_prefix(BYTE_ORDER_MARK) else { return work(source) };
+    let mut expansion = work(rest);
+    let used = expansion.uses.iter_mut().map(|found| &mut found.span);
+    let reported = expansion.diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.span.as_mut());
+    let edited = expansion.rewrite.iter_mut().flat_map(|rewrite| {
+        rewrite.text.insert(0, BYTE_ORDER_MARK);
+        let sites = rewrite.new_files.iter_mut().map(|file| &mut file.site);
+        rewrite.edits.iter_mut().map(|edit| &mut edit.span).chain(sites)
+    });
+    let shift = BYTE_ORDER_MARK.len_utf8();
+    used.chain(reported).chain(edited).for_each(|span| *span = Span::new(span.start + shift, span.end + shift));
+    expansion
+}

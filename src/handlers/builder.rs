@@ -1,0 +1,324 @@
+//! `@Builder` adds a builder class for a class's fields, or for the parameters of a constructor or method.
+//!
+//! ```text
+//! @Builder            public static UserBuilder builder() { ... }
+//! class User {
+//!     String name;    public static class UserBuilder {
+//! }                       private String name;
+//!
+//!                         public UserBuilder name(String name) { ... }
+//!
+//!                         public User build() { ... }
+//!                     }
+//! ```
+//!
+//! A builder class that is written already gets only the members that it lacks.
+
+use super::shared::accessor_names::prefixed;
+use super::shared::arguments::{Handled, access, misuse};
+use super::shared::builders::options::{Options, build_receiver, check_written_class, class_name};
+use super::shared::builders::properties;
+use super::shared::builders::properties::{Origin, Property, Source};
+use super::shared::builders::setters::{BuilderSetters, add_to_string};
+use super::shared::context::Context;
+use super::shared::existing_members::{counts, has_constructor, has_method};
+use super::shared::field_reads::Read;
+use super::shared::setters::Chain;
+use super::shared::{added_annotations, class_names, constructors};
+use crate::diagnostic::Diagnostic;
+use crate::lombok::{KnownList, Quirk};
+use crate::model::{
+    Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, MethodKind, TypeArgument, TypeParameter,
+    TypeRef, angle_list, code, comma_list,
+};
+
+/// The constructor or method that `build` calls.
+struct Product {
+    class: ClassId,
+    method: Option<MethodId>,
+    /// What stands before the arguments.
+    call: Code,
+    ty: TypeRef,
+    type_parameters: Vec<TypeParameter>,
+    throws: Vec<Code>,
+    is_constructed: bool,
+    needs_instance: bool,
+    must_be_used: bool,
+}
+
+impl Product {
+    fn constructed(context: &Context, class: ClassId, constructor: Option<MethodId>) -> Product {
+        let ty = class_names::own_type(context, class);
+        Product {
+            class,
+            method: constructor,
+            call: code!("new {ty}", ty),
+            ty,
+            type_parameters: context[class].type_parameters.clone(),
+            throws: constructor.map(|constructor| context[constructor].throws.clone()).unwrap_or_default(),
+            is_constructed: true,
+            needs_instance: false,
+            must_be_used: true,
+        }
+    }
+
+    fn returned(context: &Context, id: MethodId) -> Product {
+        let method = &context[id];
+        let needs_instance = !method.modifiers.is_static();
+        let receiver = format!("{}{}", context[id.class].name, if needs_instance { ".this" } else { "" });
+        let has_mark = method
+            .modifiers
+            .annotations
+            .iter()
+            .any(|annotation| context.knows(KnownList::ResultMustBeUsed, annotation));
+        Product {
+            class: id.class,
+            method: Some(id),
+            call: code!(
+                "{receiver}.{type_arguments}{name}",
+                receiver,
+                type_arguments = TypeParameter::names(&method.type_parameters),
+                name = method.name
+            ),
+            ty: method.return_type.clone(),
+            type_parameters: method.type_parameters.clone(),
+            throws: method.throws.clone(),
+            is_constructed: false,
+            needs_instance,
+            must_be_used: has_mark && !method.return_type.is_void(),
+        }
+    }
+}
+
+pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
+    context.require_kind(class, &[ClassKind::Class, ClassKind::Record], annotation)?;
+    let properties = properties::of_class(context, class)?;
+    if context[class].kind == ClassKind::Class {
+        let fields = properties
+            .iter()
+            .filter_map(|property| if let Origin::Field(field) = property.origin { Some(field) } else { None });
+        let request = constructors::Request { fields: fields.collect(), ..Default::default() };
+        constructors::implied(context, class, &request, annotation)?;
+    }
+    add(context, &Product::constructed(context, class, None), &properties, annotation)
+}
+
+pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -> Handled {
+    let method = &context[id];
+    let product = match method.is_constructor() {
+        true if !method.type_parameters.is_empty() => {
+            return Err(misuse(
+                annotation,
+                "is on a constructor with type parameters of its own",
+                "put it on a static method",
+            ));
+        }
+        true => Product::constructed(context, id.class, Some(id)),
+        false => Product::returned(context, id),
+    };
+    let properties = match method.kind {
+        MethodKind::CompactConstructor => properties::of_components(context, id)?,
+        _ => properties::of_method(context, id)?,
+    };
+    add(context, &product, &properties, annotation)
+}
+
+fn add(context: &mut Context, product: &Product, properties: &[Property], annotation: &Annotation) -> Handled {
+    let options = Options::of(annotation)?;
+    context.require_static_members(product.class, annotation)?;
+    let access = access(annotation, "access", Flags::PUBLIC)
+        .ok_or_else(|| misuse(annotation, "can't have `AccessLevel.NONE`", "choose another level"))?;
+    let inner_access = if access == Flags::PROTECTED { Flags::PUBLIC } else { access };
+    let builder = builder_class(context, product, properties, access, annotation)?;
+    let name = context[builder].name.clone();
+    let own_type = class_names::own_type(context, builder);
+
+    if !has_constructor(&context[builder]) {
+        constructors::add_constructor(context, builder, &constructors::Request::default());
+    }
+    let chain = Chain { ty: own_type.clone(), expression: "this" };
+    let value_fields =
+        BuilderSetters { builder, access: inner_access, prefix: options.setter_prefix, chain }.add(context, properties);
+    // A setter that happens to have the name doesn't stand in the way.
+    let is_build = |method: &Method| counts(method) && (method.site.is_some() || method.accepts(0));
+    if !context[builder].methods.named(options.build_method).any(is_build) {
+        let build = Method {
+            receiver: build_receiver(context, &own_type, properties),
+            ..build_method(
+                context,
+                product,
+                builder,
+                properties,
+                Method::new(inner_access, product.ty.clone(), options.build_method),
+            )
+        };
+        context.add_method(builder, build);
+    }
+    if !has_method(&context[builder], "toString", Some(0)) {
+        add_to_string(context, builder, &value_fields, false);
+    }
+    if let Some(method_name) = options.builder_method.filter(|name| !has_method(&context[product.class], name, None)) {
+        let ty = added_annotations::unique(
+            context,
+            TypeRef::simple(&name).of(TypeParameter::variables(&product.type_parameters)),
+        );
+        let flags = access | Flags::STATIC.when(!product.needs_instance);
+        let method = Method { type_parameters: product.type_parameters.clone(), ..Method::new(flags, ty, method_name) }
+            .annotated(added_annotations::side_effect_free(context))
+            .with_body(code!(
+                "return new {name}{diamond}();",
+                name,
+                diamond = TypeParameter::diamond(&product.type_parameters)
+            ));
+        context.add_method(product.class, added_annotations::non_null_result(context, method));
+    }
+    if options.has_to_builder {
+        let type_arguments = to_builder_type_arguments(context, product, annotation)?;
+        if !has_method(&context[product.class], "toBuilder", Some(0)) {
+            let ty = TypeRef::simple(name).of(type_arguments);
+            let body = to_builder_body(context, product.class, &ty, properties, options.setter_prefix);
+            let method = Method::new(access, added_annotations::unique(context, ty), "toBuilder");
+            context.add_method(product.class, added_annotations::non_null_result(context, method.with_body(body)));
+        }
+    }
+    Ok(())
+}
+
+/// Finds or adds the class.
+fn builder_class(
+    context: &mut Context,
+    product: &Product,
+    properties: &[Property],
+    access: Flags,
+    annotation: &Annotation,
+) -> Result<ClassId, Diagnostic> {
+    let name = class_name(context, product.class, product.method, annotation)?;
+    let Some(existing) = context.changes.member_class(product.class, &name) else {
+        let class = Class::new(access | Flags::STATIC.when(!product.needs_instance), ClassKind::Class, name);
+        return Ok(
+            context.add_class(product.class, Class { type_parameters: product.type_parameters.clone(), ..class })
+        );
+    };
+    if context[existing].modifiers.is_static() == product.needs_instance {
+        let remedy = if product.needs_instance { "remove its `static`" } else { "declare it `static`" };
+        return Err(misuse(annotation, &format!("can't use the class `{name}` as it is declared"), remedy));
+    }
+    check_written_class(context, existing, properties, annotation)?;
+    Ok(existing)
+}
+
+fn build_method(
+    context: &Context,
+    product: &Product,
+    builder: ClassId,
+    properties: &[Property],
+    signature: Method,
+) -> Method {
+    let mut body: Code = properties
+        .iter()
+        .filter_map(|property| {
+            Some(property.singular.as_ref()?.build_statements("this", &properties::free_name("i", properties)))
+        })
+        .collect();
+    let class = &context[product.class];
+    let type_arguments = TypeParameter::names(&class.type_parameters);
+    let qualifier =
+        (!type_arguments.is_empty()).then(|| code!("{class}.{type_arguments}", class = class.name, type_arguments));
+    let mut arguments = Vec::new();
+    for property in properties {
+        let Property { name, ty, .. } = property;
+        if let Some(provider) = &property.default_provider {
+            body += code!("{ty} {name} = this.{value_field};\n", ty, name, value_field = property.value_field());
+            body += code!(
+                "if (!this.{set_flag}) {{\n{name} = {qualifier}{provider}();\n}}\n",
+                set_flag = property.set_flag(),
+                name,
+                qualifier,
+                provider
+            );
+        }
+        let field = context
+            .changes
+            .field_named(builder, name)
+            .filter(|_| property.singular.is_none() && property.default_provider.is_none());
+        arguments.push(field.map_or_else(|| name.clone(), |field| Read::field(context, field).plain()));
+    }
+    let result = if product.ty.is_void() { "" } else { "return " };
+    body += code!("{result}{call}({arguments});", result, call = product.call, arguments = comma_list(arguments));
+    let build = Method { throws: product.throws.clone(), ..signature }
+        .annotated(
+            added_annotations::side_effect_free(context)
+                .filter(|_| product.must_be_used || context.has(Quirk::EveryBuildIsSideEffectFree)),
+        )
+        .annotated(added_annotations::check_result(context).filter(|_| product.must_be_used))
+        .with_body(body);
+    if product.is_constructed { added_annotations::non_null_result(context, build) } else { build }
+}
+
+/// The builder's type arguments as the built class knows them.
+fn to_builder_type_arguments(
+    context: &Context,
+    product: &Product,
+    annotation: &Annotation,
+) -> Result<Vec<TypeRef>, Diagnostic> {
+    let class = &context[product.class];
+    if product.is_constructed {
+        return Ok(TypeParameter::variables(&class.type_parameters).collect());
+    }
+    let is_own_type = [class.name.clone(), format!("{}.{}", context.file.package, class.name)]
+        .contains(&product.ty.name)
+        && !product.ty.is_array();
+    let own_name = |parameter: &TypeParameter| {
+        let is_it = |argument: &TypeArgument| *argument == TypeArgument::Exact(TypeRef::simple(&parameter.name));
+        Some(TypeRef::simple(&class.type_parameters.get(product.ty.arguments.iter().rposition(is_it)?)?.name))
+    };
+    let names: Option<Vec<TypeRef>> = product.type_parameters.iter().map(own_name).collect();
+    let remedy = "return the method's own class, with each of the method's type parameters as an argument";
+    names
+        .filter(|_| is_own_type)
+        .ok_or_else(|| misuse(annotation, "can't make `toBuilder` for this return type", remedy))
+}
+
+fn to_builder_body(
+    context: &Context,
+    class: ClassId,
+    builder: &TypeRef,
+    properties: &[Property],
+    prefix: &str,
+) -> Code {
+    let local = properties::free_name("builder", properties);
+    let (mut locals, mut chain, mut collections) = (Code::new(), code!("new {builder}()", builder), Code::new());
+    for property in properties {
+        let Property { name, ty, .. } = property;
+        let mut declare = |value: Code| {
+            locals += code!("{ty} {name} = {value};\n", ty, name, value);
+            Code::from(name.as_str())
+        };
+        let value = match &property.source {
+            Source::Field(field) => code!("this.{field}", field),
+            Source::Method(method) => declare(code!("this.{method}()", method)),
+            Source::StaticMethod(method) => {
+                let (class, type_arguments) = (&context[class].name, angle_list(&builder.arguments));
+                declare(code!("{class}.{type_arguments}{method}(this)", class, type_arguments, method))
+            }
+        };
+        let setter = prefixed(context, prefix, name);
+        match property.singular {
+            Some(_) => {
+                collections += code!("if ({value} != null) {{\n{local}.{setter}({value});\n}}\n", value, local, setter)
+            }
+            None => chain += code!("{CHAIN}.{setter}({value})", setter, value),
+        }
+    }
+    if collections.is_empty() {
+        return code!("{locals}return {chain};", locals, chain);
+    }
+    code!(
+        "{locals}{builder} {local} = {chain};\n{collections}return {local};",
+        locals,
+        builder,
+        local,
+        chain,
+        collections
+    )
+}

@@ -1,0 +1,68 @@
+//! Runs every handler on a file, in Lombok's order.
+
+use std::sync::Arc;
+
+use super::shared::context::Context;
+use super::shared::non_null_substitute;
+use super::shared::versions::Assumptions;
+use super::table::{Handlers, Phase};
+use super::{field_defaults, sneaky_throws, val, validation};
+use crate::config::Environment;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::lombok::keys;
+use crate::model::Changes;
+
+/// What the handlers made of a file. The changes count only if no diagnostic is more than a warning.
+pub struct Outcome<'a> {
+    pub changes: Changes<'a>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub assumptions: Assumptions,
+}
+
+impl Outcome<'_> {
+    pub fn has_failed(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.problem.severity() > Severity::Warning)
+    }
+}
+
+pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a> {
+    let mut context = Context::new(changes, environment);
+    let mut diagnostics = Vec::new();
+    let phases = validation::check_annotations(&context, &mut diagnostics);
+    if diagnostics.is_empty() && !context.config.is_set(keys::DISABLE) {
+        for phase in Phase::ALL {
+            if phase == Phase::FieldDefaults {
+                field_defaults::from_config(&mut context);
+            }
+            if phases.contains(&phase) {
+                run_phase(&mut context, phase, &mut diagnostics);
+            }
+        }
+    }
+    for local in context.file.local_ids() {
+        diagnostics.extend(val::on_local(&mut context, local).err());
+    }
+    diagnostics.extend(sneaky_throws::written_calls(&mut context));
+    if diagnostics.is_empty() {
+        non_null_substitute::apply(&mut context);
+        diagnostics.extend(field_defaults::warn_of_second_run(&context));
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.dedup();
+    Outcome { assumptions: context.versions.assumptions(), changes: context.changes, diagnostics }
+}
+
+/// Earlier phases generate members whose copied annotations count too, so each phase looks for its own anew.
+fn run_phase(context: &mut Context, phase: Phase, diagnostics: &mut Vec<Diagnostic>) {
+    let mut sites = Vec::new();
+    context.changes.for_each_target(|target, annotations| {
+        for annotation in annotations.iter().filter(|annotation| context.changes.expands(annotation)) {
+            let handlers = annotation.lombok.map(Handlers::of).filter(|handlers| handlers.phase == phase);
+            sites.extend(handlers.map(|handlers| (handlers, target, Arc::clone(annotation))));
+        }
+    });
+    for (handlers, target, annotation) in sites {
+        context.origin = annotation.span;
+        diagnostics.extend(handlers.handle(context, target, &annotation).err());
+    }
+}

@@ -1,0 +1,147 @@
+//! What every handler works with.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::arguments::{Handled, misuse};
+use super::generated_marks;
+use super::versions::Versions;
+use crate::config::options::CodeStyle;
+use crate::config::{Environment, Settings};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::java::Hierarchy;
+use crate::lombok::{KnownList, LombokConfig, Quirk};
+use crate::model::{
+    Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, ParsedFile,
+};
+use crate::text::Span;
+
+/// Indexing it with the id of a class or a member gives that as it is now.
+pub struct Context<'a> {
+    pub changes: Changes<'a>,
+    pub file: &'a ParsedFile,
+    pub environment: Environment<'a>,
+    pub settings: &'a Settings,
+    pub config: &'a LombokConfig,
+    pub hierarchy: Hierarchy<'a>,
+    pub versions: Versions<'a>,
+    /// This is the annotation that is being expanded.
+    pub origin: Span,
+}
+
+impl<Id> Index<Id> for Context<'_>
+where
+    Classes: Index<Id>,
+{
+    type Output = <Classes as Index<Id>>::Output;
+
+    fn index(&self, id: Id) -> &Self::Output {
+        &self.changes[id]
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(changes: Changes<'a>, environment: Environment<'a>) -> Context<'a> {
+        let (file, settings) = (changes.file, environment.settings);
+        let (hierarchy, versions) = (Hierarchy::new(file, environment.index), Versions::new(settings));
+        Context {
+            changes,
+            file,
+            environment,
+            settings,
+            config: &settings.lombok,
+            hierarchy,
+            versions,
+            origin: Span::default(),
+        }
+    }
+
+    /// Asking notes that the result depends on the version, so ask last in a condition.
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.versions.has(quirk)
+    }
+
+    /// Tells whether this version of Lombok has the annotation in the list.
+    pub fn knows(&self, list: KnownList, annotation: &Annotation) -> bool {
+        let mut ranges = annotation.names.iter().flat_map(|name| list.versions_with(name));
+        ranges.any(|versions| self.versions.is_within(versions))
+    }
+
+    /// Tells whether generated code is to use `java.util.Objects`. A variable named `java` can make it impossible to name.
+    pub fn is_idiomatic(&self) -> bool {
+        if self.settings.options.style != Some(CodeStyle::Idiomatic) {
+            return false;
+        }
+        let declares_java = |class: &Class| {
+            class.fields.position("java").is_some()
+                || class.methods.iter().flat_map(|method| &method.parameters).any(|parameter| parameter.name == "java")
+        };
+        let may_be_hidden = || {
+            self.changes.uses_name("Objects")
+                || self.hierarchy.has_sibling("Objects")
+                || self.hierarchy.has_member_in_scope("Objects")
+        };
+        !(self.changes.uses_name("java") && self.changes.iter().any(declares_java) && may_be_hidden())
+    }
+
+    pub fn add_field(&mut self, class: ClassId, mut field: Field) -> FieldId {
+        generated_marks::add_configured(&self.versions, &mut field.modifiers);
+        self.changes.add_field(class, field, self.origin)
+    }
+
+    pub fn add_method(&mut self, class: ClassId, mut method: Method) -> MethodId {
+        generated_marks::add_configured(&self.versions, &mut method.modifiers);
+        generated_marks::add_chosen(self.settings, &self[class], &mut method.modifiers);
+        self.changes.add_method(class, method, self.origin)
+    }
+
+    pub fn add_class(&mut self, parent: ClassId, mut class: Class) -> ClassId {
+        generated_marks::add_configured(&self.versions, &mut class.modifiers);
+        generated_marks::add_chosen(self.settings, &self[parent], &mut class.modifiers);
+        self.changes.add_class(parent, class, self.origin)
+    }
+
+    pub fn require_kind(&self, class: ClassId, kinds: &[ClassKind], annotation: &Annotation) -> Handled {
+        let describe = |kind: &ClassKind| match kind {
+            ClassKind::Class => "a class",
+            ClassKind::Enum => "an enum",
+            ClassKind::Record => "a record",
+            ClassKind::Interface => "an interface",
+            ClassKind::Annotation => "an annotation type",
+        };
+        if kinds.contains(&self[class].kind) {
+            return Ok(());
+        }
+        let allowed: Vec<&str> = kinds.iter().map(describe).collect();
+        let cause = format!("doesn't work in {}", describe(&self[class].kind));
+        Err(misuse(annotation, &cause, &format!("use it in {}, or remove it", allowed.join(" or "))))
+    }
+
+    /// Lombok adds static members only to classes that older Java allows them in.
+    pub fn require_static_members(&self, class: ClassId, annotation: &Annotation) -> Handled {
+        let is_in_enum = self[class].parent.is_some_and(|parent| self[parent].kind == ClassKind::Enum);
+        let is_allowed = self.changes.is_static(class) || (is_in_enum && !self.changes.is_local(class));
+        if !is_allowed && self.has(Quirk::RejectsStaticMembersInInnerClasses) {
+            return Err(misuse(annotation, "doesn't work in an inner class", "make the class static"));
+        }
+        Ok(())
+    }
+
+    /// Gives the annotations that an argument such as `onMethod` hands on.
+    pub fn passed_on(&self, annotation: &Annotation, argument: &str) -> Result<Vec<Arc<Annotation>>, Diagnostic> {
+        let annotations = annotation.passed_on(argument);
+        if !annotations.is_empty() && self.config.forbids("onX") && self.has(Quirk::FlagsOnX) {
+            self.require_allowed("onX", annotation.span)?;
+        }
+        Ok(annotations)
+    }
+
+    /// `key` is the middle of `lombok.<key>.flagUsage`.
+    pub fn require_allowed(&self, key: &str, span: Span) -> Handled {
+        if self.config.forbids(key) {
+            let cause = format!("lombok.config forbids this with `lombok.{key}.flagUsage = error`");
+            return Err(Problem::Misuse.at(span, cause, "remove it here, or remove that line"));
+        }
+        Ok(())
+    }
+}

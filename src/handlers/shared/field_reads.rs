@@ -1,0 +1,93 @@
+//! How generated code reads a field: directly, or through a getter that may not exist yet.
+
+use super::accessor_names::{Accessor, Accessors};
+use super::context::Context;
+use crate::lombok::Lombok;
+use crate::model::{FieldId, MethodId, TypeRef};
+
+/// One way to get a value from an instance.
+pub struct Read {
+    /// `name` or `name()`.
+    member: String,
+    /// What has to stand before it on the current instance, if anything.
+    qualifier: Option<String>,
+    class_name: Option<String>,
+    is_call: bool,
+    pub ty: TypeRef,
+}
+
+impl Read {
+    pub fn field(context: &Context, id: FieldId) -> Read {
+        let field = &context[id];
+        let class_name = Some(&context[id.class].name).filter(|_| field.modifiers.is_static()).cloned();
+        // javac inlines a constant's bare name, but not `this.name`.
+        let qualifier =
+            (field.is_fixed() && class_name.is_none() && may_be_constant(&field.ty)).then(|| "this".to_owned());
+        Read { member: field.name.clone(), qualifier, class_name, is_call: false, ty: field.ty.clone() }
+    }
+
+    pub fn method(context: &Context, id: MethodId) -> Read {
+        let method = &context[id];
+        let class_name = Some(&context[id.class].name).filter(|_| method.modifiers.is_static()).cloned();
+        Read { class_name, ..Read::call(&method.name, &method.return_type) }
+    }
+
+    fn call(name: &str, ty: &TypeRef) -> Read {
+        // A bare `yield(...)` is no call in newer Java.
+        let qualifier = (name == "yield").then(|| "this".to_owned());
+        Read { member: format!("{name}()"), qualifier, class_name: None, is_call: true, ty: ty.clone() }
+    }
+
+    /// Through the field's getter if it has one or is going to, and `prefers_getter` or the getter is lazy.
+    pub fn property(context: &Context, id: FieldId, prefers_getter: bool) -> Read {
+        let is_lazy = || context[id].modifiers.annotation(Lombok::Getter).is_some_and(|getter| getter.is_set("lazy"));
+        (prefers_getter || is_lazy()).then(|| getter(context, id)).flatten().unwrap_or_else(|| Read::field(context, id))
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.class_name.is_some()
+    }
+
+    /// On the current instance, where no variable hides the field.
+    pub fn plain(&self) -> String {
+        self.qualifier.as_ref().map_or_else(|| self.member.clone(), |qualifier| self.on(qualifier))
+    }
+
+    /// On the current instance, whatever variables there are.
+    pub fn unhidden(&self) -> String {
+        match self.class_name.as_deref() {
+            _ if self.is_call => self.plain(),
+            None | Some("") => self.on("this"),
+            Some(class_name) => self.on(class_name),
+        }
+    }
+
+    pub fn on(&self, receiver: &str) -> String {
+        format!("{receiver}.{}", self.member)
+    }
+}
+
+fn may_be_constant(ty: &TypeRef) -> bool {
+    ty.primitive().is_some() || ty.is_java_lang("String")
+}
+
+fn getter(context: &Context, id: FieldId) -> Option<Read> {
+    let (class, field) = (&context[id.class], &context[id]);
+    let accessors = Accessors::of(context, id);
+    let names = accessors.accepted_names(Accessor::Getter);
+    let mut methods = names.iter().flat_map(|name| class.methods.named_ignoring_case(name));
+    if let Some(method) = methods.find(|method| method.parameters.is_empty() && !method.modifiers.is_static()) {
+        return Some(Read::call(&method.name, &method.return_type));
+    }
+    // Lombok doesn't count on the getters of `@Value`, which are there by now if they ever will be.
+    let of_class = class.modifiers.annotation(Lombok::Getter).or(class.modifiers.annotation(Lombok::Data));
+    let from_class = || if field.is_property() { of_class } else { None };
+    let annotation = field.modifiers.annotation(Lombok::Getter).or_else(from_class)?;
+    let name = accessors.name(Accessor::Getter).filter(|_| annotation.enum_constant("value") != Some("NONE"))?;
+    // Lombok calls even a static getter through `this`.
+    let is_static =
+        field.modifiers.is_static() || class.methods.named(&name).any(|method| method.modifiers.is_static());
+    let qualifier = is_static.then(|| "this".to_owned());
+    let call = Read::call(&name, &field.ty);
+    Some(Read { qualifier: qualifier.or(call.qualifier.clone()), ..call })
+}

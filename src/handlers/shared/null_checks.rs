@@ -1,0 +1,62 @@
+//! The statement that rejects a null, in the form that `lombok.nonNull.exceptionType` asks for.
+
+use std::sync::Arc;
+
+use super::context::Context;
+use crate::lombok::{KnownList, keys};
+use crate::model::code::OBJECTS;
+use crate::model::{Annotation, Code, Method, MethodId, TypeName, TypeRef, code, string_literal};
+
+/// Whether one of the annotations, of whatever library, says that the value is never null.
+pub fn forbid_null(context: &Context, annotations: &[Arc<Annotation>]) -> bool {
+    annotations.iter().any(|annotation| context.knows(KnownList::NonNull, annotation))
+}
+
+pub fn statement(context: &Context, variable: &str) -> Code {
+    with_message(context, variable, &format!("{variable} is marked non-null but is null"))
+}
+
+pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
+    let message = string_literal(message);
+    let throwing = |exception: &'static str| {
+        code!(
+            "if ({variable} == null) {{\nthrow new {of}({message});\n}}\n",
+            variable,
+            of = TypeName::of(exception),
+            message
+        )
+    };
+    let calling = |class: TypeName, method: &str| {
+        code!("{class}.{method}({variable},{FILL}{message});\n", class, method, variable, message)
+    };
+    match context.config.text(keys::NULL_CHECK) {
+        Some("ILLEGAL_ARGUMENT_EXCEPTION") => throwing("java.lang.IllegalArgumentException"),
+        Some("ASSERTION") => code!("assert {variable} != null :{FILL}{message};\n", variable, message),
+        Some("JDK") => calling(OBJECTS, "requireNonNull"),
+        None | Some("NULL_POINTER_EXCEPTION") if context.is_idiomatic() => calling(OBJECTS, "requireNonNull"),
+        Some("GUAVA") => calling(TypeName::of("com.google.common.base.Preconditions"), "checkNotNull"),
+        _ => throwing("java.lang.NullPointerException"),
+    }
+}
+
+/// The check for a variable, unless it is primitive or `method` makes that check already.
+fn missing(context: &Context, method: &Method, variable: &str, ty: &TypeRef) -> Option<Code> {
+    let is_checked = method.body.as_ref()?.null_checked.contains(variable);
+    (!is_checked && ty.primitive().is_none()).then(|| statement(context, variable))
+}
+
+/// Makes a generated method check its parameter at `index`.
+pub fn check_parameter(context: &Context, method: &mut Method, index: usize) {
+    let name = method.parameters[index].name.clone();
+    let check = missing(context, method, &name, &method.parameters[index].ty);
+    if let (Some(body), Some(check)) = (&mut method.body, check) {
+        body.add_null_check(&name, &check);
+    }
+}
+
+/// Makes a method of the class check a variable, unless it does so already.
+pub fn check_variable(context: &mut Context, method: MethodId, variable: &str, ty: &TypeRef) {
+    if let Some(check) = missing(context, &context[method], variable, ty) {
+        context.changes.add_null_check(method, variable, &check);
+    }
+}

@@ -1,0 +1,75 @@
+//! The method that sets a field, in a class or in its builder.
+
+use super::accessor_names::Accessors;
+use super::arguments::access;
+use super::context::Context;
+use super::copied_annotations::Annotations;
+use super::field_reads::Read;
+use super::{added_annotations, copied_annotations, null_checks};
+use crate::diagnostic::Diagnostic;
+use crate::identifiers::fresh_name;
+use crate::lombok::{KnownList, Quirk};
+use crate::model::{Annotation, Code, FieldId, Flags, Method, Parameter, TypeRef, code};
+
+/// What an annotation, or a builder, asks of a setter.
+#[derive(Clone, Default)]
+pub struct Request {
+    pub access: Flags,
+    pub on_method: Annotations,
+    pub on_parameter: Annotations,
+}
+
+/// What a chaining method returns.
+#[derive(Clone)]
+pub struct Chain {
+    pub ty: TypeRef,
+    pub expression: &'static str,
+}
+
+impl Request {
+    pub fn of(context: &Context, annotation: &Annotation) -> Result<Option<Request>, Diagnostic> {
+        let (on_method, on_parameter) =
+            (context.passed_on(annotation, "onMethod")?, context.passed_on(annotation, "onParam")?);
+        Ok(access(annotation, "value", Flags::PUBLIC).map(|access| Request { access, on_method, on_parameter }))
+    }
+}
+
+/// Gives a setter with the given method and parameter names. `afterwards` holds lines that follow the assignment.
+pub fn method(
+    context: &Context,
+    id: FieldId,
+    accessors: &Accessors,
+    request: &Request,
+    (name, parameter): (&str, &str),
+    chain: Option<Chain>,
+    afterwards: &str,
+) -> Method {
+    let field = &context[id];
+    let is_unreachable = field.modifiers.is_static() && context[id.class].name.is_empty();
+    let parameter = fresh_name(parameter, |name| is_unreachable && name == field.name);
+    let target = if is_unreachable { field.name.clone() } else { Read::field(context, id).unhidden() };
+    let (return_type, ending) = match &chain {
+        Some(chain) => (
+            added_annotations::this(context, chain.ty.clone()),
+            code!("return {expression};", expression = chain.expression),
+        ),
+        None => (TypeRef::simple("void"), Code::new()),
+    };
+    let flags = request.access | (field.modifiers.flags & Flags::STATIC) | accessors.finality;
+    let body = code!("{target} = {parameter};\n{afterwards}{ending}", target, parameter, afterwards, ending);
+    let parameter = Parameter::new(field.ty.clone(), parameter)
+        .annotated(request.on_parameter.iter().cloned())
+        .annotated(copied_annotations::copyable(context, &field.modifiers));
+    let mut setter = Method::new(flags, return_type, name)
+        .annotated(copied_annotations::deprecation(field.is_deprecated()))
+        .annotated(request.on_method.iter().cloned())
+        .annotated(copied_annotations::jackson(context, field, KnownList::Setter, accessors.mentions_fluent))
+        .with_parameters([parameter])
+        .with_body(body);
+    if null_checks::forbid_null(context, &field.modifiers.annotations)
+        || (null_checks::forbid_null(context, &request.on_parameter) && context.has(Quirk::ChecksOnParam))
+    {
+        null_checks::check_parameter(context, &mut setter, 0);
+    }
+    if chain.is_some() { added_annotations::non_null_result(context, setter) } else { setter }
+}

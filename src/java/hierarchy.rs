@@ -1,0 +1,234 @@
+//! Follows a file's supertypes and imports through the index, to tell which names are in scope in it.
+//!
+//! A library's type can't be seen, and is taken to bring in nothing.
+
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::identifiers::split_package;
+use crate::model::{AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary};
+
+/// No real hierarchy is this deep, and the stack has room for it.
+const MAX_DEPTH: usize = 200;
+
+pub struct Hierarchy<'a> {
+    file: &'a ParsedFile,
+    index: &'a dyn TypeIndex,
+    /// Its types are the file's classes, in their order and without their fields and methods.
+    own_summary: OnceCell<Arc<FileSummary>>,
+    inherited: OnceCell<Vec<SourceType>>,
+    direct_supertypes: RefCell<FxHashMap<Key, Vec<Supertype>>>,
+}
+
+/// A type whose source the file can see.
+#[derive(Clone)]
+pub struct SourceType {
+    file: Arc<FileSummary>,
+    position: usize,
+}
+
+type Key = (*const FileSummary, usize);
+
+#[derive(Clone)]
+pub enum Supertype {
+    Source(SourceType),
+    /// The type has one of these qualified names, as far as the imports tell.
+    Library(#[expect(dead_code)] Vec<String>),
+}
+
+impl SourceType {
+    pub fn summary(&self) -> &TypeSummary {
+        &self.file.types[self.position]
+    }
+
+    fn key(&self) -> Key {
+        (Arc::as_ptr(&self.file), self.position)
+    }
+
+    fn parent(&self) -> Option<SourceType> {
+        Some(SourceType { file: Arc::clone(&self.file), position: self.summary().parent? })
+    }
+
+    /// Finds a member type of `parent`, or a top-level one.
+    fn declared(file: &Arc<FileSummary>, parent: Option<usize>, name: &str) -> Option<SourceType> {
+        let position = file.types.iter().position(|it| it.parent == parent && it.name == name)?;
+        Some(SourceType { file: Arc::clone(file), position })
+    }
+
+    fn visible_member(&self, name: &str) -> Option<SourceType> {
+        SourceType::declared(&self.file, Some(self.position), name).filter(|member| !member.summary().is_private)
+    }
+
+    fn has_type_or_field(&self, name: &str) -> bool {
+        self.summary().fields.iter().any(|field| field == name) || self.visible_member(name).is_some()
+    }
+}
+
+impl<'a> Hierarchy<'a> {
+    pub fn new(file: &'a ParsedFile, index: &'a dyn TypeIndex) -> Hierarchy<'a> {
+        let (own_summary, inherited, direct_supertypes) = Default::default();
+        Hierarchy { file, index, own_summary, inherited, direct_supertypes }
+    }
+
+    /// Gives all supertypes of a written class, direct or not. A library's type ends its line.
+    pub fn supertypes(&self, class: ClassId) -> Vec<Supertype> {
+        self.all_supertypes(&SourceType { file: Arc::clone(self.own_summary()), position: class.0 }, 0)
+    }
+
+    /// Tells whether the file's package has a type of this name.
+    pub fn has_sibling(&self, name: &str) -> bool {
+        self.index.has_type(&self.file.package, &self.file.package, name)
+    }
+
+    /// Tells whether a class of the file inherits a method of this name.
+    pub fn inherits_method(&self, name: &str) -> bool {
+        self.inherited().iter().any(|supertype| supertype.summary().methods.iter().any(|method| method == name))
+    }
+
+    /// Tells whether an inherited or statically imported member has this name, which no import of a type can outdo.
+    pub fn has_member_in_scope(&self, name: &str) -> bool {
+        let imports = self.file.imports.iter().filter(|import| import.is_static && import.is_wildcard);
+        let mut imported =
+            imports.filter_map(|import| self.qualified(&import.path, 0)).flat_map(|it| self.lineage(it, 0));
+        self.inherited().iter().any(|it| it.has_type_or_field(name)) || imported.any(|it| it.has_type_or_field(name))
+    }
+
+    /// Tells whether a wildcard import brings in a type of this name.
+    pub fn wildcard_brings(&self, name: &str) -> bool {
+        let mut wildcards = self.file.imports.iter().filter(|import| import.is_wildcard && !import.is_lombok());
+        wildcards.any(|import| self.in_package_or_type(&import.path, name, 0).is_some())
+    }
+
+    pub fn annotation_use(&self, qualified_name: &str) -> Option<AnnotationUse> {
+        self.qualified(qualified_name, 0)?.summary().annotation_use
+    }
+
+    fn own_summary(&self) -> &Arc<FileSummary> {
+        self.own_summary.get_or_init(|| {
+            let types = self.file.classes.iter().map(|class| TypeSummary {
+                name: class.name.clone(),
+                parent: class.parent.map(|parent| parent.0),
+                supertypes: class.extends.iter().chain(&class.implements).map(|ty| ty.name.clone()).collect(),
+                ..TypeSummary::default()
+            });
+            let (package, imports) = (self.file.package.clone(), self.file.imports.clone());
+            Arc::new(FileSummary { package, imports, types: types.collect() })
+        })
+    }
+
+    /// Gives the supertypes of all the file's classes, as far as they are in other sources.
+    fn inherited(&self) -> &[SourceType] {
+        self.inherited.get_or_init(|| {
+            let classes = &self.file.classes;
+            let heirs = classes.ids().filter(|&id| classes[id].extends.is_some() || !classes[id].implements.is_empty());
+            let mut met = FxHashSet::default();
+            let all = heirs.flat_map(|id| self.supertypes(id)).filter_map(Supertype::into_source);
+            all.filter(|it| !Arc::ptr_eq(&it.file, self.own_summary()) && met.insert(it.key())).collect()
+        })
+    }
+
+    fn all_supertypes(&self, of: &SourceType, depth: usize) -> Vec<Supertype> {
+        let (mut all, mut met) = (self.direct_supertypes(of, depth), FxHashSet::from_iter([of.key()]));
+        let mut next = 0;
+        while let Some(supertype) = all.get(next).cloned() {
+            if let Supertype::Source(source) = supertype
+                && met.insert(source.key())
+            {
+                all.extend(self.direct_supertypes(&source, depth));
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// Gives the type and its supertypes in sources.
+    fn lineage(&self, of: SourceType, depth: usize) -> impl Iterator<Item = SourceType> + use<> {
+        let supertypes = self.all_supertypes(&of, depth).into_iter().filter_map(Supertype::into_source);
+        std::iter::once(of).chain(supertypes)
+    }
+
+    fn direct_supertypes(&self, of: &SourceType, depth: usize) -> Vec<Supertype> {
+        if let Some(known) = self.direct_supertypes.borrow().get(&of.key()) {
+            return known.clone();
+        }
+        if depth > MAX_DEPTH {
+            return Vec::new();
+        }
+        // Broken code may have a circle, which ends at this entry.
+        self.direct_supertypes.borrow_mut().insert(of.key(), Vec::new());
+        let supertypes: Vec<Supertype> =
+            of.summary().supertypes.iter().map(|name| self.resolve(name, of, depth + 1)).collect();
+        self.direct_supertypes.borrow_mut().insert(of.key(), supertypes.clone());
+        supertypes
+    }
+
+    /// Resolves a name that is written in the header of `user`.
+    fn resolve(&self, written: &str, user: &SourceType, depth: usize) -> Supertype {
+        let file = &user.file;
+        let (first, members) = written.split_once('.').unwrap_or((written, ""));
+        let mut scopes = std::iter::successors(user.parent(), SourceType::parent);
+        let in_file = scopes.find_map(|scope| self.member(scope, first, depth));
+        let single_import = file.imports.iter().find(|import| !import.is_wildcard && import.simple_name() == first);
+        let wildcards = file.imports.iter().filter(|import| import.is_wildcard).map(|import| import.path.as_str());
+        let outermost = in_file.or_else(|| SourceType::declared(file, None, first)).or_else(|| match single_import {
+            Some(import) => self.qualified(&import.path, depth),
+            None => self
+                .top_level(&file.package, first)
+                .or_else(|| wildcards.clone().find_map(|path| self.in_package_or_type(path, first, depth))),
+        });
+        let found = match outermost {
+            Some(outermost) => self.members(outermost, members, depth),
+            None if single_import.is_none() && !members.is_empty() => self.qualified(written, depth),
+            None => None,
+        };
+        match (found, single_import) {
+            (Some(found), _) => Supertype::Source(found),
+            (None, Some(import)) => Supertype::Library(vec![format!("{}{}", import.path, &written[first.len()..])]),
+            (None, None) if !split_package(written).0.is_empty() => Supertype::Library(vec![written.to_owned()]),
+            (None, None) => {
+                let packages = wildcards.chain(["java.lang", &file.package]).filter(|package| !package.is_empty());
+                Supertype::Library(packages.map(|package| format!("{package}.{written}")).collect())
+            }
+        }
+    }
+
+    fn top_level(&self, package: &str, name: &str) -> Option<SourceType> {
+        SourceType::declared(&self.index.file_of(&self.file.package, package, name)?, None, name)
+    }
+
+    fn qualified(&self, name: &str, depth: usize) -> Option<SourceType> {
+        let (package, nested) = split_package(name);
+        let (outermost, members) = nested.split_once('.').unwrap_or((nested, ""));
+        self.members(self.top_level(package, outermost)?, members, depth)
+    }
+
+    fn in_package_or_type(&self, path: &str, name: &str, depth: usize) -> Option<SourceType> {
+        if split_package(path).1.starts_with(char::is_uppercase)
+            && let Some(owner) = self.qualified(path, depth)
+        {
+            return self.lineage(owner, depth).find_map(|it| it.visible_member(name));
+        }
+        self.top_level(path, name)
+    }
+
+    /// Follows a path such as `Inner.Innermost`, which may be empty.
+    fn members(&self, owner: SourceType, path: &str, depth: usize) -> Option<SourceType> {
+        path.split_terminator('.').try_fold(owner, |owner, name| self.member(owner, name, depth))
+    }
+
+    fn member(&self, owner: SourceType, name: &str, depth: usize) -> Option<SourceType> {
+        let declared = SourceType::declared(&owner.file, Some(owner.position), name);
+        declared.or_else(|| self.lineage(owner, depth).find_map(|it| it.visible_member(name)))
+    }
+}
+
+impl Supertype {
+    fn into_source(self) -> Option<SourceType> {
+        match self {
+            Supertype::Source(source) => Some(source),
+            Supertype::Library(_) => None,
+        }
+    }
+}

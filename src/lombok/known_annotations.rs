@@ -1,0 +1,71 @@
+//! Looks annotations up in `known_annotations.txt`.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::version::{VersionRange, between, since};
+
+/// The sections of the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KnownList {
+    /// A field with one of these gets null checks.
+    NonNull,
+    /// Copied to getters and to every parameter that stands for the field.
+    Copied,
+    Getter,
+    Setter,
+    SingularAdder,
+    BuilderClass,
+    ResultMustBeUsed,
+}
+
+const SECTIONS: [(&str, KnownList); 7] = [
+    ("[non-null]", KnownList::NonNull),
+    ("[copied]", KnownList::Copied),
+    ("[getter]", KnownList::Getter),
+    ("[setter]", KnownList::Setter),
+    ("[singular-adder]", KnownList::SingularAdder),
+    ("[builder-class]", KnownList::BuilderClass),
+    ("[result-must-be-used]", KnownList::ResultMustBeUsed),
+];
+
+struct Entry {
+    list: KnownList,
+    package: &'static str,
+    versions: VersionRange,
+}
+
+static BY_SIMPLE_NAME: LazyLock<FxHashMap<&str, Vec<Entry>>> = LazyLock::new(|| {
+    let mut entries: FxHashMap<&str, Vec<Entry>> = FxHashMap::default();
+    let mut list = KnownList::NonNull;
+    for line in include_str!("known_annotations.txt").lines().filter(|line| !line.starts_with('#')) {
+        list = SECTIONS.iter().find(|(title, _)| *title == line).map_or(list, |&(_, section)| section);
+        let mut words = line.split(' ');
+        let package = words.next().unwrap_or("");
+        for word in words {
+            let (name, versions) = word.split_once(':').unwrap_or((word, ""));
+            entries.entry(name).or_default().push(Entry { list, package, versions: range(versions) });
+        }
+    }
+    entries
+});
+
+/// Reads `24-` or `16-22`. Anything else stands for all versions.
+fn range(text: &str) -> VersionRange {
+    let (first, last) = text.split_once('-').unwrap_or_default();
+    match (first.parse(), last.parse::<u16>()) {
+        (Ok(first), Ok(last)) => between((18, first), (18, last + 1)),
+        (Ok(first), Err(_)) => since(18, first),
+        _ => VersionRange::ALL,
+    }
+}
+
+impl KnownList {
+    /// Gives the versions in which the list has the annotation of this qualified name.
+    pub fn versions_with(self, name: &str) -> impl Iterator<Item = VersionRange> {
+        let (package, simple_name) = name.rsplit_once('.').unwrap_or_default();
+        let entries = BY_SIMPLE_NAME.get(simple_name).into_iter().flatten();
+        entries.filter(move |entry| entry.list == self && entry.package == package).map(|entry| entry.versions)
+    }
+}

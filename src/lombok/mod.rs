@@ -1,0 +1,16 @@
+//! What Lombok is: its annotations, its versions with their quirks, and `lombok.config`.
+
+mod annotations;
+mod config;
+mod declarations;
+pub mod keys;
+mod known_annotations;
+mod quirks;
+mod version;
+
+pub use annotations::{ArgumentType, Definition, Lombok};
+pub use config::{ConfigFile, LombokConfig};
+pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
+pub use known_annotations::KnownList;
+pub use quirks::Quirk;
+pub use version::{LombokVersion, VersionRange};

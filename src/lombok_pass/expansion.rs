@@ -1,0 +1,33 @@
+//! What the core makes of one file.
+
+use super::uses::Use;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::handlers::Assumptions;
+use crate::render::Rewrite;
+
+#[derive(Default)]
+pub struct Expansion {
+    /// These are in order. They are known even where the file can't be rewritten, as long as it parses.
+    pub uses: Vec<Use>,
+    /// This is `None` if there is nothing to change, or if the file has to stay as it is.
+    pub rewrite: Option<Rewrite>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub assumptions: Assumptions,
+    /// This says whether the result rests on facts about types.
+    pub has_asked_javac: bool,
+}
+
+impl Expansion {
+    pub fn failed(diagnostic: Diagnostic) -> Expansion {
+        Expansion { diagnostics: vec![diagnostic], ..Expansion::default() }
+    }
+
+    /// Tells whether a diagnostic is more than a warning.
+    pub fn has_failed(&self) -> bool {
+        self.severity() > Some(Severity::Warning)
+    }
+
+    pub fn severity(&self) -> Option<Severity> {
+        self.diagnostics.iter().map(|diagnostic| diagnostic.problem.severity()).max()
+    }
+}

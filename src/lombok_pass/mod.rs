@@ -1,0 +1,13 @@
+//! One pass over a parsed file, which expands Lombok's annotations and their aliases as far as they are selected.
+
+mod expansion;
+mod features;
+mod fingerprint;
+mod pass;
+mod selection;
+mod uses;
+
+pub use expansion::Expansion;
+pub use features::unknown_feature;
+pub use pass::Pass;
+pub use uses::{FIELD_DEFAULTS, Use, uses};

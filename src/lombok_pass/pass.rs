@@ -1,0 +1,52 @@
+//! Runs the handlers, and then renders their changes.
+
+use super::expansion::Expansion;
+use super::selection;
+use super::uses::uses;
+use crate::config::Environment;
+use crate::diagnostic::Diagnostic;
+use crate::handlers::{self, Outcome};
+use crate::model::{Changes, Kept, ParsedFile};
+use crate::render::{self, Rewrite};
+
+pub struct Pass<'a> {
+    environment: Environment<'a>,
+    outcome: Outcome<'a>,
+    /// Each of these tells why a selected annotation stays. The others are expanded all the same.
+    inseparable: Vec<Diagnostic>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn run(file: &'a ParsedFile, environment: Environment<'a>) -> Pass<'a> {
+        let (outcome, inseparable) = if environment.settings.options.is_selective() {
+            selection::run(file, environment)
+        } else {
+            (handlers::run(Changes::new(file, Kept::default()), environment), Vec::new())
+        };
+        Pass { environment, outcome, inseparable }
+    }
+
+    pub fn changes(&self) -> &Changes<'a> {
+        &self.outcome.changes
+    }
+
+    pub fn render(self) -> Expansion {
+        let has_failed = self.outcome.has_failed();
+        let Pass { environment, outcome: Outcome { changes, diagnostics, assumptions }, inseparable } = self;
+        let file = changes.file;
+        let mut expansion =
+            Expansion { uses: uses(file, environment), diagnostics, assumptions, ..Expansion::default() };
+        if !has_failed {
+            let laid_out = |rewrite: Rewrite| rewrite.laid_out(&file.source, &file.style, &environment.settings.format);
+            match Rewrite::of_java(&file.source, render::render(&changes, environment)) {
+                Ok(rewrite) => expansion.rewrite = rewrite.map(laid_out),
+                Err(diagnostic) => expansion.diagnostics.push(diagnostic),
+            }
+        }
+        if !inseparable.is_empty() {
+            expansion.diagnostics.extend(inseparable);
+            expansion.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        }
+        expansion
+    }
+}

@@ -1,0 +1,58 @@
+//! The little that one file needs to know about another, and the index that finds it.
+
+use std::sync::Arc;
+
+use super::Import;
+
+#[derive(Debug, Default)]
+pub struct FileSummary {
+    pub package: String,
+    pub imports: Vec<Import>,
+    /// Every type comes after the one around it.
+    pub types: Vec<TypeSummary>,
+}
+
+#[derive(Debug, Default)]
+pub struct TypeSummary {
+    pub name: String,
+    /// This is the place of the type around it in the list.
+    pub parent: Option<usize>,
+    /// These are as written, without type arguments.
+    pub supertypes: Vec<String>,
+    /// A private member is neither inherited nor imported, so these two lists leave it out.
+    pub fields: Vec<String>,
+    pub methods: Vec<String>,
+    pub is_private: bool,
+    /// Only an annotation type has this.
+    pub annotation_use: Option<AnnotationUse>,
+}
+
+/// Where an annotation may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnnotationUse {
+    Declarations,
+    Types,
+    Both,
+}
+
+/// The sources that one file can see. `viewer` is that file's package, which tells where its source root is.
+pub trait TypeIndex {
+    /// Tells whether a package has a top-level type of this name.
+    fn has_type(&self, viewer: &str, package: &str, name: &str) -> bool;
+
+    /// Gives the summary of the file that declares such a type.
+    fn file_of(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>>;
+}
+
+/// The index of a file that stands alone.
+pub struct EmptyIndex;
+
+impl TypeIndex for EmptyIndex {
+    fn has_type(&self, _: &str, _: &str, _: &str) -> bool {
+        false
+    }
+
+    fn file_of(&self, _: &str, _: &str, _: &str) -> Option<Arc<FileSummary>> {
+        None
+    }
+}

@@ -1,0 +1,67 @@
+//! `unlombok.toml`. Every later release has to open what this one does, so a key never changes its meaning.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use minijinja::Environment;
+use toml::de::DeTable;
+
+use crate::config::Options;
+use crate::config::toml_entries::{self, Entry};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::identifiers;
+use crate::templates::CustomAnnotations;
+
+#[derive(Default)]
+pub struct UnlombokToml {
+    pub options: Options,
+    pub annotations: Option<Arc<CustomAnnotations>>,
+    exclude: Option<Gitignore>,
+}
+
+impl UnlombokToml {
+    /// `folder` is where the file lies.
+    pub fn parse(
+        text: &str,
+        folder: &Path,
+        engine: impl Fn() -> Environment<'static>,
+    ) -> Result<UnlombokToml, Diagnostic> {
+        let table = DeTable::parse(text).map_err(|error| {
+            let cause = format!("this is not valid TOML: {}", error.message());
+            Diagnostic { span: error.span().map(Into::into), ..Problem::Config.in_file(cause, "correct it") }
+        })?;
+        let mut toml = UnlombokToml::default();
+        for entry in toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "annotations"]].concat())? {
+            match entry.key {
+                "exclude" => toml.exclude = Some(patterns(&entry, folder)?),
+                "annotations" => toml.annotations = Some(Arc::new(CustomAnnotations::read(&entry, engine())?)),
+                _ => toml.options.set(&entry)?,
+            }
+        }
+        toml.options.resolve_paths(folder);
+        Ok(toml)
+    }
+
+    /// The simple names of the team's own annotations. An alias goes by Lombok's name.
+    pub fn custom_features(&self) -> impl Iterator<Item = &str> {
+        self.annotations
+            .iter()
+            .flat_map(|custom| custom.templates.keys())
+            .map(|name| identifiers::split_package(name).1)
+    }
+
+    /// `file` lies below the folder.
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.exclude.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(file, false).is_ignore())
+    }
+}
+
+fn patterns(entry: &Entry, folder: &Path) -> Result<Gitignore, Diagnostic> {
+    let remedy = |error: ignore::Error| format!("use the syntax of .gitignore ({error})");
+    let mut builder = GitignoreBuilder::new(folder);
+    entry.list(|pattern| {
+        builder.add_line(None, pattern.strip_prefix("./").unwrap_or(pattern)).map(drop).map_err(remedy)
+    })?;
+    builder.build().map_err(|error| entry.wrong(remedy(error)))
+}

@@ -1,0 +1,51 @@
+//! The state of one rendering. Each of the other files adds the methods for one kind of change.
+
+use super::edits::Edits;
+use super::type_names::TypeNames;
+use crate::config::{Environment, Format};
+use crate::model::{Changes, ParsedFile};
+use crate::text::{Span, lines};
+
+pub struct Renderer<'a> {
+    pub source: &'a str,
+    pub file: &'a ParsedFile,
+    pub changes: &'a Changes<'a>,
+    pub format: &'a Format,
+    pub type_names: TypeNames<'a>,
+    pub edits: Edits,
+    /// What goes with the blanks or the line around it. These wait, since neighbours go together.
+    pub removals: Vec<Span>,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(changes: &'a Changes, environment: Environment<'a>) -> Renderer<'a> {
+        let (file, format) = (changes.file, &environment.settings.format);
+        let type_names = TypeNames::new(changes, environment);
+        Renderer {
+            source: &file.source,
+            file,
+            changes,
+            format,
+            type_names,
+            edits: Edits::default(),
+            removals: Vec::new(),
+        }
+    }
+
+    /// The end of the line if only comments and blanks follow `offset` on it, else `offset`.
+    pub fn after_trailing_comments(&self, offset: usize) -> usize {
+        let mut position = lines::skip_blanks(self.source, offset);
+        while let [comment] = Span::new(position, position + 1).select(&self.file.comments) {
+            position = lines::skip_blanks(self.source, comment.end);
+        }
+        if lines::next_if_rest_is_blank(self.source, position).is_some() { position } else { offset }
+    }
+
+    /// The indent of the line if `offset` starts it, else one level more than `outer`.
+    pub fn indent_of(&self, offset: Option<usize>, outer: &str) -> String {
+        match offset.filter(|&offset| lines::is_first_on_line(self.source, offset)) {
+            Some(offset) => lines::indent_at(self.source, offset).to_owned(),
+            None => format!("{outer}{}", self.file.style.indent),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! A team's custom annotations, which the templates in `unlombok.toml` expand.
+//!
+//! [`config`] reads them, [`rounds`] takes a file through them, and [`round`] expands those of one priority.
+
+mod body;
+mod config;
+mod data;
+mod engine;
+mod file;
+mod fragments;
+mod history;
+mod layout;
+mod members;
+mod new_files;
+mod origins;
+mod round;
+mod rounds;
+mod site;
+
+pub use config::CustomAnnotations;
+pub use data::{ClassData, Declaration, MethodData};
+pub use engine::engine;
+pub use rounds::{before_lombok, expand, outline};
