@@ -26,8 +26,7 @@ pub fn on_parameter(context: &mut Context, (id, index): (MethodId, usize), _: &A
 
 pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> Handled {
     let field = &context[id];
-    // Lombok adds no check to a record inside a method.
-    if field.kind != FieldKind::RecordComponent || context.changes.is_local(id.class) {
+    if field.kind != FieldKind::RecordComponent {
         return Ok(());
     }
     let is_on_type = field.ty.annotations.iter().any(|own| own.span == annotation.span);
@@ -56,7 +55,8 @@ fn compact_constructor(context: &mut Context, class: ClassId) -> Option<MethodId
         parameters
             .eq(components().map(|component| (&component.name, component.ty.simple_name(), component.ty.dimensions)))
     };
-    if record.constructors().any(is_canonical) {
+    // Lombok only fills the constructor that javac has added, and inside a method javac has added none yet.
+    if record.constructors().any(is_canonical) || context.changes.is_local(class) {
         return None;
     }
     let constructor = Method { kind: MethodKind::CompactConstructor, ..Method::constructor(Flags::PUBLIC) };

@@ -12,6 +12,7 @@ mod fixtures;
 #[cfg(unix)]
 mod gradle;
 mod hooks;
+mod index;
 #[cfg(unix)]
 mod interruptions;
 mod manual;

@@ -136,3 +136,16 @@ fn a_flag_takes_a_feature_that_the_file_keeps() {
     assert_eq!(project.unlombok(&["diff"]).exits(0).text(), "");
     assert!(project.unlombok(&["diff", "--only", "Setter"]).exits(0).text().contains("+    public void setSize("));
 }
+
+#[test]
+fn the_limit_of_trials_does_not_depend_on_the_number_of_classes() {
+    let tied = "@Data @Builder @NoArgsConstructor @AllArgsConstructor";
+    let class = |index: usize| {
+        let annotations = if index % 2 == 0 { tied } else { "@Getter @Builder" };
+        format!("{annotations} static class N{index} {{ @Builder.Default int a = 1; }}\n")
+    };
+    let source = format!("import lombok.*;\nclass A {{\n{}}}\n", (0..600).map(class).collect::<String>());
+    let project = Project::new([("A.java", source)]);
+    project.unlombok(&["apply", "--only", "Builder"]).exits(1).says(&["would change `A.N0.N0()`", "280 more problems"]);
+    assert_eq!(project.text("A.java").matches(" builder() {").count(), 300);
+}

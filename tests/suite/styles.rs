@@ -154,6 +154,39 @@ fn the_teams_annotation_stands_where_non_null_stood() {
 }
 
 #[test]
+fn the_teams_annotation_takes_every_place_that_it_may_stand_in() {
+    let project = Project::from_fixture("substitute-dropped");
+    project.unlombok(&["apply", "--non-null-annotation", "org.jspecify.annotations.NonNull"]).exits(0);
+    assert_eq!(project.text("A.java").matches("@NonNull").count(), 4);
+
+    let places = [
+        ("final @NonNull var a = \"\";", "final var a", "final @Nonnull var a"),
+        ("@NonNull Map.Entry<K, K> b = null;", "Map.@NonNull Entry<K, K> b", "@Nonnull Map.Entry<K, K> b"),
+        ("@NonNull int[] c = {};", "int @NonNull [] c", "@Nonnull int[] c"),
+        ("@NonNull int d = 0;", "{ int d", "{ int d"),
+        ("List<@NonNull int[]> e;", "List<@NonNull int[]> e", "List<int[]> e"),
+        (
+            "Object f = new @NonNull HashMap<@NonNull K, K>();",
+            "new @NonNull HashMap<@NonNull K, K>",
+            "new HashMap<K, K>",
+        ),
+        ("Comparator<K> g = (@NonNull K x, K y) -> 0;", "(@NonNull K x", "(@Nonnull K x"),
+        ("for (@NonNull K h : List.<K>of()) {}", "(@NonNull K h", "(@Nonnull K h"),
+    ];
+    let methods = places.iter().enumerate().map(|(index, place)| format!("void m{index}() {{ {} }}\n", place.0));
+    let source =
+        format!("import java.util.*;\nimport lombok.NonNull;\nclass A<K> {{\n{}}}\n", String::from_iter(methods));
+    let for_types = ("org.jspecify.annotations.NonNull", places.map(|place| place.1));
+    for (annotation, expected) in [for_types, ("javax.annotation.Nonnull", places.map(|place| place.2))] {
+        let project = Project::new([("A.java", &source)]);
+        project.unlombok(&["apply", "--non-null-annotation", annotation]).exits(0);
+        let result = project.text("A.java");
+        assert!(expected.iter().all(|place| result.contains(place)), "{result}");
+        jdk::Javac::new(17, None).compile(&project.files()).unwrap_or_else(|errors| panic!("{errors}"));
+    }
+}
+
+#[test]
 fn generated_members_are_marked_and_written_ones_are_not() {
     let project =
         Project::new([("A.java", "@lombok.Getter\nclass A {\n    int size;\n\n    void run() {\n    }\n}\n")]);

@@ -1,0 +1,57 @@
+//! What a file's result owes to other sources. The fixture `names-hidden-by-other-files` has the ways to hide a name.
+
+use crate::support::differential::verify;
+use crate::support::jdk::Javac;
+use crate::support::maven::{aggregator, dependency_on, module};
+use crate::support::project::{Project, UNLOMBOK};
+
+const PRINTED: &str = "package p;\n\n@lombok.ToString\nclass A extends base.Base {\n    int[] sizes;\n}\n";
+const BASE: &str = "package base;\n\npublic class Base {\n    public static class Arrays {}\n}\n";
+
+#[test]
+fn every_source_set_sees_the_main_one() {
+    let project = Project::from_fixture("other-source-set");
+    assert!(verify(&project, &[]).exits(0).text().contains("identical"));
+    assert_eq!(project.unlombok(&["diff"]).exits(0).text().matches("equals(java.lang.Object o)").count(), 2);
+}
+
+#[test]
+fn a_supertype_counts_in_a_module_that_the_file_sees_and_in_no_other() {
+    let project = Project::new([
+        ("pom.xml", aggregator(&["base", "user", "stranger"])),
+        ("base/pom.xml", module("base", "")),
+        ("user/pom.xml", module("user", &dependency_on("base"))),
+        ("stranger/pom.xml", module("stranger", "")),
+    ]);
+    project.write("base/src/main/java/base/Base.java", BASE);
+    project.write("user/src/main/java/p/A.java", PRINTED);
+    project.write("stranger/src/main/java/p/A.java", PRINTED);
+    assert!(project.unlombok(&["diff", "user"]).exits(0).text().contains("java.util.Arrays.toString("));
+    assert!(project.unlombok(&["diff", "stranger"]).exits(0).text().contains("+import java.util.Arrays;"));
+}
+
+#[test]
+fn standard_input_sees_the_files_around_its_name() {
+    let project = Project::new([("base/Base.java", BASE)]);
+    let args = ["apply", "--stdin-filename", "p/A.java", "-"];
+    let result = project.feed(UNLOMBOK, &args, PRINTED).exits(0).text();
+    assert!(result.contains("java.util.Arrays.toString("), "{result}");
+}
+
+#[test]
+fn a_broken_or_circular_supertype_stops_nothing() {
+    for base in
+        ["package base; public class Base extends p.A {}", "package base; public class Base extends Base.X {}", "{"]
+    {
+        let project = Project::new([("base/Base.java", base), ("p/A.java", PRINTED)]);
+        assert!(project.unlombok(&["diff", "p"]).exits(0).text().contains("+import java.util.Arrays;"), "{base}");
+    }
+}
+
+#[test]
+fn an_annotation_that_is_only_for_types_moves_into_a_qualified_name() {
+    let project = Project::from_fixture("substitute-type-use");
+    project.unlombok(&["apply", "--non-null-annotation", "q.NonNull"]).exits(0);
+    assert_eq!(project.text("p/A.java").matches("Map.@NonNull Entry").count(), 2);
+    Javac::new(17, None).compile(&project.files()).unwrap_or_else(|errors| panic!("{errors}"));
+}
