@@ -117,8 +117,8 @@ fn helper(context: &mut Context, top_level: ClassId) -> Helper {
         _ if !is_in_member_class => top_level,
         Some(holder) => holder,
         None => {
-            let holder =
-                context.changes.add_class(top_level, Class::new(Flags::FINAL, ClassKind::Class, holder_name), origin);
+            let flags = Flags::STATIC.when(!context[top_level].is_interface()) | Flags::FINAL;
+            let holder = context.changes.add_class(top_level, Class::new(flags, ClassKind::Class, holder_name), origin);
             context.changes.add_method(holder, Method::constructor(Flags::PRIVATE).with_body(""), origin);
             holder
         }
