@@ -27,9 +27,10 @@ lint:
 	javac --release 11 -Xlint:all -Werror -d target/java src/javac/*.java src/javac/inspector/*.java
 	javac --release 8 -Xlint:all,-options -Werror -d target/java src/javac/*.java src/javac/compiler/*.java
 
-# Rewrites tests/snapshots. Read the changes with `git diff` before you commit them.
+# Rewrites the snapshots in tests/snapshots and tests/messages. Read the changes with `git diff` before you commit them.
 snapshots:
-	INSTA_UPDATE=always cargo test --test suite results_match_their_snapshots
+	INSTA_UPDATE=always cargo test --lib cli::tests
+	INSTA_UPDATE=always cargo test --test suite match_their_snapshots
 
 DELOMBOK = 1.18.48
 

@@ -15,6 +15,8 @@ mod outline;
 mod progress;
 mod remove_dependency;
 mod run;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::process::ExitCode;

@@ -7,24 +7,20 @@ use crate::support::batch::{check_each, notice};
 use crate::support::differential::{Setup, compare};
 use crate::support::fixture::Fixture;
 use crate::support::project::{Files, Project, read_files};
+use crate::support::snapshots::{TYPED, changed_files};
 use crate::support::{jdk, tools};
 
+/// The library's own tests check the snapshots of the others.
 #[test]
-fn results_match_their_snapshots() {
-    check_each(&Fixture::selected(), |fixture| {
+fn typed_results_match_their_snapshots() {
+    let mut fixtures = Fixture::selected();
+    fixtures.retain(|fixture| fixture.name.starts_with(TYPED));
+    check_each(&fixtures, |fixture| {
         let result = changed_files(&fixture.files, &fixture.main_setup().expand(&fixture.files));
         insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(fixture.name.as_str(), result);
         });
     });
-}
-
-/// The files that changed, with the characters that insta would drop made visible.
-fn changed_files(before: &Files, after: &Files) -> String {
-    let changed = after.iter().filter(|&(name, content)| before.get(name) != Some(content));
-    let text: String =
-        changed.map(|(name, content)| format!("==> {name} <==\n{}\n", String::from_utf8_lossy(content))).collect();
-    text.replace('\r', "␍").replace('\0', "␀").replace('\x1a', "␚").replace('\u{feff}', "<BOM>") + "==> end <=="
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A wrong or runaway template is named, and changes nothing.
+//! A wrong or runaway template is named, and changes nothing. `tests/messages` has the whole messages.
 
 use crate::own_annotations::project;
 use crate::support::project::{Project, UNLOMBOK};
@@ -17,44 +17,6 @@ fn with_x(keys: &str) -> Project {
 }
 
 #[test]
-fn a_mistake_in_the_table_shows_its_line() {
-    for (keys, words) in [
-        ("member = ''", "did you mean `members`?"),
-        ("alias = 'lombok.Geter'", "did you mean `lombok.Getter`?"),
-        ("alias = 'lombok.Getter'\nwarn = ''", "no other key"),
-        ("priority = 'high'", "whole number"),
-        ("warn = '{% if %}'", "syntax error"),
-        ("file = { name = 'B' }", "both `name` and `template`"),
-        ("members = { path = 'missing.j2' }", "missing.j2"),
-        ("[annotations.com.acme.Y]\nwarn = ''", "needs quotes"),
-        ("[annotations.'lombok.Getter']", "of your own"),
-        ("[annotations.'*']\nbody = ''", "no body"),
-        (&format!("warn = '{}'", " ".repeat(20_000)), "limit of 16 KiB"),
-    ] {
-        assert_refused(&with_x(keys), 2, &["unlombok.toml:", words]);
-    }
-}
-
-#[test]
-fn a_template_that_fails_is_named_with_its_site() {
-    for (key, template, words) in [
-        ("warn", "{{ class.nmae }}", "class.nmae"),
-        ("members", "int a = ;", "not Java"),
-        ("members", "} class B {", "not Java"),
-        ("members", "B() {}", "not Java"),
-        ("members", "{{ body }}", "only a `body` template"),
-        ("members", "{{ \"a b\" | import }} c;", "no name of a type"),
-        ("members", "int {{ \"\\u0003\" }}0-9;", "control character"),
-        ("body", "return return;", "not Java"),
-        ("body", "{{ body }} {{ body }}", "more than once"),
-        ("body", "if (a > 0) {{ body }}", "braces"),
-    ] {
-        let name = format!("annotations.\"X\".{key}");
-        assert_refused(&with_x(&format!("{key} = '{template}'")), 2, &[&name, "A.java:3:5", words]);
-    }
-}
-
-#[test]
 fn a_mistake_in_generated_annotations_is_traced_to_the_template() {
     assert_refused(&with_x("members = '@lombok.Getter(lazy = 1) int b;'"), 1, &["\"X\".members", "A.java:3:5"]);
     let file = "file = { name = 'B', template = '@lombok.Geter class B {}' }";
@@ -65,21 +27,6 @@ fn a_mistake_in_generated_annotations_is_traced_to_the_template() {
 fn an_annotation_in_the_wrong_place_is_refused() {
     for source in ["class A { @X int a; }", "interface A { @X void f(); }", "class A { void f() { @X int a; } }"] {
         assert_refused(&project("[annotations.X]\nbody = 'a();'", source), 1, &["@X"]);
-    }
-}
-
-#[test]
-fn work_and_output_are_bounded() {
-    for (keys, words) in [
-        ("warn = '{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}'", "1000000 steps"),
-        ("warn = '{{ \"a\" * 99000000 }}'", "1000000 steps"),
-        ("warn = '{{ \"a\" * 3000000 }}'", "2 MiB"),
-        ("warn = '{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}'", "recursion limit"),
-        ("warn = '{% set own = namespace() %}{% set own.own = own %}{{ own }}'", "namespace"),
-        ("members = '@X class {{ class.name }}B {}'", "32 rounds"),
-        ("file = { name = '{{ class.name }}B', template = '@X class {{ class.name }}B {}' }", "1000 new files"),
-    ] {
-        assert_refused(&with_x(keys), 2, &[words]);
     }
 }
 

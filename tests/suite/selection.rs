@@ -141,7 +141,7 @@ fn a_flag_takes_a_feature_that_the_file_keeps() {
 fn the_limit_of_trials_does_not_depend_on_the_number_of_classes() {
     let tied = "@Data @Builder @NoArgsConstructor @AllArgsConstructor";
     let class = |index: usize| {
-        let annotations = if index % 2 == 0 { tied } else { "@Getter @Builder" };
+        let annotations = if index.is_multiple_of(2) { tied } else { "@Getter @Builder" };
         format!("{annotations} static class N{index} {{ @Builder.Default int a = 1; }}\n")
     };
     let source = format!("import lombok.*;\nclass A {{\n{}}}\n", (0..600).map(class).collect::<String>());

@@ -1,6 +1,7 @@
 //! What the black-box tests share.
 
 pub mod batch;
+pub mod cases;
 pub mod differential;
 pub mod fixture;
 pub mod generator;
@@ -10,4 +11,5 @@ pub mod project;
 pub mod samples;
 #[cfg(unix)]
 pub mod shim;
+pub mod snapshots;
 pub mod tools;
