@@ -33,15 +33,15 @@ pub enum Problem {
     Syntax,
     /// The file is past a limit of size, nesting or parse time.
     Limit,
-    /// A mistake in `unlombok.toml`.
+    /// This is a mistake in `unlombok.toml`.
     Config,
     /// The file's `unlombok.toml` has a mistake, which is reported once for all its files.
     UnderBrokenConfig,
     /// A template fails, or what it writes can't be used.
     Template,
-    /// What a `warn` template says.
+    /// This is what a `warn` template says.
     CustomWarning,
-    /// What an `error` template says.
+    /// This is what an `error` template says.
     CustomError,
     /// Lombok itself rejects this.
     Misuse,
@@ -53,15 +53,15 @@ pub enum Problem {
     StillInBuild,
     /// A selected annotation can't be expanded apart from one that is kept.
     Inseparable,
-    /// A line of `lombok.config` that Lombok skips.
+    /// This is a line of `lombok.config` that Lombok skips.
     IgnoredConfig,
     /// `lombok.fieldDefaults.*` would change the result again.
     FieldDefaults,
-    /// A path that was named but holds no Java.
+    /// This is a path that was named but holds no Java.
     NotJava,
     /// A command or a tool that it needs can't go on, and no single file is the cause.
     Run,
-    /// A fault of ours.
+    /// This is a fault of ours.
     Internal,
 }
 
@@ -74,7 +74,7 @@ pub enum Severity {
 }
 
 impl Problem {
-    /// The stable code that reports show.
+    /// Gives the stable code that reports show.
     pub fn code(self) -> &'static str {
         match self {
             Problem::Io | Problem::Run => "io",
@@ -152,7 +152,7 @@ impl Diagnostic {
     }
 }
 
-/// "did you mean" text for the known name that is nearest to a mistyped one, if any is near.
+/// Gives "did you mean" text for the known name that is nearest to a mistyped one, if any is near.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typed = typed.to_lowercase();
     // The distance takes quadratic time, and what was typed can be of any length.

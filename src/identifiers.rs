@@ -84,7 +84,7 @@ impl LocalNames {
 /// Java changes the case of a `char` only where one `char` results, so `ß` stays.
 pub fn upper_case(letter: char) -> char {
     let mut upper = letter.to_uppercase();
-    upper.next().filter(|_| upper.next().is_none() && letter.len_utf16() == 1).unwrap_or(letter)
+    if upper.len() == 1 && letter.len_utf16() == 1 { upper.next().unwrap_or(letter) } else { letter }
 }
 
 pub fn decapitalized(name: &str) -> String {

@@ -1,11 +1,12 @@
 //! Paths as keys.
 
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 /// Computes one value per path. Threads wait for each other only when they ask for the same path.
-pub struct Cache<V>(Mutex<HashMap<PathBuf, Arc<OnceLock<V>>>>);
+pub struct Cache<V>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<V>>>>);
 
 impl<V> Default for Cache<V> {
     fn default() -> Self {
@@ -15,7 +16,10 @@ impl<V> Default for Cache<V> {
 
 impl<V: Clone> Cache<V> {
     pub fn get(&self, path: &Path, compute: impl FnOnce() -> V) -> V {
-        let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(path.to_owned()).or_default().clone();
+        let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cells.get(path).cloned();
+        let cell = known.unwrap_or_else(|| cells.entry(path.to_owned()).or_default().clone());
+        drop(cells);
         cell.get_or_init(compute).clone()
     }
 }

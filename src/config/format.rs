@@ -3,16 +3,16 @@
 /// The default is our own style. Each field stands for one of delombok's `-f` keys.
 #[derive(Clone, Debug, Default)]
 pub struct Format {
-    /// One level of indentation for all of a changed file. `None` keeps the file's own.
+    /// This is one level of indentation for all of a changed file. `None` keeps the file's own.
     pub indent: Option<String>,
-    /// Whether the empty lines of a changed file are indented or bare. `None` leaves them as they are.
+    /// This says whether the empty lines of a changed file are indented or bare. `None` leaves them as they are.
     pub indents_empty_lines: Option<bool>,
     pub final_parameters: bool,
     /// Overrules `lombok.config`.
     pub omits_constructor_properties: bool,
     pub suppresses_warnings: bool,
     pub marks_generated: bool,
-    /// Whether `@Cleanup` hides its null test from an IDE's analysis.
+    /// This says whether `@Cleanup` hides its null test from an IDE's analysis.
     pub hides_null_tests: bool,
     pub has_header: bool,
     pub qualifies_java_lang: bool,

@@ -61,7 +61,7 @@ pub enum CodeStyle {
 }
 
 impl Options {
-    /// Like [`Self::or`], and a feature that the flags ask for is not held back by the file.
+    /// Works like [`Self::or`], and a feature that the flags ask for is not held back by the file.
     pub fn over_file(mut self, mut file: Options) -> Options {
         if let (Some(only), Some(keep)) = (&self.only, &mut file.keep) {
             keep.retain(|kept| !only.iter().any(|wanted| wanted.eq_ignore_ascii_case(kept)));
@@ -89,7 +89,7 @@ impl Options {
         self.only.is_some() || self.keep.as_ref().is_some_and(|keep| !keep.is_empty())
     }
 
-    /// Whether something that goes by these feature names is to be expanded.
+    /// Tells whether something that goes by these feature names is to be expanded.
     pub fn selects(&self, names: &[&str]) -> bool {
         let mentions =
             |list: &Vec<String>| list.iter().any(|listed| names.iter().any(|name| name.eq_ignore_ascii_case(listed)));
@@ -100,7 +100,7 @@ impl Options {
         self.only.iter().chain(&self.keep).flatten()
     }
 
-    /// Whether the result is meant to differ from Lombok's class files.
+    /// Tells whether the result is meant to differ from Lombok's class files.
     pub fn restyles(&self) -> bool {
         self.style == Some(CodeStyle::Idiomatic)
             || self.non_null_annotation.is_some()
@@ -116,12 +116,13 @@ fn paths(entry: &Entry) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(entry.list(|text| Ok(split_paths(text)))?.concat())
 }
 
-/// An annotation's name without `@` and its package, or `val` or `var`.
+/// Gives an annotation's name without `@` and its package, or `val` or `var`.
 pub fn feature(text: &str) -> Result<String, String> {
     let name = identifiers::split_package(text.trim().trim_start_matches('@')).1;
-    match identifiers::is_qualified_name(name) {
-        true => Ok(if name.eq_ignore_ascii_case("Wither") { "With" } else { name }.to_owned()),
-        false => Err("expected a feature such as Getter, Builder or val".to_owned()),
+    if identifiers::is_qualified_name(name) {
+        Ok(if name.eq_ignore_ascii_case("Wither") { "With" } else { name }.to_owned())
+    } else {
+        Err("expected a feature such as Getter, Builder or val".to_owned())
     }
 }
 
@@ -135,9 +136,10 @@ pub fn style(text: &str) -> Result<CodeStyle, String> {
 
 pub fn annotation_name(text: &str) -> Result<String, String> {
     let name = text.trim_start_matches('@');
-    match identifiers::is_qualified_name(name) && name.contains('.') && !name.starts_with("lombok.") {
-        true => Ok(name.to_owned()),
-        false => Err("expected the qualified name of an annotation that is not Lombok's".to_owned()),
+    if identifiers::is_qualified_name(name) && name.contains('.') && !name.starts_with("lombok.") {
+        Ok(name.to_owned())
+    } else {
+        Err("expected the qualified name of an annotation that is not Lombok's".to_owned())
     }
 }
 
@@ -161,7 +163,7 @@ pub fn release(text: &str) -> Result<u8, String> {
     number.filter(|&release| release >= 8).ok_or_else(|| "expected a Java release from 8 on, such as 17".to_owned())
 }
 
-/// `key=value`. A key alone is `true`.
+/// Reads `key=value`. A key alone is `true`.
 pub fn template_option(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').unwrap_or((text, "true"));
     if key.is_empty() { Err("expected KEY=VALUE".to_owned()) } else { Ok((key.to_owned(), value.to_owned())) }

@@ -13,7 +13,7 @@ pub struct Entry<'a> {
     value: &'a Spanned<DeValue<'a>>,
 }
 
-/// The entries of a table that may have only the `known` keys, in any letter case. Each gets its usual spelling.
+/// Gives the entries of a table that may have only the `known` keys, in any letter case. Each gets its usual spelling.
 pub fn known<'a>(table: &'a DeTable<'a>, known: &[&'static str]) -> Result<Vec<Entry<'a>>, Diagnostic> {
     let mut entries = all(table);
     for index in 0..entries.len() {
@@ -31,7 +31,7 @@ pub fn known<'a>(table: &'a DeTable<'a>, known: &[&'static str]) -> Result<Vec<E
     Ok(entries)
 }
 
-/// In the order of the file.
+/// Gives them in the order of the file.
 fn all<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let entry =
         |(key, value): (&'a Spanned<DeString>, _)| Entry { key: key.get_ref(), key_span: key.span().into(), value };
@@ -41,7 +41,7 @@ fn all<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
 }
 
 impl<'a> Entry<'a> {
-    /// A string, number or boolean, read like the value of a flag. `parse` fails with the remedy.
+    /// Reads a string, number or boolean like the value of a flag. `parse` fails with the remedy.
     pub fn one<T>(&self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Diagnostic> {
         let text = match self.value.get_ref() {
             DeValue::String(text) => text.to_string(),
@@ -53,7 +53,7 @@ impl<'a> Entry<'a> {
         parse(&text).map_err(|remedy| self.wrong(remedy))
     }
 
-    /// Like [`Self::one`], for each element of an array. A single value stands for an array of one.
+    /// Works like [`Self::one`], for each element of an array. A single value stands for an array of one.
     pub fn list<T>(&self, mut parse: impl FnMut(&str) -> Result<T, String>) -> Result<Vec<T>, Diagnostic> {
         let values = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| array);
         values.iter().map(|value| Entry { value, ..*self }.one(&mut parse)).collect()
@@ -63,7 +63,7 @@ impl<'a> Entry<'a> {
         self.value.get_ref().is_table()
     }
 
-    /// The entries of a table whose keys are the user's to choose.
+    /// Gives the entries of a table whose keys are the user's to choose.
     pub fn entries(&self) -> Result<Vec<Entry<'a>>, Diagnostic> {
         self.table().map(all)
     }

@@ -56,13 +56,13 @@ impl Annotations {
         Ok(Annotations(entries))
     }
 
-    /// Those that start in `range`.
+    /// Gives those that start in `range`.
     pub fn within(&self, range: Range<usize>) -> &[Entry] {
         let rest = &self.0[self.0.partition_point(|entry| entry.range.start < range.start)..];
         &rest[..rest.partition_point(|entry| entry.range.start < range.end)]
     }
 
-    /// The start of the annotations that stand right before the token.
+    /// Gives the start of the annotations that stand right before the token.
     pub fn start_before(&self, index: usize) -> usize {
         let mut start = index;
         for entry in self.within(0..index).iter().rev() {
@@ -110,11 +110,10 @@ impl Reader<'_> {
         // `onMethod = @__(...)` wraps annotations in one that doesn't exist.
         let is_wrapper =
             is_argument && self.tokens.joined(range.start + 1..name_end).chars().all(|c| "_$xX".contains(c));
-        let arguments = match (meaning.is_expandable || is_wrapper) && name_end < range.end {
-            true => {
-                self.list(name_end).into_iter().map(|argument| self.argument(argument)).collect::<Result<_, _>>()?
-            }
-            false => Vec::new(),
+        let arguments = if (meaning.is_expandable || is_wrapper) && name_end < range.end {
+            self.list(name_end).into_iter().map(|argument| self.argument(argument)).collect::<Result<_, _>>()?
+        } else {
+            Vec::new()
         };
         let names = if is_wrapper { vec![Annotation::WRAPPER.to_owned()] } else { meaning.names };
         let Meaning { lombok, is_expandable, is_foreign, .. } = meaning;
@@ -125,7 +124,7 @@ impl Reader<'_> {
         Ok(Arc::new(Annotation { names, lombok, arguments, code, span, is_expandable, is_foreign, annotated_type }))
     }
 
-    /// The items between the bracket at `open` and its partner. A last comma is allowed.
+    /// Gives the items between the bracket at `open` and its partner. A last comma is allowed.
     fn list(&self, open: usize) -> Vec<Range<usize>> {
         let close = self.tokens.partner(open);
         let commas = self.tokens.top_level(open + 1..close).filter(|&index| self.tokens.is(index, b','));

@@ -24,7 +24,7 @@ pub struct Found {
     pub classes: Classes,
     pub locals: Vec<Local>,
     pub member_calls: Vec<MemberCall>,
-    /// The opening braces of method bodies.
+    /// These are the opening braces of method bodies.
     pub method_braces: Vec<usize>,
 }
 
@@ -73,7 +73,7 @@ fn class_kind(node: Node) -> Option<ClassKind> {
 }
 
 impl Reader<'_> {
-    /// The node's tokens with the annotations before them.
+    /// Gives the node's tokens with the annotations before them.
     pub fn range(&self, node: Node) -> Range<usize> {
         let range = self.tree.tokens(node);
         self.annotations.start_before(range.start)..range.end
@@ -95,7 +95,7 @@ impl Reader<'_> {
         &mut self.found.classes[id]
     }
 
-    /// A declaration's modifiers, and their tokens with the one after them.
+    /// Gives a declaration's modifiers, and their tokens with the one after them.
     pub fn modifiers(&self, node: Node) -> (Modifiers, Range<usize>) {
         let start = self.range(node).start;
         let following = children(node).find(|child| child.kind() != "modifiers");

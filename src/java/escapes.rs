@@ -44,7 +44,7 @@ fn escaped_unit(source: &str, start: usize) -> Option<(u16, usize)> {
     Some((u16::from_str_radix(digits, 16).ok()?, source.len() - rest.len() + 4))
 }
 
-/// The value of a string literal or a text block.
+/// Gives the value of a string literal or a text block.
 pub fn string_value(literal: &str) -> Option<String> {
     let Some(block) = literal.strip_prefix("\"\"\"") else {
         return unescape(literal.strip_prefix('"')?.strip_suffix('"')?);

@@ -40,7 +40,7 @@ pub fn declared_variables(class: &str) -> Result<Vec<Span>, Diagnostic> {
     Ok(names)
 }
 
-/// The words of valid text that may name a variable, as opposed to a method or another object's field.
+/// Gives the words of valid text that may name a variable, as opposed to a method or another object's field.
 pub fn variable_names(text: &str) -> Vec<Span> {
     let Ok(tokens) = tokenize(text) else { return Vec::new() };
     let is_variable =

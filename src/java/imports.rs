@@ -11,9 +11,9 @@ pub struct Header {
     pub package: String,
     pub package_span: Option<Span>,
     pub imports: Vec<Import>,
-    /// The first token after the imports.
+    /// This is the first token after the imports.
     pub end: usize,
-    /// The opening brace of a module declaration.
+    /// This is the opening brace of a module declaration.
     pub module: Option<usize>,
 }
 

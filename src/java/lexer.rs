@@ -42,7 +42,7 @@ struct Lexer<'a> {
     text: &'a str,
     list: Vec<Token>,
     comments: Vec<Span>,
-    /// The indexes of the brackets that are open.
+    /// These are the indexes of the brackets that are open.
     open: Vec<usize>,
 }
 

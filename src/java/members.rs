@@ -12,7 +12,7 @@ use crate::model::{
 use crate::text::Span;
 
 impl Reader<'_> {
-    /// The type in `ty`, with the brackets that `declarator` has after its name.
+    /// Gives the type in `ty`, with the brackets that `declarator` has after its name.
     fn declared_type(&self, ty: Node, declarator: Node) -> Result<TypeRef, Diagnostic> {
         let brackets = tree::part(declarator, "dimensions").map(|brackets| self.tree.tokens(brackets));
         self.types.read(self.tree.tokens(ty), brackets)

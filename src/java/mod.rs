@@ -40,13 +40,13 @@ pub use tree::check_syntax;
 #[cfg(fuzzing)]
 pub use tree::fits_grammar;
 
-/// A quick test that never misses a file with one of these words in its code.
+/// This quick test never misses a file with one of these words in its code.
 pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {
     let text = escapes::translate(source).0;
     words.into_iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
 }
 
-/// The declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
+/// Gives the declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
 pub fn package_of(source: &str) -> String {
     contents(source).package
 }
@@ -64,7 +64,7 @@ pub fn text_blocks(source: &str) -> Vec<Span> {
 #[derive(Default)]
 pub struct Contents {
     pub package: String,
-    /// The top-level ones.
+    /// These are the top-level ones.
     pub types: Vec<String>,
 }
 

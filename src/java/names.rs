@@ -23,7 +23,7 @@ pub struct Names<'a> {
 
 /// A type that the file declares.
 struct Declaration {
-    /// The tokens among which its simple name means it.
+    /// These are the tokens among which its simple name means it.
     scope: Range<usize>,
     is_annotation: bool,
 }
@@ -34,7 +34,7 @@ pub struct Meaning {
     pub lombok: Option<Lombok>,
     /// This says whether Lombok acts on it, or a team's config has us do so.
     pub is_expandable: bool,
-    /// Whether it is still there without Lombok. Lombok resolves names in its own way, so that it
+    /// This says whether it is still there without Lombok. Lombok resolves names in its own way, so that it
     /// now and then acts on someone else's annotation, or overlooks its own.
     pub is_foreign: bool,
 }
@@ -89,7 +89,7 @@ impl<'a> Names<'a> {
         foreign(names)
     }
 
-    /// The name that a custom annotation acts under. These are resolved as Java does it.
+    /// Gives the name that a custom annotation acts under. These are resolved as Java does it.
     fn custom_annotation(&self, first: &str, written: &str, declaration: Option<&Declaration>) -> Option<&'a str> {
         self.options.custom_names().next()?;
         let within = |package: &str| self.options.custom(format!("{package}.{written}").trim_start_matches('.'));
@@ -101,8 +101,11 @@ impl<'a> Names<'a> {
         if let Some(name) = self.exact_name(first, written) {
             return self.options.custom(&name);
         }
-        let by_wildcard = || self.wildcards.iter().find_map(|import| within(&import.path));
-        within(package).or_else(|| by_wildcard().filter(|_| !self.has_sibling(first)))
+        if let Some(name) = within(package) {
+            return Some(name);
+        }
+        let by_wildcard = self.wildcards.iter().find_map(|import| within(&import.path))?;
+        (!self.has_sibling(first)).then_some(by_wildcard)
     }
 
     /// A type of the file's own package hides one that a wildcard brings in.
@@ -110,7 +113,7 @@ impl<'a> Names<'a> {
         self.options.environment.index.has_type(&self.header.package, &self.header.package, name)
     }
 
-    /// The qualified name of `written`, if it is qualified or a single import gives it.
+    /// Gives the qualified name of `written`, if it is qualified or a single import gives it.
     fn exact_name(&self, first: &str, written: &str) -> Option<String> {
         match self.single_imports.get(first) {
             Some(import) => Some(format!("{}{}", import.path, &written[first.len()..])),
@@ -131,7 +134,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// What `word` means at the token `index`, if it is the simple name of something of Lombok's.
+    /// Gives what `word` means at the token `index`, if it is the simple name of something of Lombok's.
     /// Under a wildcard import, only the given `members` of each package or class are looked for.
     pub fn lombok_name(&self, word: &str, index: usize, members: impl Fn(&str, &str) -> bool) -> Option<String> {
         let name = match self.single_imports.get(word) {
@@ -152,7 +155,7 @@ impl<'a> Names<'a> {
         self.options.lombok(name).is_some()
     }
 
-    /// The end of Lombok's `val` or `var`, if one starts at `index` and declares a variable.
+    /// Gives the end of Lombok's `val` or `var`, if one starts at `index` and declares a variable.
     pub fn inferred_type(&self, index: usize) -> Option<usize> {
         let tokens = self.tokens;
         let word = tokens.text(index);
@@ -195,9 +198,8 @@ fn declared_types<'a>(tokens: &'a Tokens) -> FxHashMap<&'a str, Vec<Declaration>
 }
 
 fn opens_type_body(tokens: &Tokens, brace: usize) -> bool {
-    let before = |&index: &usize| match tokens.is(index, b')') {
-        true => tokens.partner(index).checked_sub(1),
-        false => index.checked_sub(1),
+    let before = |&index: &usize| {
+        if tokens.is(index, b')') { tokens.partner(index).checked_sub(1) } else { index.checked_sub(1) }
     };
     let is_in_header = |&index: &usize| !matches!(tokens.text(index), ";" | "{" | "}" | "(" | "-");
     let mut header = std::iter::successors(brace.checked_sub(1), before).take_while(is_in_header);

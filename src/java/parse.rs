@@ -30,7 +30,9 @@ fn read(tokens: Tokens, options: ParseOptions) -> Result<ParsedFile, Diagnostic>
     let names = Names::new(&tokens, &header, options);
     let annotations = Annotations::read(&tokens, &names, header.end)?;
     let mut marks = annotations.marks(&tokens);
-    for index in (header.end..tokens.len()).filter(|&index| names.inferred_type(index).is_some()) {
+    for index in
+        (header.end..tokens.len()).filter(|&index| tokens.is_word(index) && names.inferred_type(index).is_some())
+    {
         marks.set(index);
     }
     if annotations.of_lombok().any(|annotation| annotation.is(Lombok::ExtensionMethod)) {

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::annotations::Annotations;
 use super::declarations::Found;
 use super::names::Names;
-use super::tokens::Tokens;
+use super::tokens::{Kind, Tokens};
 use crate::identifiers::is_keyword;
 use crate::model::{Identifiers, Reference};
 
-/// What a wildcard import of each package or class brings in, annotations aside.
+/// This is what a wildcard import of each package or class brings in, annotations aside.
 const WILDCARD_MEMBERS: [(&str, &[&str]); 5] = [
     ("lombok", &["AccessLevel", "Lombok"]),
     ("lombok.AccessLevel", &["PUBLIC", "MODULE", "PROTECTED", "PACKAGE", "PRIVATE", "NONE"]),
@@ -62,19 +62,24 @@ pub fn read(
 /// Gives the capitalised names of the file's types and variables, even of those in blocks that the parser skips.
 pub fn declared_names(tokens: &Tokens, annotations: &Annotations) -> Identifiers {
     let follows_type = |index: usize| match tokens.previous(index) {
+        "." => tokens.is(index.wrapping_sub(2), b'.'),
         ">" | "]" | "boolean" | "byte" | "short" | "char" | "int" | "long" | "float" | "double" => true,
         previous => tokens.is_word(index - 1) && !is_keyword(previous) && annotations.start_before(index) == index,
     };
     let mut names = Identifiers::default();
-    for index in (1..tokens.len()).filter(|&index| tokens.is_word(index)) {
-        let ends_variable = b"=;,):".iter().any(|&symbol| tokens.is(index + 1, symbol));
-        let is_lambda_parameter = tokens.is(index + 1, b'-') && tokens.is(index + 2, b'>');
-        let is_candidate = ends_variable || is_lambda_parameter || tokens.is_word(index - 1);
-        if is_candidate && tokens.text(index).starts_with(char::is_uppercase) {
-            let is_variable = ends_variable && !tokens.is(index + 2, b':') && follows_type(index);
-            if is_variable || is_lambda_parameter || tokens.declares_type(index - 1) {
-                names.insert(tokens.text(index));
+    for index in 1..tokens.len() {
+        if !tokens.is_word(index) || !tokens.text(index).starts_with(char::is_uppercase) {
+            continue;
+        }
+        let is_variable = match tokens.kind(index + 1) {
+            Some(Kind::Symbol(b'=' | b';' | b',' | b')' | b':' | b'[')) => {
+                !tokens.is(index + 2, b':') && follows_type(index)
             }
+            Some(Kind::Symbol(b'-')) => tokens.is(index + 2, b'>'),
+            _ => false,
+        };
+        if is_variable || tokens.declares_type(index - 1) {
+            names.insert(tokens.text(index));
         }
     }
     names
@@ -84,12 +89,12 @@ struct Finder<'a> {
     tokens: &'a Tokens<'a>,
     names: &'a Names<'a>,
     found: &'a Found,
-    /// Where the `val` and `var` of local variables start.
+    /// This is where the `val` and `var` of local variables start.
     inferred_types: FxHashSet<usize>,
 }
 
 impl Finder<'_> {
-    /// The qualified name and the end of the reference that starts with this word.
+    /// Gives the qualified name and the end of the reference that starts with this word.
     fn reference_at(&self, index: usize) -> Option<(String, usize)> {
         let tokens = self.tokens;
         let word = tokens.text(index);

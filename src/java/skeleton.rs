@@ -47,20 +47,20 @@ impl MarkCounts {
 #[derive(Default)]
 pub struct Skeleton {
     pub text: String,
-    /// For each byte of the text, the token that it stands for.
+    /// For each byte of the text, this has the token that it stands for.
     token_at: Vec<u32>,
 }
 
 /// The inside of a pair of brackets, or the file.
 #[derive(Clone, Copy, Default)]
 struct Scope {
-    /// Whether declarations stand here, as opposed to statements or expressions.
+    /// This says whether declarations stand here, as opposed to statements or expressions.
     holds_members: bool,
     is_annotation_type: bool,
     /// The components' annotations bear on a record's compact constructor.
     keeps_every_body: bool,
     member_start: usize,
-    /// The keyword of the type declaration that is being read.
+    /// This is the keyword of the type declaration that is being read.
     type_keyword: Option<usize>,
 }
 
@@ -79,7 +79,7 @@ impl Skeleton {
         builder.skeleton
     }
 
-    /// The tokens that a range of the text stands for.
+    /// Gives the tokens that a range of the text stands for.
     pub fn tokens(&self, bytes: Range<usize>) -> Range<usize> {
         let token = |byte: usize| self.token_at.get(byte).or(self.token_at.last()).map_or(0, |&index| index as usize);
         token(bytes.start)..token(bytes.end.max(bytes.start + 1) - 1) + 1

@@ -17,7 +17,9 @@ fn statements_of(block: Node) -> impl Iterator<Item = Node> {
 }
 
 fn without_parentheses(mut expression: Node) -> Node {
-    while let Some(inner) = expression.named_child(0).filter(|_| expression.kind() == "parenthesized_expression") {
+    while expression.kind() == "parenthesized_expression"
+        && let Some(inner) = expression.named_child(0)
+    {
         expression = inner;
     }
     expression
@@ -31,7 +33,7 @@ impl Reader<'_> {
         body
     }
 
-    /// What follows the statement `after` in `block`, or all of the block.
+    /// Gives what follows the statement `after` in `block`, or all of the block.
     fn rest_of(&self, block: Node, after: Option<Node>, owner: usize) -> Block {
         let range = self.tree.tokens(block);
         let ends_at_brace = block.kind() != "switch_block_statement_group";
@@ -48,17 +50,21 @@ impl Reader<'_> {
     }
 
     fn is_constructor_call(&self, statement: Node) -> bool {
-        let call = statement.named_child(0).filter(|_| statement.kind() == "expression_statement");
-        statement.kind() == "explicit_constructor_invocation"
-            || call.and_then(|call| self.called_name(call)).is_some_and(|name| matches!(name, "this" | "super"))
+        if statement.kind() != "expression_statement" {
+            return statement.kind() == "explicit_constructor_invocation";
+        }
+        matches!(statement.named_child(0).and_then(|call| self.called_name(call)), Some("this" | "super"))
     }
 
     fn called_name(&self, call: Node) -> Option<&str> {
-        let name = tree::part(call, "name").filter(|_| call.kind() == "method_invocation")?;
+        if call.kind() != "method_invocation" {
+            return None;
+        }
+        let name = tree::part(call, "name")?;
         Some(self.tokens.text(self.tree.tokens(name).start))
     }
 
-    /// The variables checked by the first statements, which may stand in `try` and `synchronized` blocks.
+    /// Gives the variables checked by the first statements, which may stand in `try` and `synchronized` blocks.
     fn leading_null_checks(&self, body: Node) -> Vec<String> {
         let mut checked = Vec::new();
         let mut next_block = Some(body);
@@ -83,16 +89,20 @@ impl Reader<'_> {
             "if_statement" => {
                 let then = tree::part(statement, "consequence")?;
                 let first = if then.kind() == "block" { statements_of(then).next()? } else { then };
-                let condition = tree::part(statement, "condition").filter(|_| first.kind() == "throw_statement")?;
-                compared_with_null(condition, "==")
+                if first.kind() != "throw_statement" {
+                    return None;
+                }
+                compared_with_null(tree::part(statement, "condition")?, "==")
             }
             "assert_statement" => compared_with_null(statement.named_child(0)?, "!="),
             "expression_statement" => {
                 let expression = statement.named_child(0)?;
                 let is_assignment = expression.kind() == "assignment_expression" && expression.child(1)?.kind() == "=";
                 let call = if is_assignment { tree::part(expression, "right")? } else { expression };
-                let checks = matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull");
-                tree::part(call, "arguments").filter(|_| checks)?.named_child(0)
+                if !matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull") {
+                    return None;
+                }
+                tree::part(call, "arguments")?.named_child(0)
             }
             _ => None,
         }?;
@@ -181,13 +191,15 @@ impl Reader<'_> {
         self.found.member_calls.push(call);
     }
 
-    /// The calls without a receiver in the statements that follow `statement` in its block.
+    /// Gives the calls without a receiver in the statements that follow `statement` in its block.
     pub fn calls_after(&self, statement: Node, ancestors: &[Node]) -> Vec<Call> {
         let mut calls = Vec::new();
         let siblings = ancestors.last().into_iter().flat_map(|&block| statements_of(block));
         for later in siblings.filter(|sibling| sibling.start_byte() >= statement.end_byte()) {
             let Ok(()) = tree::walk::<Infallible>(later, |node, around| {
-                if let Some(name) = self.called_name(node).filter(|_| tree::part(node, "object").is_none()) {
+                if let Some(name) = self.called_name(node)
+                    && tree::part(node, "object").is_none()
+                {
                     let is_in_inner_class = around.iter().any(|outer| outer.kind() == "class_body");
                     calls.push(Call { name: name.to_owned(), start: self.span(node).start, is_in_inner_class });
                 }
@@ -198,9 +210,9 @@ impl Reader<'_> {
     }
 }
 
-/// `x` in `x == null` or `x != null`.
+/// Gives `x` in `x == null` or `x != null`.
 fn compared_with_null<'tree>(condition: Node<'tree>, operator: &str) -> Option<Node<'tree>> {
     let comparison = without_parentheses(condition);
     let has = |field: &str, kind: &str| tree::part(comparison, field).is_some_and(|part| part.kind() == kind);
-    tree::part(comparison, "left").filter(|_| has("operator", operator) && has("right", "null_literal"))
+    if has("operator", operator) && has("right", "null_literal") { tree::part(comparison, "left") } else { None }
 }

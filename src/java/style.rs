@@ -6,7 +6,7 @@ use crate::model::ClassSite;
 use crate::text::{Braces, Style, lines};
 
 const DEFAULT_INDENT: &str = "    ";
-/// How many examples of a construct decide its style.
+/// This many examples of a construct decide its style.
 const SAMPLE_SIZE: usize = 15;
 
 pub fn detect(tokens: &Tokens, found: &Found) -> Style {
@@ -69,7 +69,7 @@ fn member_indent<'a>(source: &'a str, site: &ClassSite) -> Option<&'a str> {
     })
 }
 
-/// The indent of the first line that starts inside a block.
+/// Gives the indent of the first line that starts inside a block.
 fn first_indent<'a>(tokens: &Tokens<'a>) -> Option<&'a str> {
     let starts = (1..tokens.len()).filter(|&index| tokens.is(index - 1, b'{')).map(|index| tokens.span(index).start);
     let mut line_starts = starts.filter(|&start| lines::is_first_on_line(tokens.source, start));

@@ -8,10 +8,10 @@ use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A name or a keyword.
+    /// This is a name or a keyword.
     Word,
     Literal,
-    /// One character of punctuation or of an operator.
+    /// This is one character of punctuation or of an operator.
     Symbol(u8),
 }
 
@@ -29,7 +29,7 @@ impl Token {
         Token { kind, start: span.start as u32, end: span.end as u32, partner: 0 }
     }
 
-    /// Its place in the text with Unicode escapes translated.
+    /// Gives its place in the text with Unicode escapes translated.
     pub fn span(self) -> Span {
         Span::new(self.start as usize, self.end as usize)
     }
@@ -74,7 +74,7 @@ impl<'a> Tokens<'a> {
         self.list.get(index).map_or("", |token| token.span().of(&self.text))
     }
 
-    /// The text of the token before `index`.
+    /// Gives the text of the token before `index`.
     pub fn previous(&self, index: usize) -> &str {
         self.text(index.wrapping_sub(1))
     }
@@ -87,7 +87,7 @@ impl<'a> Tokens<'a> {
         self.kind(index) == Some(Kind::Word)
     }
 
-    /// A word as the compiler names it, without the characters that Java ignores.
+    /// Gives a word as the compiler names it, without the characters that Java ignores.
     pub fn name(&self, index: usize) -> String {
         let is_ignored =
             |letter: char| letter.is_control() || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
@@ -95,12 +95,12 @@ impl<'a> Tokens<'a> {
         if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.to_owned() } else { text.replace(is_ignored, "") }
     }
 
-    /// The tokens' texts with nothing between them.
+    /// Gives the tokens' texts with nothing between them.
     pub fn joined(&self, range: Range<usize>) -> String {
         range.map(|index| self.text(index)).collect()
     }
 
-    /// The index after `a.b.c` that starts at `index`.
+    /// Gives the index after `a.b.c` that starts at `index`.
     pub fn name_end(&self, index: usize) -> usize {
         let mut end = index + usize::from(self.is_word(index));
         while end > index && self.is(end, b'.') && self.is_word(end + 1) {
@@ -109,12 +109,12 @@ impl<'a> Tokens<'a> {
         end
     }
 
-    /// The other bracket of a pair.
+    /// Gives the other bracket of a pair.
     pub fn partner(&self, index: usize) -> usize {
         self.list[index].partner as usize
     }
 
-    /// The index after this token, or after the whole group that it opens.
+    /// Gives the index after this token, or after the whole group that it opens.
     pub fn skip(&self, index: usize) -> usize {
         match self.kind(index) {
             Some(Kind::Symbol(b'(' | b'[' | b'{')) => self.partner(index) + 1,
@@ -122,7 +122,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The indexes in `range` that are outside any group opened in it. Opening brackets count.
+    /// Gives the indexes in `range` that are outside any group opened in it. Opening brackets count.
     pub fn top_level(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(range.start), |&index| Some(self.skip(index)))
             .take_while(move |&index| index < range.end)
@@ -161,7 +161,7 @@ impl<'a> Tokens<'a> {
         self.list.get(index + 1).is_some_and(|next| next.start == self.list[index].end)
     }
 
-    /// Whether the token is the keyword of a class, interface, enum or record declaration.
+    /// Tells whether the token is the keyword of a class, interface, enum or record declaration.
     pub fn declares_type(&self, index: usize) -> bool {
         match self.text(index) {
             "class" | "interface" | "enum" => self.previous(index) != ".",
@@ -174,7 +174,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The token's place in the source.
+    /// Gives the token's place in the source.
     pub fn span(&self, index: usize) -> Span {
         self.list.get(index).map_or(Span::at(self.source.len()), |token| self.in_source(token.span()))
     }
@@ -191,7 +191,7 @@ impl<'a> Tokens<'a> {
         Span::new(shifted(span.start), shifted(span.end))
     }
 
-    /// The comments between this token and the one before it.
+    /// Gives the comments between this token and the one before it.
     pub fn comments_before(&self, index: usize) -> &[Span] {
         let start = index.checked_sub(1).map_or(0, |previous| self.span(previous).end);
         Span::new(start, self.span(index).start).select(&self.comments)

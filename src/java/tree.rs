@@ -37,7 +37,7 @@ pub fn check_syntax(source: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Whether the grammar takes the text as it is, with the annotations and names that a skeleton hides.
+/// Tells whether the grammar takes the text as it is, with the annotations and names that a skeleton hides.
 #[cfg(fuzzing)]
 pub fn fits_grammar(source: &str) -> bool {
     let Ok(Ok(tree)) = run_parser(source) else { return false };
@@ -65,12 +65,11 @@ impl SyntaxTree {
         };
         if let Some(error) = first_error(tree.root_node()) {
             let start = error.start_byte();
-            return Err(match error.is_missing() {
-                true => {
-                    let expected = if error.is_named() { "a name".to_owned() } else { format!("`{}`", error.kind()) };
-                    error_at(start.saturating_sub(1)..start, format!("syntax error: expected {expected} after this"))
-                }
-                false => error_at(error.byte_range(), "syntax error here".to_owned()),
+            return Err(if error.is_missing() {
+                let expected = if error.is_named() { "a name".to_owned() } else { format!("`{}`", error.kind()) };
+                error_at(start.saturating_sub(1)..start, format!("syntax error: expected {expected} after this"))
+            } else {
+                error_at(error.byte_range(), "syntax error here".to_owned())
             });
         }
         Ok(SyntaxTree { tree, skeleton })
@@ -80,7 +79,7 @@ impl SyntaxTree {
         self.tree.root_node()
     }
 
-    /// The node's tokens, without the annotations before its first one.
+    /// Gives the node's tokens, without the annotations before its first one.
     pub fn tokens(&self, node: Node) -> Range<usize> {
         self.skeleton.tokens(node.byte_range())
     }
@@ -132,7 +131,7 @@ fn first_error(root: Node) -> Option<Node> {
     Some(node)
 }
 
-/// All children, punctuation included.
+/// Gives all children, punctuation included.
 pub fn children(node: Node) -> impl Iterator<Item = Node> {
     let mut cursor = node.walk();
     let mut has_next = cursor.goto_first_child();
@@ -147,7 +146,8 @@ pub fn named_children(node: Node) -> impl Iterator<Item = Node> {
     children(node).filter(Node::is_named)
 }
 
-/// The child in a place that the grammar names. Quicker than the parser's own, which compares each name in turn.
+/// Gives the child in a place that the grammar names. It is quicker than the parser's own, which compares each name in
+/// turn.
 pub fn part<'tree>(node: Node<'tree>, name: &str) -> Option<Node<'tree>> {
     static IDS: LazyLock<FxHashMap<String, u16>> = LazyLock::new(|| {
         let language = Language::from(tree_sitter_java::LANGUAGE);

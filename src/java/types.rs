@@ -15,7 +15,7 @@ pub struct TypeReader<'a> {
 }
 
 impl TypeReader<'_> {
-    /// The type in `range`, with the brackets that follow a variable's name, as in `int a[]`.
+    /// Gives the type in `range`, with the brackets that follow a variable's name, as in `int a[]`.
     pub fn read(&self, range: Range<usize>, brackets: Option<Range<usize>>) -> Result<TypeRef, Diagnostic> {
         let Some(brackets) = brackets else { return self.read_nested(range, 0) };
         // Brackets after the name are the outer dimensions, which come first in a type.
@@ -54,7 +54,7 @@ impl TypeReader<'_> {
             ty.arguments = items.map(|item| self.argument(item, depth + 1)).collect::<Result<_, _>>()?;
         }
         // Lombok sees annotations before a declared type's last name only if it has no arguments.
-        if let Some(annotated) = first_bracket.or(Some(last_name).filter(|_| arguments.is_none() || depth > 0)) {
+        if let Some(annotated) = first_bracket.or((arguments.is_none() || depth > 0).then_some(last_name)) {
             let start = self.annotations.start_before(annotated).max(range.start);
             ty.annotations = self.annotations.within(start..annotated).iter().map(|entry| entry.claim()).collect();
         }
@@ -81,7 +81,7 @@ impl TypeReader<'_> {
         self.list(range).into_iter().map(read).collect()
     }
 
-    /// The items of the list in angle brackets that opens `range`.
+    /// Gives the items of the list in angle brackets that opens `range`.
     fn list(&self, range: Range<usize>) -> Vec<Range<usize>> {
         let mut start = range.start + 1;
         let mut items = Vec::new();
@@ -97,7 +97,7 @@ impl TypeReader<'_> {
         items
     }
 
-    /// The tokens outside annotations and angle brackets. An opening angle bracket counts.
+    /// Gives the tokens outside annotations and angle brackets. An opening angle bracket counts.
     fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let tokens = self.tokens;
         let (mut next, mut depth) = (range.start, 0_usize);
@@ -123,7 +123,7 @@ impl TypeReader<'_> {
         (index..index + 3).all(|dot| self.tokens.is(dot, b'.'))
     }
 
-    /// The tokens on one line with the usual spacing, without Lombok's annotations, and `...` as `[]`.
+    /// Gives the tokens on one line with the usual spacing, without Lombok's annotations, and `...` as `[]`.
     pub fn code(&self, indexes: impl IntoIterator<Item = usize>) -> Code {
         let tokens = self.tokens;
         let mut code = Code::new();

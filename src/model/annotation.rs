@@ -56,9 +56,9 @@ pub enum ValueKind {
     Boolean(bool),
     Integer(i32),
     String(String),
-    /// The last part of a name such as `AccessLevel.NONE`.
+    /// This is the last part of a name such as `AccessLevel.NONE`.
     Name(String),
-    /// The type before `.class`.
+    /// This is the type before `.class`.
     Class(Span),
     Annotation(Arc<Annotation>),
     Array(Vec<Value>),
@@ -97,7 +97,7 @@ impl Annotation {
         })
     }
 
-    /// The annotations among its arguments, however deep.
+    /// Gives the annotations among its arguments, however deep.
     pub fn nested(&self) -> Vec<&Arc<Annotation>> {
         let values = self.arguments.iter().flat_map(|argument| argument.value.elements());
         values.filter_map(Value::as_annotation).flat_map(|inner| [vec![inner], inner.nested()].concat()).collect()
@@ -120,7 +120,7 @@ impl Annotation {
         self.names.first().map_or("", String::as_str)
     }
 
-    /// The name without its package, such as `Builder.Default`.
+    /// Gives the name without its package, such as `Builder.Default`.
     pub fn simple_name(&self) -> &str {
         identifiers::split_package(self.name()).1
     }
@@ -151,7 +151,7 @@ impl Annotation {
         self.value(name)?.as_str()
     }
 
-    /// A string argument, unless it is missing or empty.
+    /// Gives a string argument, unless it is missing or empty.
     pub fn nonempty(&self, name: &str) -> Option<&str> {
         self.string(name).filter(|text| !text.is_empty())
     }
@@ -160,7 +160,7 @@ impl Annotation {
         Some(self.value(name)?.elements().iter().filter_map(Value::as_str).collect())
     }
 
-    /// The annotations that an argument such as `onMethod` hands on, in any of its spellings.
+    /// Gives the annotations that an argument such as `onMethod` hands on, in any of its spellings.
     pub fn passed_on(&self, name: &str) -> Vec<Arc<Annotation>> {
         let spellings = self.arguments.iter().filter(|argument| argument.name.trim_end_matches('_') == name);
         spellings.filter_map(Argument::annotations).flatten().collect()
@@ -175,7 +175,7 @@ impl Annotation {
 }
 
 impl Argument {
-    /// The annotations of `onMethod = @__({@A})` or `onMethod_ = {@A}`, if it is written in such a way.
+    /// Gives the annotations of `onMethod = @__({@A})` or `onMethod_ = {@A}`, if it is written in such a way.
     pub fn annotations(&self) -> Option<Vec<Arc<Annotation>>> {
         let all = |value: &Value| value.elements().iter().map(|element| element.as_annotation().cloned()).collect();
         match self.value.as_annotation().filter(|outer| outer.is_named(Annotation::WRAPPER)) {
@@ -198,7 +198,7 @@ impl Value {
         }
     }
 
-    /// An array's elements. Java lets a single element stand for an array.
+    /// Gives an array's elements. Java lets a single element stand for an array.
     pub fn elements(&self) -> &[Value] {
         match &self.kind {
             ValueKind::Array(elements) => elements,

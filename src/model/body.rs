@@ -12,7 +12,7 @@ pub struct Body {
     pub prologue: Code,
     /// The innermost comes first.
     pub wrappers: Vec<Wrapper>,
-    /// The variables that its leading statements check for null.
+    /// These are the variables that its leading statements check for null.
     pub null_checked: FxHashSet<String>,
 }
 
@@ -29,9 +29,9 @@ pub struct Block {
     pub span: Span,
     pub ends_at_brace: bool,
     pub is_empty: bool,
-    /// The start of the enclosing block's first statement, which shows the indent of statements.
+    /// This is the start of the enclosing block's first statement, which shows the indent of statements.
     pub first_statement: Option<usize>,
-    /// An offset on the line where the enclosing construct starts.
+    /// This is an offset on the line where the enclosing construct starts.
     pub owner: usize,
 }
 

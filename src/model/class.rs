@@ -7,7 +7,7 @@ use crate::text::Span;
 pub struct Snippet {
     pub kind: MemberKind,
     pub code: Code,
-    /// Whether it has to be initialised after the written fields, and not before them.
+    /// This says whether it has to be initialised after the written fields, and not before them.
     pub follows_fields: bool,
 }
 
@@ -18,7 +18,7 @@ pub struct Class {
     pub name: String,
     pub kind: ClassKind,
     pub nesting: Nesting,
-    /// The nearest class around it.
+    /// This is the nearest class around it.
     pub parent: Option<ClassId>,
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
@@ -31,7 +31,7 @@ pub struct Class {
     pub methods: Members<Method>,
     pub member_classes: Vec<ClassId>,
     pub snippets: Vec<Snippet>,
-    /// For a local class with a Lombok annotation: the unqualified calls in the rest of its block.
+    /// For a local class with a Lombok annotation, these are the unqualified calls in the rest of its block.
     pub later_calls: Vec<Call>,
     pub site: Option<ClassSite>,
 }
@@ -62,21 +62,21 @@ pub struct Call {
 
 #[derive(Clone, Debug, Default)]
 pub struct ClassSite {
-    /// An offset on the line where the declaration starts.
+    /// This is an offset on the line where the declaration starts.
     pub header: usize,
     /// This takes in the braces, if there are any.
     pub body: Span,
     /// Only the implicit class of a compact source file has none.
     pub has_braces: bool,
     pub constants: Option<EnumConstants>,
-    /// The written members in order, enum constants aside.
+    /// These are the written members in order, enum constants aside.
     pub members: Vec<(MemberKind, Span)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct EnumConstants {
     pub first: Option<usize>,
-    /// The end of the list: after its semicolon, last comma or last constant, else after the opening brace.
+    /// This is the end of the list: after its semicolon, last comma or last constant, else after the opening brace.
     pub end: usize,
     pub has_trailing_comma: bool,
     pub has_semicolon: bool,
@@ -84,7 +84,7 @@ pub struct EnumConstants {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MemberKind {
-    /// A field or an initializer block.
+    /// This is a field or an initializer block.
     State,
     Constructor,
     Method,
@@ -92,7 +92,7 @@ pub enum MemberKind {
 }
 
 impl Class {
-    /// A generated member class, as yet empty.
+    /// Gives a generated member class, as yet empty.
     pub fn new(flags: Flags, kind: ClassKind, name: impl Into<String>) -> Class {
         Class {
             name: name.into(),
@@ -112,7 +112,7 @@ impl Class {
         }
     }
 
-    /// Those of its fields and methods, then its own.
+    /// Gives those of its fields and methods, then its own.
     pub fn declared_modifiers(&self) -> impl Iterator<Item = &Modifiers> {
         let fields = self.fields.iter().map(|field| &field.modifiers);
         fields.chain(self.methods.iter().map(|method| &method.modifiers)).chain([&self.modifiers])

@@ -8,22 +8,29 @@ use std::ops::AddAssign;
 
 use crate::text::Span;
 
+/// The pieces share one buffer, so that joining code copies bytes and allocates little.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Code(Vec<Piece>);
+pub struct Code {
+    buffer: String,
+    /// These are the pieces that are not [`Piece::Text`], each with its part of the buffer in place of its own text.
+    special: Vec<(Span, Piece<'static>)>,
+}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece<'a> {
     /// The printer indents its lines by their braces and labels.
-    Text(String),
+    Text(&'a str),
     /// This is one line of a comment or a text block, in which no brace or label counts.
-    Verbatim(String),
-    Type(TypeName),
+    Verbatim(&'a str),
+    /// This is a [`TypeName`].
+    Type(&'a str),
     /// This stands for source text as it is written.
     Copied(Span),
     /// This stands for source text with all edits inside it. A span can move only once.
     Moved(Span),
-    /// Java wants this annotation before the last part of the name that follows.
-    TypeUse(Code),
+    /// These two enclose an annotation that Java wants before the last part of the name that follows.
+    TypeUseStart,
+    TypeUseEnd,
     Wrap(Wrap),
     /// This ends a line with an opening brace, in the file's style for types.
     TypeBody,
@@ -93,7 +100,7 @@ impl Code {
     }
 
     pub fn from_template(template: &str, values: &[(&str, &dyn ToCode)]) -> Code {
-        let mut code = Code::new();
+        let mut code = Code { buffer: String::with_capacity(2 * template.len()), special: Vec::new() };
         let mut rest = template;
         while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
             if rest.as_bytes().get(brace + 1) == Some(&rest.as_bytes()[brace]) {
@@ -102,8 +109,9 @@ impl Code {
                 continue;
             }
             code += &rest[..brace];
-            let name;
-            (name, rest) = rest[brace + 1..].split_once('}').unwrap_or_default();
+            let end = rest.bytes().position(|byte| byte == b'}').unwrap_or(rest.len());
+            let name = &rest[brace + 1..end];
+            rest = rest.get(end + 1..).unwrap_or("");
             match name {
                 "FILL" => code += Wrap::Fill,
                 "BREAK" => code += Wrap::Break,
@@ -116,11 +124,11 @@ impl Code {
     }
 
     pub fn copied(span: Span) -> Code {
-        Code(vec![Piece::Copied(span)])
+        Code::from_iter([Piece::Copied(span)])
     }
 
     pub fn moved(span: Span) -> Code {
-        Code(vec![Piece::Moved(span)])
+        Code::from_iter([Piece::Moved(span)])
     }
 
     pub fn join<T: ToCode>(items: impl IntoIterator<Item = T>, separator: impl ToCode) -> Code {
@@ -134,57 +142,62 @@ impl Code {
         code
     }
 
-    pub fn pieces(&self) -> &[Piece] {
-        &self.0
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let (mut position, mut special) = (0, self.special.iter().peekable());
+        std::iter::from_fn(move || {
+            let text_end = special.peek().map_or(self.buffer.len(), |(span, _)| span.start);
+            if position < text_end {
+                return Some(Piece::Text(&self.buffer[std::mem::replace(&mut position, text_end)..text_end]));
+            }
+            let &(span, piece) = special.next()?;
+            position = span.end;
+            Some(match piece {
+                Piece::Verbatim(_) => Piece::Verbatim(span.of(&self.buffer)),
+                Piece::Type(_) => Piece::Type(span.of(&self.buffer)),
+                other => other,
+            })
+        })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.buffer.is_empty() && self.special.is_empty()
     }
 
-    /// Tells whether the code has the character outside copied source.
-    pub fn has_char(&self, character: char) -> bool {
-        self.0.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains(character)))
+    pub fn has_line_end(&self) -> bool {
+        self.buffer.contains('\n')
     }
 
     pub fn has_source(&self) -> bool {
-        self.0.iter().any(|piece| matches!(piece, Piece::Copied(_) | Piece::Moved(_)))
+        self.special.iter().any(|(_, piece)| matches!(piece, Piece::Copied(_) | Piece::Moved(_)))
     }
 
     pub fn starts_with(&self, prefix: &str) -> bool {
-        matches!(self.0.first(), Some(Piece::Text(text)) if text.starts_with(prefix))
+        matches!(self.pieces().next(), Some(Piece::Text(text)) if text.starts_with(prefix))
     }
 
     pub fn ends_with(&self, suffix: &str) -> bool {
-        matches!(self.0.last(), Some(Piece::Text(text)) if text.ends_with(suffix))
+        self.buffer[self.special.last().map_or(0, |(span, _)| span.end)..].ends_with(suffix)
     }
 
     /// Takes the suffix off, and tells whether it was there.
     pub fn remove_suffix(&mut self, suffix: &str) -> bool {
-        let Some(Piece::Text(text)) = self.0.last_mut() else { return false };
-        let Some(rest) = text.strip_suffix(suffix) else { return false };
-        text.truncate(rest.len());
-        if text.is_empty() {
-            self.0.pop();
+        let has_suffix = self.ends_with(suffix);
+        if has_suffix {
+            self.buffer.truncate(self.buffer.len() - suffix.len());
         }
-        true
+        has_suffix
     }
 
-    /// Takes the prefix off, and tells whether it was there.
-    pub fn remove_prefix(&mut self, prefix: &str) -> bool {
-        let Some(Piece::Text(text)) = self.0.first_mut() else { return false };
-        let Some(rest) = text.strip_prefix(prefix) else { return false };
-        *text = rest.to_owned();
-        if text.is_empty() {
-            self.0.remove(0);
-        }
-        true
+    pub fn without_prefix(&self, prefix: &str) -> Option<Code> {
+        let mut pieces = self.pieces();
+        let Piece::Text(first) = pieces.next()? else { return None };
+        Some([Piece::Text(first.strip_prefix(prefix)?)].into_iter().chain(pieces).collect())
     }
 
     /// Parts the code at each `separator` in its text.
     pub fn split(&self, separator: &str) -> Vec<Code> {
         let (mut parts, mut part) = (Vec::new(), Code::new());
-        for piece in &self.0 {
+        for piece in self.pieces() {
             let Piece::Text(text) = piece else {
                 part += piece;
                 continue;
@@ -208,16 +221,11 @@ impl Code {
     }
 
     pub fn write_text(&self, source: &str, out: &mut String) {
-        for piece in &self.0 {
+        for piece in self.pieces() {
             match piece {
-                Piece::Text(text) | Piece::Verbatim(text) => out.push_str(text),
-                Piece::Type(name) => out.push_str(&name.0),
+                Piece::Text(text) | Piece::Verbatim(text) | Piece::Type(text) => out.push_str(text),
                 Piece::Copied(span) | Piece::Moved(span) => out.push_str(span.of(source)),
-                Piece::TypeUse(annotation) => {
-                    annotation.write_text(source, out);
-                    out.push(' ');
-                }
-                Piece::Wrap(Wrap::Chain) => {}
+                Piece::Wrap(Wrap::Chain) | Piece::TypeUseStart | Piece::TypeUseEnd => {}
                 Piece::Wrap(_) => out.push(' '),
                 Piece::TypeBody | Piece::MethodBody => out.push_str(" {"),
             }
@@ -227,48 +235,63 @@ impl Code {
 
 impl ToCode for str {
     fn append_to(&self, code: &mut Code) {
-        match code.0.last_mut() {
-            _ if self.is_empty() => {}
-            Some(Piece::Text(text)) => text.push_str(self),
-            _ => code.0.push(Piece::Text(self.to_owned())),
-        }
+        code.buffer.push_str(self);
     }
 }
 
 impl ToCode for String {
     fn append_to(&self, code: &mut Code) {
-        self.as_str().append_to(code);
+        code.buffer.push_str(self);
     }
 }
 
-impl ToCode for Piece {
+impl ToCode for Piece<'_> {
     fn append_to(&self, code: &mut Code) {
-        match self {
-            Piece::Text(text) => text.append_to(code),
-            _ => code.0.push(self.clone()),
-        }
+        let (text, special) = match *self {
+            Piece::Text(text) => return code.buffer.push_str(text),
+            Piece::Verbatim(text) => (text, Piece::Verbatim("")),
+            Piece::Type(name) => (name, Piece::Type("")),
+            Piece::Copied(span) => ("", Piece::Copied(span)),
+            Piece::Moved(span) => ("", Piece::Moved(span)),
+            Piece::TypeUseStart => ("", Piece::TypeUseStart),
+            Piece::TypeUseEnd => ("", Piece::TypeUseEnd),
+            Piece::Wrap(wrap) => ("", Piece::Wrap(wrap)),
+            Piece::TypeBody => ("", Piece::TypeBody),
+            Piece::MethodBody => ("", Piece::MethodBody),
+        };
+        code.special.push((Span::new(code.buffer.len(), code.buffer.len() + text.len()), special));
+        code.buffer.push_str(text);
     }
 }
 
 impl ToCode for Code {
     fn append_to(&self, code: &mut Code) {
-        code.extend(&self.0);
+        let shift = code.buffer.len();
+        code.special
+            .extend(self.special.iter().map(|&(span, piece)| (Span::new(span.start + shift, span.end + shift), piece)));
+        code.buffer.push_str(&self.buffer);
     }
 }
 
 impl ToCode for TypeName {
     fn append_to(&self, code: &mut Code) {
-        code.0.push(Piece::Type(self.clone()));
+        Piece::Type(&self.0).append_to(code);
     }
 }
 
 impl ToCode for Wrap {
     fn append_to(&self, code: &mut Code) {
-        code.0.push(Piece::Wrap(*self));
+        Piece::Wrap(*self).append_to(code);
     }
 }
 
 impl<T: ToCode> ToCode for Option<T> {
+    fn append_to(&self, code: &mut Code) {
+        code.extend(self);
+    }
+}
+
+impl<T: ToCode, const N: usize> ToCode for [T; N] {
     fn append_to(&self, code: &mut Code) {
         code.extend(self);
     }
@@ -304,7 +327,7 @@ impl<T: ToCode> FromIterator<T> for Code {
 
 impl From<String> for Code {
     fn from(text: String) -> Code {
-        if text.is_empty() { Code::new() } else { Code(vec![Piece::Text(text)]) }
+        Code { buffer: text, special: Vec::new() }
     }
 }
 
@@ -316,19 +339,26 @@ impl From<&str> for Code {
 
 impl From<TypeName> for Code {
     fn from(name: TypeName) -> Code {
-        Code(vec![Piece::Type(name)])
+        Code::from_iter([name])
     }
 }
 
 /// Lists arguments or parameters, with commas after which a long line may wrap.
 pub fn comma_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
-    Code::join(items, code!(",{FILL}"))
+    Code::join(items, [Piece::Text(","), Piece::Wrap(Wrap::Fill)])
 }
 
 /// Gives `<A, B>`, or nothing for no items.
 pub fn angle_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
-    let items = Code::join(items, ", ");
-    if items.is_empty() { items } else { code!("<{items}>", items) }
+    let mut code = Code::new();
+    for item in items {
+        code += if code.is_empty() { "<" } else { ", " };
+        code += item;
+    }
+    if !code.is_empty() {
+        code += ">";
+    }
+    code
 }
 
 #[cfg(test)]
@@ -338,7 +368,7 @@ mod tests {
     #[test]
     fn a_value_is_never_read_as_a_template() {
         let name = "{FILL}\u{2}";
-        let pieces = [Piece::Text("{ {FILL}\u{2}".to_owned()), Piece::Wrap(Wrap::Fill), Piece::Type(OBJECT)];
-        assert_eq!(code!("{{ {name}{FILL}{OBJECT}", name, OBJECT).pieces(), pieces);
+        let pieces = [Piece::Text("{ {FILL}\u{2}"), Piece::Wrap(Wrap::Fill), Piece::Type("java.lang.Object")];
+        assert_eq!(Vec::from_iter(code!("{{ {name}{FILL}{OBJECT}", name, OBJECT).pieces()), pieces);
     }
 }

@@ -4,17 +4,17 @@ use crate::text::Span;
 #[derive(Clone, Debug)]
 pub struct Doc {
     pub span: Span,
-    /// From the first line with text to the last.
+    /// These run from the first line with text to the last.
     pub lines: Vec<DocLine>,
-    /// Whether it has a `@deprecated` tag, which deprecates a member as the annotation does.
+    /// This says whether it has a `@deprecated` tag, which deprecates a member as the annotation does.
     pub deprecates: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct DocLine {
-    /// The text, without the star and the space before it.
+    /// This is the text, without the star and the space before it.
     pub span: Span,
-    /// Whether the line now documents an accessor instead.
+    /// This says whether the line now documents an accessor instead.
     pub moved: bool,
 }
 

@@ -37,11 +37,11 @@ pub struct Facts {
 
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
-    /// For a variable.
+    /// This answers for a variable.
     pub ty: Code,
-    /// For `@Delegate`.
+    /// These answer for `@Delegate`.
     pub methods: Vec<Signature>,
-    /// For `@ExtensionMethod`: the class that a call goes to, by the offset of the method's name.
+    /// For `@ExtensionMethod`, this has the class that a call goes to, by the offset of the method's name.
     pub providers: FxHashMap<usize, Code>,
 }
 
@@ -56,8 +56,8 @@ pub struct Signature {
     pub throws: Vec<Code>,
     pub is_varargs: bool,
     pub is_deprecated: bool,
-    /// Whether a supertype of the asking class has it too.
+    /// This says whether a supertype of the asking class has it too.
     pub overrides: bool,
-    /// The keys of the warnings that its declaration causes.
+    /// These are the keys of the warnings that its declaration causes.
     pub warnings: Vec<String>,
 }

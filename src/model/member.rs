@@ -12,7 +12,7 @@ pub struct Field {
     pub modifiers: Modifiers,
     pub initializer: Option<Initializer>,
     pub doc: Option<Doc>,
-    /// Whether a handler has replaced the written type.
+    /// This says whether a handler has replaced the written type.
     pub is_retyped: bool,
     pub site: Option<FieldSite>,
 }
@@ -34,31 +34,31 @@ pub enum Initializer {
 pub struct FieldSite {
     pub ty: Span,
     pub name: Span,
-    /// The brackets after the name; empty when there are none.
+    /// These are the brackets after the name, or an empty span.
     pub dimensions: Span,
     pub initializer: Option<Span>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Method {
-    /// [`Method::CONSTRUCTOR`] for a constructor.
+    /// This is [`Method::CONSTRUCTOR`] for a constructor.
     pub name: String,
     pub kind: MethodKind,
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
-    /// `void` for a constructor.
+    /// This is `void` for a constructor.
     pub return_type: TypeRef,
-    /// The type of a generated `this` parameter.
+    /// This is the type of a generated `this` parameter.
     pub receiver: Option<Code>,
     pub parameters: Vec<Parameter>,
     pub throws: Vec<Code>,
     pub body: Option<Body>,
     pub written_doc: Option<Doc>,
-    /// The lines of a generated method's javadoc, with their stars.
+    /// These are the lines of a generated method's javadoc, with their stars.
     pub doc: Vec<String>,
-    /// The index of the field that a generated accessor is for.
+    /// This is the index of the field that a generated accessor is for.
     pub accessor_of: Option<usize>,
-    /// The written name.
+    /// This is the written name.
     pub site: Option<Span>,
 }
 
@@ -72,7 +72,7 @@ pub enum MethodKind {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
-    /// An array type for a variable-arity parameter.
+    /// This is an array type for a variable-arity parameter.
     pub ty: TypeRef,
     pub modifiers: Modifiers,
     pub is_varargs: bool,
@@ -96,12 +96,12 @@ impl Field {
         Field { initializer: Some(Initializer::Generated(value.into())), ..self }
     }
 
-    /// Whether annotations on the class apply to it: it is not static, and its name doesn't start with `$`.
+    /// Tells whether annotations on the class apply to it: it is not static, and its name doesn't start with `$`.
     pub fn is_property(&self) -> bool {
         !self.modifiers.is_static() && !self.name.starts_with('$')
     }
 
-    /// Whether it is final and has its value already, so that no constructor can set it.
+    /// Tells whether it is final and has its value already, so that no constructor can set it.
     pub fn is_fixed(&self) -> bool {
         self.modifiers.is_final() && self.initializer.is_some()
     }
@@ -118,7 +118,7 @@ impl Field {
 impl Method {
     pub const CONSTRUCTOR: &str = "<init>";
 
-    /// A generated method, as yet without parameters or body.
+    /// Gives a generated method, as yet without parameters or body.
     pub fn new(flags: Flags, return_type: TypeRef, name: impl Into<String>) -> Method {
         Method {
             name: name.into(),

@@ -45,7 +45,7 @@ impl Flags {
         KEYWORDS.iter().position(|keyword| *keyword == word).map(|bit| Flags::from_bits_retain(1 << bit))
     }
 
-    /// The keywords, each followed by a space.
+    /// Gives the keywords, each followed by a space.
     pub fn keywords(self) -> String {
         let present = KEYWORDS.iter().enumerate().filter(|(bit, _)| self.bits() & (1 << bit) != 0);
         present.flat_map(|(_, keyword)| [keyword, " "]).collect()
@@ -68,7 +68,7 @@ pub struct Modifiers {
 #[derive(Debug)]
 pub struct ModifierSite {
     pub keywords: Vec<(Flags, Span)>,
-    /// From the first modifier to the start of what follows the last.
+    /// This runs from the first modifier to the start of what follows the last.
     pub span: Span,
 }
 

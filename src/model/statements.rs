@@ -5,7 +5,7 @@ use crate::text::Span;
 
 #[derive(Debug)]
 pub struct Local {
-    /// The first variable of the declaration.
+    /// This is the first variable of the declaration.
     pub name: String,
     pub modifiers: Modifiers,
     pub inferred_type: Option<InferredType>,
@@ -31,7 +31,7 @@ pub struct MemberCall {
     pub dot: usize,
     pub type_arguments: Option<Span>,
     pub name: Span,
-    /// The offset after the opening parenthesis.
+    /// This is the offset after the opening parenthesis.
     pub arguments: usize,
     pub has_arguments: bool,
 }
@@ -51,7 +51,7 @@ impl InferredType {
 
 #[derive(Clone, Copy, Debug)]
 pub enum LocalPlace {
-    /// A statement, with all that follows its first variable in the block.
+    /// This is a statement, with all that follows its first variable in the block.
     Statement(Block),
     ForInitializer,
     ForEach,
@@ -63,7 +63,7 @@ pub enum LocalValue {
     Missing,
     Null,
     ArrayLiteral,
-    /// A lambda or a method reference.
+    /// This is a lambda or a method reference.
     Function,
     AnonymousClass,
     Other,

@@ -99,7 +99,8 @@ impl TypeRef {
         let code = if self.is_array() && self.code.remove_suffix(&brackets) {
             code!("{element} {annotation} {brackets}", element = self, annotation = annotation.code, brackets)
         } else {
-            code!("{annotation}{ty}", annotation = Piece::TypeUse(annotation.code.clone()), ty = self)
+            let (start, end) = (Piece::TypeUseStart, Piece::TypeUseEnd);
+            code!("{start}{annotation} {end}{ty}", start, annotation = annotation.code, end, ty = self)
         };
         TypeRef { code, ..self }
     }
@@ -112,12 +113,12 @@ impl TypeRef {
         self.name == "void"
     }
 
-    /// The keyword of a primitive type.
+    /// Gives the keyword of a primitive type.
     pub fn primitive(&self) -> Option<&str> {
         (self.dimensions == 0 && self.wrapper().is_some()).then_some(&self.name)
     }
 
-    /// The class that boxes this primitive, or this array's primitive elements.
+    /// Gives the class that boxes this primitive, or this array's primitive elements.
     pub fn wrapper(&self) -> Option<TypeName> {
         Some(TypeName::of(match self.name.as_str() {
             "boolean" => "java.lang.Boolean",
@@ -136,12 +137,12 @@ impl TypeRef {
         self.dimensions > 0
     }
 
-    /// Whether this is an array of objects or of arrays.
+    /// Tells whether this is an array of objects or of arrays.
     pub fn is_deep_array(&self) -> bool {
         self.dimensions > 1 || (self.is_array() && self.wrapper().is_none())
     }
 
-    /// Whether this is written as the given class of `java.lang`.
+    /// Tells whether this is written as the given class of `java.lang`.
     pub fn is_java_lang(&self, simple_name: &str) -> bool {
         !self.is_array() && self.name.strip_prefix("java.lang.").unwrap_or(&self.name) == simple_name
     }
@@ -169,7 +170,7 @@ impl TypeParameter {
         parameters.iter().map(|parameter| TypeRef::simple(&parameter.name))
     }
 
-    /// `<>`, or nothing.
+    /// Gives `<>`, or nothing.
     pub fn diamond(parameters: &[TypeParameter]) -> &'static str {
         if parameters.is_empty() { "" } else { "<>" }
     }

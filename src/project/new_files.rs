@@ -30,15 +30,17 @@ impl Claims {
     fn is_missing(&self, path: &Path, new: &NewFile, bytes: &[u8]) -> Result<bool, Diagnostic> {
         let refuse = |cause: &str, remedy| Err(Problem::Template.at(new.site, format!("{} {cause}", new.name), remedy));
         if path.symlink_metadata().is_ok() {
-            return match has_content(path, bytes) {
-                true => Ok(false),
-                false => refuse("exists already, and is not what the template writes", "delete it, or change the name"),
+            return if has_content(path, bytes) {
+                Ok(false)
+            } else {
+                refuse("exists already, and is not what the template writes", "delete it, or change the name")
             };
         }
         let mut claims = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match *claims.entry(path.to_owned()).or_insert_with(|| new.text.clone()) == new.text {
-            true => Ok(true),
-            false => refuse("is written for another class too, with other text", "put the class's name into its name"),
+        if *claims.entry(path.to_owned()).or_insert_with(|| new.text.clone()) == new.text {
+            Ok(true)
+        } else {
+            refuse("is written for another class too, with other text", "put the class's name into its name")
         }
     }
 }

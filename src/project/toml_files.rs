@@ -84,8 +84,9 @@ fn template_reader(folder: &Path) -> impl Fn(&str) -> io::Result<String> + use<>
 /// The same text, however an editor saved it.
 fn read(path: &Path) -> io::Result<String> {
     let text = read_text(open(path)?)?;
-    match text.contains(char::REPLACEMENT_CHARACTER) {
-        true => Err(io::Error::other("it is not in UTF-8")),
-        false => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        Err(io::Error::other("it is not in UTF-8"))
+    } else {
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
     }
 }

@@ -17,17 +17,18 @@ impl Renderer<'_> {
         let span = Span::new(start, end.max(start));
         let written = self.edits.take(source, span);
         let (statements, tail) = written.split_at(written.trim_ascii_end().len());
-        let statements = match statements.starts_with(lines::LINE_ENDS) || statements.is_empty() {
-            true => statements.to_owned(),
-            false => format!("{line_end}{indent}{}", statements.trim_ascii_start()),
+        let statements = if statements.starts_with(lines::LINE_ENDS) || statements.is_empty() {
+            statements.to_owned()
+        } else {
+            format!("{line_end}{indent}{}", statements.trim_ascii_start())
         };
 
         let mut printer = self.printer(&indent);
         // A blank line that parts a declaration from what follows it stays above the new block.
         let follows_statement = block.first_statement.is_some_and(|first| first < block.span.start);
         let blank_lines = statements[..statements.len() - statements.trim_ascii_start().len()].rfind(line_end);
-        let (gap, statements) =
-            statements.split_at(blank_lines.filter(|_| follows_statement && prologue.is_none()).unwrap_or(0));
+        let gap_end = if follows_statement && prologue.is_none() { blank_lines.unwrap_or(0) } else { 0 };
+        let (gap, statements) = statements.split_at(gap_end);
         printer.text.push_str(gap);
         wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
         if let Some(prologue) = prologue {

@@ -15,7 +15,7 @@ impl Edits {
         self.count += 1;
     }
 
-    /// The text of `span` with the edits inside it and at its edges applied. They leave the list,
+    /// Gives the text of `span` with the edits inside it and at its edges applied. They leave the list,
     /// so the caller has to replace the span. An edit that overlaps stays, and is reported later.
     pub fn take(&mut self, source: &str, span: Span) -> String {
         let mut text = String::new();

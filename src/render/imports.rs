@@ -47,7 +47,7 @@ impl Renderer<'_> {
             .for_each(|span| self.remove_but_comments(span));
     }
 
-    /// Whether the JDK's imports stand in alphabetical order among the others, as in Google's style.
+    /// Tells whether the JDK's imports stand in alphabetical order among the others, as in Google's style.
     fn has_one_sorted_list(&self) -> bool {
         let imports: Vec<&Import> = self.file.imports.iter().filter(|import| !import.is_static).collect();
         let follows = |pair: &[&Import]| {
@@ -99,7 +99,7 @@ impl Renderer<'_> {
     }
 }
 
-/// The imports that a new one goes after or, failing that, before. Those of its own root package come first.
+/// Gives the imports that a new one goes after or, failing that, before. Those of its own root package come first.
 /// A library stays out of a list of the JDK's imports if Lombok's leave a place for it.
 fn neighbours<'a>(
     path: &str,

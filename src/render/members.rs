@@ -43,7 +43,7 @@ impl Printer<'_, '_> {
     pub fn members(&mut self, class: &Class, members: &[Member]) {
         let is_bare_field = |member: &Member| match member {
             Member::Field(field) => field.modifiers.annotations.is_empty(),
-            Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.has_char('\n'),
+            Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.has_line_end(),
             _ => false,
         };
         for (index, member) in members.iter().enumerate() {

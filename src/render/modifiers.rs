@@ -35,9 +35,10 @@ impl Renderer<'_> {
                 .max();
             let position = next_staying(self.changes, modifiers, site, last_written.unwrap_or(0));
             let mut text = self.inline(&annotation.code, position);
-            match lines::is_first_on_line(self.source, position) {
-                true => text.extend([self.file.style.line_end, lines::indent_at(self.source, position)]),
-                false => text.push(' '),
+            if lines::is_first_on_line(self.source, position) {
+                text.extend([self.file.style.line_end, lines::indent_at(self.source, position)])
+            } else {
+                text.push(' ')
             }
             self.edits.push(Edit::insert(position, text));
         }
@@ -53,7 +54,8 @@ impl Renderer<'_> {
     }
 }
 
-/// The start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the modifiers.
+/// Gives the start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the
+/// modifiers.
 fn next_staying(changes: &Changes, modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
     let annotations =
         modifiers.annotations.iter().filter(|annotation| changes.stays(annotation) && annotation.is_written());

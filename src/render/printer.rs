@@ -17,41 +17,27 @@ pub struct Printer<'r, 'a> {
     open_blocks: Vec<bool>,
 }
 
-/// A piece of code within one line.
-#[derive(Clone, Copy)]
-enum Part<'c> {
-    Text(&'c str),
-    Other(&'c Piece),
+/// Other pieces have no text in which a brace or a label could stand.
+fn text_of<'c>(piece: Option<&Piece<'c>>) -> &'c str {
+    if let Some(Piece::Text(text)) = piece { text } else { "" }
 }
 
-impl<'c> Part<'c> {
-    fn of(piece: &'c Piece) -> Part<'c> {
-        if let Piece::Text(text) = piece { Part::Text(text) } else { Part::Other(piece) }
-    }
-
-    /// Other pieces have no text in which a brace or a label could stand.
-    fn text(part: Option<&Part<'c>>) -> &'c str {
-        if let Some(Part::Text(text)) = part { text } else { "" }
-    }
-}
-
-/// Visits the parts of each line. Nothing after the last line end counts as no line.
-fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Part<'c>>)) {
+/// Visits the pieces of each line. Nothing after the last line end counts as no line.
+fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>)) {
     let mut line = Vec::new();
     for piece in code.pieces() {
         let Piece::Text(text) = piece else {
-            line.push(Part::Other(piece));
+            line.push(piece);
             continue;
         };
-        for (index, stretch) in text.split('\n').enumerate() {
-            if index > 0 {
-                visit(&mut line);
-                line.clear();
-            }
-            if !stretch.is_empty() {
-                line.push(Part::Text(stretch));
-            }
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+            line.extend((start < end).then(|| Piece::Text(&text[start..end])));
+            visit(&mut line);
+            line.clear();
+            start = end + 1;
         }
+        line.extend((start < text.len()).then(|| Piece::Text(&text[start..])));
     }
     if !line.is_empty() {
         visit(&mut line);
@@ -63,9 +49,9 @@ impl<'a> Renderer<'a> {
         Printer { renderer: self, text: String::new(), indent: indent.to_owned(), open_blocks: Vec::new() }
     }
 
-    /// Code that goes into the line at `offset`. Further lines of it get that line's indent.
+    /// Prints code that goes into the line at `offset`. Further lines of it get that line's indent.
     pub fn inline(&mut self, code: &Code, offset: usize) -> String {
-        let is_one_line = !code.has_char('\n') && !code.has_source();
+        let is_one_line = !code.has_line_end() && !code.has_source();
         let mut printer = self.printer(if is_one_line { "" } else { lines::indent_at(self.source, offset) });
         let mut is_first = true;
         for_each_line(code, |line| {
@@ -90,28 +76,28 @@ impl Printer<'_, '_> {
     }
 
     pub fn line(&mut self, code: &Code) {
-        self.line_of(code.pieces().iter().map(Part::of));
+        self.line_of(code.pieces());
     }
 
-    fn line_of<'c>(&mut self, parts: impl IntoIterator<Item = Part<'c>>) {
+    fn line_of<'c>(&mut self, pieces: impl IntoIterator<Item = Piece<'c>>) {
         self.new_line();
         let start = self.text.len();
-        let breaks = self.push_resolved(parts);
+        let breaks = self.push_resolved(pieces);
         if !breaks.is_empty() && self.columns(&self.indent) + self.columns(&self.text[start..]) > MAX_COLUMNS {
             self.wrap(start, &breaks);
         }
     }
 
     pub fn open(&mut self, header: &Code, braces: Braces) {
-        self.open_with(header.pieces().iter().map(Part::of), braces);
+        self.open_with(header.pieces(), braces);
     }
 
-    fn open_with<'c>(&mut self, header: impl Iterator<Item = Part<'c>>, braces: Braces) {
+    fn open_with<'c>(&mut self, header: impl Iterator<Item = Piece<'c>>, braces: Braces) {
         if braces == Braces::OwnLine {
             self.line_of(header);
-            self.line_of([Part::Text("{")]);
+            self.line_of([Piece::Text("{")]);
         } else {
-            self.line_of(header.chain([Part::Text(" {")]));
+            self.line_of(header.chain([Piece::Text(" {")]));
         }
         self.enter_block();
     }
@@ -123,7 +109,7 @@ impl Printer<'_, '_> {
 
     pub fn close(&mut self) {
         self.leave_block();
-        self.line_of([Part::Text("}")]);
+        self.line_of([Piece::Text("}")]);
     }
 
     fn leave_block(&mut self) {
@@ -150,21 +136,19 @@ impl Printer<'_, '_> {
         for_each_line(code, |line| self.statement(line));
     }
 
-    fn statement(&mut self, line: &mut Vec<Part>) {
+    fn statement(&mut self, line: &mut Vec<Piece>) {
         let style = &self.renderer.file.style;
-        let (first, last) = (Part::text(line.first()), Part::text(line.last()));
+        let (first, last) = (text_of(line.first()), text_of(line.last()));
         if let Some(header_end) = last.strip_suffix(" {") {
             line.pop();
-            line.push(Part::Text(header_end));
+            line.push(Piece::Text(header_end));
             return self.open_statement(line);
         }
         match line.split_last() {
             None => self.blank_line(),
-            Some((Part::Other(Piece::TypeBody), header)) => self.open_with(header.iter().copied(), style.type_braces),
-            Some((Part::Other(Piece::MethodBody), header)) => {
-                self.open_with(header.iter().copied(), style.method_braces)
-            }
-            Some((Part::Text("{"), [])) => {
+            Some((Piece::TypeBody, header)) => self.open_with(header.iter().copied(), style.type_braces),
+            Some((Piece::MethodBody, header)) => self.open_with(header.iter().copied(), style.method_braces),
+            Some((Piece::Text("{"), [])) => {
                 self.line_of(line.drain(..));
                 self.enter_block();
             }
@@ -178,13 +162,13 @@ impl Printer<'_, '_> {
     }
 
     /// The header may close another block first, as `} else` does.
-    fn open_statement(&mut self, header: &mut [Part]) {
+    fn open_statement(&mut self, header: &mut [Piece]) {
         let style = &self.renderer.file.style;
-        let first = Part::text(header.first());
+        let first = text_of(header.first());
         match first.strip_prefix("} ") {
             Some(continuation) if !style.cuddles_else => {
                 self.close();
-                header[0] = Part::Text(continuation);
+                header[0] = Piece::Text(continuation);
             }
             _ if first.starts_with('}') => self.leave_block(),
             _ => {}
@@ -192,7 +176,7 @@ impl Printer<'_, '_> {
         self.open_with(header.iter().copied(), style.statement_braces);
     }
 
-    fn case_label(&mut self, label: &[Part]) {
+    fn case_label(&mut self, label: &[Piece]) {
         if self.open_blocks.last_mut().is_some_and(|is_in_case| std::mem::replace(is_in_case, true)) {
             self.shallower();
         }
@@ -200,42 +184,34 @@ impl Printer<'_, '_> {
         self.deeper();
     }
 
-    /// Appends the parts as they read in this file, and gives the places where the line may wrap.
-    fn push_resolved<'c>(&mut self, parts: impl IntoIterator<Item = Part<'c>>) -> Vec<(usize, Wrap)> {
+    /// Appends the pieces as they read in this file, and gives the places where the line may wrap.
+    fn push_resolved<'c>(&mut self, pieces: impl IntoIterator<Item = Piece<'c>>) -> Vec<(usize, Wrap)> {
         let mut breaks = Vec::new();
         // These annotations wait for the end of a type's name, which starts right after them.
         let mut type_use: Option<Span> = None;
-        for part in parts {
-            match part {
-                Part::Text(text) => self.push_text(text),
-                Part::Other(Piece::Text(text) | Piece::Verbatim(text)) => self.push_text(text),
-                Part::Other(Piece::Type(name)) => {
-                    let name = self.renderer.type_names.written_form(&name.0);
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) | Piece::Verbatim(text) => self.push_text(text),
+                Piece::Type(name) => {
+                    let name = self.renderer.type_names.written_form(name);
                     self.push_text(name);
                 }
-                Part::Other(&Piece::Copied(span)) => self.push_source(span.of(self.renderer.source), span),
-                Part::Other(&Piece::Moved(span)) => {
+                Piece::Copied(span) => self.push_source(span.of(self.renderer.source), span),
+                Piece::Moved(span) => {
                     let text = self.renderer.edits.take(self.renderer.source, span);
                     self.push_source(&text, span);
                 }
-                Part::Other(Piece::TypeUse(annotation)) => {
-                    let start = match type_use {
-                        Some(earlier) if earlier.end == self.text.len() => earlier.start,
-                        earlier => {
-                            self.place_type_use(earlier);
-                            self.text.len()
-                        }
-                    };
-                    self.push_resolved(Vec::from_iter(annotation.pieces().iter().map(Part::of)));
-                    self.text.push(' ');
-                    type_use = Some(Span::new(start, self.text.len()));
+                Piece::TypeUseStart if type_use.is_some_and(|earlier| earlier.end == self.text.len()) => {}
+                Piece::TypeUseStart => self.place_type_use(type_use.replace(Span::at(self.text.len()))),
+                Piece::TypeUseEnd => {
+                    type_use = type_use.map(|annotations| Span::new(annotations.start, self.text.len()))
                 }
-                Part::Other(&Piece::Wrap(wrap)) => {
+                Piece::Wrap(wrap) => {
                     self.place_type_use(type_use.take());
                     breaks.push((self.text.len(), wrap));
                     self.text.push_str(if wrap == Wrap::Chain { "" } else { " " });
                 }
-                Part::Other(Piece::TypeBody | Piece::MethodBody) => self.text.push_str(" {"),
+                Piece::TypeBody | Piece::MethodBody => self.text.push_str(" {"),
             }
         }
         self.place_type_use(type_use);

@@ -33,7 +33,7 @@ impl Renderer<'_> {
         self.edits.push(Edit::replace(span, comments));
     }
 
-    /// The comments in `span`, in a form that code can follow.
+    /// Gives the comments in `span`, in a form that code can follow.
     pub fn comments_within(&self, span: Span) -> String {
         let mut text = String::new();
         for comment in span.select(&self.file.comments).iter().map(|comment| comment.of(self.source)) {
@@ -65,9 +65,11 @@ fn removal_edits(source: &str, mut spans: Vec<Span>) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut whole_lines: Vec<Span> = Vec::new();
     for span in spans {
-        match lines::next_if_rest_is_blank(source, span.end).filter(|_| lines::is_first_on_line(source, span.start)) {
-            Some(next_line) => whole_lines.push(Span::new(lines::start(source, span.start), next_line)),
-            None => edits.push(removal_within_line(source, span)),
+        match lines::next_if_rest_is_blank(source, span.end) {
+            Some(next_line) if lines::is_first_on_line(source, span.start) => {
+                whole_lines.push(Span::new(lines::start(source, span.start), next_line))
+            }
+            _ => edits.push(removal_within_line(source, span)),
         }
     }
     let mut runs: Vec<Span> = Vec::new();

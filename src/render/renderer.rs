@@ -32,7 +32,7 @@ impl<'a> Renderer<'a> {
         }
     }
 
-    /// The end of the line if only comments and blanks follow `offset` on it, else `offset`.
+    /// Gives the end of the line if only comments and blanks follow `offset` on it, else `offset`.
     pub fn after_trailing_comments(&self, offset: usize) -> usize {
         let mut position = lines::skip_blanks(self.source, offset);
         while let [comment] = Span::new(position, position + 1).select(&self.file.comments) {
@@ -41,7 +41,7 @@ impl<'a> Renderer<'a> {
         if lines::next_if_rest_is_blank(self.source, position).is_some() { position } else { offset }
     }
 
-    /// The indent of the line if `offset` starts it, else one level more than `outer`.
+    /// Gives the indent of the line if `offset` starts it, else one level more than `outer`.
     pub fn indent_of(&self, offset: Option<usize>, outer: &str) -> String {
         match offset.filter(|&offset| lines::is_first_on_line(self.source, offset)) {
             Some(offset) => lines::indent_at(self.source, offset).to_owned(),

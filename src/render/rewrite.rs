@@ -36,11 +36,10 @@ impl Rewrite {
     /// Does what [`Self::of`] does, and checks the result.
     pub fn of_java(source: &str, edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
         let rewrite = Rewrite::of(source, edits)?;
+        let Some(Rewrite { text, .. }) = &rewrite else { return Ok(None) };
         // A block that we didn't need to read may have been broken before.
-        if cfg!(debug_assertions)
-            && let Some(Rewrite { text, .. }) = &rewrite
-            && let Err(error) = java::check_syntax(text)
-            && java::check_syntax(source).is_ok()
+        if let Err(error) = check(text)
+            && check(source).is_ok()
         {
             let line = error.span.map(|span| &text[lines::start(text, span.start)..span.end]);
             return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
@@ -53,4 +52,9 @@ impl Rewrite {
         let Some(text) = lay_out(&self.text, style, format) else { return self };
         Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text, ..self }
     }
+}
+
+/// Parsing a result would double the time of a run, so a release build checks only its tokens and brackets.
+fn check(text: &str) -> Result<(), Diagnostic> {
+    if cfg!(debug_assertions) { java::check_syntax(text) } else { java::tokenize(text).map(drop) }
 }

@@ -1,21 +1,19 @@
 //! Decides how generated code names a type: simply, with an import if need be, or in full on a clash.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::config::Environment;
 use crate::identifiers;
 use crate::java::Hierarchy;
-use crate::model::{Changes, Import};
+use crate::model::{Changes, Class, Import, TypeParameter};
 
 pub struct TypeNames<'a> {
     changes: &'a Changes<'a>,
     hierarchy: Hierarchy<'a>,
     qualifies_java_lang: bool,
-    /// Capitalised names that the file gives to its own types and variables.
-    declared: FxHashSet<&'a str>,
-    /// For each qualified name so far, where its written form starts in it.
+    /// For each qualified name so far, this says where its written form starts in it.
     decided: FxHashMap<String, usize>,
-    /// The qualified names that have their simple name for this file.
+    /// These are the qualified names that have their simple name for this file.
     owners: FxHashMap<String, String>,
     pub new_imports: Vec<String>,
 }
@@ -28,20 +26,10 @@ enum Decision {
 
 impl<'a> TypeNames<'a> {
     pub fn new(changes: &'a Changes, environment: Environment<'a>) -> TypeNames<'a> {
-        let mut declared = FxHashSet::default();
-        for class in changes.iter() {
-            let written_methods = || class.methods.iter().filter(|method| method.site.is_some());
-            let type_parameters =
-                written_methods().flat_map(|method| &method.type_parameters).chain(&class.type_parameters);
-            let names = (std::iter::once(&class.name).chain(class.fields.iter().map(|field| &field.name)))
-                .chain(type_parameters.map(|parameter| &parameter.name))
-                .chain(written_methods().flat_map(|method| &method.parameters).map(|parameter| &parameter.name));
-            declared.extend(names.map(String::as_str).filter(|name| name.starts_with(char::is_uppercase)));
-        }
         let (decided, owners) = Default::default();
         let hierarchy = Hierarchy::new(changes.file, environment.index);
         let qualifies_java_lang = environment.settings.format.qualifies_java_lang;
-        TypeNames { changes, hierarchy, qualifies_java_lang, declared, decided, owners, new_imports: Vec::new() }
+        TypeNames { changes, hierarchy, qualifies_java_lang, decided, owners, new_imports: Vec::new() }
     }
 
     pub fn written_form<'name>(&mut self, qualified: &'name str) -> &'name str {
@@ -75,7 +63,7 @@ impl<'a> TypeNames<'a> {
         let wildcards = || imports().filter(|import| import.is_wildcard && !import.is_static);
         let brings_package = |import: &Import| import.path == package;
         let is_spelled_out = package.is_empty() || (self.qualifies_java_lang && package == "java.lang");
-        let is_declared = self.declared.contains(simple) || file.declared_names.contains(simple);
+        let is_declared = file.declared_names.contains(simple) || changes.iter().any(|class| declares(class, simple));
         if is_spelled_out || is_declared || self.hierarchy.has_member_in_scope(simple) {
             Decision::Qualified
         } else if namesakes.peek().is_some() {
@@ -96,4 +84,13 @@ impl<'a> TypeNames<'a> {
             Decision::Import
         }
     }
+}
+
+/// Tells whether the class, generated or not, gives the name to itself, a field or a type variable.
+fn declares(class: &Class, name: &str) -> bool {
+    let is_among = |parameters: &[TypeParameter]| parameters.iter().any(|parameter| parameter.name == name);
+    class.name == name
+        || class.fields.position(name).is_some()
+        || is_among(&class.type_parameters)
+        || class.methods.iter().any(|method| method.site.is_some() && is_among(&method.type_parameters))
 }

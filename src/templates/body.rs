@@ -52,10 +52,8 @@ pub fn read(text: &str, verbatim: &[Range<usize>], taken: &mut FxHashSet<String>
     match &code.split(PLACEHOLDER)[..] {
         [_] => Ok(Change::Replace(code)),
         [open, close] if open.is_empty() || open.ends_with("\n") => {
-            let mut close = close.clone();
-            if !close.remove_prefix("\n") {
-                close.remove_prefix(" ");
-            }
+            let close =
+                close.without_prefix("\n").or_else(|| close.without_prefix(" ")).unwrap_or_else(|| close.clone());
             Ok(Change::Wrap(Wrapper { open: open.clone(), close }))
         }
         [_, _] => Err("has `{{ body }}` where only one statement fits: put braces around it".to_owned()),

@@ -266,7 +266,7 @@ fn push_lines(code: &mut Code, text: &str) {
 fn push_verbatim(code: &mut Code, line: &str) {
     for piece in marked_text::to_code(line).pieces() {
         match piece {
-            Piece::Text(text) => *code += Piece::Verbatim(text.clone()),
+            Piece::Text(text) => *code += Piece::Verbatim(text),
             other => *code += other,
         }
     }

@@ -13,7 +13,7 @@ struct Change {
     new: Span,
 }
 
-/// The hunks that turn `old` into `new`, which the sorted `edits` made of it.
+/// Gives the hunks that turn `old` into `new`, which the sorted `edits` made of it.
 pub fn hunks(old: &str, new: &str, edits: &[Edit]) -> String {
     let mut changes: Vec<Change> =
         touched_lines(old, new, edits).into_iter().flat_map(|change| narrow(old, new, change)).collect();
@@ -108,12 +108,12 @@ fn line_start(text: &str, offset: usize) -> usize {
     memchr::memrchr(b'\n', &text.as_bytes()[..offset]).map_or(0, |found| found + 1)
 }
 
-/// The start of the line `count` lines above the one that starts at `offset`.
+/// Gives the start of the line `count` lines above the one that starts at `offset`.
 fn up(text: &str, offset: usize, count: usize) -> usize {
     (0..count).fold(offset, |start, _| line_start(text, start.saturating_sub(1)))
 }
 
-/// The offset after `count` more line ends.
+/// Gives the offset after `count` more line ends.
 fn down(text: &str, offset: usize, count: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[offset..]).nth(count - 1).map_or(text.len(), |found| offset + found + 1)
 }

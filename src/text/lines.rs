@@ -9,12 +9,12 @@ pub fn start(text: &str, offset: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |found| found + 1)
 }
 
-/// The offset of the line's terminator, or the end of the text.
+/// Gives the offset of the line's terminator, or the end of the text.
 pub fn end(text: &str, offset: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text.as_bytes()[offset..]).map_or(text.len(), |found| offset + found)
 }
 
-/// Where the next line starts, if only blanks stand between `offset` and the end of its line.
+/// Gives where the next line starts, if only blanks stand between `offset` and the end of its line.
 pub fn next_if_rest_is_blank(text: &str, offset: usize) -> Option<usize> {
     let end = skip_blanks(text, offset);
     match &text.as_bytes()[end..] {
@@ -38,7 +38,7 @@ pub fn is_first_on_line(text: &str, offset: usize) -> bool {
     before.is_empty() || before.ends_with(LINE_ENDS)
 }
 
-/// Whether the line above the one that starts at `line_start` is blank, or there is none.
+/// Tells whether the line above the one that starts at `line_start` is blank, or there is none.
 pub fn follows_blank_line(text: &str, line_start: usize) -> bool {
     let before = &text[..line_start];
     let above = before.strip_suffix("\r\n").or(before.strip_suffix(LINE_ENDS)).unwrap_or(before);
@@ -50,14 +50,14 @@ pub fn indent_at(text: &str, offset: usize) -> &str {
     &text[start..skip_blanks(text, start)]
 }
 
-/// The line around `offset`, or the part of a long one that is nearest, for a message.
+/// Gives the line around `offset`, or the part of a long one that is nearest, for a message.
 pub fn excerpt(text: &str, offset: usize) -> &str {
     const REACH: usize = 60;
     let from = start(text, offset).max(text.floor_char_boundary(offset.saturating_sub(REACH)));
     text[from..end(text, offset).min(text.floor_char_boundary(offset + REACH))].trim()
 }
 
-/// The lines within `span`, without their terminators.
+/// Gives the lines within `span`, without their terminators.
 pub fn within(text: &str, span: Span) -> impl Iterator<Item = Span> {
     let mut next = Some(span.start);
     std::iter::from_fn(move || {

@@ -24,7 +24,7 @@ impl Span {
         &text[self.range()]
     }
 
-    /// Those of the sorted `spans` that start within this one.
+    /// Gives those of the sorted `spans` that start within this one.
     pub fn select(self, spans: &[Span]) -> &[Span] {
         let rest = &spans[spans.partition_point(|span| span.start < self.start)..];
         &rest[..rest.partition_point(|span| span.start < self.end)]

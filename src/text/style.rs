@@ -1,13 +1,13 @@
 /// How a file's author lays out code.
 #[derive(Clone, Debug)]
 pub struct Style {
-    /// One level of indentation.
+    /// This is one level of indentation.
     pub indent: String,
     pub line_end: &'static str,
     pub type_braces: Braces,
     pub method_braces: Braces,
     pub statement_braces: Braces,
-    /// Whether `else`, `catch` and `finally` share a line with the brace before them.
+    /// This says whether `else`, `catch` and `finally` share a line with the brace before them.
     pub cuddles_else: bool,
     /// A file without other characters may be compiled in any encoding, so it has to stay that way.
     pub is_ascii: bool,
@@ -21,7 +21,7 @@ pub enum Braces {
 }
 
 impl Style {
-    /// The line end that most lines of `text` have.
+    /// Gives the line end that most lines of `text` have.
     pub fn line_end_of(text: &str) -> &'static str {
         let bytes = text.as_bytes();
         let feeds = memchr::memchr_iter(b'\n', bytes).count();
