@@ -9,7 +9,6 @@ use crate::config::{Environment, Options, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lombok::{ConfigFile, LombokVersion};
 use crate::project::UnlombokToml;
-use crate::templates;
 use crate::text::{Edit, diff, splice};
 use crate::workspace::{BuildFile, Workspace, is_build_file};
 use crate::{expand, java};
@@ -56,7 +55,7 @@ pub fn config(input: &[u8]) {
     check_spans(&text, &warnings);
     file.stops_bubbling();
     settings.lombok.apply(&file, settings.version());
-    match UnlombokToml::parse(&text, Path::new("/shop"), || templates::engine(|_| Err(ErrorKind::NotFound.into()))) {
+    match UnlombokToml::parse(&text, Path::new("/shop"), &|_| Err(ErrorKind::NotFound.into())) {
         Ok(toml) => {
             toml.excludes(Path::new("/shop/src/Order.java"));
             expand::unknown_feature(&toml.options, toml.custom_features());

@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::annotated_type;
 use super::lexer::syntax_error;
 use super::names::{Meaning, Names};
 use super::skeleton::Marks;
 use super::tokens::{Kind, Tokens};
-use super::{annotated_type, escapes};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::Lombok;
 use crate::model::{Annotation, Argument, Code, Value, ValueKind};
@@ -158,7 +158,7 @@ impl Reader<'_> {
             ValueKind::Class(tokens.span_of(first..last - 1))
         } else if tokens.name_end(first) == range.end {
             tokens.text(last).parse().map_or_else(|_| ValueKind::Name(tokens.name(last)), ValueKind::Boolean)
-        } else if let Some(text) = self.string(range.clone()) {
+        } else if let Some(text) = tokens.string_value(range.clone()) {
             ValueKind::String(text)
         } else {
             self.integer(range).map_or(ValueKind::Expression, ValueKind::Integer)
@@ -169,12 +169,6 @@ impl Reader<'_> {
     fn is_class_literal(&self, mut range: Range<usize>) -> bool {
         let is_part = |index: usize| self.tokens.is_word(index) || matches!(self.tokens.text(index), "." | "[" | "]");
         range.len() > 2 && self.tokens.text(range.end - 1) == "class" && range.all(is_part)
-    }
-
-    /// javac joins `"a" + "b"` before Lombok sees it.
-    fn string(&self, range: Range<usize>) -> Option<String> {
-        let is_sum = range.len() % 2 == 1 && range.clone().skip(1).step_by(2).all(|index| self.tokens.is(index, b'+'));
-        is_sum.then(|| range.step_by(2).map(|index| escapes::string_value(self.tokens.text(index))).collect())?
     }
 
     fn integer(&self, range: Range<usize>) -> Option<i32> {

@@ -28,7 +28,6 @@ mod types;
 
 use crate::text::Span;
 
-pub use escapes::string_value;
 pub use hierarchy::Hierarchy;
 pub use lexer::tokenize;
 pub use options::ParseOptions;

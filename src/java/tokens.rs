@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::escapes::Shifts;
+use super::escapes::{self, Shifts};
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,6 +172,14 @@ impl<'a> Tokens<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Gives the value of a string literal, or of a sum of them, which javac joins before Lombok sees it.
+    pub fn string_value(&self, range: Range<usize>) -> Option<String> {
+        if range.len().is_multiple_of(2) || !range.clone().skip(1).step_by(2).all(|index| self.is(index, b'+')) {
+            return None;
+        }
+        range.step_by(2).map(|index| escapes::string_value(self.text(index))).collect()
     }
 
     /// Gives the token's place in the source.

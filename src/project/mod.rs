@@ -234,7 +234,7 @@ impl Project {
         path: &Path,
         settings: &Settings,
         types: Types,
-        call: impl FnOnce(Environment, Option<&CustomAnnotations>) -> T,
+        mut call: impl FnMut(Environment, Option<&CustomAnnotations>) -> T,
     ) -> T {
         // ASCII reads alike in every encoding, so it needs no build file.
         let encoding = |other: &Path, bytes: &[u8]| {
@@ -243,7 +243,8 @@ impl Project {
         let index = &self.index.seen_from(path, &self.workspace, &encoding);
         let file_stem = &path.file_stem().unwrap_or_default().to_string_lossy();
         let toml = self.toml_files.for_folder(path.parent().unwrap_or(path)).unwrap_or_default();
-        call(Environment { settings, file_stem, index, types }, toml.annotations.as_deref())
+        let environment = Environment { settings, file_stem, index, types };
+        toml_files::with_template_files(&toml, || call(environment, toml.annotations.as_deref()))
     }
 
     /// The text that a file would get if no option asked for a style.

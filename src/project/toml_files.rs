@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Component, Path};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::config_files::{is_absent, open, read_text};
@@ -10,10 +9,8 @@ use super::unlombok_toml::UnlombokToml;
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand;
 use crate::paths::Cache;
-use crate::templates;
 
 const FILE_NAME: &str = "unlombok.toml";
-const MAX_TEMPLATE_FILES: usize = 200;
 
 #[derive(Default)]
 pub struct TomlFiles {
@@ -31,8 +28,8 @@ impl TomlFiles {
                     return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
                 }
                 Err(error) => (String::new(), Problem::Config.in_file(format!("can't read this: {error}"), "mend it")),
-                Ok(text) => match UnlombokToml::parse(&text, folder, || templates::engine(template_reader(folder)))
-                    .and_then(with_kncustom_features)
+                Ok(text) => match UnlombokToml::parse(&text, folder, &|name| read_template(folder, name))
+                    .and_then(with_known_features)
                 {
                     Ok(toml) => return Ok(Arc::new(toml)),
                     Err(mistake) => (text, mistake),
@@ -55,30 +52,34 @@ impl TomlFiles {
     }
 }
 
-fn with_kncustom_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
+fn with_known_features(toml: UnlombokToml) -> Result<UnlombokToml, Diagnostic> {
     expand::unknown_feature(&toml.options, toml.custom_features()).map_or(Ok(()), Err).map(|()| toml)
 }
 
-/// Reads only below `folder`, wherever links lead.
-fn template_reader(folder: &Path) -> impl Fn(&str) -> io::Result<String> + use<> {
-    let (folder, count) = (folder.to_owned(), AtomicUsize::new(0));
-    move |name| {
-        let outside = || io::Error::other(format!("a template has to lie below the folder of {FILE_NAME}"));
-        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            return Err(outside());
+/// Calls the core again as long as a template has computed the name of a file that had not been read.
+pub fn with_template_files<T>(toml: &UnlombokToml, mut call: impl FnMut() -> T) -> T {
+    let Some(custom) = &toml.annotations else { return call() };
+    loop {
+        let known = custom.sources.answer_count();
+        let result = call();
+        custom.sources.read_requested(&|name| read_template(&toml.folder, name));
+        if custom.sources.answer_count() == known {
+            return result;
         }
-        let path = folder.join(name).canonicalize()?;
-        if !path.starts_with(folder.canonicalize()?) {
-            return Err(outside());
-        }
-        // The engine keeps what it has loaded, and one file can go by many names.
-        if count.fetch_add(1, Ordering::Relaxed) >= MAX_TEMPLATE_FILES {
-            return Err(io::Error::other(format!(
-                "there are more than the limit of {MAX_TEMPLATE_FILES} template files"
-            )));
-        }
-        read(&path)
     }
+}
+
+/// Reads only below `folder`, wherever links lead.
+fn read_template(folder: &Path, name: &str) -> io::Result<String> {
+    let outside = || io::Error::other(format!("a template has to lie below the folder of {FILE_NAME}"));
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        return Err(outside());
+    }
+    let path = folder.join(name).canonicalize()?;
+    if !path.starts_with(folder.canonicalize()?) {
+        return Err(outside());
+    }
+    read(&path)
 }
 
 /// The same text, however an editor saved it.

@@ -1,20 +1,20 @@
 //! `unlombok.toml`. Every later release has to open what this one does, so a key never changes its meaning.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use minijinja::Environment;
 use toml::de::DeTable;
 
 use crate::config::Options;
 use crate::config::toml_entries::{self, Entry};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::identifiers;
-use crate::templates::CustomAnnotations;
+use crate::templates::{CustomAnnotations, Reader};
 
 #[derive(Default)]
 pub struct UnlombokToml {
+    pub folder: PathBuf,
     pub options: Options,
     pub annotations: Option<Arc<CustomAnnotations>>,
     exclude: Option<Gitignore>,
@@ -22,20 +22,16 @@ pub struct UnlombokToml {
 
 impl UnlombokToml {
     /// `folder` is where the file lies.
-    pub fn parse(
-        text: &str,
-        folder: &Path,
-        engine: impl Fn() -> Environment<'static>,
-    ) -> Result<UnlombokToml, Diagnostic> {
+    pub fn parse(text: &str, folder: &Path, read_template: Reader) -> Result<UnlombokToml, Diagnostic> {
         let table = DeTable::parse(text).map_err(|error| {
             let cause = format!("this is not valid TOML: {}", error.message());
             Diagnostic { span: error.span().map(Into::into), ..Problem::Config.in_file(cause, "correct it") }
         })?;
-        let mut toml = UnlombokToml::default();
+        let mut toml = UnlombokToml { folder: folder.to_owned(), ..UnlombokToml::default() };
         for entry in toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "annotations"]].concat())? {
             match entry.key {
                 "exclude" => toml.exclude = Some(patterns(&entry, folder)?),
-                "annotations" => toml.annotations = Some(Arc::new(CustomAnnotations::read(&entry, engine())?)),
+                "annotations" => toml.annotations = Some(Arc::new(CustomAnnotations::read(&entry, read_template)?)),
                 _ => toml.options.set(&entry)?,
             }
         }

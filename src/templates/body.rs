@@ -10,7 +10,7 @@ use crate::java::fragments::variable_names;
 use crate::model::{Code, Method, Statements, Wrapper};
 use crate::text::{Edit, Span, splice};
 
-/// What `{{ body }}` writes: a statement, so that the text parses.
+/// `{{ body }}` writes this statement, so that the text parses.
 pub const PLACEHOLDER: &str = "$unlombokBody();";
 
 pub enum Change {
@@ -18,7 +18,7 @@ pub enum Change {
     Replace(Code),
 }
 
-/// The variables that a method names. A template's own keep out of their way.
+/// Gives the variables that a method names. Those that a template declares have to avoid these names.
 pub fn variables(method: &Method, source: &str) -> FxHashSet<String> {
     let statements = match method.body.as_ref().map(|body| &body.statements) {
         Some(Statements::Written(block)) => block.span.of(source),
@@ -36,16 +36,16 @@ pub fn read(text: &str, verbatim: &[Range<usize>], taken: &mut FxHashSet<String>
         part.is_some_and(|part| Span::from(part.clone()).contains(*name))
     };
     let declared = fragments::declared_variables(text).map_err(not_java)?;
-    let (own, given): (Vec<Span>, Vec<Span>) = variable_names(text).into_iter().partition(is_verbatim);
-    taken.extend(given.iter().map(|name| name.of(text).to_owned()));
-    let own_names: FxHashSet<&str> = own.iter().map(|name| name.of(text)).collect();
+    let (of_template, of_method): (Vec<Span>, Vec<Span>) = variable_names(text).into_iter().partition(is_verbatim);
+    taken.extend(of_method.iter().map(|name| name.of(text).to_owned()));
+    let template_names: FxHashSet<&str> = of_template.iter().map(|name| name.of(text)).collect();
     let mut renamed: FxHashMap<&str, String> = FxHashMap::default();
     for name in declared.into_iter().filter(is_verbatim).map(|name| name.of(text)) {
-        let is_taken = |other: &str| taken.contains(other) || (other != name && own_names.contains(other));
+        let is_taken = |other: &str| taken.contains(other) || (other != name && template_names.contains(other));
         renamed.entry(name).or_insert_with(|| identifiers::fresh_name(name, is_taken));
     }
     let mut edits: Vec<Edit> =
-        own.iter().filter_map(|&name| Some(Edit::replace(name, renamed.get(name.of(text))?))).collect();
+        of_template.iter().filter_map(|&name| Some(Edit::replace(name, renamed.get(name.of(text))?))).collect();
     taken.extend(renamed.into_values());
     let code =
         fragments::statements(&splice(text, &mut edits).unwrap_or_else(|_| text.to_owned())).map_err(not_java)?;

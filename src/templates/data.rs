@@ -1,4 +1,4 @@
-//! A class as templates see it and as `outline` prints it. Teams' templates rely on these names.
+//! Describes a class as templates see it and as `outline` prints it. Teams' templates rely on these names.
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::model::{
 };
 use crate::text::Span;
 
-/// What classes, fields and methods all have.
+/// Classes, fields and methods all have these.
 #[derive(Serialize)]
 pub struct Declaration {
     pub kind: &'static str,
@@ -29,7 +29,7 @@ pub struct ClassData {
     pub declaration: Declaration,
     package: String,
     pub qualified_name: String,
-    /// With the names of its type parameters.
+    /// The type has the names of the type parameters as its arguments.
     #[serde(rename = "type")]
     ty: String,
     pub type_parameters: String,
@@ -55,7 +55,7 @@ pub struct FieldData {
 pub struct MethodData {
     #[serde(flatten)]
     pub declaration: Declaration,
-    /// What it returns; nothing for a constructor.
+    /// This is the return type, which a constructor lacks.
     #[serde(rename = "type")]
     pub ty: Option<String>,
     pub type_parameters: String,
@@ -143,13 +143,16 @@ impl<'a> Describer<'a> {
         ParameterData {
             kind: "parameter",
             name: parameter.name.clone(),
-            ty: ty.strip_suffix("[]").filter(|_| parameter.is_varargs).map_or(ty.clone(), |one| format!("{one}...")),
+            ty: match ty.strip_suffix("[]") {
+                Some(element) if parameter.is_varargs => format!("{element}..."),
+                _ => ty,
+            },
             primitive: parameter.ty.primitive().is_some(),
             annotations: annotation_names(&parameter.modifiers, self.context.file.source.as_str()),
         }
     }
 
-    /// Source text that a template can write as it is.
+    /// Gives source text that a template can write as it is.
     pub fn source(&self, span: Span) -> String {
         self.text(&Code::copied(span))
     }

@@ -1,16 +1,15 @@
-//! MiniJinja as templates get it: the filters, and the limits on their work.
+//! Sets MiniJinja up for templates, and limits their work.
 
-use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
-use minijinja::{AutoEscape, Environment, Error, ErrorKind, OutputSpanKind, State, UndefinedBehavior, Value};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
 
-use super::config::template_source;
-use crate::handlers::accessor_names::join;
-use crate::model::marked_text::{self, NAME_END, NAME_START};
-use crate::model::string_literal;
+use super::filters::{self, after_marked_name, invalid};
+use super::sources::Sources;
+use crate::model::marked_text::NAME_START;
 use crate::text::lines;
-use crate::{identifiers, java};
 
 /// A step is one instruction of MiniJinja's, or 64 bytes that it handles.
 const MAX_STEPS_PER_RUN: u64 = 1_000_000;
@@ -18,12 +17,29 @@ const MAX_STEPS_PER_FILE: u64 = 10_000_000;
 const MAX_BYTES_PER_FILE: usize = 2 << 20;
 const MAX_RECURSION: usize = 100;
 
-/// `read` gives the text of a template's file, and answers for which files may be read.
-pub fn engine(read: impl Fn(&str) -> io::Result<String> + Send + Sync + 'static) -> Environment<'static> {
+/// Code and reports treat white space differently, so a file that both kinds use is compiled once for each.
+#[derive(Debug, Default)]
+pub struct Engines {
+    /// Here a line that has only a tag leaves no trace.
+    pub code: Environment<'static>,
+    /// Here each line end parts two messages.
+    pub reports: Environment<'static>,
+}
+
+impl Engines {
+    pub fn new(sources: &Arc<Sources>) -> Engines {
+        let mut code = engine(Arc::clone(sources));
+        code.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default());
+        let mut reports = engine(Arc::clone(sources));
+        reports.set_syntax(SyntaxConfig::builder().trim_blocks(false).lstrip_blocks(false).build().unwrap_or_default());
+        Engines { code, reports }
+    }
+}
+
+fn engine(sources: Arc<Sources>) -> Environment<'static> {
     let mut engine = Environment::new();
-    engine.set_loader(move |path| {
-        let text = read(path).map_err(|error| error.to_string()).and_then(template_source);
-        text.map(Some).map_err(|cause| invalid(format!("can't read {path}: {cause}")))
+    engine.set_loader(move |name| {
+        sources.get(name).map(Some).map_err(|cause| invalid(format!("can't read {name}: {cause}")))
     });
     engine.set_auto_escape_callback(|_| AutoEscape::None);
     engine.set_undefined_behavior(UndefinedBehavior::SemiStrict);
@@ -32,36 +48,11 @@ pub fn engine(read: impl Fn(&str) -> io::Result<String> + Send + Sync + 'static)
     engine.set_recursion_limit(MAX_RECURSION);
     // A namespace can be made to hold itself, and printing that never ends.
     engine.remove_global("namespace");
-    engine.add_filter("literal", |text: String| string_literal(&text.replace([NAME_START, NAME_END], "")));
-    engine.add_filter("unquote", |literal: &str| {
-        java::string_value(literal).ok_or_else(|| invalid(format!("`{literal}` is no string literal")))
-    });
-    engine.add_filter("import", |name: &str| match identifiers::is_qualified_name(name) {
-        true => Ok(marked_text::mark(name)),
-        false => Err(invalid(format!("`{name}` is no name of a type"))),
-    });
-    for (filter, prefix) in [("getter", "get"), ("setter", "set"), ("wither", "with")] {
-        engine.add_filter(filter, move |state: &State, field: &Value| accessor(state, field, filter, prefix));
-    }
+    filters::add_to(&mut engine);
     engine
 }
 
-fn invalid(cause: String) -> Error {
-    Error::new(ErrorKind::InvalidOperation, cause)
-}
-
-/// Takes a field or a name. The name of one of the class's fields stands for that field.
-fn accessor(state: &State, field: &Value, filter: &str, prefix: &str) -> Result<Value, Error> {
-    let Some(name) = field.as_str() else { return field.get_attr("accessors")?.get_attr(filter) };
-    let fields = state.lookup("class").unwrap_or_default().get_attr("fields")?;
-    state.consume_fuel(fields.len().unwrap_or(0) as u64 / 16)?;
-    match fields.try_iter()?.find(|other| other.get_attr("name").is_ok_and(|own| own == *field)) {
-        Some(field) => accessor(state, &field, filter, prefix),
-        None => Ok(join(prefix, name, false).into()),
-    }
-}
-
-/// What the templates have used for one Java file, in all its rounds and with its new files.
+/// This counts what the templates have used for one Java file, in all its rounds and with its new files.
 #[derive(Default)]
 pub struct Budget {
     steps: u64,
@@ -82,14 +73,14 @@ impl Budget {
             return Err(format!("takes the output past the limit of {} MiB for one file", MAX_BYTES_PER_FILE >> 20));
         }
         let output = rendered.into_output();
-        match has_stray_control(&output) {
-            true => Err("writes a control character, which only the `literal` filter may".to_owned()),
-            false => Ok(output),
+        if has_stray_control(&output) {
+            return Err("writes a control character, which only the `literal` filter may".to_owned());
         }
+        Ok(output)
     }
 }
 
-/// The parts of a template's output that stand in it word for word, in order.
+/// Gives the parts of the output that stand in the template word for word, in order.
 pub fn verbatim_parts(engine: &Environment, template: &str, data: &Value) -> Vec<Range<usize>> {
     let rendered = engine.get_template(template).and_then(|template| template.render_with_spans(data.clone()));
     let spans = rendered.into_iter().flat_map(|(_, spans)| spans);
@@ -114,8 +105,6 @@ fn describe(outer: &Error, engine: &Environment, template: &str) -> String {
 fn has_stray_control(output: &str) -> bool {
     let is_plain = |text: &str| !text.contains(|letter: char| letter < ' ' && !"\t\n\u{c}".contains(letter));
     let mut parts = output.split(NAME_START);
-    let starts_with_name = |part: &str| {
-        part.split_once(NAME_END).is_some_and(|(name, rest)| identifiers::is_qualified_name(name) && is_plain(rest))
-    };
+    let starts_with_name = |part: &str| after_marked_name(part).is_some_and(|(_, rest)| is_plain(rest));
     !(parts.next().is_some_and(is_plain) && parts.all(starts_with_name))
 }

@@ -5,10 +5,10 @@ use crate::model::{Import, Nesting, ParsedFile};
 use crate::text::Span;
 
 pub struct FileRequest {
-    /// An identifier, without `.java`.
+    /// The name is an identifier, without `.java`.
     pub name: String,
     pub fragment: FileFragment,
-    /// The annotation that asks for it.
+    /// The annotation that asks for the file stands here.
     pub site: Span,
     pub template: String,
 }
@@ -30,7 +30,7 @@ pub fn read(text: &str, source: &ParsedFile) -> Result<FileFragment, String> {
     Ok(fragment)
 }
 
-/// What gives the types of the source's fields and methods their meaning: its imports, and its own member types.
+/// The types of the source's fields and methods get their meaning from its imports and its member types.
 fn imports_of(source: &ParsedFile) -> impl Iterator<Item = Import> {
     let members = source.classes.ids().filter(|&id| {
         source.classes[id].nesting == Nesting::Member && !source.classes.is_local(id) && !source.package.is_empty()
@@ -49,6 +49,6 @@ fn imports_of(source: &ParsedFile) -> impl Iterator<Item = Import> {
 fn is_needed(import: &Import, file: &ParsedFile) -> bool {
     let name = import.simple_name();
     let is_taken = file.classes.iter().any(|class| class.name == name)
-        || file.imports.iter().any(|own| !own.is_wildcard && own.simple_name() == name);
+        || file.imports.iter().any(|written| !written.is_wildcard && written.simple_name() == name);
     import.is_wildcard || (file.identifiers.contains(name) && !is_taken)
 }

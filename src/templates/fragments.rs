@@ -10,17 +10,17 @@ use crate::model::marked_text::{NAME_END, NAME_START};
 use crate::model::{Class, ClassKind, Code, MemberKind, ParsedFile};
 use crate::text::{Span, lines};
 
-/// Members, read as if a class had just these.
+/// The members are read as if a class had just these.
 pub struct MemberFragments {
     /// Its first class has them.
     pub file: ParsedFile,
-    /// Each with its place in the file, and with its comments.
+    /// Each has its span in the file, and its code includes its comments.
     pub members: Vec<(MemberKind, Span, Code)>,
 }
 
 pub struct FileFragment {
     pub file: ParsedFile,
-    /// The comments above the package and the imports.
+    /// These are the comments above the package and the imports.
     pub preamble: Code,
     pub types: Code,
 }
@@ -37,7 +37,10 @@ pub fn members(text: &str, owner: &Class) -> Result<MemberFragments, String> {
         let end = sites.get(index + 1).map_or(header.len() + text.len(), |(_, next)| {
             let gap = Span::new(span.end, next.start);
             let trailing = Span::new(span.end, lines::end(&whole, span.end)).select(gap.select(&file.comments));
-            trailing.last().filter(|_| gap.of(&whole).contains('\n')).map_or(span.end, |comment| comment.end)
+            match trailing.last() {
+                Some(comment) if gap.of(&whole).contains('\n') => comment.end,
+                _ => span.end,
+            }
         });
         members.push((kind, span, laid_out(&whole[start..end], Contents::Members)?));
         start = end;
@@ -76,7 +79,7 @@ fn enclosed(before: &str, text: &str, after: &str) -> Result<String, String> {
     Ok([before, text, after].concat())
 }
 
-/// With every offset as it was.
+/// Every offset stays as it was.
 fn unmarked(text: &str) -> String {
     text.replace([NAME_START, NAME_END], " ")
 }

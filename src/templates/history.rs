@@ -7,11 +7,11 @@ use crate::text::{Edit, Span, lines};
 #[derive(Default)]
 pub struct History(Vec<Step>);
 
-/// A round that changed the text.
+/// A step is a round that changed the text.
 struct Step {
     before: String,
     edits: Vec<Edit>,
-    /// Where the text of each edit starts afterwards.
+    /// The text of each edit starts at these offsets afterwards.
     starts: Vec<usize>,
     written: Vec<Written>,
 }
@@ -32,7 +32,7 @@ impl History {
         self.0.is_empty()
     }
 
-    /// For a `span` of the latest `text`. Generated code leads to its annotation, and gives the template too.
+    /// Maps a `span` of the latest `text`. Generated code leads to its annotation, and gives the template too.
     pub fn source_of<'a>(&'a self, mut span: Span, mut text: &'a str) -> (Span, Option<&'a str>) {
         let mut template = None;
         for step in self.0.iter().rev() {
@@ -78,7 +78,7 @@ impl Step {
         found.map_or(Err(edit.span.start), |(offset, _)| at(edit.span.start + offset))
     }
 
-    /// The nearest template before `place` that wrote the last word of `marked`.
+    /// Gives the nearest template before `place` that wrote the last word of `marked`.
     fn writer(&self, place: usize, marked: &str) -> Option<&Written> {
         let word = marked.rsplit(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
         let candidates = self.written.iter().filter(|written| written.text.contains(word));

@@ -8,16 +8,16 @@ use crate::model::marked_text::{self, NAME_END, NAME_START};
 use crate::model::{Code, Piece, Wrap};
 use crate::text::{Span, lines};
 
-/// What a pair of brackets, or the whole text, holds.
+/// This tells what a pair of brackets, or the whole text, holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {
     Members,
     Statements,
-    /// What stays on the line: arguments, an index, an array's elements.
+    /// Arguments, an index and an array's elements stay on the line.
     Expression,
 }
 
-/// What the next token or comment has to start with.
+/// The next token or comment has to start with this.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Break {
     None,
@@ -28,19 +28,19 @@ enum Break {
 #[derive(Clone, Copy)]
 struct Scope {
     contents: Contents,
-    /// The first token of the statement or member that is being read.
+    /// The statement or member that is being read starts at this token.
     start: usize,
 }
 
 struct Layout<'a> {
     tokens: &'a Tokens<'a>,
     code: Code,
-    /// The end of the last token or comment.
+    /// The last token or comment ends here.
     end: usize,
     due: Break,
-    /// Whether the code ends with an opening brace or a label, which the printer looks for at a line's end.
+    /// This tells whether the code ends with an opening brace or a label, which the printer looks for at a line's end.
     has_opened: bool,
-    /// The index after the annotations that get a line each.
+    /// The annotations that get a line each end before this token.
     annotation_end: usize,
     scope: Scope,
     outer: Vec<Scope>,
@@ -118,7 +118,7 @@ impl Layout<'_> {
             "{" | "(" | "[" => self.enter(Contents::Expression, index),
             "}" | ")" | "]" => self.leave(),
             ";" if is_in_block => self.end_statement(index, Break::Line),
-            // After an enum constant with a body.
+            // This follows an enum constant with a body.
             "," if self.scope.contents == Contents::Members && tokens.previous(index) == "}" => {
                 self.end_statement(index, Break::Line)
             }
@@ -148,7 +148,7 @@ impl Layout<'_> {
         self.tokens.span_of(index..last + 1)
     }
 
-    /// What parts the token from the one before it on a line.
+    /// Gives what parts the token from the one before it on a line.
     fn gap(&self, index: usize) -> Code {
         let (tokens, start) = (self.tokens, self.tokens.span(index).start);
         let (previous, text) = (tokens.previous(index), tokens.text(index));
@@ -183,7 +183,7 @@ impl Layout<'_> {
         }
     }
 
-    /// Whether the member that starts here is a method, a type or an initializer.
+    /// Tells whether the member that starts here is a method, a type or an initializer.
     fn has_block(&self, start: usize) -> bool {
         let mut texts = self.tokens.top_level(start..self.tokens.len()).map(|index| self.tokens.text(index));
         texts.find(|text| matches!(*text, "{" | "=" | ";" | "}")) == Some("{")
@@ -204,7 +204,7 @@ impl Layout<'_> {
         (self.due, self.has_opened) = (Break::Line, true);
     }
 
-    /// Whether the brace opens an anonymous class.
+    /// Tells whether the brace opens an anonymous class.
     fn follows_new(&self, brace: usize) -> bool {
         let tokens = self.tokens;
         let is_of_type = |&index: &usize| tokens.is_word(index) || ".<>,?".contains(tokens.text(index));

@@ -8,7 +8,7 @@ use crate::identifiers;
 use crate::model::{ClassId, Classes, MemberId, MemberKind, Snippet};
 use crate::text::Span;
 
-/// What a class has, in the terms of [`identity`].
+/// It holds the [`identity`] of each member of a class.
 pub type Existing = FxHashSet<String>;
 
 pub struct Added {
@@ -22,7 +22,7 @@ pub fn existing(classes: &Classes, class: ClassId, source: &str) -> Existing {
     classes.members(class).map(|member| identity(classes, member)).chain(state).collect()
 }
 
-/// What two members of one class can't share.
+/// Two members of one class can't have the same identity.
 fn identity(classes: &Classes, member: MemberId) -> String {
     match member {
         MemberId::Class(id) => format!("class {}", classes[id].name),

@@ -7,6 +7,7 @@ mod config;
 mod data;
 mod engine;
 mod file;
+mod filters;
 mod fragments;
 mod history;
 mod layout;
@@ -16,8 +17,9 @@ mod origins;
 mod round;
 mod rounds;
 mod site;
+mod sources;
 
 pub use config::CustomAnnotations;
 pub use data::{ClassData, Declaration, MethodData};
-pub use engine::engine;
 pub use rounds::{before_lombok, expand, outline};
+pub use sources::Reader;

@@ -9,13 +9,13 @@ use crate::text::{Span, lines};
 
 const MAX_FILES: usize = 1000;
 
-/// The files have the text that their templates wrote, and the name of the template.
+/// Each file has the text that its template wrote, and is paired with the name of that template.
 #[derive(Default)]
 pub struct NewFiles {
     files: Vec<(NewFile, String)>,
-    /// How many of them are expanded or being so.
+    /// The expansion of this many has begun.
     started: usize,
-    /// While a new file is expanded, the site in the source that led to it.
+    /// While a new file is expanded, this is the site in the source that led to it.
     site: Option<Span>,
 }
 

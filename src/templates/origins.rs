@@ -1,4 +1,4 @@
-//! Where each class and member comes from, remembered from round to round.
+//! Remembers from round to round where each class and member comes from.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -11,14 +11,14 @@ use crate::text::{Span, lines};
 
 #[derive(Clone, Default, Serialize)]
 pub struct Origin {
-    /// In the file as it is written.
+    /// The line counts in the file as it is written.
     pub line: Option<usize>,
     pub generated_by: Option<String>,
-    /// Their simple names, with those that an earlier round expanded.
+    /// These are simple names, and include those that an earlier round expanded.
     pub annotations: Vec<String>,
 }
 
-/// What Lombok calls a field's accessors. It has no name for a field that lacks the configured prefix.
+/// These are Lombok's names for a field's accessors. It has no name for a field that lacks the configured prefix.
 #[derive(Clone, Serialize)]
 pub struct AccessorNames {
     getter: Option<String>,
@@ -26,7 +26,7 @@ pub struct AccessorNames {
     wither: Option<String>,
 }
 
-/// A generated member, and the annotation that made it.
+/// This pairs a generated member with the annotation that generated it.
 pub struct Generated {
     key: String,
     generator: String,
@@ -40,7 +40,7 @@ pub struct Origins {
     generators: FxHashMap<String, String>,
 }
 
-/// The keys of a file's members.
+/// This gives each member of a file a key that outlasts a round.
 pub struct Keys<'a> {
     classes: &'a Classes,
     paths: Vec<String>,
@@ -67,7 +67,7 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// Without the parameters' types, which generated code has yet to spell out.
+    /// This key lacks the parameters' types, which generated code has yet to spell out.
     fn rough(&self, member: MemberId) -> String {
         match member {
             MemberId::Class(id) => self.paths[id.0].clone(),
@@ -78,20 +78,20 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// For a member of the first class of `fragment`, which goes into `class`.
+    /// `member` belongs to the first class of `fragment`, and goes into `class`.
     pub fn generated_in(&self, class: MemberId, fragment: &Keys, member: MemberId, generator: &str) -> Generated {
         let key = fragment.rough(member).replacen(&fragment.paths[0], &self.rough(class), 1);
         Generated { key, generator: generator.to_owned() }
     }
 }
 
-/// Two methods with the same one can't stand in one class.
+/// Two methods with the same signature can't stand in one class.
 pub fn signature(method: &Method) -> String {
     let types = method.parameters.iter().map(|it| it.ty.simple_name().to_owned() + &"[]".repeat(it.ty.dimensions));
     format!("{}({})", method.name, types.collect::<Vec<_>>().join(","))
 }
 
-/// The members that Lombok's annotations added to the file.
+/// Gives the members that Lombok's annotations added to the file.
 pub fn generated_by_lombok(changes: &Changes) -> Vec<Generated> {
     let (keys, source) = (Keys::of(changes), &changes.file.source);
     changes
@@ -101,7 +101,7 @@ pub fn generated_by_lombok(changes: &Changes) -> Vec<Generated> {
         .collect()
 }
 
-/// An annotation as written, without its package and arguments.
+/// Gives an annotation as it is written, without its package and arguments.
 pub fn label(annotation: Span, source: &str) -> String {
     let written = annotation.of(source).split('(').next().unwrap_or("").replace(char::is_whitespace, "");
     match written.strip_prefix('@') {
@@ -144,7 +144,7 @@ impl Origins {
         })
     }
 
-    /// They outlast the `@Accessors` that decided them.
+    /// The names outlast the `@Accessors` that decided them.
     pub fn accessors(&self, context: &Context, field: FieldId, keys: &Keys) -> AccessorNames {
         let written = self.accessors.get(&keys.exact(MemberId::Field(field)));
         written.cloned().unwrap_or_else(|| accessor_names(context, field))

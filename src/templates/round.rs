@@ -20,7 +20,7 @@ use crate::identifiers;
 use crate::model::{Annotation, Changes, Kept, ParsedFile, Target};
 use crate::text::Span;
 
-/// The annotations that a run expands, in a file that was parsed with all of them.
+/// A file is parsed with all custom annotations, and this tells which of them the run expands.
 #[derive(Clone, Copy)]
 pub struct Selected<'a> {
     pub custom: &'a CustomAnnotations,
@@ -29,7 +29,7 @@ pub struct Selected<'a> {
 
 pub struct Round<'a> {
     pub selected: Selected<'a>,
-    /// `None` for a round that only takes out imports.
+    /// A round that only removes imports has none.
     pub priority: Option<i32>,
     pub takes_every_class: bool,
     pub origins: &'a mut Origins,
@@ -50,7 +50,8 @@ impl<'a> Selected<'a> {
 
     /// `name` is qualified, or `*`.
     pub fn templates(self, name: &str) -> Option<&'a Templates> {
-        self.custom.templates.get(name).filter(|_| self.selects(name))
+        let templates = self.custom.templates.get(name)?;
+        self.selects(name).then_some(templates)
     }
 
     pub fn written_in(self, file: &ParsedFile) -> impl Iterator<Item = (&Arc<Annotation>, &'a Templates)> {
@@ -88,7 +89,7 @@ impl<'a> Round<'a> {
             .collect();
 
         let describer = Describer::new(&context, self.origins);
-        let mut outputs = Outputs::new(&context, &describer, &self.selected.custom.engine, self.budget);
+        let mut outputs = Outputs::new(&context, &describer, &self.selected.custom.engines, self.budget);
         // One failure is enough: the same template would fail at its other sites, and might be slow about it.
         let failure = sites.iter().find_map(|site| outputs.add(site).err());
         let mut results = outputs.into_results();

@@ -1,5 +1,5 @@
-//! Expands a file under a config with a team's own annotations: a round for each priority and one for Lombok,
-//! each on the text that the last one left, until nothing is due.
+//! Expands a file under a config with custom annotations. Each priority gets a round, and so does Lombok. A round works
+//! on the text that the last one left, until nothing is due.
 
 use rustc_hash::FxHashSet;
 
@@ -25,15 +25,15 @@ const MAX_ROUNDS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
-    /// A priority up to 0.
+    /// This is a priority up to 0.
     Early(i32),
     Lombok,
     Late(i32),
-    /// Imports that only an expanded annotation's arguments needed.
+    /// This removes the imports that only an expanded annotation's arguments needed.
     Imports,
 }
 
-/// One file on its way through the rounds.
+/// This is the state of one file between rounds.
 struct Rounds<'a> {
     selected: Selected<'a>,
     budget: &'a mut Budget,
@@ -41,7 +41,7 @@ struct Rounds<'a> {
     text: String,
     history: History,
     origins: Origins,
-    /// Without a rewrite, and with its spans in the text as it was given.
+    /// It has no rewrite, and its spans point into the text as it was given.
     expansion: Expansion,
 }
 
@@ -138,7 +138,8 @@ impl<'a> Rounds<'a> {
         let (mut is_lombok_due, mut is_every_class_due) = (true, true);
         for _ in 0..MAX_ROUNDS {
             let written = self.selected.written_in(&file).map(|(_, templates)| templates);
-            let priority = written.chain(every_class.filter(|_| is_every_class_due)).map(|it| it.priority).min();
+            let due_everywhere = if is_every_class_due { every_class } else { None };
+            let priority = written.chain(due_everywhere).map(|it| it.priority).min();
             let custom =
                 priority.map(|priority| if priority > 0 { Stage::Late(priority) } else { Stage::Early(priority) });
             let stage =

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::body::{self, Change};
 use super::config::{EVERY_CLASS, FileTemplates, Templates};
 use super::data::Describer;
-use super::engine::{Budget, verbatim_parts};
+use super::engine::{Budget, Engines, verbatim_parts};
 use super::file::{self, FileRequest};
 use super::fragments::not_java;
 use super::members::{self, Existing};
@@ -23,7 +23,7 @@ use crate::text::{Span, lines};
 pub struct Site<'a> {
     target: Target,
     class: ClassId,
-    /// `None` for the templates that run on every class.
+    /// The templates that run on every class have none.
     annotation: Option<Arc<Annotation>>,
     pub span: Span,
     label: String,
@@ -41,7 +41,7 @@ pub struct Results {
     pub written: Vec<Written>,
 }
 
-/// The code that a template put into the file.
+/// This is the code that a template put into the file.
 pub struct Written {
     pub site: Span,
     pub template: String,
@@ -51,17 +51,17 @@ pub struct Written {
 pub struct Outputs<'a> {
     context: &'a Context<'a>,
     describer: &'a Describer<'a>,
-    engine: &'a Environment<'static>,
+    engines: &'a Engines,
     budget: &'a mut Budget,
     classes: FxHashMap<usize, Value>,
     existing: FxHashMap<usize, Existing>,
-    /// The variables of the method whose annotations are being expanded.
+    /// These are the variables of the method whose annotations are being expanded.
     variables: Option<(MethodId, FxHashSet<String>)>,
     results: Results,
 }
 
 impl<'a> Site<'a> {
-    /// `None` on a local variable.
+    /// A local variable is no site.
     pub fn new(
         target: Target,
         annotation: &Arc<Annotation>,
@@ -97,11 +97,11 @@ impl<'a> Outputs<'a> {
     pub fn new(
         context: &'a Context<'a>,
         describer: &'a Describer<'a>,
-        engine: &'a Environment<'static>,
+        engines: &'a Engines,
         budget: &'a mut Budget,
     ) -> Outputs<'a> {
         let (classes, existing, variables, results) = Default::default();
-        Outputs { context, describer, engine, budget, classes, existing, variables, results }
+        Outputs { context, describer, engines, budget, classes, existing, variables, results }
     }
 
     pub fn into_results(self) -> Results {
@@ -150,10 +150,15 @@ impl<'a> Outputs<'a> {
         Value::from_pairs(data)
     }
 
-    /// `None` for white space, with which a template says that it has nothing to do here.
-    fn render(&mut self, site: &Site, template: &str, data: &Value) -> Result<Option<String>, Diagnostic> {
-        let text =
-            self.budget.render(self.engine, template, data).map_err(|cause| failure(site.span, template, &cause))?;
+    /// Gives `None` for white space, with which a template says that it has nothing to do here.
+    fn render(
+        &mut self,
+        engine: &Environment,
+        site: &Site,
+        template: &str,
+        data: &Value,
+    ) -> Result<Option<String>, Diagnostic> {
+        let text = self.budget.render(engine, template, data).map_err(|cause| failure(site.span, template, &cause))?;
         if text.contains(body::PLACEHOLDER) && site.templates.body.as_deref() != Some(template) {
             return Err(failure(site.span, template, "has `{{ body }}`, which only a `body` template can"));
         }
@@ -161,7 +166,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn report(&mut self, problem: Problem, site: &Site, template: &str, data: &Value) -> Handled {
-        let text = self.render(site, template, data)?.unwrap_or_default();
+        let text = self.render(&self.engines.reports, site, template, data)?.unwrap_or_default();
         let messages = text.lines().map(str::trim).filter(|message| !message.is_empty());
         let remedy = format!("this comes from `{template}` of unlombok.toml");
         self.results.reports.extend(messages.map(|message| problem.at(site.span, message, &remedy)));
@@ -169,7 +174,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn members(&mut self, site: &Site, template: &str, data: &Value) -> Handled {
-        let Some(text) = self.render(site, template, data)? else { return Ok(()) };
+        let Some(text) = self.render(&self.engines.code, site, template, data)? else { return Ok(()) };
         let (classes, source) = (&self.context.changes, self.context.file.source.as_str());
         let existing =
             self.existing.entry(site.class.0).or_insert_with(|| members::existing(classes, site.class, source));
@@ -190,10 +195,10 @@ impl<'a> Outputs<'a> {
                 return Err(Problem::Misuse.at(site.span, cause, "put it on a method or constructor that has one"));
             }
         };
-        let Some(text) = self.render(site, template, data)? else { return Ok(()) };
+        let Some(text) = self.render(&self.engines.code, site, template, data)? else { return Ok(()) };
         self.variables.take_if(|(method, _)| *method != id);
         let (_, taken) = self.variables.get_or_insert_with(|| (id, body::variables(&classes[id], source)));
-        let change = body::read(&text, &verbatim_parts(self.engine, template, data), taken);
+        let change = body::read(&text, &verbatim_parts(&self.engines.code, template, data), taken);
         let change = change.map_err(|cause| failure(site.span, template, &cause))?;
         self.results.written.push(Written { site: site.span, template: template.to_owned(), text });
         self.results.bodies.push((id, change, site.span, template.to_owned()));
@@ -201,7 +206,9 @@ impl<'a> Outputs<'a> {
     }
 
     fn file(&mut self, site: &Site, templates: &FileTemplates, data: &Value) -> Handled {
-        let Some(name) = self.render(site, &templates.name, data)?.map(|name| name.trim().to_owned()) else {
+        let Some(name) =
+            self.render(&self.engines.code, site, &templates.name, data)?.map(|name| name.trim().to_owned())
+        else {
             return Ok(());
         };
         if !identifiers::is_identifier(&name) {
@@ -209,7 +216,7 @@ impl<'a> Outputs<'a> {
             return Err(failure(site.span, &templates.name, &cause));
         }
         let template = &templates.text;
-        let Some(text) = self.render(site, template, data)? else { return Ok(()) };
+        let Some(text) = self.render(&self.engines.code, site, template, data)? else { return Ok(()) };
         let fragment = file::read(&text, self.context.file).map_err(|cause| failure(site.span, template, &cause))?;
         self.results.files.push(FileRequest { name, fragment, site: site.span, template: template.clone() });
         Ok(())
@@ -217,7 +224,7 @@ impl<'a> Outputs<'a> {
 }
 
 impl Results {
-    /// Moves the members and bodies into the changes. Gives the reports, and what went wrong.
+    /// Moves the members and bodies into the changes, and gives the reports and failures.
     pub fn apply(&mut self, changes: &mut Changes) -> Vec<Diagnostic> {
         let mut diagnostics = std::mem::take(&mut self.reports);
         self.snippets.drain(..).for_each(|(class, snippet)| changes.add_snippet(class, snippet));

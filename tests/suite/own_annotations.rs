@@ -334,3 +334,47 @@ fn a_mistake_in_a_later_round_points_at_the_written_line() {
     let source = "class A {\n    @Timed\n    void f() {\n        @lombok.Cleanup int a;\n    }\n}\n";
     project(BENCHMARK, source).unlombok(&["diff"]).exits(1).says(&["A.java:4:9"]);
 }
+
+#[test]
+fn unquote_gives_the_value_that_javac_reads() {
+    let toml = "[annotations.L]\nmembers = 'String text = {{ args.value | unquote | literal }};'";
+    for (written, value) in [
+        (r#""caf\u00e9""#, r#""café""#),
+        (r#""\ud83d\ude00 \\u0041 \u005cn""#, r#""😀 \\u0041 \n""#),
+        (r#"\u0022a\u0022"#, r#""a""#),
+        (r#""a" + /* b */ "c""#, r#""ac""#),
+        (r#""\1\u0002""#, r#""\u0001\u0002""#),
+        ("\"\"\"\n    caf\\u00e9\"\"\"", r#""café""#),
+    ] {
+        let result = expanded(&project(toml, &format!("@L({written})\nclass A {{\n}}\n")));
+        assert!(result.contains(&format!("String text = {value};")), "{written}\n{result}");
+    }
+}
+
+#[test]
+fn a_file_gets_the_white_space_rules_of_the_template_that_uses_it() {
+    for template in ["\"{% include 'part.j2' %}\"", "{ path = 'part.j2' }"] {
+        let keys = [format!("warn = {template}"), format!("members = {template}")];
+        for [first, second] in [[&keys[0], &keys[1]], [&keys[1], &keys[0]]] {
+            let project = project(&format!("[annotations.X]\n{first}\n{second}"), "@X\nclass A {\n}\n");
+            project.write("part.j2", "{% if true %}int one{% endif %}\n{% if true %}Two;{% endif %}\n");
+            project.unlombok(&["apply"]).exits(0).says(&["[own-warning]: int one\n", "[own-warning]: Two;\n"]);
+            assert_eq!(project.text("A.java"), "class A {\n    int oneTwo;\n}\n");
+        }
+    }
+}
+
+#[test]
+fn a_template_can_compute_the_name_of_a_file() {
+    let project = project("[annotations.X]\nmembers = '{% include options.part %}'", "@X class A {}\n");
+    project.write("by-class.j2", "{% include class.name ~ '.j2' %}");
+    project.write("A.j2", "public int ofA() { return 1; }");
+    project.write("B.j2", "public int ofB() { return 2; }");
+    // javac has to see the members of `B` before that file has its turn.
+    project.write("A.java", "@X class A { @lombok.experimental.Delegate B b; }\n");
+    project.write("B.java", "@X class B {}\n");
+    project.unlombok(&["apply", "-j1", "-A", "part=by-class.j2"]).exits(0);
+    let result = project.text("A.java");
+    assert!(result.contains("int ofA()") && result.contains("return b.ofB();"), "{result}");
+    assert!(project.text("B.java").contains("int ofB()"));
+}
