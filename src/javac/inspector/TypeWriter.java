@@ -95,7 +95,7 @@ final class TypeWriter {
         return element.getSimpleName().toString();
     }
 
-    private static boolean isCapture(TypeMirror type) {
+    static boolean isCapture(TypeMirror type) {
         return type.getKind() == TypeKind.TYPEVAR
                 && ((TypeVariable) type).asElement().getSimpleName().toString().startsWith("<");
     }

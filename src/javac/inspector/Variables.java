@@ -12,6 +12,7 @@ import com.sun.source.util.TreePathScanner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -22,6 +23,8 @@ import javax.lang.model.type.TypeVariable;
 
 /** Finds the types of a file's {@code val} and {@code var} variables. */
 final class Variables extends TreePathScanner<Void, Void> {
+    private static final Set<TypeKind> PLAIN_KINDS = Set.of(TypeKind.ARRAY, TypeKind.DECLARED, TypeKind.TYPEVAR);
+
     private final Attributed file;
     /** The variables whose written type is wider than their value's, with their questions. */
     private final Map<Element, Integer> widened = new HashMap<>();
@@ -50,8 +53,10 @@ final class Variables extends TreePathScanner<Void, Void> {
         if (question >= 0) {
             try {
                 var writer = new TypeWriter(file, getCurrentPath());
-                String type = writer.write(typeOf(getCurrentPath()));
-                file.source.answer(question, "type", List.of(type));
+                TypeMirror inferred = typeOf(getCurrentPath());
+                String type = writer.write(inferred);
+                boolean suitsVar = !writer.hasWidened && isInferredAlike(inferred);
+                file.source.answer(question, "type", List.of(type, String.valueOf(suitsVar)));
                 String comment = writer.hasWidened ? Draft.COMMENT + question + "*/" : "";
                 file.source.replace(file.start(written), file.end(written), type + comment);
                 hasAnswered = true;
@@ -63,6 +68,13 @@ final class Variables extends TreePathScanner<Void, Void> {
             widened.put(file.trees.getElement(getCurrentPath()), file.source.numberAt(file.end(written)));
         }
         return super.visitVariable(variable, unused);
+    }
+
+    /** Whether Java's {@code var} gives the current variable the type that Lombok's own inference gives it. */
+    private boolean isInferredAlike(TypeMirror type) {
+        TreePath value = Doubts.valueOf(getCurrentPath());
+        boolean isPlain = type.getKind().isPrimitive() || PLAIN_KINDS.contains(type.getKind());
+        return isPlain && !TypeWriter.isCapture(type) && typedPart(value).getLeaf() == unwrapped(value).getLeaf();
     }
 
     private TypeMirror typeOf(TreePath variable) throws Refusal {
@@ -82,15 +94,20 @@ final class Variables extends TreePathScanner<Void, Void> {
     }
 
     /** A lambda has no type of its own, so in a conditional it gets that of the other branch. */
-    private static TreePath typedPart(TreePath value) {
-        if (value.getLeaf() instanceof ParenthesizedTree) {
-            return typedPart(new TreePath(value, ((ParenthesizedTree) value.getLeaf()).getExpression()));
-        }
+    private static TreePath typedPart(TreePath written) {
+        TreePath value = unwrapped(written);
         if (value.getLeaf() instanceof ConditionalExpressionTree) {
             var conditional = (ConditionalExpressionTree) value.getLeaf();
             TreePath first = typedPart(new TreePath(value, conditional.getTrueExpression()));
             TreePath second = typedPart(new TreePath(value, conditional.getFalseExpression()));
             return isFunction(first) ? second : isFunction(second) ? first : value;
+        }
+        return value;
+    }
+
+    private static TreePath unwrapped(TreePath value) {
+        if (value.getLeaf() instanceof ParenthesizedTree) {
+            return unwrapped(new TreePath(value, ((ParenthesizedTree) value.getLeaf()).getExpression()));
         }
         return value;
     }
