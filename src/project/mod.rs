@@ -11,6 +11,7 @@ mod parallel;
 mod source_file;
 mod toml_files;
 mod typed;
+mod typing;
 mod unlombok_toml;
 mod walk;
 
@@ -40,7 +41,7 @@ pub use mirror::{Content, Mirrored};
 pub use notes::Note;
 pub use parallel::in_order;
 pub use source_file::SourceFile;
-pub use typed::Typing;
+pub use typing::Typing;
 #[cfg(fuzzing)]
 pub use unlombok_toml::UnlombokToml;
 pub use walk::{Skipped, SourcePath, Walk};

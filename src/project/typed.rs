@@ -6,36 +6,18 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError};
 
 use super::Project;
+use super::typing::{Answered, FileKey, Inspected, Typing};
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::java;
 use crate::javac::{Draft, Inspection, Jvm, Precedence};
-use crate::model::facts::{self, Facts, Types};
+use crate::model::facts::{self, Types};
 use crate::plan::ContentHash;
 use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
-
-/// Without this, a project starts no Java.
-pub struct Typing {
-    /// The run is about these absolute files and folders.
-    scope: Vec<PathBuf>,
-    inspected: RwLock<Inspected>,
-}
-
-#[derive(Default)]
-struct Inspected {
-    modules: HashMap<PathBuf, Result<(), Diagnostic>>,
-    files: HashMap<FileKey, Answered>,
-    idle_jvm: Option<Jvm>,
-}
-
-/// A file goes by its absolute path and its text.
-type FileKey = (PathBuf, ContentHash);
-
-type Answered = Result<Arc<Facts>, Diagnostic>;
 
 /// The file at hand, whose text need not be on disk.
 struct Asking<'a> {
@@ -46,21 +28,6 @@ struct Asking<'a> {
 
 fn key(path: &Path, text: &str) -> FileKey {
     (path.to_owned(), ContentHash::of(text.as_bytes()))
-}
-
-impl Typing {
-    pub fn new(scope: Vec<PathBuf>) -> Typing {
-        Typing { scope, inspected: RwLock::default() }
-    }
-
-    /// Results leave in order, so those of later files would pile up while Java runs.
-    pub(super) fn wait_for_java(&self) {
-        drop(self.inspected.read());
-    }
-
-    fn covers(&self, path: &Path) -> bool {
-        self.scope.iter().any(|chosen| path.starts_with(chosen))
-    }
 }
 
 impl Project {

@@ -1,0 +1,44 @@
+//! What javac has answered so far in a run.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, RwLock};
+
+use crate::diagnostic::Diagnostic;
+use crate::javac::Jvm;
+use crate::model::facts::Facts;
+use crate::plan::ContentHash;
+
+/// Without this, a project starts no Java.
+pub struct Typing {
+    /// The run is about these absolute files and folders.
+    scope: Vec<PathBuf>,
+    pub(super) inspected: RwLock<Inspected>,
+}
+
+#[derive(Default)]
+pub(super) struct Inspected {
+    pub(super) modules: HashMap<PathBuf, Result<(), Diagnostic>>,
+    pub(super) files: HashMap<FileKey, Answered>,
+    pub(super) idle_jvm: Option<Jvm>,
+}
+
+/// A file goes by its absolute path and its text.
+pub(super) type FileKey = (PathBuf, ContentHash);
+
+pub(super) type Answered = Result<Arc<Facts>, Diagnostic>;
+
+impl Typing {
+    pub fn new(scope: Vec<PathBuf>) -> Typing {
+        Typing { scope, inspected: RwLock::default() }
+    }
+
+    /// Results leave in order, so those of later files would pile up while Java runs.
+    pub(super) fn wait_for_java(&self) {
+        drop(self.inspected.read());
+    }
+
+    pub(super) fn covers(&self, path: &Path) -> bool {
+        self.scope.iter().any(|chosen| path.starts_with(chosen))
+    }
+}
