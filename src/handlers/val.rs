@@ -35,8 +35,8 @@ pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
         _ => {}
     }
     let suits_java = local.value != LocalValue::Null && is_single;
-    // Lombok's own inference gives a variable the supertype of an anonymous class.
-    let may_differ = !suits_java || local.value == LocalValue::AnonymousClass;
+    // Lombok's own inference puts a supertype for each anonymous class and intersection, and any call may give one.
+    let may_differ = !is_single || local.value != LocalValue::EvidentType;
     let is_native = context.versions.has_release(10) && (!may_differ || context.has(Quirk::ValIsNativeVar));
     if is_native && !suits_java {
         return misuse("takes one variable, whose initializer is not `null`");
@@ -48,20 +48,28 @@ pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
     let first = match local.value {
         _ if is_native => "var".into(),
         LocalValue::Null => OBJECT.into(),
-        _ => explicit_type(context, inferred, inferred.span.start)?,
+        _ => inferred_type(context, inferred, inferred.span.start, is_single)?,
     };
     let is_final_already = local.modifiers.is_final() || matches!(local.place, LocalPlace::Resource);
     let finality = if inferred.is_val && !is_final_already { "final " } else { "" };
     context.changes.replace_inferred_type(id, code!("{finality}{first}", finality, first));
     for (position, later) in local.later_variables.iter().enumerate() {
         let (modifiers, ty) =
-            (context.changes.modifier_code(&local.modifiers), explicit_type(context, inferred, later.start)?);
+            (context.changes.modifier_code(&local.modifiers), inferred_type(context, inferred, later.start, false)?);
         context.changes.split_declaration(id, position, code!("{modifiers}{finality}{ty}", modifiers, finality, ty));
     }
     Ok(())
 }
 
-fn explicit_type(context: &Context, inferred: InferredType, question: usize) -> Result<Code, Diagnostic> {
-    let answer = questions::ask(context, question, inferred.word(), inferred.span)?;
-    Ok(answer.map_or_else(|| format!("{VAL_MARKER}{question}").into(), |answer| answer.ty.clone()))
+fn inferred_type(
+    context: &Context,
+    inferred: InferredType,
+    question: usize,
+    may_be_var: bool,
+) -> Result<Code, Diagnostic> {
+    Ok(match questions::ask(context, question, inferred.word(), inferred.span)? {
+        None => format!("{VAL_MARKER}{question}").into(),
+        Some(answer) if may_be_var && answer.suits_var && context.versions.has_release(10) => "var".into(),
+        Some(answer) => answer.ty.clone(),
+    })
 }

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use tree_sitter::Node;
 
 use super::declarations::Reader;
+use super::tokens::Kind;
 use super::tree::{self, child_of_kind, children, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
@@ -154,15 +155,25 @@ impl Reader<'_> {
                 Some("null_literal") => LocalValue::Null,
                 Some("array_initializer") => LocalValue::ArrayLiteral,
                 Some("lambda_expression" | "method_reference") => LocalValue::Function,
-                Some(_) if value.is_some_and(|value| child_of_kind(value, "class_body").is_some()) => {
-                    LocalValue::AnonymousClass
-                }
+                Some(_) if value.is_some_and(|value| self.has_evident_type(value)) => LocalValue::EvidentType,
                 Some(_) => LocalValue::Other,
             },
             later_variables,
         };
         self.found.locals.push(local);
         Ok(())
+    }
+
+    fn has_evident_type(&self, value: Node) -> bool {
+        let range = self.tree.tokens(value);
+        if range.len() == 1 {
+            return self.tokens.kind(range.start) == Some(Kind::Literal) || matches!(value.kind(), "true" | "false");
+        }
+        let has_diamond = range.clone().any(|index| self.tokens.is(index, b'<') && self.tokens.is(index + 1, b'>'));
+        matches!(value.kind(), "object_creation_expression" | "array_creation_expression")
+            && self.tokens.text(range.start) == "new"
+            && child_of_kind(value, "class_body").is_none()
+            && !has_diamond
     }
 
     /// Records a call if it has a receiver.

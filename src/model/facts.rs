@@ -39,6 +39,8 @@ pub struct Facts {
 pub struct Answer {
     /// This answers for a variable.
     pub ty: Code,
+    /// Java's `var` gives the variable that type too.
+    pub suits_var: bool,
     /// These answer for `@Delegate`.
     pub methods: Vec<Signature>,
     /// For `@ExtensionMethod`, this has the class that a call goes to, by the offset of the method's name.

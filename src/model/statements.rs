@@ -65,6 +65,7 @@ pub enum LocalValue {
     ArrayLiteral,
     /// This is a lambda or a method reference.
     Function,
-    AnonymousClass,
+    /// A literal, or a `new` that spells its type out. Java and Lombok infer the same from it.
+    EvidentType,
     Other,
 }

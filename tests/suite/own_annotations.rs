@@ -346,7 +346,8 @@ fn unquote_gives_the_value_that_javac_reads() {
         (r#""\1\u0002""#, r#""\u0001\u0002""#),
         ("\"\"\"\n    caf\\u00e9\"\"\"", r#""café""#),
     ] {
-        let result = expanded(&project(toml, &format!("@L({written})\nclass A {{\n}}\n")));
+        // In a file that is plain ASCII, the renderer would write the escape again.
+        let result = expanded(&project(toml, &format!("// ü\n@L({written})\nclass A {{\n}}\n")));
         assert!(result.contains(&format!("String text = {value};")), "{written}\n{result}");
     }
 }

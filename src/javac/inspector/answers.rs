@@ -17,7 +17,7 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         let answer = facts.answers.entry(question).or_default();
         match *fields {
             ["done", _] => {}
-            ["type", ty] => answer.ty = to_code(ty),
+            ["type", ty, suits_var] => (answer.ty, answer.suits_var) = (to_code(ty), suits_var == "true"),
             ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, to_code(provider))),
             ["method", ref signature @ ..] => answer.methods.push(method(signature)?),
             ["refusal", kind, call, cause] => {
