@@ -1,5 +1,6 @@
 //! Black-box tests of the real binary. They are one executable, so that they link once and share one JVM.
 
+mod architecture;
 mod bad_input;
 mod build_files;
 #[cfg(unix)]

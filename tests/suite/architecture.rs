@@ -1,0 +1,154 @@
+//! The rules of `docs/architecture.md` on what may use what.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::project::read_files;
+use crate::support::tools::repository;
+
+/// The segments of a path such as `crate::text::Span`, or of a module's path from the crate's root.
+type ItemPath = Vec<String>;
+
+#[derive(Default)]
+struct Module {
+    /// These are the paths that the file imports or writes out. A re-export is no use.
+    used: Vec<ItemPath>,
+    /// Each `use`, public or not, binds a name to a path.
+    bindings: BTreeMap<String, ItemPath>,
+}
+
+struct Crate(BTreeMap<ItemPath, Module>);
+
+impl Crate {
+    fn read() -> Crate {
+        let files = read_files(&repository("src"));
+        Crate::of(files.iter().map(|(name, text)| (name.as_str(), str::from_utf8(text).unwrap())))
+    }
+
+    /// Tests may use anything, so they are left out.
+    fn of<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Crate {
+        let mut modules = BTreeMap::new();
+        for (name, text) in files {
+            let Some(name) = name.strip_suffix(".rs") else { continue };
+            let path: ItemPath =
+                name.split('/').filter(|part| !["mod", "lib"].contains(part)).map(String::from).collect();
+            if name != "main" && !path.iter().any(|part| part == "tests") {
+                modules.insert(path, Module::parse(text.split("#[cfg(test)]\nmod tests {").next().unwrap()));
+            }
+        }
+        Crate(modules)
+    }
+
+    /// Follows a path through modules and re-exports. It gives the last module, and whether an item of that is named.
+    fn resolve(&self, from: &ItemPath, path: &[String]) -> Option<(ItemPath, bool)> {
+        let mut module = from.clone();
+        for (index, segment) in path.iter().enumerate() {
+            let child = [&module[..], std::slice::from_ref(segment)].concat();
+            let binding = self.0[&module].bindings.get(segment).filter(|bound| bound[0] != *segment);
+            match segment.as_str() {
+                "crate" => module.clear(),
+                "super" => drop(module.pop()),
+                "self" => {}
+                _ if self.0.contains_key(&child) => module = child,
+                _ if let Some(bound) = binding => return self.resolve(&module, &[bound, &path[index + 1..]].concat()),
+                // A first segment that is none of these is another crate, or an item of the file itself.
+                _ if index == 0 => return None,
+                _ => return Some((module, true)),
+            }
+        }
+        Some((module, false))
+    }
+
+    /// Gives for each file the others whose items it uses.
+    fn dependencies(&self) -> BTreeMap<ItemPath, BTreeSet<ItemPath>> {
+        let of = |from: &ItemPath| {
+            let targets = self.0[from].used.iter().filter_map(|path| self.resolve(from, path));
+            targets.filter(|(module, is_item)| *is_item && module != from).map(|(module, _)| module).collect()
+        };
+        self.0.keys().map(|module| (module.clone(), of(module))).collect()
+    }
+
+    /// Gives each use that lies on a circle.
+    fn circular_uses(&self) -> Vec<String> {
+        let dependencies = self.dependencies();
+        let reaches = |start: &ItemPath, goal: &ItemPath| {
+            let (mut met, mut pending) = (BTreeSet::new(), vec![start]);
+            while let Some(module) = pending.pop() {
+                pending.extend(dependencies[module].iter().filter(|next| met.insert(*next)));
+            }
+            met.contains(goal)
+        };
+        let uses = dependencies.iter().flat_map(|(user, used)| used.iter().map(move |used| (user, used)));
+        uses.filter(|(user, used)| reaches(used, user)).map(|(user, used)| describe(user, used)).collect()
+    }
+}
+
+impl Module {
+    fn parse(text: &str) -> Module {
+        let mut module = Module::default();
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+        while let Some(line) = lines.next() {
+            let visibilities = ["", "pub ", "pub(crate) ", "pub(super) "];
+            let Some(tree) = visibilities.iter().find_map(|it| line.strip_prefix(it)?.strip_prefix("use ")) else {
+                let words = line.split(|character: char| !character.is_alphanumeric() && !"_:".contains(character));
+                module.used.extend(words.filter(|word| word.contains("::")).map(segments));
+                continue;
+            };
+            let mut tree = tree.to_owned();
+            while !tree.ends_with(';') {
+                tree += lines.next().unwrap();
+            }
+            for leaf in leaves(tree.trim_end_matches(';')) {
+                let (path, alias) = leaf.split_once(" as ").unzip();
+                let path = segments(path.unwrap_or(&leaf).trim_end_matches("::self"));
+                module.bindings.insert(alias.unwrap_or(path.last().unwrap()).to_owned(), path.clone());
+                if line.starts_with("use ") {
+                    module.used.push(path);
+                }
+            }
+        }
+        module
+    }
+}
+
+fn segments(path: &str) -> ItemPath {
+    path.split("::").map(String::from).collect()
+}
+
+/// Turns `a::{b, c::{d, e}}` into `a::b`, `a::c::d` and `a::c::e`.
+fn leaves(tree: &str) -> Vec<String> {
+    let (mut leaves, mut prefixes, mut current) = (Vec::new(), Vec::new(), String::new());
+    for piece in format!("{tree},").split_inclusive(['{', '}', ',']) {
+        let (name, delimiter) = piece.split_at(piece.len() - 1);
+        if delimiter == "{" {
+            prefixes.push(current.clone());
+            current += name.trim();
+        } else if !name.trim().is_empty() {
+            leaves.push(format!("{current}{}", name.trim()));
+        }
+        if delimiter == "}" {
+            current = prefixes.pop().unwrap();
+        }
+    }
+    leaves
+}
+
+fn describe(user: &ItemPath, used: &ItemPath) -> String {
+    format!("{} uses {}", user.join("::"), used.join("::"))
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle() {
+    let uses = Crate::read().circular_uses();
+    assert!(uses.is_empty(), "{}", uses.join("\n"));
+}
+
+#[test]
+fn a_circle_is_found_through_re_exports_and_written_paths() {
+    let files = [
+        ("lib.rs", "mod a;\nmod b;"),
+        ("a/mod.rs", "mod inner;\npub use inner::Item;"),
+        ("a/inner.rs", "use crate::b;\nfn f() { b::run() }"),
+        ("b.rs", "use std::fs;\nuse super::{\n    a::{self, Item},\n};"),
+    ];
+    assert_eq!(Crate::of(files).circular_uses(), ["a::inner uses b", "b uses a::inner"]);
+}
