@@ -14,7 +14,7 @@ const CONTROL_Z: u8 = 0x1a;
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
     let (text, shifts) = escapes::translate(source);
     let mut lexer =
-        Lexer { text: &text, list: Vec::with_capacity(text.len() / 8), comments: Vec::new(), open: Vec::new() };
+        Lexer { text: &text, list: Vec::with_capacity(text.len() / 4), comments: Vec::new(), open: Vec::new() };
     let result = lexer.run();
     let (list, comments) = (lexer.list, lexer.comments);
     let tokens = Tokens::new(source, text, shifts, list, comments);
@@ -51,9 +51,12 @@ impl Lexer<'_> {
         let bytes = self.text.as_bytes();
         let mut start = 0;
         while let Some(&byte) = bytes.get(start) {
+            if matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | 0x0c) {
+                start += 1;
+                continue;
+            }
             let next = bytes.get(start + 1).copied().unwrap_or(0);
             start = match byte {
-                b' ' | b'\t' | b'\n' | b'\r' | 0x0c => start + 1,
                 CONTROL_Z => break,
                 b'/' if next == b'/' => self.comment(start, lines::end(self.text, start)),
                 b'/' if next == b'*' => match memchr::memmem::find(&bytes[start + 2..], b"*/") {
@@ -123,7 +126,7 @@ impl Lexer<'_> {
     }
 
     fn is_conflict_marker(&self, start: usize) -> bool {
-        (start == 0 || self.text[..start].ends_with(lines::LINE_ENDS))
+        (start == 0 || matches!(self.text.as_bytes()[start - 1], b'\n' | b'\r'))
             && CONFLICT_MARKERS.iter().any(|marker| self.text[start..].starts_with(marker))
     }
 }
@@ -132,9 +135,20 @@ fn failure(start: usize, length: usize, cause: impl Into<String>) -> Diagnostic 
     syntax_error(Span::new(start, start + length), cause)
 }
 
-/// Java ignores most control characters inside a name.
 fn is_word_part(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x7f..|0..=8| 0x0e..=0x19 | 0x1b)
+    // Most bytes of a file pass through here, and a table is quicker than the comparisons.
+    static TABLE: [bool; 256] = {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < table.len() {
+            let byte = index as u8;
+            // Java ignores most control characters inside a name.
+            table[index] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x7f..|0..=8| 0x0e..=0x19 | 0x1b);
+            index += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The sign of an exponent comes out as an operator, which changes no declaration.
