@@ -5,10 +5,10 @@
 
 mod identifiers;
 mod paths;
-mod serializable;
 mod text;
 
 mod diagnostic;
+mod serializable;
 
 mod git;
 mod process;

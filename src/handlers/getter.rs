@@ -19,6 +19,7 @@ use super::shared::field_reads::Read;
 use super::shared::{added_annotations, copied_annotations, existing_members, javadoc};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::{fresh_name, words};
+use crate::java;
 use crate::lombok::{KnownList, Lombok, Quirk};
 use crate::model::code::OBJECT;
 use crate::model::{
@@ -118,7 +119,16 @@ fn make_lazy(context: &mut Context, id: FieldId, getter: Method, initializer: Sp
     let field = &context[id];
     let is_used = |name: &str| words(initializer.of(&context.file.source)).any(|word| word == name);
     let fresh = |wanted: &str| fresh_name(wanted, |name| name == field.name || is_used(name));
-    let (cached, computed, cache) = (fresh("cached"), fresh("computed"), &field.name);
+    // The name of a serializable lambda depends on that of the variable which it helps to initialize.
+    let mentions = java::mentions(initializer.of(&context.file.source));
+    let is_plain_lambda = mentions.is_lambda && !context.hierarchy.may_be_serializable(&ty.name, Some(id.class));
+    let shows_name = mentions.functions > usize::from(is_plain_lambda);
+    let (cached, computed) = (fresh("cached"), if shows_name { "actualValue".to_owned() } else { fresh("computed") });
+    let cache = match &field.name {
+        name if *name != computed => name.clone(),
+        name if field.modifiers.is_static() => format!("{}.{name}", context[id.class].name),
+        name => format!("this.{name}"),
+    };
     let (stored, result): (Code, Code) = match ty.primitive().and(ty.wrapper()) {
         Some(wrapper) => (computed.as_str().into(), code!("({wrapper}) {cached}", wrapper, cached)),
         None => (

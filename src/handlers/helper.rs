@@ -38,8 +38,11 @@ pub fn on_class(context: &mut Context, id: ClassId, annotation: &Annotation) -> 
     if calls.is_empty() {
         return Ok(());
     }
-    // An inner class keeps a captured variable in a field of that name.
-    let variable = if calls.iter().any(|call| call.is_in_inner_class) {
+    // An inner class keeps a captured variable in a field of that name, and a serializable lambda is named after it.
+    let may_be_serializable =
+        |ty: &Option<String>| ty.as_ref().is_none_or(|name| context.hierarchy.may_be_serializable(name, class.parent));
+    let shows_name = |call: &&Call| call.is_in_inner_class || call.lambda_types.iter().any(may_be_serializable);
+    let variable = if calls.iter().any(shows_name) {
         ["$", &class.name].concat()
     } else {
         fresh_name(&decapitalized(&class.name), |name| context.changes.uses_name(name) || is_keyword(name))

@@ -40,4 +40,5 @@ pub use run::{Outcome, run};
 pub use shared::accessor_names;
 pub use shared::arguments::{Handled, misuse};
 pub use shared::context::Context;
+pub use shared::serialized_form::order::OrderedAnnotations;
 pub use shared::versions::Assumptions;

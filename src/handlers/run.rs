@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::shared::context::Context;
 use super::shared::non_null_substitute;
+use super::shared::serialized_form::order::{self, OrderedAnnotations};
 use super::shared::versions::Assumptions;
 use super::table::{Handlers, Phase};
 use super::{field_defaults, sneaky_throws, val, validation};
@@ -17,6 +18,7 @@ pub struct Outcome<'a> {
     pub changes: Changes<'a>,
     pub diagnostics: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    pub ordered: Vec<OrderedAnnotations>,
 }
 
 impl Outcome<'_> {
@@ -47,9 +49,10 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
         non_null_substitute::apply(&mut context);
         diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
+    let ordered = order::keep_where_needed(&mut context);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
-    Outcome { assumptions: context.versions.assumptions(), changes: context.changes, diagnostics }
+    Outcome { assumptions: context.versions.assumptions(), changes: context.changes, diagnostics, ordered }
 }
 
 /// Earlier phases generate members whose copied annotations count too, so each phase looks for its own anew.

@@ -11,12 +11,16 @@
 //! ```
 //!
 //! Each top-level type gets one private `sneakyThrow`. An interface that may be compiled for Java 8
-//! can't have private methods, so there it stands in a member class.
+//! can't have private methods, so there it stands in a member class. It does so too, and is not private, where
+//! javac's bridge to it would change a `serialVersionUID`.
 
 use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
+use super::shared::serialized_form::nest::{Nest, bridges_private_members};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::identifiers::fresh_name;
+use crate::java;
+use crate::lombok::Lombok;
 use crate::model::code::THROWABLE;
 use crate::model::{
     Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, Parameter, Reference, TypeName,
@@ -99,7 +103,7 @@ impl Helper {
 
 /// Finds or adds the helper of a top-level type.
 fn helper(context: &mut Context, top_level: ClassId) -> Helper {
-    let (changes, origin) = (&context.changes, context.origin);
+    let changes = &context.changes;
     let is_taken = |name: &str| {
         changes.uses_name(name)
             || context.file.imports.iter().any(|import| changes.import_stays(import) && import.simple_name() == name)
@@ -107,30 +111,57 @@ fn helper(context: &mut Context, top_level: ClassId) -> Helper {
             || context.hierarchy.has_member_in_scope(name)
     };
     let (name, holder_name) = (fresh_name("sneakyThrow", is_taken), fresh_name("SneakyThrower", is_taken));
-    let is_in_member_class = match context[top_level].kind {
+    let class = match changes.member_class(top_level, &holder_name) {
+        Some(holder) => holder,
+        None if context[top_level].methods.position(&name).is_some() => top_level,
+        None => add_helper(context, top_level, &name, holder_name),
+    };
+    Helper { class_name: context[class].name.clone(), name, is_in_member_class: class != top_level }
+}
+
+/// Gives the class that it stands in.
+fn add_helper(context: &mut Context, top_level: ClassId, name: &str, holder_name: String) -> ClassId {
+    let (changes, origin) = (&context.changes, context.origin);
+    let is_called_by_hand = changes.references().any(Reference::is_sneaky_throw);
+    let must_avoid_bridge = bridge_would_change_id(context, top_level);
+    let needs_holder = match context[top_level].kind {
         ClassKind::Interface => context.settings.release.is_none_or(|release| release < 9),
         ClassKind::Annotation => true,
         // A method reference has to name a class, which a compact source file can't.
         _ => context[top_level].name.is_empty() && changes.references().any(|reference| !reference.is_call),
     };
-    let class = match changes.member_class(top_level, &holder_name) {
-        _ if !is_in_member_class => top_level,
-        Some(holder) => holder,
-        None => {
-            let flags = Flags::STATIC.when(!context[top_level].is_interface()) | Flags::FINAL;
-            let holder = context.changes.add_class(top_level, Class::new(flags, ClassKind::Class, holder_name), origin);
-            context.changes.add_method(holder, Method::constructor(Flags::PRIVATE).with_body(""), origin);
-            holder
-        }
-    };
-    if context[class].methods.position(&name).is_none() {
-        let is_called_by_hand = context.changes.references().any(Reference::is_sneaky_throw);
-        context.changes.add_method(class, helper_method(&name, is_called_by_hand), origin);
+    let mut class = top_level;
+    if needs_holder || must_avoid_bridge {
+        let flags = (Flags::PRIVATE.when(must_avoid_bridge) | Flags::STATIC).when(!context[top_level].is_interface());
+        let holder = Class::new(flags | Flags::FINAL, ClassKind::Class, holder_name);
+        class = context.changes.add_class(top_level, holder, origin);
+        context.changes.add_method(class, Method::constructor(Flags::PRIVATE).with_body(""), origin);
     }
-    Helper { class_name: context[class].name.clone(), name, is_in_member_class }
+    let flags = Flags::PRIVATE.when(!must_avoid_bridge) | Flags::STATIC;
+    context.changes.add_method(class, helper_method(flags, name, is_called_by_hand), origin);
+    class
 }
 
-fn helper_method(name: &str, may_get_null: bool) -> Method {
+/// Before Java 11, each call from another class reaches a private helper through a bridge.
+fn bridge_would_change_id(context: &Context, top_level: ClassId) -> bool {
+    let (file, changes) = (context.file, &context.changes);
+    if !bridges_private_members(context) || context[top_level].name.is_empty() {
+        return false;
+    }
+    let mut nested = changes.ids().filter(|&id| id != top_level && changes.outwards(id).last() == Some(top_level));
+    // The helper of an interface stands in a class of its own.
+    let is_called_from_outside = context[top_level].is_interface()
+        || nested.any(|id| context[id].methods.iter().any(|method| method.modifiers.has(Lombok::SneakyThrows)));
+    if !is_called_from_outside && file.references.is_empty() {
+        return false;
+    }
+    let bodies = java::class_bodies(&file.source);
+    let nest = Nest::new(context, top_level, &bodies);
+    (is_called_from_outside || file.references.iter().any(|reference| nest.is_in_nested_class(reference.span)))
+        && nest.would_hash_new_bridge()
+}
+
+fn helper_method(flags: Flags, name: &str, may_get_null: bool) -> Method {
     let null_check = code!(
         "if (t == null) {{\nthrow new {exception}(\"t\");\n}}\n",
         exception = TypeName::of("java.lang.NullPointerException")
@@ -139,7 +170,7 @@ fn helper_method(name: &str, may_get_null: bool) -> Method {
         type_parameters: vec![TypeParameter { name: "T".to_owned(), bounds: Some(THROWABLE.into()) }],
         throws: vec!["T".into()],
         doc: vec!["/** Throws any exception as it is, without the compiler asking for a declaration. */".to_owned()],
-        ..Method::new(Flags::PRIVATE | Flags::STATIC, TypeRef::named(TypeName::of("java.lang.RuntimeException")), name)
+        ..Method::new(flags, TypeRef::named(TypeName::of("java.lang.RuntimeException")), name)
     }
     .annotated([Annotation::with_arguments("java.lang.SuppressWarnings", "\"unchecked\"")])
     .with_parameters([Parameter::new(TypeRef::named(THROWABLE), "t")])

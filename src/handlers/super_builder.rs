@@ -62,6 +62,9 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         properties: properties::of_class(context, class)?,
     };
     builder.add_abstract_builder(context)?;
+    if !context[class].modifiers.is_abstract() {
+        builder.add_implementation(context)?;
+    }
     let takes_builder = |constructor: &Method| match constructor.parameters.as_slice() {
         [only] => {
             counts(constructor)
@@ -79,7 +82,6 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         context.add_method(class, builder.constructor(context));
     }
     if !context[class].modifiers.is_abstract() {
-        builder.add_implementation(context)?;
         builder.add_entry_points(context);
     }
     Ok(())

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::identifiers::split_package;
 use crate::model::{AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary};
+use crate::serializable;
 
 /// No real hierarchy is this deep, and the stack has room for it.
 const MAX_DEPTH: usize = 200;
@@ -35,7 +36,7 @@ type Key = (*const FileSummary, usize);
 pub enum Supertype {
     Source(SourceType),
     /// The type has one of these qualified names, as far as the imports tell.
-    Library(#[expect(dead_code)] Vec<String>),
+    Library(Vec<String>),
 }
 
 impl SourceType {
@@ -75,6 +76,16 @@ impl<'a> Hierarchy<'a> {
     /// Gives all supertypes of a written class, direct or not. A library's type ends its line.
     pub fn supertypes(&self, class: ClassId) -> Vec<Supertype> {
         self.all_supertypes(&SourceType { file: Arc::clone(self.own_summary()), position: class.0 }, 0)
+    }
+
+    /// Takes a type's name as it is written in the body of `scope`. Here a library's type is not taken as harmless.
+    pub fn may_be_serializable(&self, written: &str, scope: Option<ClassId>) -> bool {
+        let scope = scope.map(|class| SourceType { file: Arc::clone(self.own_summary()), position: class.0 });
+        let lineage = match self.resolve(written, self.own_summary(), scope, 0) {
+            Supertype::Source(source) => self.all_supertypes(&source, 0),
+            library => vec![library],
+        };
+        lineage.iter().any(|it| matches!(it, Supertype::Library(names) if serializable::may_be_serializable(names)))
     }
 
     /// Tells whether the file's package has a type of this name.
@@ -159,16 +170,15 @@ impl<'a> Hierarchy<'a> {
         // Broken code may have a circle, which ends at this entry.
         self.direct_supertypes.borrow_mut().insert(of.key(), Vec::new());
         let supertypes: Vec<Supertype> =
-            of.summary().supertypes.iter().map(|name| self.resolve(name, of, depth + 1)).collect();
+            of.summary().supertypes.iter().map(|name| self.resolve(name, &of.file, of.parent(), depth + 1)).collect();
         self.direct_supertypes.borrow_mut().insert(of.key(), supertypes.clone());
         supertypes
     }
 
-    /// Resolves a name that is written in the header of `user`.
-    fn resolve(&self, written: &str, user: &SourceType, depth: usize) -> Supertype {
-        let file = &user.file;
+    /// Resolves a name that is written in the body of `scope`, or else at the top level of the file.
+    fn resolve(&self, written: &str, file: &Arc<FileSummary>, scope: Option<SourceType>, depth: usize) -> Supertype {
         let (first, members) = written.split_once('.').unwrap_or((written, ""));
-        let mut scopes = std::iter::successors(user.parent(), SourceType::parent);
+        let mut scopes = std::iter::successors(scope, SourceType::parent);
         let in_file = scopes.find_map(|scope| self.member(scope, first, depth));
         let single_import = file.imports.iter().find(|import| !import.is_wildcard && import.simple_name() == first);
         let wildcards = file.imports.iter().filter(|import| import.is_wildcard).map(|import| import.path.as_str());

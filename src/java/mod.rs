@@ -5,6 +5,7 @@
 
 mod annotated_type;
 mod annotations;
+mod class_bodies;
 mod declarations;
 mod escapes;
 pub mod fragments;
@@ -14,6 +15,7 @@ mod javadoc;
 mod lexer;
 mod links;
 mod members;
+mod mentions;
 mod names;
 mod options;
 mod parse;
@@ -28,8 +30,10 @@ mod types;
 
 use crate::text::Span;
 
+pub use class_bodies::{ClassBody, class_bodies};
 pub use hierarchy::Hierarchy;
 pub use lexer::tokenize;
+pub use mentions::mentions;
 pub use options::ParseOptions;
 pub use parse::{parse, parse_all};
 pub use references::is_wildcard_member;

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use tree_sitter::Node;
 
 use super::declarations::Reader;
+use super::summary;
 use super::tokens::Kind;
 use super::tree::{self, child_of_kind, children, named_children};
 use crate::diagnostic::Diagnostic;
@@ -212,12 +213,25 @@ impl Reader<'_> {
                     && tree::part(node, "object").is_none()
                 {
                     let is_in_inner_class = around.iter().any(|outer| outer.kind() == "class_body");
-                    calls.push(Call { name: name.to_owned(), start: self.span(node).start, is_in_inner_class });
+                    let lambdas = (0..around.len()).filter(|&depth| around[depth].kind() == "lambda_expression");
+                    let lambda_types = lambdas.map(|depth| self.initialized_type(&around[..depth])).collect();
+                    let start = self.span(node).start;
+                    calls.push(Call { name: name.to_owned(), start, is_in_inner_class, lambda_types });
                 }
                 Ok(true)
             });
         }
         calls
+    }
+
+    /// Gives the type of the local variable whose value has these ancestors.
+    fn initialized_type(&self, ancestors: &[Node]) -> Option<String> {
+        let [.., declaration, declarator] = ancestors else { return None };
+        if declaration.kind() != "local_variable_declaration" || declarator.kind() != "variable_declarator" {
+            return None;
+        }
+        let start = self.tree.tokens(tree::part(*declaration, "type")?).start;
+        Some(summary::type_name(self.tokens, start).0)
     }
 }
 

@@ -47,6 +47,36 @@ fn after_comments(text: &str) -> &str {
     rest
 }
 
+/// Reads the header of a type from its keyword, and gives the index of the opening brace too.
+pub(super) fn supertypes(tokens: &Tokens, keyword: usize, limit: usize) -> (Vec<String>, usize) {
+    let mut supertypes = Vec::new();
+    let mut index = keyword + 1;
+    let mut is_permitted = false;
+    while index < limit && !tokens.is(index, b'{') {
+        is_permitted |= tokens.text(index) == "permits" && index > keyword + 1;
+        if matches!(tokens.text(index), "extends" | "implements" | ",") && !is_permitted {
+            supertypes.push(type_name(tokens, index + 1).0);
+        }
+        index = tokens.after_angles(tokens.skip(index));
+    }
+    (supertypes, index)
+}
+
+/// Leaves out annotations and type arguments, and gives the index after the type too.
+pub(super) fn type_name(tokens: &Tokens, start: usize) -> (String, usize) {
+    let mut parts = Vec::new();
+    let mut index = tokens.after_annotations(start);
+    while tokens.is_word(index) {
+        parts.push(tokens.name(index));
+        index = tokens.after_angles(index + 1);
+        if !tokens.is(index, b'.') {
+            break;
+        }
+        index = tokens.after_annotations(index + 1);
+    }
+    (parts.join("."), index)
+}
+
 struct Reader<'a> {
     tokens: &'a Tokens<'a>,
     types: Vec<TypeSummary>,
@@ -109,16 +139,7 @@ impl Reader<'_> {
         is_private: bool,
     ) -> usize {
         let (tokens, keyword) = (self.tokens, modifiers.end);
-        let mut supertypes = Vec::new();
-        let mut index = keyword + 1;
-        let mut is_permitted = false;
-        while index < limit && !tokens.is(index, b'{') {
-            is_permitted |= tokens.text(index) == "permits" && index > keyword + 1;
-            if matches!(tokens.text(index), "extends" | "implements" | ",") && !is_permitted {
-                supertypes.push(self.type_name(index + 1));
-            }
-            index = tokens.after_angles(tokens.skip(index));
-        }
+        let (supertypes, index) = supertypes(tokens, keyword, limit);
         if index >= limit {
             return limit;
         }
@@ -131,22 +152,6 @@ impl Reader<'_> {
         }
         self.members(body, Some(owner));
         tokens.skip(index)
-    }
-
-    /// Leaves out annotations and type arguments.
-    fn type_name(&self, start: usize) -> String {
-        let tokens = self.tokens;
-        let mut parts = Vec::new();
-        let mut index = tokens.after_annotations(start);
-        while tokens.is_word(index) {
-            parts.push(tokens.name(index));
-            index = tokens.after_angles(index + 1);
-            if !tokens.is(index, b'.') {
-                break;
-            }
-            index = tokens.after_annotations(index + 1);
-        }
-        parts.join(".")
     }
 
     /// Gives the index after them.

@@ -32,7 +32,7 @@ impl<'a> Pass<'a> {
 
     pub fn render(self) -> Expansion {
         let has_failed = self.outcome.has_failed();
-        let Pass { environment, outcome: Outcome { changes, diagnostics, assumptions }, inseparable } = self;
+        let Pass { environment, outcome: Outcome { changes, diagnostics, assumptions, .. }, inseparable } = self;
         let file = changes.file;
         let mut expansion =
             Expansion { uses: uses(file, environment), diagnostics, assumptions, ..Expansion::default() };

@@ -9,7 +9,7 @@ use super::features::{self, Feature, Site};
 use super::fingerprint::Fingerprint;
 use crate::config::{Environment, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::handlers::{self, Outcome};
+use crate::handlers::{self, OrderedAnnotations, Outcome};
 use crate::lombok::Lombok;
 use crate::model::{Changes, ClassId, Kept, ParsedFile, second_run};
 
@@ -22,6 +22,7 @@ struct Search<'a, 'run> {
     sites: &'a [Site<'a>],
     /// This is what expanding everything gives.
     goal: Fingerprint<'a>,
+    ordered: &'a [OrderedAnnotations],
     /// This is what even that leaves, since nothing depends on it.
     independent: Kept,
     kept: Kept,
@@ -32,14 +33,15 @@ struct Search<'a, 'run> {
 /// The selected sites of one feature in one class, which are expanded together or not at all.
 struct Group<'a> {
     sites: Vec<&'a Site<'a>>,
-    /// This member came out differently when they were last tried.
+    /// This is what went wrong when they were last tried.
     obstacle: Option<String>,
 }
 
 /// A difference or an error in a trial. Where no class is known, it may be any.
 struct Obstacle {
     class: Option<ClassId>,
-    member: Option<String>,
+    /// This ends the sentence "expanding it alone".
+    effect: Option<String>,
 }
 
 /// Gives the outcome for as much of the selection as can be expanded, and a diagnostic for each part that can't.
@@ -62,7 +64,8 @@ pub fn run<'a>(file: &'a ParsedFile, environment: Environment<'a>) -> (Outcome<'
         return (Outcome { diagnostics: everything.diagnostics, ..wanted }, Vec::new());
     }
     let goal = Fingerprint::of(&everything.changes, settings.options.non_null_annotation.as_deref());
-    let mut search = Search { file, environment, sites: &sites, goal, independent, kept, groups, trials: 0 };
+    let ordered = &everything.ordered;
+    let mut search = Search { file, environment, sites: &sites, goal, ordered, independent, kept, groups, trials: 0 };
     let first = if tied.is_empty() { wanted } else { search.expand() };
     let mut outcome = search.settle(first);
     // Which features can be parted depends on the version too.
@@ -166,7 +169,7 @@ impl<'run> Search<'_, 'run> {
             };
             self.set_held(&set, true);
             if let [only] = set[..] {
-                self.groups[only].obstacle.clone_from(&obstacle.member);
+                self.groups[only].obstacle.clone_from(&obstacle.effect);
             } else {
                 let (first, second) = set.split_at(set.len() / 2);
                 later.extend([second.to_vec(), first.to_vec()]);
@@ -213,19 +216,26 @@ impl<'run> Search<'_, 'run> {
         }
         let found = Fingerprint::of(&second.changes, self.environment.settings.options.non_null_annotation.as_deref());
         let differences = self.goal.differences(&found).into_iter();
-        let mut obstacles =
-            Vec::from_iter(differences.map(|(class, member)| Obstacle { class: Some(class), member: Some(member) }));
+        let changed =
+            |(class, member)| Obstacle { class: Some(class), effect: Some(format!("would change `{member}`")) };
+        let mut obstacles = Vec::from_iter(differences.map(changed));
+        for ordered in self.ordered {
+            if !ordered.origins.is_sorted_by_key(|&origin| first.changes.keeps(origin)) {
+                let effect = "would reorder members, which could change a serialized form".to_owned();
+                obstacles.push(Obstacle { class: Some(ordered.class), effect: Some(effect) });
+            }
+        }
         // A generated class may hide an annotation that stays.
         let hiding =
             first.changes.iter().filter(|it| it.site.is_none() && first.changes.kept.identifiers.contains(&it.name));
-        obstacles.extend(hiding.map(|class| Obstacle { class: class.parent, member: None }));
+        obstacles.extend(hiding.map(|class| Obstacle { class: class.parent, effect: None }));
         obstacles
     }
 
     fn errors(&self, outcome: &Outcome) -> Vec<Obstacle> {
         let class_of =
             |diagnostic: &Diagnostic| self.sites.iter().find(|site| Some(site.span) == diagnostic.span)?.class;
-        outcome.diagnostics.iter().map(|diagnostic| Obstacle { class: class_of(diagnostic), member: None }).collect()
+        outcome.diagnostics.iter().map(|diagnostic| Obstacle { class: class_of(diagnostic), effect: None }).collect()
     }
 }
 
@@ -238,7 +248,7 @@ fn explain(held: &Site, obstacle: Option<&str>, sites: &[Site], settings: &Setti
         others = unselected(&|_| true);
     }
     let others = if others.is_empty() { "lombok.fieldDefaults".to_owned() } else { Vec::from_iter(others).join(", ") };
-    let effect = obstacle.map_or("could change the program".to_owned(), |member| format!("would change `{member}`"));
+    let effect = obstacle.unwrap_or("could change the program");
     let label = held.feature.label();
     let cause = format!("{label} stays together with what is kept here ({others}): expanding it alone {effect}");
     Problem::Inseparable.at(held.span, cause, "expand them in one run, or keep them all")

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Annotation, Call, Class, ClassId, Classes, Code, DeadLink, Field, FieldId, Flags, Identifiers, Import,
@@ -19,6 +19,7 @@ pub struct Changes<'a> {
     classes: Classes,
     operations: Vec<Operation>,
     origins: Vec<(MemberId, Span)>,
+    last_members: FxHashMap<ClassId, Vec<MemberId>>,
 }
 
 /// What stays in the file although it could be expanded.
@@ -64,7 +65,7 @@ impl<'a> Changes<'a> {
 
     /// Starts from other classes than the file's own, as [`second_run`](super::second_run) does.
     pub(super) fn with_classes(file: &'a ParsedFile, kept: Kept, classes: Classes) -> Changes<'a> {
-        Changes { file, kept, classes, operations: Vec::new(), origins: Vec::new() }
+        Changes { file, kept, classes, operations: Vec::new(), origins: Vec::new(), last_members: FxHashMap::default() }
     }
 
     pub fn operations(&self) -> &[Operation] {
@@ -74,6 +75,11 @@ impl<'a> Changes<'a> {
     /// Gives the generated members, each with the annotation that made it. Those of a generated class may be missing.
     pub fn origins(&self) -> &[(MemberId, Span)] {
         &self.origins
+    }
+
+    /// Gives the generated members that have to follow all written ones, in their order.
+    pub fn last_members(&self, class: ClassId) -> &[MemberId] {
+        self.last_members.get(&class).map_or(&[], Vec::as_slice)
     }
 
     pub fn keeps(&self, written: Span) -> bool {
@@ -170,6 +176,10 @@ impl Changes<'_> {
         self.classes[parent].member_classes.push(id);
         self.origins.push((MemberId::Class(id), origin));
         id
+    }
+
+    pub fn place_last(&mut self, class: ClassId, generated: Vec<MemberId>) {
+        self.last_members.insert(class, generated);
     }
 
     pub fn add_snippet(&mut self, class: ClassId, snippet: Snippet) {

@@ -58,6 +58,8 @@ pub struct Call {
     pub name: String,
     pub start: usize,
     pub is_in_inner_class: bool,
+    /// Each lambda around it has the name of its type here, if it is the value of a local variable.
+    pub lambda_types: Vec<Option<String>>,
 }
 
 #[derive(Clone, Debug, Default)]

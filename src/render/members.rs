@@ -2,22 +2,33 @@
 
 use super::printer::Printer;
 use crate::model::{
-    Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberKind, Method, MethodKind,
-    Modifiers, Snippet, Statements, TypeParameter, code, comma_list,
+    Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
+    MethodId, MethodKind, Modifiers, Snippet, Statements, TypeParameter, code, comma_list,
 };
 
 #[derive(Clone, Copy)]
 pub enum Member<'a> {
     Field(&'a Field),
-    Method(&'a Method),
+    Method(MethodId, &'a Method),
     Class(ClassId),
     Snippet(&'a Snippet),
 }
 
+impl Member<'_> {
+    /// Only methods and classes are ever asked for by their id.
+    pub fn id(self) -> Option<MemberId> {
+        match self {
+            Member::Method(id, _) => Some(MemberId::Method(id)),
+            Member::Class(id) => Some(MemberId::Class(id)),
+            Member::Field(_) | Member::Snippet(_) => None,
+        }
+    }
+}
+
 /// A class's generated members in the order in which they are printed, enum constants aside.
-pub fn generated<'a>(class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -> Vec<Member<'a>> {
+pub fn generated<'a>(id: ClassId, class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -> Vec<Member<'a>> {
     let fields = class.fields.iter().filter(|field| field.site.is_none() && field.kind != FieldKind::EnumConstant);
-    let mut methods: Vec<&Method> = class.methods.iter().filter(|method| method.site.is_none()).collect();
+    let mut methods = Vec::from_iter(class.methods.iter().enumerate().filter(|(_, method)| method.site.is_none()));
     let rank = |method: &Method| match method.name.as_str() {
         Method::CONSTRUCTOR => 0,
         _ if method.modifiers.flags.contains(Flags::PRIVATE | Flags::STATIC) => 4,
@@ -26,11 +37,12 @@ pub fn generated<'a>(class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -
         _ => 1,
     };
     // A field's accessors stand together, the getter first.
-    methods.sort_by_key(|method| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
+    methods.sort_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
     let classes = class.member_classes.iter().copied().filter(|&member| is_generated(member));
     let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
     snippets.sort_by_key(|snippet| snippet.kind as u8);
-    let members = fields.map(Member::Field).chain(methods.into_iter().map(Member::Method));
+    let methods = methods.into_iter().map(|(index, method)| Member::Method(MethodId { class: id, index }, method));
+    let members = fields.map(Member::Field).chain(methods);
     members.chain(classes.map(Member::Class)).chain(snippets.into_iter().map(Member::Snippet)).collect()
 }
 
@@ -52,7 +64,7 @@ impl Printer<'_, '_> {
             }
             match *member {
                 Member::Field(field) => self.field(field),
-                Member::Method(method) => self.method(class, method),
+                Member::Method(_, method) => self.method(class, method),
                 Member::Class(id) => self.class(id),
                 Member::Snippet(snippet) => self.statements(&snippet.code),
             }
@@ -103,7 +115,7 @@ impl Printer<'_, '_> {
         let mut header = code!("{keywords}{keyword} {name}{type_parameters}", keywords, keyword, name, type_parameters);
         header += class.extends.as_ref().map(|superclass| code!("{FILL}extends {superclass}", superclass));
         self.open(&header, file.style.type_braces);
-        let members = generated(class, |_| true);
+        let members = generated(id, class, |_| true);
         let constants: Vec<&str> = generated_constants(class).collect();
         if !constants.is_empty() {
             self.statements(&(constants.join(",\n") + if members.is_empty() { "" } else { ";" }).into());

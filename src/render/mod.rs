@@ -18,7 +18,7 @@ mod rewrite;
 mod type_names;
 
 use crate::config::Environment;
-use crate::model::{Block, Changes, Class, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};
+use crate::model::{Block, Changes, ClassId, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};
 use crate::text::Edit;
 use renderer::Renderer;
 
@@ -27,7 +27,7 @@ pub use rewrite::{NewFile, Rewrite};
 
 /// A stretch of source whose edit takes in the edits within it.
 enum Region<'a> {
-    Class(&'a Class, &'a ClassSite),
+    Class(ClassId, &'a ClassSite),
     Block { block: Block, prologue: Option<&'a Code>, replacement: Option<&'a Code>, wrappers: &'a [Wrapper] },
 }
 
@@ -55,8 +55,9 @@ pub fn render(changes: &Changes, environment: Environment) -> Vec<Edit> {
 
 fn regions_inside_out<'a>(changes: &'a Changes) -> Vec<Region<'a>> {
     let mut regions = Vec::new();
-    for class in changes.iter() {
-        regions.extend(class.site.as_ref().map(|site| Region::Class(class, site)));
+    for id in changes.ids() {
+        let class = &changes[id];
+        regions.extend(class.site.as_ref().map(|site| Region::Class(id, site)));
         for body in class.methods.iter().filter_map(|method| method.body.as_ref()).filter(|body| body.is_changed()) {
             if let Statements::Written(block) = body.statements {
                 let replacement = body.replacement.as_ref();

@@ -1,8 +1,10 @@
 //! Puts generated members among the written ones, and rewrites the fields that handlers changed.
 
+use rustc_hash::FxHashMap;
+
 use super::members::{self, Member};
 use super::renderer::Renderer;
-use crate::model::{Class, ClassSite, Code, EnumConstants, Field, Initializer, MemberKind, code};
+use crate::model::{Class, ClassId, ClassSite, Code, EnumConstants, Field, Initializer, MemberId, MemberKind, code};
 use crate::text::{Edit, Span, lines};
 
 /// A written class body and the indents in it.
@@ -16,18 +18,20 @@ struct Layout<'a> {
 }
 
 impl Renderer<'_> {
-    pub fn class(&mut self, class: &Class, site: &ClassSite) {
-        let generated = members::generated(class, |member| self.changes[member].site.is_none());
+    pub fn class(&mut self, id: ClassId, site: &ClassSite) {
+        let class = &self.changes[id];
+        let generated = members::generated(id, class, |member| self.changes[member].site.is_none());
         let constants: Vec<&str> = members::generated_constants(class).collect();
         if !generated.is_empty() || !constants.is_empty() {
-            self.insert_members(class, site, &constants, &generated);
+            self.insert_members(id, site, &constants, &generated);
         }
         // Only now, since a generated method may have taken an initializer with the edits inside it.
         let mut last_retyped = None;
         class.fields.iter().for_each(|field| self.changed_field(field, &mut last_retyped));
     }
 
-    fn insert_members(&mut self, class: &Class, site: &ClassSite, constants: &[&str], generated: &[Member]) {
+    fn insert_members(&mut self, id: ClassId, site: &ClassSite, constants: &[&str], generated: &[Member]) {
+        let class = &self.changes[id];
         let closing_brace = site.body.end - 1;
         let outer_line = if site.has_braces && lines::is_first_on_line(self.source, closing_brace) {
             closing_brace
@@ -48,6 +52,7 @@ impl Renderer<'_> {
         let mut placed: Vec<(usize, Member)> =
             generated.iter().map(|&member| (anchors.of_member(member), member)).collect();
         placed.sort_by_key(|&(anchor, _)| anchor);
+        move_to_end(&mut placed, self.changes.last_members(id), anchors.classes);
         if !lead.is_empty() && placed.first().is_none_or(|&(anchor, _)| anchor != top) {
             self.insert_after(&layout, top, std::mem::take(&mut lead), &[]);
         }
@@ -166,6 +171,24 @@ impl Renderer<'_> {
     }
 }
 
+/// Leaves all as it is where these members follow the written ones in this order already.
+fn move_to_end(placed: &mut [(usize, Member)], last: &[MemberId], end: usize) {
+    let positions: FxHashMap<MemberId, usize> = last.iter().copied().zip(0..).collect();
+    let position = |member: &Member| positions.get(&member.id()?).copied();
+    let found = Vec::from_iter(placed.iter().filter_map(|(anchor, member)| Some((*anchor, position(member)?))));
+    if found.into_iter().eq((0..last.len()).map(|position| (end, position))) {
+        return;
+    }
+    for (anchor, member) in placed.iter_mut() {
+        if position(member).is_some() {
+            *anchor = end;
+        }
+    }
+    let stays_at_end =
+        |member: &Member| position(member).is_none() && matches!(member, Member::Class(_) | Member::Snippet(_));
+    placed.sort_by_key(|(anchor, member)| (*anchor, stays_at_end(member), position(member)));
+}
+
 /// The offsets after which each kind of member goes.
 struct Anchors {
     top: usize,
@@ -202,8 +225,8 @@ impl Anchors {
             // Written initializers may already need a logger or a lock.
             Member::Field(field) if field.initializer.is_some() => self.top,
             Member::Field(_) => self.fields,
-            Member::Method(method) if method.is_constructor() => self.constructors,
-            Member::Method(_) => self.methods,
+            Member::Method(_, method) if method.is_constructor() => self.constructors,
+            Member::Method(..) => self.methods,
             Member::Class(_) => self.classes,
             Member::Snippet(snippet) => match snippet.kind {
                 MemberKind::State if snippet.follows_fields => self.state,

@@ -28,6 +28,7 @@ mod projects;
 mod properties;
 mod reports;
 mod selection;
+mod serialized_form;
 mod styles;
 #[path = "../support/mod.rs"]
 mod support;

@@ -17,6 +17,7 @@ pub mod lock_fields;
 pub mod non_null_substitute;
 pub mod null_checks;
 pub mod questions;
+pub mod serialized_form;
 pub mod setters;
 pub mod value_classes;
 pub mod versions;

@@ -3,6 +3,7 @@
 mod dice;
 mod layout;
 mod members;
+mod serializable;
 mod tables;
 mod types;
 
@@ -41,6 +42,18 @@ impl Sample {
         }
         let source = layout::file(&mut dice, &declaration);
         Sample { seed, setup: dice.setup, source, config }
+    }
+
+    /// The same seeds draw nests of serializable classes, half of them for Java 8.
+    pub fn serializable_series(count: u64, lomboks: &[Lombok]) -> Vec<Sample> {
+        let nest = |Sample { seed, .. }| {
+            let mut dice = Dice::new(seed, lomboks);
+            let release = dice.pick(&[8, 17]);
+            dice.setup = Setup::new(dice.setup.lombok, release);
+            let source = serializable::file(&mut dice);
+            Sample { seed, setup: dice.setup, source, config: String::new() }
+        };
+        Sample::series(count, lomboks).into_iter().map(nest).collect()
     }
 
     pub fn files(&self) -> Files {

@@ -1,0 +1,43 @@
+//! Tells what a stretch of code may refer to, without knowing any type.
+
+use super::lexer;
+use crate::identifiers::is_keyword;
+
+#[derive(Default)]
+pub struct Mentions {
+    /// These may name a field or a method.
+    pub members: Vec<String>,
+    /// These simple names may be those of classes whose constructor it calls.
+    pub constructed: Vec<String>,
+    /// This counts lambdas and method references.
+    pub functions: usize,
+    /// This says whether the code as a whole is a lambda.
+    pub is_lambda: bool,
+}
+
+/// The brackets in `code` have to pair up.
+pub fn mentions(code: &str) -> Mentions {
+    let mut found = Mentions::default();
+    let Ok(tokens) = lexer::tokenize(code) else { return found };
+    found.is_lambda = tokens.is(tokens.skip(0), b'-') && tokens.is(tokens.skip(0) + 1, b'>');
+    let mut index = 0;
+    while index < tokens.len() {
+        match (tokens.text(index), tokens.text(index + 1)) {
+            ("-", ">") | (":", ":") => found.functions += 1,
+            ("new", _) if tokens.is_word(index + 1) => {
+                index = tokens.name_end(index + 1) - 1;
+                found.constructed.push(tokens.name(index));
+            }
+            (word, next) if tokens.is_word(index) && !is_keyword(word) => {
+                found.members.push(tokens.name(index));
+                // A class may also be named as in `new @Tainted Part()` and `Part<T>::new`.
+                if matches!(next, "(" | "<" | ":") {
+                    found.constructed.push(tokens.name(index));
+                }
+            }
+            _ => {}
+        }
+        index += 1;
+    }
+    found
+}
