@@ -1,44 +1,29 @@
 //! Replaces Lombok in Java source with the plain Java it stands for.
 //!
-//! The command line is the interface. Each group of modules below uses only the groups above it;
-//! `docs/architecture.md` describes them.
-
-mod identifiers;
-mod paths;
-mod text;
-
-mod diagnostic;
-mod serializable;
-
-mod git;
-mod process;
-
-mod lombok;
-
-mod model;
-
-mod config;
-
-mod java;
-
-mod handlers;
-mod render;
-
-mod lombok_pass;
-
-mod templates;
-
-mod expand;
-mod javac;
-
-mod plan;
-mod workspace;
-
-mod project;
-
-mod verify;
+//! The command line is the interface. `docs/architecture.md` describes the modules, and which may use which.
 
 mod cli;
+mod config;
+mod diagnostic;
+mod expand;
+mod git;
+mod handlers;
+mod identifiers;
+mod java;
+mod javac;
+mod lombok;
+mod lombok_pass;
+mod model;
+mod paths;
+mod plan;
+mod process;
+mod project;
+mod render;
+mod serializable;
+mod templates;
+mod text;
+mod verify;
+mod workspace;
 
 #[cfg(fuzzing)]
 pub mod fuzzing;

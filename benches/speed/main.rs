@@ -90,6 +90,17 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
     let theirs = row("delombok", expansion(root, file, delombok).0);
     println!("  {:.0}x faster\n", theirs.wall / ours.wall);
     beside_a_bare_parse(root);
+    beside_a_diff(root);
+}
+
+fn beside_a_diff(root: &Path) {
+    println!("Commands that generate less than diff");
+    let commands: [&[&str]; 3] = [&["diff"], &["check"], &["diff", "--only", "Getter"]];
+    let [diff, check, only] = medians_in_turns(commands.map(|arguments| unlombok(root, arguments)));
+    for (label, cost) in [("diff", diff), ("check", check), ("--only Getter", only)] {
+        row(label, cost);
+    }
+    println!("  {:.2}x and {:.2}x the CPU of diff\n", check.cpu / diff.cpu, only.cpu / diff.cpu);
 }
 
 fn beside_a_bare_parse(root: &Path) {

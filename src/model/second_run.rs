@@ -77,11 +77,14 @@ impl Settler<'_> {
     }
 
     fn method(&self, method: &mut Method) {
+        let was_generated = method.site.is_none();
         method.site.get_or_insert_default();
         self.annotations(&mut method.modifiers.annotations);
         for parameter in &mut method.parameters {
             self.annotations(&mut parameter.modifiers.annotations);
             self.annotations(&mut parameter.ty.annotations);
+            // A generated type is spelled without Lombok's annotations, even the kept ones.
+            parameter.ty.annotations.retain(|annotation| annotation.is_foreign || !was_generated);
         }
         let Some(body) = method.body.as_mut().filter(|body| body.is_changed()) else { return };
         // Lombok looks for a null check inside `try` and `synchronized`, but not after other statements.

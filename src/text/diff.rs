@@ -1,6 +1,5 @@
 //! A unified diff, made from the edits that are known already. Lines end at LF only, as they do for git.
 
-use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffTag};
 
 use super::{Edit, Span};
@@ -88,33 +87,21 @@ fn narrow(old: &str, new: &str, mut change: Change) -> Vec<Change> {
     if change.old.range().is_empty() || change.new.range().is_empty() {
         return Vec::from_iter(Some(change).filter(|change| change.old.range().len() + change.new.range().len() > 0));
     }
-    // A line that only one side has can't match. Leaving those out keeps a long insertion from taking quadratic time.
-    let (old_places, old_lines) = lines_also_in(old, change.old, change.new.of(new));
-    let (new_places, new_lines) = lines_also_in(new, change.new, change.old.of(old));
-    let operations = similar::capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines);
-    let equal = operations.iter().filter(|operation| operation.tag() == DiffTag::Equal);
-    let matches = equal.flat_map(|it| it.old_range().zip(it.new_range())).map(|(i, j)| (old_places[i], new_places[j]));
-    let (mut old_start, mut new_start) = (change.old.start, change.new.start);
+    let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
+        (change.old.of(old).split_inclusive('\n').collect(), change.new.of(new).split_inclusive('\n').collect());
+    let mut position = Change { old: Span::at(change.old.start), new: Span::at(change.new.start) };
     let mut changes = Vec::new();
-    for (old_line, new_line) in matches.chain([(Span::at(change.old.end), Span::at(change.new.end))]) {
-        if old_start < old_line.start || new_start < new_line.start {
-            changes
-                .push(Change { old: Span::new(old_start, old_line.start), new: Span::new(new_start, new_line.start) });
-        }
-        (old_start, new_start) = (old_line.end, new_line.end);
+    for operation in similar::capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines) {
+        let following = |previous: Span, lines: &[&str]| {
+            Span::new(previous.end, previous.end + lines.iter().map(|line| line.len()).sum::<usize>())
+        };
+        position = Change {
+            old: following(position.old, &old_lines[operation.old_range()]),
+            new: following(position.new, &new_lines[operation.new_range()]),
+        };
+        changes.extend((operation.tag() != DiffTag::Equal).then_some(position));
     }
     changes
-}
-
-/// Gives the places and the texts of those lines in `span` that `other` has too.
-fn lines_also_in<'a>(text: &'a str, span: Span, other: &str) -> (Vec<Span>, Vec<&'a str>) {
-    let others: FxHashSet<&str> = other.split_inclusive('\n').collect();
-    let mut end = span.start;
-    let lines = span.of(text).split_inclusive('\n').map(|line| {
-        end += line.len();
-        (Span::new(end - line.len(), end), line)
-    });
-    lines.filter(|(_, line)| others.contains(line)).unzip()
 }
 
 fn line_start(text: &str, offset: usize) -> usize {

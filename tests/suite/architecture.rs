@@ -152,3 +152,21 @@ fn a_circle_is_found_through_re_exports_and_written_paths() {
     ];
     assert_eq!(Crate::of(files).circular_uses(), ["a::inner uses b", "b uses a::inner"]);
 }
+
+#[test]
+fn each_module_uses_only_those_in_the_rows_above_it() {
+    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let table = page.lines().skip_while(|line| !line.starts_with("| Module")).take_while(|line| line.starts_with('|'));
+    let rows: Vec<&str> = table.map(|row| row.split('|').nth(1).unwrap()).collect();
+    let row_of = |module: &String| {
+        let row = rows.iter().position(|names| names.contains(&format!("`{module}`")));
+        row.unwrap_or_else(|| panic!("the table lacks `{module}`"))
+    };
+    for (user, used) in Crate::read().dependencies() {
+        // The crate's root and the fuzz targets stand above all modules.
+        let Some(from) = user.first().filter(|module| *module != "fuzzing") else { continue };
+        for to in used.iter().map(|path| &path[0]).filter(|to| *to != from) {
+            assert!(row_of(to) < row_of(from), "{} uses {to}", user.join("::"));
+        }
+    }
+}

@@ -149,3 +149,15 @@ fn the_limit_of_trials_does_not_depend_on_the_number_of_classes() {
     project.unlombok(&["apply", "--only", "Builder"]).exits(1).says(&["would change `A.N0.N0()`", "280 more problems"]);
     assert_eq!(project.text("A.java").matches(" builder() {").count(), 300);
 }
+
+#[test]
+fn a_kept_annotation_inside_a_type_holds_back_what_would_lose_it() {
+    let classes = [
+        "@AllArgsConstructor class A { java.lang.@NonNull String name; }",
+        "@Builder class A { @Singular java.util.List<@NonNull String> names; }",
+    ];
+    for class in classes {
+        let project = Project::new([("A.java", format!("import lombok.*;\n{class}"))]);
+        project.unlombok(&["diff", "--keep", "NonNull"]).exits(1).says(&["[inseparable]"]);
+    }
+}
