@@ -46,6 +46,14 @@ pub struct FileIndex<'a> {
 }
 
 impl Index {
+    /// Takes note of a file before it is rewritten, so that no answer depends on how far `apply` has got.
+    pub fn remember(&self, file: &Path, text: &str) {
+        // A builder is the only generated class that another file can extend.
+        if text.contains("Builder") {
+            self.summaries.get(file, || java::summarize(text).map(Arc::new));
+        }
+    }
+
     /// `file` is absolute, and `encoding` gives that of any other file.
     pub fn seen_from<'a>(
         &'a self,

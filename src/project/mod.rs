@@ -186,6 +186,9 @@ impl Project {
         let (expansion, classes) = result.unwrap_or_else(|diagnostic| (Expansion::failed(diagnostic), Vec::new()));
         let mut file = SourceFile { classes, ..SourceFile::new(snapshot, expansion) };
         self.claims.settle(&absolute, &mut file);
+        if file.expansion.rewrite.is_some() {
+            self.index.remember(&absolute, file.text());
+        }
         file
     }
 
