@@ -93,6 +93,12 @@ impl<'a> Hierarchy<'a> {
         self.index.has_type(&self.file.package, &self.file.package, name)
     }
 
+    /// Tells whether a written class inherits a member type of this name.
+    pub fn inherits_type(&self, class: ClassId, name: &str) -> bool {
+        let mut supertypes = self.supertypes(class).into_iter().filter_map(Supertype::into_source);
+        supertypes.any(|supertype| supertype.visible_member(name).is_some())
+    }
+
     /// Tells whether a class of the file inherits a method of this name.
     pub fn inherits_method(&self, name: &str) -> bool {
         self.inherited().iter().any(|supertype| supertype.summary().methods.iter().any(|method| method == name))

@@ -18,6 +18,10 @@ impl Classes {
         self.0.iter()
     }
 
+    pub fn contains(&self, class: ClassId) -> bool {
+        class.0 < self.0.len()
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = ClassId> + use<> {
         (0..self.0.len()).map(ClassId)
     }

@@ -29,11 +29,21 @@ fn generic_outers(context: &Context, class: ClassId) -> Vec<ClassId> {
     path[first..path.len() - 1].iter().copied().filter(|&outer| !context[outer].type_parameters.is_empty()).collect()
 }
 
-/// The simple name, unless a member class inherited from the superclass might hide it.
+/// Gives the simple name, unless an inherited member class might hide it.
 pub fn name(context: &Context, class: ClassId) -> String {
     let own = &context[class];
     let may_be_hidden = own.site.is_some() && !own.extends_only_object() && generic_outers(context, class).is_empty();
-    if may_be_hidden { qualified(context, class) } else { own.name.clone() }
+    if may_be_hidden || is_hidden(context, class) { qualified(context, class) } else { own.name.clone() }
+}
+
+/// Tells whether a supertype in the sources has a member type of the class's own name.
+fn is_hidden(context: &Context, class: ClassId) -> bool {
+    let own = &context[class];
+    let has_supertypes = own.extends.is_some() || !own.implements.is_empty();
+    has_supertypes
+        && own.nesting == Nesting::Member
+        && context.file.classes.contains(class)
+        && context.hierarchy.inherits_type(class, &own.name)
 }
 
 /// Gives the type of `this`.
@@ -41,7 +51,8 @@ pub fn own_type(context: &Context, class: ClassId) -> TypeRef {
     let arguments =
         |id: ClassId| TypeParameter::variables(&context[id].type_parameters).map(TypeArgument::Exact).collect();
     // An annotation before an inner class's type lands on its first name, and Lombok writes them all.
-    if context.config.text(keys::NULL_ANNOTATIONS).is_some() && !context.changes.is_static(class) {
+    let is_annotated = context.config.text(keys::NULL_ANNOTATIONS).is_some() && !context.changes.is_static(class);
+    if is_annotated || is_hidden(context, class) {
         return with_arguments(context, class, arguments);
     }
     TypeRef::simple(name(context, class)).with_arguments(arguments(class))
