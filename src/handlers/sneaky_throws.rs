@@ -16,10 +16,9 @@
 
 use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
-use super::shared::serialized_form::nest::{Nest, bridges_private_members};
+use super::shared::serialized_form::nest::{Nest, bridges_private_members, written_classes};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::identifiers::fresh_name;
-use crate::java;
 use crate::lombok::Lombok;
 use crate::model::code::THROWABLE;
 use crate::model::{
@@ -155,8 +154,8 @@ fn bridge_would_change_id(context: &Context, top_level: ClassId) -> bool {
     if !is_called_from_outside && file.references.is_empty() {
         return false;
     }
-    let bodies = java::class_bodies(&file.source);
-    let nest = Nest::new(context, top_level, &bodies);
+    let classes = written_classes(file);
+    let nest = Nest::new(context, top_level, &classes);
     (is_called_from_outside || file.references.iter().any(|reference| nest.is_in_nested_class(reference.span)))
         && nest.would_hash_new_bridge()
 }

@@ -33,7 +33,7 @@ use crate::text::Span;
 pub use class_bodies::{ClassBody, class_bodies};
 pub use hierarchy::Hierarchy;
 pub use lexer::tokenize;
-pub use mentions::mentions;
+pub use mentions::{Mentions, mentions};
 pub use options::ParseOptions;
 pub use parse::{parse, parse_all};
 pub use references::is_wildcard_member;

@@ -13,3 +13,4 @@
 
 pub mod nest;
 pub mod order;
+mod private_members;

@@ -1,64 +1,69 @@
 //! Picks the generated members that have to stand where Lombok puts them: after the written ones, and in its order.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::nest::{Nest, bridges_private_members};
+use super::nest::{Nest, WrittenClass, bridges_private_members, written_classes};
+use super::private_members::PrivateMembers;
 use crate::handlers::shared::context::Context;
-use crate::java;
+use crate::java::{self, Mentions};
 use crate::lombok::Lombok;
-use crate::model::{Class, ClassId, FieldKind, Flags, Initializer, MemberId, Method, MethodId, Piece, Statements};
+use crate::model::{ClassId, Flags, Initializer, MemberId, MethodId, Piece, Statements};
 use crate::text::Span;
 
 /// A nested class reaches these through a bridge even in a class that extends nothing.
 const PROTECTED_IN_OBJECT: [&str; 2] = ["clone", "finalize"];
 
-/// These annotations of a class make members whose order matters. One that is left to Lombok has its members appended,
-/// so none after it can be expanded.
+/// These annotations of a class make members whose order matters. Lombok appends the members of one that is kept, so
+/// none after it can be expanded.
 pub struct OrderedAnnotations {
     pub class: ClassId,
     pub origins: Vec<Span>,
 }
 
+/// A generated method or class.
 #[derive(Clone, Copy)]
 struct Generated {
     member: MemberId,
     origin: Span,
+    is_constructor: bool,
+    /// `@Builder.Default` or a lazy getter has moved this code into the method.
+    initializer: Option<Span>,
+}
+
+/// Most files need neither of the lookups.
+struct Analysis<'a> {
+    context: &'a Context<'a>,
+    written_classes: OnceCell<Vec<WrittenClass>>,
+    private_members: OnceCell<PrivateMembers<'a>>,
+    /// This holds for each top-level type that has been looked at.
+    hashes_bridges: FxHashMap<ClassId, bool>,
 }
 
 /// Runs after all handlers.
 pub fn keep_where_needed(context: &mut Context) -> Vec<OrderedAnnotations> {
-    let mut ordered = Vec::new();
-    let mut record = |class: ClassId, members: &[Generated]| {
-        if members.len() > 1 {
-            ordered.push(OrderedAnnotations { class, origins: members.iter().map(|it| it.origin).collect() });
-        }
-    };
-    let mut trailing = Vec::new();
-    let bodies = LazyCell::new(|| java::class_bodies(&context.file.source));
-    let mut hashes_bridges = FxHashMap::default();
+    let (written_classes, private_members, hashes_bridges) = Default::default();
+    let mut analysis = Analysis { context, written_classes, private_members, hashes_bridges };
+    let (mut ordered, mut last_members) = (Vec::new(), Vec::new());
     for (class, generated) in by_written_class(context) {
-        let constructors = Vec::from_iter(generated.iter().copied().filter(|it| is_constructor(context, it.member)));
-        let last_constructor_matters = constructors.len() > 1 && has_function_in_initializer(context, class);
+        let annotations = |members: &[Generated]| OrderedAnnotations {
+            class,
+            origins: members.iter().map(|member| member.origin).collect(),
+        };
+        let constructors = Vec::from_iter(generated.iter().copied().filter(|member| member.is_constructor));
+        let last_constructor_matters = constructors.len() > 1 && analysis.has_function_in_initializer(class);
         if last_constructor_matters {
-            record(class, &constructors);
+            ordered.push(annotations(&constructors));
         }
-        // Generated classes come last anyway, so most files need no closer look.
-        let may_move = |it: &Generated| matches!(it.member, MemberId::Method(id) if moved_code(&context[id]).is_some() || uses_bridge(context, *it));
-        if !generated.iter().any(may_move) {
-            continue;
+        let members = analysis.members_to_order(class, &generated, last_constructor_matters);
+        if !members.is_empty() {
+            ordered.push(annotations(&members));
+            last_members.push((class, Vec::from_iter(members.iter().map(|it| it.member))));
         }
-        let top_level = context.changes.outwards(class).last().unwrap_or(class);
-        let nest = Nest::new(context, top_level, &bodies);
-        let bridges_matter = *hashes_bridges.entry(top_level).or_insert_with(|| nest.hashes_bridges());
-        let members = in_order(context, &nest, &generated, bridges_matter, last_constructor_matters);
-        record(class, &members);
-        trailing.push((class, Vec::from_iter(members.iter().map(|it| it.member))));
     }
-    drop(bodies);
-    for (class, members) in trailing {
+    for (class, members) in last_members {
         context.changes.place_last(class, members);
     }
     ordered
@@ -68,140 +73,133 @@ pub fn keep_where_needed(context: &mut Context) -> Vec<OrderedAnnotations> {
 fn by_written_class(context: &Context) -> BTreeMap<ClassId, Vec<Generated>> {
     let mut classes: BTreeMap<ClassId, Vec<Generated>> = BTreeMap::new();
     for &(member, origin) in context.changes.origins() {
-        let owner = match member {
-            MemberId::Class(id) => context[id].parent,
-            MemberId::Method(id) => Some(id.class),
-            MemberId::Field(_) => None,
+        let (owner, is_constructor, initializer) = match member {
+            MemberId::Class(id) => (context[id].parent, false, None),
+            MemberId::Method(id) => (Some(id.class), context[id].is_constructor(), moved_code(context, id)),
+            MemberId::Field(_) => continue,
         };
         if let Some(owner) = owner.filter(|&owner| context[owner].site.is_some()) {
-            classes.entry(owner).or_default().push(Generated { member, origin });
+            classes.entry(owner).or_default().push(Generated { member, origin, is_constructor, initializer });
         }
     }
     classes
 }
 
-fn in_order(
-    context: &Context,
-    nest: &Nest,
-    generated: &[Generated],
-    bridges_matter: bool,
-    last_constructor_matters: bool,
-) -> Vec<Generated> {
-    let initializer = |it: &Generated| match it.member {
-        MemberId::Method(id) => moved_code(&context[id]),
-        _ => None,
-    };
-    let with_classes = Vec::from_iter(generated.iter().filter_map(initializer).filter(|&code| nest.has_class_in(code)));
-    let names_matter = with_classes.len() > 1 && with_classes.iter().any(|&code| nest.may_write_class_in(code));
-
-    // The javac of Java 8 leaves the method out of the name of a lambda inside another, and numbers such lambdas.
-    let may_nest_lambdas = |code: Span| java::mentions(code.of(&context.file.source)).functions > 1;
-    let lambdas_matter = context.settings.release.is_none_or(|release| release == 8)
-        && generated.iter().filter_map(initializer).filter(|&code| may_nest_lambdas(code)).count() > 1;
-
-    let mut members = Vec::new();
-    let mut has_moved_constructor = false;
-    for it in generated {
-        let is_constructor = is_constructor(context, it.member);
-        let is_ordered = match initializer(it) {
-            Some(code) if lambdas_matter && may_nest_lambdas(code) => true,
-            Some(code) if nest.has_class_in(code) => names_matter || bridges_matter,
-            Some(code) => bridges_matter && may_reach_other_class(context, it.member.class(), code),
-            None if is_constructor && has_moved_constructor && last_constructor_matters => true,
-            None => bridges_matter && uses_bridge(context, *it),
-        };
-        if is_ordered {
-            members.push(*it);
-            has_moved_constructor |= is_constructor;
-        }
-    }
-    members
-}
-
-/// Gives the initializer that `@Builder.Default` or a lazy getter has moved into the method.
-fn moved_code(method: &Method) -> Option<Span> {
-    let Statements::Generated(code) = &method.body.as_ref()?.statements else { return None };
+fn moved_code(context: &Context, method: MethodId) -> Option<Span> {
+    let Statements::Generated(code) = &context[method].body.as_ref()?.statements else { return None };
     code.pieces().find_map(|piece| if let Piece::Moved(span) = piece { Some(span) } else { None })
 }
 
-/// Tells whether an initializer in `class` may use a private or protected member of another class.
-fn may_reach_other_class(context: &Context, class: ClassId, code: Span) -> bool {
-    let mentions = java::mentions(code.of(&context.file.source));
-    let names_protected = mentions.members.iter().any(|name| PROTECTED_IN_OBJECT.contains(&name.as_str()));
-    let has_protected = |outer: ClassId| names_protected || context[outer].extends.is_some();
-    if !mentions.members.is_empty() && context.changes.outwards(class).skip(1).any(has_protected) {
-        return true;
+impl Analysis<'_> {
+    fn members_to_order(
+        &mut self,
+        class: ClassId,
+        generated: &[Generated],
+        last_constructor_matters: bool,
+    ) -> Vec<Generated> {
+        let context = self.context;
+        // Generated classes come last anyway.
+        let mut methods = generated.iter().filter(|it| matches!(it.member, MemberId::Method(_)));
+        if !methods.any(|method| method.initializer.is_some() || self.may_use_bridge(method)) {
+            return Vec::new();
+        }
+        let top_level = context.changes.outwards(class).last().unwrap_or(class);
+        let nest = Nest::new(context, top_level, self.written_classes.get_or_init(|| written_classes(context.file)));
+        let bridges_matter = *self.hashes_bridges.entry(top_level).or_insert_with(|| nest.hashes_bridges());
+
+        let initializers = || generated.iter().filter_map(|it| it.initializer);
+        let names_matter = initializers().filter(|&code| nest.has_class_in(code)).count() > 1
+            && initializers().any(|code| nest.may_write_class_in(code));
+        // The javac of Java 8 leaves the method out of the name of a lambda inside another, and numbers such lambdas.
+        let may_nest_lambdas = |code: Span| self.mentions(code).functions > 1;
+        let lambdas_matter = context.settings.release.is_none_or(|release| release == 8)
+            && initializers().filter(|&code| may_nest_lambdas(code)).count() > 1;
+
+        let mut members = Vec::new();
+        let mut has_moved_constructor = false;
+        for member in generated {
+            let is_ordered = match member.initializer {
+                Some(code) if lambdas_matter && may_nest_lambdas(code) => true,
+                Some(code) if nest.has_class_in(code) => names_matter || bridges_matter,
+                Some(code) => bridges_matter && self.may_reach_other_class(class, code),
+                None if member.is_constructor && has_moved_constructor && last_constructor_matters => true,
+                None => bridges_matter && self.may_use_bridge(member),
+            };
+            if is_ordered {
+                members.push(*member);
+                has_moved_constructor |= member.is_constructor;
+            }
+        }
+        members
     }
-    // A handler may yet make a member private that has no keyword for its access.
-    let may_be_private = |flags: Flags| !flags.intersects(Flags::PUBLIC | Flags::PROTECTED);
-    let has_member = |other: &Class, name: &str| {
-        let mut fields = other.fields.named(name).filter(|field| field.kind != FieldKind::EnumConstant);
-        fields.any(|field| may_be_private(field.modifiers.flags))
-            || other.methods.named(name).any(|method| may_be_private(method.modifiers.flags))
-            || keeps_annotation(context, other)
-    };
-    let reaches = |other: &Class| {
-        mentions.constructed.contains(&other.name) || mentions.members.iter().any(|name| has_member(other, name))
-    };
-    let mut others = context.file.classes.ids().filter(|&other| other != class);
-    bridges_private_members(context) && others.any(|other| reaches(&context[other]))
-}
 
-/// Tells whether code that is all Lombok's may use a private member of another class.
-fn uses_bridge(context: &Context, Generated { member, origin }: Generated) -> bool {
-    if !bridges_private_members(context) {
-        return false;
+    /// Tells whether an initializer in `class` may use a private or protected member of another class.
+    fn may_reach_other_class(&self, class: ClassId, code: Span) -> bool {
+        let Mentions { members, constructed, .. } = self.mentions(code);
+        let names_protected = members.iter().any(|name| PROTECTED_IN_OBJECT.contains(&name.as_str()));
+        let may_inherit = |outer: ClassId| names_protected || self.context[outer].extends.is_some();
+        if !members.is_empty() && self.context.changes.outwards(class).skip(1).any(may_inherit) {
+            return true;
+        }
+        bridges_private_members(self.context)
+            && (members.iter().any(|name| self.private_members().may_be_in_other_class(name, class))
+                || constructed.iter().any(|name| self.private_members().may_have_constructor(name)))
     }
-    let annotations = &context.file.annotations;
-    let position = annotations.binary_search_by_key(&origin.start, |annotation| annotation.span.start);
-    let maker = position.ok().and_then(|position| annotations[position].lombok);
-    let is_of_builder = matches!(maker, Some(Lombok::Builder | Lombok::SuperBuilder));
-    let MemberId::Method(id) = member else { return is_of_builder };
-    let class = &context[id.class];
-    let is_annotated = || class.declared_modifiers().flat_map(|it| &it.annotations).any(|it| it.span == origin);
-    match maker {
-        // In a written builder class, only member classes can come after the generated methods.
-        _ if is_of_builder && !is_annotated() => !class.member_classes.is_empty(),
-        Some(Lombok::SuperBuilder) => true,
-        _ if context[id].is_constructor() => may_call_private_constructor(context, class),
-        _ => is_of_builder && returns_builder_with_private_method(context, id),
+
+    /// Tells whether code that is all Lombok's may use a private member of another class.
+    fn may_use_bridge(&self, &Generated { member, origin, is_constructor, .. }: &Generated) -> bool {
+        let context = self.context;
+        if !bridges_private_members(context) {
+            return false;
+        }
+        let annotations = &context.file.annotations;
+        let position = annotations.binary_search_by_key(&origin.start, |annotation| annotation.span.start);
+        let annotation = position.ok().and_then(|position| annotations[position].lombok);
+        let is_for_builder = matches!(annotation, Some(Lombok::Builder | Lombok::SuperBuilder));
+        let MemberId::Method(id) = member else { return is_for_builder };
+        let class = &context[id.class];
+        let is_annotated = || class.declared_modifiers().flat_map(|it| &it.annotations).any(|it| it.span == origin);
+        if is_for_builder && !is_annotated() {
+            // In a written builder class, only member classes can come after the generated methods.
+            return !class.member_classes.is_empty();
+        }
+        if annotation == Some(Lombok::SuperBuilder) {
+            return true;
+        }
+        if is_constructor {
+            return class
+                .extends
+                .as_ref()
+                .is_some_and(|it| self.private_members().may_have_constructor(it.simple_name()));
+        }
+        is_for_builder && self.returns_builder_with_private_method(id)
     }
-}
 
-fn may_call_private_constructor(context: &Context, subclass: &Class) -> bool {
-    let Some(superclass) = &subclass.extends else { return false };
-    let mut namesakes = context.changes.iter().filter(|class| class.name == superclass.simple_name());
-    namesakes.any(|class| class.constructors().any(is_private) || keeps_annotation(context, class))
-}
+    fn returns_builder_with_private_method(&self, id: MethodId) -> bool {
+        let context = self.context;
+        let builder = context.changes.member_class(id.class, context[id].return_type.simple_name());
+        let mut methods = builder.into_iter().flat_map(|builder| context[builder].methods.iter());
+        methods.any(|method| method.modifiers.flags.contains(Flags::PRIVATE))
+    }
 
-fn returns_builder_with_private_method(context: &Context, id: MethodId) -> bool {
-    let builder = context.changes.member_class(id.class, context[id].return_type.simple_name());
-    builder.is_some_and(|builder| context[builder].methods.iter().any(is_private))
-}
+    /// Looks at the code that runs as part of each constructor.
+    fn has_function_in_initializer(&self, class: ClassId) -> bool {
+        let (class, source) = (&self.context[class], &self.context.file.source);
+        let fields = class.fields.iter().filter(|field| !field.modifiers.is_static());
+        let values = fields.filter_map(|field| match field.initializer {
+            Some(Initializer::Written { span, .. }) => Some(span),
+            _ => None,
+        });
+        let members = class.site.iter().flat_map(|site| &site.members);
+        let blocks = members.map(|&(_, span)| span).filter(|member| member.of(source).starts_with('{'));
+        values.chain(blocks).any(|code| self.mentions(code).functions > 0)
+    }
 
-/// Lombok may give such a class private members that the model lacks.
-fn keeps_annotation(context: &Context, class: &Class) -> bool {
-    let mut annotations = class.declared_modifiers().flat_map(|modifiers| &modifiers.annotations);
-    !context.changes.kept.starts.is_empty() && annotations.any(|annotation| context.changes.keeps(annotation.span))
-}
+    fn mentions(&self, code: Span) -> Mentions {
+        java::mentions(code.of(&self.context.file.source))
+    }
 
-/// Looks at the code that runs as part of each constructor.
-fn has_function_in_initializer(context: &Context, class: ClassId) -> bool {
-    let source = &context.file.source;
-    let fields = context[class].fields.iter().filter(|field| !field.modifiers.is_static());
-    let values = fields.filter_map(|field| match field.initializer {
-        Some(Initializer::Written { span, .. }) => Some(span.of(source)),
-        _ => None,
-    });
-    let members = context[class].site.iter().flat_map(|site| &site.members);
-    let blocks = members.map(|(_, span)| span.of(source)).filter(|member| member.starts_with('{'));
-    values.chain(blocks).any(|code| java::mentions(code).functions > 0)
-}
-
-fn is_constructor(context: &Context, member: MemberId) -> bool {
-    matches!(member, MemberId::Method(id) if context[id].is_constructor())
-}
-
-fn is_private(method: &Method) -> bool {
-    method.modifiers.flags.contains(Flags::PRIVATE)
+    fn private_members(&self) -> &PrivateMembers<'_> {
+        self.private_members.get_or_init(|| PrivateMembers::of(&self.context.changes))
+    }
 }
