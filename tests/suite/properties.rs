@@ -1,16 +1,16 @@
 //! What must hold for generated classes. Most faults lie where handlers meet, and no list of fixtures covers that.
 
 use crate::support::differential::compare;
-use crate::support::generator::{SOURCE, Sample};
+use crate::support::generator::Sample;
 use crate::support::project::{Project, Run};
 use crate::support::samples::check_samples;
 
 /// Runs `apply`, which may refuse the sample, but only by leaving it whole.
 fn apply(sample: &Sample, source: &str) -> (Project, Run) {
     let project = Project::new(sample.files());
-    project.write(SOURCE, source);
+    project.write(sample.path, source);
     let run = sample.setup.unlombok(&project, "apply");
-    let is_refusal = run.code == Some(1) && project.text(SOURCE) == source;
+    let is_refusal = run.code == Some(1) && project.text(sample.path) == source;
     assert!(run.code == Some(0) || is_refusal, "{run}\n{}", sample.describe());
     (project, run)
 }
@@ -41,11 +41,11 @@ fn the_result_is_the_program_that_lombok_makes() {
 fn comments_stay_and_a_second_run_changes_nothing() {
     check_samples(100, |sample, _| {
         let (project, _) = apply(sample, &sample.source);
-        let result = project.text(SOURCE);
+        let result = project.text(sample.path);
         for comment in sample.source.lines().filter_map(|line| line.find("// note").map(|start| &line[start..])) {
             assert_eq!(result.matches(comment).count(), 1, "{comment}\n{}\n{result}", sample.describe());
         }
-        assert_eq!(apply(sample, &result).0.text(SOURCE), result, "{}", sample.describe());
+        assert_eq!(apply(sample, &result).0.text(sample.path), result, "{}", sample.describe());
     });
 }
 
@@ -53,8 +53,8 @@ fn comments_stay_and_a_second_run_changes_nothing() {
 fn crlf_and_a_byte_order_mark_come_out_as_they_went_in() {
     let as_windows_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     check_samples(100, |sample, _| {
-        let plain = apply(sample, &sample.source).0.text(SOURCE);
-        let windows = apply(sample, &as_windows_saves(&sample.source)).0.text(SOURCE);
+        let plain = apply(sample, &sample.source).0.text(sample.path);
+        let windows = apply(sample, &as_windows_saves(&sample.source)).0.text(sample.path);
         assert_eq!(windows, as_windows_saves(&plain), "{}", sample.describe());
     });
 }
@@ -78,7 +78,7 @@ fn line_breaks_change_no_word_of_the_result() {
                 _ => c,
             }));
         }
-        let [expected, result] = [&sample.source, &source].map(|source| apply(sample, source).0.text(SOURCE));
+        let [expected, result] = [&sample.source, &source].map(|source| apply(sample, source).0.text(sample.path));
         assert!(words(result.clone()) == words(expected), "{source}\n{result}\n{}", sample.describe());
     });
 }
@@ -87,15 +87,15 @@ fn line_breaks_change_no_word_of_the_result() {
 fn git_and_patch_turn_the_diff_into_what_apply_writes() {
     check_samples(50, |sample, _| {
         for source in [sample.source.clone(), sample.source.replace('\n', "\r\n")] {
-            let expected = apply(sample, &source).0.text(SOURCE);
+            let expected = apply(sample, &source).0.text(sample.path);
             for (program, args) in [("git", &["apply"][..]), ("patch", &["-p1"])] {
                 let project = Project::new(sample.files());
-                project.write(SOURCE, &source);
+                project.write(sample.path, &source);
                 let diff = sample.setup.unlombok(&project, "diff").stdout;
                 if !diff.is_empty() {
                     project.feed(program, args, diff).exits(0);
                 }
-                assert_eq!(project.text(SOURCE), expected, "{program}\n{}", sample.describe());
+                assert_eq!(project.text(sample.path), expected, "{program}\n{}", sample.describe());
             }
         }
     });

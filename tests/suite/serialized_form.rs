@@ -4,7 +4,7 @@
 use crate::support::batch::check_each;
 use crate::support::differential::{Setup, compare, verify};
 use crate::support::fixture::Fixture;
-use crate::support::generator::{SOURCE, Sample};
+use crate::support::generator::Sample;
 use crate::support::jdk;
 use crate::support::project::Project;
 
@@ -37,7 +37,7 @@ fn generated_nests_keep_their_serialized_form() {
             let comparison = compare(&before, &compiled(javac.compile(&result.files())));
             let is_restyled = flags.contains(&"--style") && comparison.code == Some(1);
             let holds = comparison.code == Some(0) || is_restyled && !comparison.text().contains("serialized form: ");
-            assert!(holds, "{flags:?}: {comparison}\n{}\n{}", sample.describe(), result.text(SOURCE));
+            assert!(holds, "{flags:?}: {comparison}\n{}\n{}", sample.describe(), result.text(sample.path));
         }
     });
 }

@@ -9,15 +9,22 @@ use crate::support::tools::Lombok;
 pub struct Dice {
     rng: Rng,
     pub setup: Setup,
+    /// A compact source file has members, but no class and no package.
+    pub is_compact: bool,
     comments: u32,
 }
 
 impl Dice {
-    pub fn new(seed: u64, lomboks: &[Lombok]) -> Dice {
+    pub fn new(seed: u64, lomboks: &[Lombok], jdk: u32) -> Dice {
         let mut rng = Rng::with_seed(seed);
         let lombok = lomboks[rng.u32(..) as usize % lomboks.len()];
-        let release = if rng.u32(..4) == 0 { 8 } else { 17 };
-        Dice { rng, setup: Setup::new(lombok, release), comments: 0 }
+        let release = match rng.u32(..4) {
+            0 => 8,
+            1 | 2 if jdk >= 25 && lombok.runs_on(25) => 25,
+            _ => 17,
+        };
+        let is_compact = release == 25 && rng.u32(..4) > 0;
+        Dice { rng, setup: Setup::new(lombok, release), is_compact, comments: 0 }
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::dice::Dice;
 
-pub fn file(dice: &mut Dice, declarations: &str) -> String {
+pub fn file(dice: &mut Dice, package: &str, more_imports: &BTreeSet<String>, declarations: &str) -> String {
     let (imports, declarations) = shorten_names(dice, declarations);
-    let imports: String = imports.iter().map(|name| format!("import {name};\n")).collect();
-    let text = format!("package sample;\n\nimport java.util.*;\n{imports}\n{}", indent(dice, &declarations));
+    let imports: String = imports.union(more_imports).map(|name| format!("import {name};\n")).collect();
+    let head = if package.is_empty() { String::new() } else { format!("package {package};\n\n") };
+    let text = format!("{head}import java.util.*;\n{imports}\n{}", indent(dice, &declarations));
     if dice.chance(10) { text.trim_end().to_owned() } else { text }
 }
 

@@ -3,6 +3,7 @@
 mod dice;
 mod layout;
 mod members;
+mod neighbours;
 mod serializable;
 mod tables;
 mod types;
@@ -10,17 +11,22 @@ mod types;
 use std::{env, fmt};
 
 use self::dice::Dice;
+use self::neighbours::Neighbours;
 use super::differential::Setup;
+use super::jdk;
 use super::project::Files;
 use super::tools::Lombok;
 
-/// The generated file, beside its `lombok.config`.
-pub const SOURCE: &str = "sample/Sample.java";
+/// The sample is a test, so that its neighbours can lie in its own source set or in the main one.
+const IN_PACKAGE: &str = "src/test/java/sample/Sample.java";
+const WITHOUT_PACKAGE: &str = "src/test/java/Sample.java";
 
 pub struct Sample {
     pub seed: u64,
     pub setup: Setup,
+    pub path: &'static str,
     pub source: String,
+    neighbours: Files,
     config: String,
 }
 
@@ -33,39 +39,50 @@ impl Sample {
     }
 
     fn new(seed: u64, lomboks: &[Lombok]) -> Sample {
-        let mut dice = Dice::new(seed, lomboks);
+        let mut dice = Dice::new(seed, lomboks, jdk::version());
         let mut config: String = dice.settings(tables::CONFIG, 7).iter().map(|line| format!("{line}\n")).collect();
         let declaration = types::top_level(&mut dice);
         if declaration.contains("WithBy") && config.contains("prefix") {
             // For a field that no prefix fits, Lombok makes a method called `nullBy`. We don't.
             config += "lombok.accessors.prefix +=\n";
         }
-        let source = layout::file(&mut dice, &declaration);
-        Sample { seed, setup: dice.setup, source, config }
+        let (package, path) = if dice.is_compact { ("", WITHOUT_PACKAGE) } else { ("sample", IN_PACKAGE) };
+        let neighbours = Neighbours::draw(&mut dice, package);
+        let declaration = neighbours.fit(&mut dice, &declaration);
+        let source = layout::file(&mut dice, package, &neighbours.imports, &declaration);
+        Sample { seed, setup: dice.setup, path, source, neighbours: neighbours.files, config }
     }
 
     /// The same seeds draw nests of serializable classes, half of them for Java 8.
     pub fn serializable_series(count: u64, lomboks: &[Lombok]) -> Vec<Sample> {
         let nest = |Sample { seed, .. }| {
-            let mut dice = Dice::new(seed, lomboks);
+            let mut dice = Dice::new(seed, lomboks, 17);
             let release = dice.pick(&[8, 17]);
             dice.setup = Setup::new(dice.setup.lombok, release);
             let source = serializable::file(&mut dice);
-            Sample { seed, setup: dice.setup, source, config: String::new() }
+            Sample {
+                seed,
+                setup: dice.setup,
+                path: IN_PACKAGE,
+                source,
+                neighbours: Files::new(),
+                config: String::new(),
+            }
         };
         Sample::series(count, lomboks).into_iter().map(nest).collect()
     }
 
     pub fn files(&self) -> Files {
-        Files::from([
-            (SOURCE.to_owned(), self.source.clone().into()),
-            ("lombok.config".into(), self.config.clone().into()),
-        ])
+        let mut files = self.neighbours.clone();
+        files.insert(self.path.to_owned(), self.source.clone().into());
+        files.insert("lombok.config".to_owned(), self.config.clone().into());
+        files
     }
 
     /// All that is needed to understand a failure.
     pub fn describe(&self) -> String {
-        format!("{}\n{}{}", self.setup, self.config, self.source)
+        let show = |(path, text): (&String, &Vec<u8>)| format!("==> {path} <==\n{}\n", String::from_utf8_lossy(text));
+        format!("{}\n{}", self.setup, self.files().iter().map(show).collect::<String>())
     }
 }
 

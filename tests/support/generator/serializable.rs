@@ -93,7 +93,7 @@ pub fn file(dice: &mut Dice) -> String {
     let sample = Nest { dice, classes, names: 0 }.class(0);
     let others =
         "interface Stored extends java.io.Serializable {}\n\ninterface Source extends Stored {\nObject get();\n}\n";
-    layout::file(dice, &format!("{sample}\n{others}"))
+    layout::file(dice, "sample", &Default::default(), &format!("{sample}\n{others}"))
 }
 
 impl Nest<'_> {

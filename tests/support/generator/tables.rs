@@ -199,6 +199,18 @@ pub const WRITTEN_IN_BUILDER: &[&str] = &[
     "public String toString() { return \"\"; }\n",
 ];
 
+/// Members that have statements, for which `CODE` stands.
+pub const AROUND_CODE: &[&str] = &[
+    "void run() {\nCODE}\n",
+    "void run() {\nCODE}\n",
+    "static <M> void run(int result, M other) {\nCODE}\n",
+    "@lombok.SneakyThrows void run(@lombok.NonNull Thread e) {\nCODE}\n",
+    "Runnable task = () -> {\nCODE};\n",
+    "static class Started {\nStarted() {\nCODE}\n}\n",
+    "static class Loaded {\nstatic {\nCODE}\n}\n",
+    "enum Kind {\nONE {\nvoid run() {\nCODE}\n}\n}\n",
+];
+
 pub const STATEMENTS: &[&str] = &[
     "System.out.println(first);",
     "if (first == null) throw new IllegalStateException();",

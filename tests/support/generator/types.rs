@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::members::{self, Owner};
 use super::tables::{
-    BUILDER, LOGGERS, ON_BODY, ON_CLASS, ON_TYPE, SUPER_BUILDER, WITHERS, WRITTEN, WRITTEN_IN_BUILDER,
+    AROUND_CODE, BUILDER, LOGGERS, ON_BODY, ON_CLASS, ON_TYPE, SUPER_BUILDER, WITHERS, WRITTEN, WRITTEN_IN_BUILDER,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,31 +18,67 @@ enum Place {
 /// The class `Sample` or a type inside it, and the types that it may name.
 pub fn top_level(dice: &mut Dice) -> String {
     use Place::{InInterface, Inner, Local, Nested, TopLevel};
-    let sample = match dice.pick(&[TopLevel, TopLevel, TopLevel, TopLevel, Nested, Nested, InInterface, Inner, Local]) {
+    let places = [TopLevel, TopLevel, TopLevel, TopLevel, Nested, Nested, InInterface, Inner, Local, Local];
+    let sample = match dice.pick(&places) {
+        _ if dice.is_compact => compact_members(dice),
         TopLevel => any_type(dice, "Sample", TopLevel),
         InInterface => {
             let methods = members::method(dice, "work", &["default ", "static "], &ON_BODY[..1]);
             format!("interface Sample {{\n{}{methods}}}\n", any_type(dice, "Part", InInterface))
         }
-        Local if dice.chance(25) => {
-            let body = members::fields(dice, &Owner::default()).1 + &behaviour(dice).replace("FIELD", "id");
-            format!("class Sample {{\nObject part = new Object() {{\n{body}}};\n}}\n")
+        Local => format!("class Sample EXTENDS IMPLEMENTS {{\n{}}}\n", in_code(dice)),
+        place => {
+            let (parameters, clauses) = (dice.maybe(30, "<O>"), dice.maybe(50, " EXTENDS IMPLEMENTS"));
+            format!("class Sample{parameters}{clauses} {{\n{}}}\n", any_type(dice, "Part", place))
         }
-        Local => format!("class Sample {{\nvoid run() {{\n{}}}\n}}\n", class(dice, "Part", Local)),
-        place => format!("class Sample{} {{\n{}}}\n", dice.maybe(30, "<O>"), any_type(dice, "Part", place)),
     };
     let parent = if !sample.contains("extends Parent") {
         ""
     } else if sample.contains("SuperBuilder") {
         "\n@lombok.experimental.SuperBuilder(toBuilder = true)\n@lombok.NoArgsConstructor\nclass Parent<P> {\nP inherited;\n}\n"
     } else {
-        "\nclass Parent<P> {}\n"
+        "\nclass Parent<P> EXTENDS {}\n"
     };
     format!("{sample}{parent}\n@interface Mark {{}}\n\n@interface Copied {{}}\n")
 }
 
+/// Gives the members of a compact source file, whose class has no declaration.
+fn compact_members(dice: &mut Dice) -> String {
+    let mut text = members::fields(dice, &Owner::default()).1;
+    text += &behaviour(dice).replace("FIELD", "id").replace("static { System.gc(); }", "");
+    if dice.chance(70) {
+        let place = dice.pick(&[Place::Nested, Place::Inner]);
+        text += &format!("\n{}", any_type(dice, "Part", place));
+    } else {
+        text += &format!("\n{}", in_code(dice));
+    }
+    format!("{text}\n{}void main() {{\nSystem.gc();\n}}\n", dice.maybe(30, "@lombok.SneakyThrows "))
+}
+
+/// Gives a member whose code declares a local or an anonymous class.
+fn in_code(dice: &mut Dice) -> String {
+    let statement = if dice.chance(25) {
+        let body = members::fields(dice, &Owner::default()).1 + &behaviour(dice).replace("FIELD", "id");
+        format!("Object part = new Object() {{\n{body}}};\n")
+    } else {
+        // From Java 16 on, a class in code can have static member types too.
+        let member = if dice.setup.release >= 16 { dice.pick(&[Place::Inner, Place::Nested]) } else { Place::Inner };
+        match dice.pick(&["local", "local", "local", "in local", "in anonymous"]) {
+            "local" => any_type(dice, "Part", Place::Local),
+            "in local" => format!("class Around {{\n{}}}\n", any_type(dice, "Part", member)),
+            _ => format!("Object around = new Object() {{\n{}}};\n", any_type(dice, "Part", member)),
+        }
+    };
+    let is_field_too = statement.starts_with("Object ");
+    if is_field_too && dice.chance(40) {
+        return statement;
+    }
+    dice.pick(AROUND_CODE).replace("CODE", &statement)
+}
+
 fn any_type(dice: &mut Dice, name: &str, place: Place) -> String {
-    if dice.chance(75) || place == Place::Inner {
+    let allows_only_classes = matches!(place, Place::Inner | Place::Local) && dice.setup.release < 16;
+    if allows_only_classes || dice.chance(if place == Place::Local { 50 } else { 75 }) {
         class(dice, name, place)
     } else if dice.chance(50) && dice.setup.release >= 17 && dice.setup.lombok.is_at_least("1.18.24") {
         record(dice, name)
@@ -98,8 +134,8 @@ fn class(dice: &mut Dice, name: &str, place: Place) -> String {
         dice.pick(&["", "", "", "", "", "final ", "abstract "]),
     ];
     let nested = if place == Place::Nested { "static " } else { "" };
-    let parent = dice.maybe(25, " extends Parent<String>");
-    let head = format!("{}{nested}{}class {name}{parameters}{parent}", modifiers[0], modifiers[1]);
+    let parent = if dice.chance(25) { " extends Parent<String>" } else { dice.maybe(60, " EXTENDS") };
+    let head = format!("{}{nested}{}class {name}{parameters}{parent} IMPLEMENTS", modifiers[0], modifiers[1]);
     let text = format!("{}{head} {{\n{body}}}\n", members::written_out(dice, &annotations));
     text.replace("FIELD", dice.pick(&[&names[..], &["absent"]].concat()))
 }
@@ -110,7 +146,7 @@ fn enumeration(dice: &mut Dice, name: &str) -> String {
     // With no constants, no constructor has to fit them.
     let constants = dice.pick(&[";", ";", "ONE, TWO;", "ONE {\n};"]);
     let body = behaviour(dice).replace("FIELD", "id");
-    format!("{}enum {name} {{\n{constants}\n\n{fields}{body}}}\n", members::written_out(dice, &annotations))
+    format!("{}enum {name} IMPLEMENTS {{\n{constants}\n\n{fields}{body}}}\n", members::written_out(dice, &annotations))
 }
 
 fn record(dice: &mut Dice, name: &str) -> String {
@@ -131,7 +167,10 @@ fn record(dice: &mut Dice, name: &str) -> String {
     annotations
         .extend(dice.annotations(&[(10, LOGGERS[0].1, &[]), (10, "lombok.experimental.FieldNameConstants", &[])]));
     let parameters = dice.maybe(20, "<T>");
-    format!("{}record {name}{parameters}({components}) {{\n{body}}}\n", members::written_out(dice, &annotations))
+    format!(
+        "{}record {name}{parameters}({components}) IMPLEMENTS {{\n{body}}}\n",
+        members::written_out(dice, &annotations)
+    )
 }
 
 fn behaviour(dice: &mut Dice) -> String {
