@@ -74,10 +74,12 @@ fn roles(classes: &Classes) -> HashMap<String, String> {
         }
     }
     search.follow_uses();
-    // What nothing uses, such as a local class that is only declared, is known by its declaration.
+    // What nothing uses, such as a local class that is only declared, is known by its declaration. Lombok's
+    // annotations are no part of that, since they go.
     while let Some((name, parts)) = search.unseen.first_key_value() {
         let facts = parts.iter().take(1).flat_map(|(_, listing)| &listing.facts);
-        let declaration: String = facts.map(|fact| without_numbers(&fact.text)).collect();
+        let lasting = facts.filter(|fact| !fact.text.starts_with("@lombok."));
+        let declaration: String = lasting.map(|fact| without_numbers(&fact.text)).collect();
         search.discover(&name.clone(), &declaration);
         search.follow_uses();
     }
