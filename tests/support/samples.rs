@@ -10,7 +10,7 @@ use super::jdk::{self, Javac};
 use super::project::Files;
 
 /// A sample that doesn't compile shows little, so a property fails below this share. `fixtures/README.md` states it.
-const MIN_COMPILING_PERCENT: usize = 45;
+const MIN_COMPILING_PERCENT: usize = 55;
 
 /// These are the class files that Lombok makes of a sample, or javac's messages in their raw form.
 pub type Original = Result<Files, String>;
