@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::tables::{Annotation, NEWER};
+use super::tables::{Annotation, NAMING_THE_CLASS, NEWER};
 use crate::support::differential::Setup;
 use crate::support::tools::Lombok;
 
@@ -11,6 +11,7 @@ pub struct Dice {
     pub setup: Setup,
     /// A compact source file has members, but no class and no package.
     pub is_compact: bool,
+    avoids_class_name: bool,
     comments: u32,
 }
 
@@ -24,7 +25,8 @@ impl Dice {
             _ => 17,
         };
         let is_compact = release == 25 && rng.u32(..4) > 0;
-        Dice { rng, setup: Setup::new(lombok, release), is_compact, comments: 0 }
+        let avoids_class_name = is_compact && rng.u32(..5) > 0;
+        Dice { rng, setup: Setup::new(lombok, release), is_compact, avoids_class_name, comments: 0 }
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {
@@ -79,6 +81,9 @@ impl Dice {
     }
 
     fn knows(&self, text: &str) -> bool {
+        if self.avoids_class_name && NAMING_THE_CLASS.iter().any(|word| text.contains(word)) {
+            return false;
+        }
         NEWER.iter().all(|(word, since)| !text.contains(word) || self.setup.lombok.is_at_least(since))
     }
 }

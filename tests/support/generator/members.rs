@@ -68,7 +68,8 @@ fn field(dice: &mut Dice, owner: &Owner, name: &str) -> String {
         annotations.push(format!("@lombok.Builder.ObtainVia(field = \"{name}\")"));
     }
     let mut declarators = if has_value { format!("{name} = {value}") } else { name.to_owned() };
-    if dice.chance(8) {
+    // javac takes only one field to a declaration at the top level of a compact source file.
+    if dice.chance(8) && !dice.is_compact {
         let rest = if has_value { format!(" = {value}") } else { String::new() };
         declarators += &format!(", {name}Too{}", dice.pick(&[&rest, &rest, "[]", "[] = null"]));
     }

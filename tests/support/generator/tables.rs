@@ -7,6 +7,10 @@ pub type Annotation = (u32, &'static str, &'static [&'static str]);
 pub const NEWER: &[(&str, &str)] =
     &[("Locked", "1.18.32"), ("= jspecify", "1.18.38"), ("copyJackson", "1.18.40"), ("jacksonVersion", "1.18.44")];
 
+/// For these words Lombok writes the name of the outermost class, which a compact source file doesn't have.
+pub const NAMING_THE_CLASS: &[&str] =
+    &["Builder", "Data", "lombok.Value", "EqualsAndHashCode", "With", "Log", "Slf4j", "staticName", "chain", "fluent"];
+
 const VALUE: &str = "value = lombok.AccessLevel.PROTECTED | lombok.AccessLevel.PACKAGE | lombok.AccessLevel.PRIVATE \
     | lombok.AccessLevel.NONE";
 const ACCESS: &str = "access = lombok.AccessLevel.PROTECTED | lombok.AccessLevel.PACKAGE | lombok.AccessLevel.PRIVATE";

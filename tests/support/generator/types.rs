@@ -46,6 +46,8 @@ pub fn top_level(dice: &mut Dice) -> String {
 fn compact_members(dice: &mut Dice) -> String {
     let mut text = members::fields(dice, &Owner::default()).1;
     text += &behaviour(dice).replace("FIELD", "id").replace("static { System.gc(); }", "");
+    // Lombok reaches a static lock through the name of the class.
+    text = text.replace("static void", "void");
     if dice.chance(70) {
         let place = dice.pick(&[Place::Nested, Place::Inner]);
         text += &format!("\n{}", any_type(dice, "Part", place));
