@@ -1,4 +1,4 @@
-.PHONY: test test-gradle test-installs dist lint snapshots bench fuzz
+.PHONY: test test-gradle test-older test-installs dist lint snapshots bench fuzz
 
 # The first run fetches Lombok and the other jars through Maven, and pre-commit through pip, into target/tmp.
 test:
@@ -10,6 +10,10 @@ test:
 test-gradle:
 	cargo test --locked --test suite -- --ignored gradle::
 	tests/recipes.sh gradle
+
+# The Lombok versions that run only on an older JDK. Needs JDK8_HOME and JDK11_HOME.
+test-older:
+	cargo test --locked --test suite -- --ignored older_lomboks::
 
 # Compiles the program five times, which is why `cargo test` leaves it out.
 test-installs:

@@ -16,12 +16,14 @@ enum Reason {
 pub struct Assumed {
     lombok_version: Option<Reason>,
     release: Option<Reason>,
+    oldest_release: Option<Reason>,
 }
 
 impl Assumed {
     pub fn of(file: &SourceFile, project: &Project) -> Assumed {
         let (assumptions, has_asked_javac) = (file.expansion.assumptions, file.expansion.has_asked_javac);
-        if file.expansion.rewrite.is_none() || !(assumptions.lombok_version || assumptions.release || has_asked_javac) {
+        let has_any = assumptions.lombok_version || assumptions.release || assumptions.oldest_release;
+        if file.expansion.rewrite.is_none() || !(has_any || has_asked_javac) {
             return Assumed::default();
         }
         let (is_version_open, is_release_open) = project.open_settings(&file.path);
@@ -30,12 +32,25 @@ impl Assumed {
             lombok_version: assumptions.lombok_version.then_some(reason(is_version_open)),
             // The release decides which methods the types of the JDK have.
             release: (assumptions.release || (has_asked_javac && is_release_open)).then_some(reason(is_release_open)),
+            oldest_release: assumptions.oldest_release.then_some(reason(is_release_open)),
         }
     }
 
     pub fn add(&mut self, other: &Assumed) {
         self.lombok_version = self.lombok_version.max(other.lombok_version);
         self.release = self.release.max(other.release);
+        self.oldest_release = self.oldest_release.max(other.oldest_release);
+    }
+
+    /// Gives the end of a verdict, such as `, assuming Lombok 1.18.48`, or nothing.
+    pub fn proviso(&self) -> String {
+        let mut assumed = Vec::from_iter(self.lombok_version.map(|_| format!("Lombok {}", LombokVersion::NEWEST)));
+        if self.release.is_some() {
+            assumed.push("the newest Java".to_owned());
+        } else if self.oldest_release.is_some() {
+            assumed.push("Java 8".to_owned());
+        }
+        if assumed.is_empty() { String::new() } else { format!(", assuming {}", assumed.join(" and ")) }
     }
 
     pub fn notes(&self) -> String {
@@ -58,6 +73,10 @@ impl Assumed {
             let advice =
                 if reason == Reason::Open { "pass --release" } else { "pass --release if yours is older than 10" };
             notes += &messages::note(&format!("assumed the newest Java, {}; {advice}", since(reason, "release")));
+        }
+        if let Some(reason) = self.oldest_release {
+            let advice = "newer ones need less code here, so pass --release if yours is newer";
+            notes += &messages::note(&format!("wrote code for Java 8, {}; {advice}", since(reason, "release")));
         }
         notes
     }

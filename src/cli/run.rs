@@ -21,7 +21,7 @@ pub struct Tally {
     /// Files in which Lombok had to stay.
     pub left: usize,
     pub failed: usize,
-    assumed: Assumed,
+    pub assumed: Assumed,
 }
 
 /// Standard output, for results. Once a write fails, it takes no more.

@@ -61,13 +61,15 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
 }
 
 fn from_builds(before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
-    Ok(print_report(&verify::compare_builds(before, after, &[])?, &[]))
+    Ok(print_report(&verify::compare_builds(before, after, &[])?, &[], ""))
 }
 
 /// How the expansion went.
 struct Expanded {
     exit: Exit,
     files_left: usize,
+    /// This says what the result rests on, though nothing has stated it.
+    proviso: String,
 }
 
 fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Diagnostic> {
@@ -80,7 +82,7 @@ fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Diagnostic> {
     };
     run.each_file_with_project(describe, |source, _| sources.extend(source))?;
     let files_left = run.tally.left + run.tally.failed;
-    Ok((sources, Expanded { exit: run.finish("")?, files_left }))
+    Ok((sources, Expanded { exit: run.finish("")?, files_left, proviso: run.tally.assumed.proviso() }))
 }
 
 fn from_sources(
@@ -105,7 +107,7 @@ fn from_sources(
         let unverified = [(roots, "source root", "source roots"), (expanded.files_left, "file", "files")];
         let unverified = unverified.into_iter().filter(|(count, ..)| *count > 0);
         let unverified: Vec<_> = unverified.map(|(count, one, many)| counted(count, one, many)).collect();
-        exit = exit.max(print_report(&verdict.report, &unverified));
+        exit = exit.max(print_report(&verdict.report, &unverified, &expanded.proviso));
     }
     Ok(match (verdict.failures.is_empty(), verdict.broken.is_empty()) {
         (false, _) => Exit::Failed,
@@ -114,7 +116,7 @@ fn from_sources(
     })
 }
 
-fn print_report(report: &Report, unverified: &[String]) -> Exit {
+fn print_report(report: &Report, unverified: &[String], proviso: &str) -> Exit {
     let restyled = indicatif::HumanCount(report.restyled.len() as u64);
     let mut verdict = match (report.restyled.is_empty(), report.differences.len()) {
         (true, 0) => "identical".to_owned(),
@@ -122,6 +124,7 @@ fn print_report(report: &Report, unverified: &[String]) -> Exit {
         (true, count) => counted(count, "difference", "differences"),
         (false, count) => format!("{restyled} restyled, {}", counted(count, "difference", "differences")),
     };
+    verdict += proviso;
     if !unverified.is_empty() {
         verdict += &format!(", but {} not verified", unverified.join(" and "));
     }

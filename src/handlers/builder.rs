@@ -24,7 +24,7 @@ use super::shared::context::Context;
 use super::shared::existing_members::{counts, has_constructor, has_method};
 use super::shared::field_reads::Read;
 use super::shared::setters::Chain;
-use super::shared::{added_annotations, class_names, constructors};
+use super::shared::{added_annotations, class_names, constructors, type_annotations};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::{KnownList, Quirk};
 use crate::model::{
@@ -80,7 +80,7 @@ impl Product {
                 type_arguments = TypeParameter::names(&method.type_parameters),
                 name = method.name
             ),
-            ty: method.return_type.clone(),
+            ty: raw_if_older(context, &method.return_type),
             type_parameters: method.type_parameters.clone(),
             throws: method.throws.clone(),
             is_constructed: false,
@@ -88,6 +88,13 @@ impl Product {
             must_be_used: has_mark && !method.return_type.is_void(),
         }
     }
+}
+
+fn raw_if_older(context: &Context, ty: &TypeRef) -> TypeRef {
+    if !ty.arguments.is_empty() && !ty.is_array() && context.has(Quirk::BuildsRawType) {
+        return TypeRef { arguments: ty.arguments.clone(), ..TypeRef::simple(&ty.name) };
+    }
+    ty.clone()
 }
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
@@ -125,6 +132,9 @@ pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -
 
 fn add(context: &mut Context, product: &Product, properties: &[Property], annotation: &Annotation) -> Handled {
     let options = Options::of(annotation)?;
+    if [annotation.boolean("fluent"), annotation.boolean("chain")].contains(&Some(false)) {
+        return Err(context.older_lombok(annotation.span, "has builders that are not fluent or don't chain"));
+    }
     context.require_static_members(product.class, annotation)?;
     let access = access(annotation, "access", Flags::PUBLIC)
         .ok_or_else(|| misuse(annotation, "can't have `AccessLevel.NONE`", "choose another level"))?;
@@ -137,11 +147,15 @@ fn add(context: &mut Context, product: &Product, properties: &[Property], annota
         constructors::add_constructor(context, builder, &constructors::Request::default());
     }
     let chain = Chain { ty: own_type.clone(), expression: "this" };
-    let value_fields =
-        BuilderSetters { builder, access: inner_access, prefix: options.setter_prefix, chain }.add(context, properties);
-    // A setter that happens to have the name doesn't stand in the way.
-    let is_build = |method: &Method| counts(method) && (method.site.is_some() || method.accepts(0));
-    if !context[builder].methods.named(options.build_method).any(is_build) {
+    let value_fields = BuilderSetters {
+        builder,
+        access: inner_access,
+        prefix: options.setter_prefix,
+        chain,
+        overlooks_written: Quirk::BuilderOverlooksWrittenSetter,
+    }
+    .add(context, properties);
+    if !has_build(context, builder, &options) {
         let build = Method {
             receiver: build_receiver(context, &own_type, properties),
             ..build_method(
@@ -182,6 +196,18 @@ fn add(context: &mut Context, product: &Product, properties: &[Property], annota
         }
     }
     Ok(())
+}
+
+fn has_build(context: &Context, builder: ClassId, options: &Options) -> bool {
+    let methods = &context[builder].methods;
+    let is_written = |method: &Method| counts(method) && method.site.is_some();
+    let has_written_builder = options.builder_method.is_some_and(|name| methods.named(name).any(is_written));
+    if has_written_builder && context.has(Quirk::MistakesBuilderForBuild) {
+        return true;
+    }
+    // A setter that happens to have the name stands in the way only for an older Lombok.
+    let mut named = methods.named(options.build_method).filter(|method| counts(method));
+    named.any(|method| method.site.is_some() || method.accepts(0) || context.has(Quirk::SetterPreventsBuild))
 }
 
 /// Finds or adds the class.
@@ -228,7 +254,12 @@ fn build_method(
     for property in properties {
         let Property { name, ty, .. } = property;
         if let Some(provider) = &property.default_provider {
-            body += code!("{ty} {name} = this.{value_field};\n", ty, name, value_field = property.value_field());
+            if context.has(Quirk::PicksDefaultsInCall) {
+                arguments.push(format!("{} ? {name} : {provider}()", property.set_flag()));
+                continue;
+            }
+            let ty = type_annotations::unless_lost(context, ty, Quirk::LosesAllTypeAnnotations);
+            body += code!("{ty} {name} = this.{value_field};\n", ty, name, value_field = property.value_field(context));
             body += code!(
                 "if (!this.{set_flag}) {{\n{name} = {qualifier}{provider}();\n}}\n",
                 set_flag = property.set_flag(),
@@ -291,6 +322,9 @@ fn to_builder_body(
     for property in properties {
         let Property { name, ty, .. } = property;
         let mut declare = |value: Code| {
+            if !context.has(Quirk::ObtainsValuesFirst) {
+                return value;
+            }
             locals += code!("{ty} {name} = {value};\n", ty, name, value);
             Code::from(name.as_str())
         };
@@ -303,11 +337,10 @@ fn to_builder_body(
             }
         };
         let setter = prefixed(context, prefix, name);
-        match property.singular {
-            Some(_) => {
-                collections += code!("if ({value} != null) {{\n{local}.{setter}({value});\n}}\n", value, local, setter)
-            }
-            None => chain += code!("{CHAIN}.{setter}({value})", setter, value),
+        if property.singular.is_some() && !context.has(Quirk::ToBuilderTrustsCollections) {
+            collections += code!("if ({value} != null) {{\n{local}.{setter}({value});\n}}\n", value, local, setter);
+        } else {
+            chain += code!("{CHAIN}.{setter}({value})", setter, value);
         }
     }
     if collections.is_empty() {

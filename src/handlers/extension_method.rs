@@ -12,6 +12,7 @@ use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
 use super::shared::questions;
 use super::shared::questions::class_literals;
+use crate::lombok::Quirk;
 use crate::model::facts::EXTENSION_MARKER;
 use crate::model::{Annotation, ClassId, ClassKind};
 
@@ -22,6 +23,7 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
     if providers.is_empty() {
         return Err(misuse(annotation, "names no class", "name the classes with the methods, or remove it"));
     }
+    refuse_calls_on_this(context, class)?;
     let question = annotation.span.start;
     let Some(answer) = questions::ask(context, question, "@ExtensionMethod", annotation.span)? else {
         let role = if annotation.boolean("suppressBaseMethods") == Some(false) { "fallback" } else { "preferred" };
@@ -36,4 +38,18 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         }
     }
     Ok(())
+}
+
+/// The calls are known only by name here, so this takes any that the class doesn't declare a method for.
+fn refuse_calls_on_this(context: &Context, class: ClassId) -> Handled {
+    let source = &context.file.source;
+    let is_declared = |name: &str| context[class].methods.position(name).is_some();
+    let on_this = context.file.member_calls.iter().filter(|call| call.receiver.of(source) == "this");
+    let mut unknown = on_this.filter(|call| !is_declared(call.name.of(source)));
+    match unknown.next() {
+        Some(call) if context.has(Quirk::ExtendsThis) => {
+            Err(context.older_lombok(call.name, "looks for extension methods of `this` too"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -6,17 +6,24 @@
 //!     String name;            }
 //! }
 //! ```
+//!
+//! Before 1.18.4 the constants are in the class itself, with names such as `FIELD_NAME`.
 
 use super::shared::arguments::{Handled, access, misuse, require_identifier};
 use super::shared::context::Context;
 use crate::identifiers::upper_case;
-use crate::lombok::{Lombok, keys};
+use crate::lombok::{Lombok, Quirk, keys};
 use crate::model::code::STRING;
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldKind, Flags, TypeRef, string_literal};
+use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, FieldKind, Flags, TypeRef, string_literal};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum, ClassKind::Record], annotation)?;
+    if context.has(Quirk::FieldNamesInOwnClass) {
+        let is_taken = |field: &Field| field.is_property() && !field.modifiers.has(Lombok::FieldNameConstants);
+        let fields = context.changes.fields_where(class, is_taken);
+        return fields.into_iter().try_for_each(|field| on_field(context, field, annotation));
+    }
     context.require_static_members(class, annotation)?;
     let type_name =
         annotation.nonempty("innerTypeName").or(context.config.text(keys::FIELD_CONSTANTS_TYPE)).unwrap_or("Fields");
@@ -64,6 +71,24 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
             };
             context.changes.add_field(holder, constant, context.origin);
         }
+    }
+    Ok(())
+}
+
+pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> Handled {
+    if !context.has(Quirk::FieldNamesInOwnClass) {
+        return Err(misuse(annotation, "can stand on a field only before Lombok 1.18.4", "put it on the class"));
+    }
+    let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };
+    let usual_prefix = if context.has(Quirk::PrefixesFieldNames) { "FIELD_" } else { "" };
+    let prefix = annotation.string("prefix").or(context.config.text(keys::FIELD_CONSTANTS_PREFIX));
+    let suffix = annotation.string("suffix").or(context.config.text(keys::FIELD_CONSTANTS_SUFFIX));
+    let name = &context[id].name;
+    let constant_name = [prefix.unwrap_or(usual_prefix), &screaming_snake_case(name), suffix.unwrap_or("")].concat();
+    require_identifier(annotation, &constant_name)?;
+    if constant_name != *name {
+        let constant = Field::new(access | Flags::STATIC | Flags::FINAL, TypeRef::named(STRING), constant_name);
+        context.changes.add_field(id.class, constant.initialized(string_literal(name)), context.origin);
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use super::shared::accessor_names::{Accessor, Accessors};
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
 use super::shared::field_reads::Read;
-use super::shared::{added_annotations, copied_annotations, existing_members, javadoc};
+use super::shared::{added_annotations, copied_annotations, existing_members, javadoc, type_annotations};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::{fresh_name, words};
 use crate::java;
@@ -78,10 +78,13 @@ fn signature(context: &mut Context, id: FieldId, access: Flags, on_method: &[Arc
     let field = &context[id];
     let is_constant = field.modifiers.is_final() || context[id.class].kind != ClassKind::Class;
     // 1.18.48 overlooks `makeFinal` for getters. That is a slip, to be copied only where the version is known.
-    let is_overlooked = context.settings.lombok_version.is_some() && context.has(Quirk::GetterOverlooksMakeFinal);
+    let is_overlooked = !accessors.finality.is_empty()
+        && context.has(Quirk::GetterOverlooksMakeFinal)
+        && context.settings.lombok_version.is_some();
     let finality = accessors.finality.when(!is_overlooked);
     let flags = access | (field.modifiers.flags & Flags::STATIC) | finality;
-    let getter = Method { doc, accessor_of: Some(id.index), ..Method::new(flags, field.ty.clone(), name) }
+    let ty = type_annotations::unless_lost(context, &field.ty, Quirk::AccessorsLoseTypeAnnotations);
+    let getter = Method { doc, accessor_of: Some(id.index), ..Method::new(flags, ty, name) }
         .annotated(copied_annotations::deprecation(field.is_deprecated()))
         .annotated(if is_constant {
             added_annotations::pure(context)

@@ -8,7 +8,7 @@
 
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
-use crate::lombok::{LogArgument, LogDeclaration, Lombok, keys};
+use crate::lombok::{LogArgument, LogDeclaration, Lombok, Quirk, keys};
 use crate::model::{Annotation, ClassId, ClassKind, Code, Field, Flags, TypeName, TypeRef, code, comma_list};
 
 /// In the syntax of `lombok.log.custom.declaration`.
@@ -24,7 +24,7 @@ const LOGGERS: [(Lombok, &str); 8] = [
 ];
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
-    let config = context.config;
+    let config = &context.config;
     let built_in = LOGGERS.iter().find(|&&(logger, _)| annotation.is(logger)).map(|&(_, declaration)| declaration);
     let Some(declaration) = built_in.or(config.text(keys::CUSTOM_LOG)).and_then(LogDeclaration::parse) else {
         return Err(misuse(annotation, "is not configured", "set `lombok.log.custom.declaration` in lombok.config"));
@@ -46,6 +46,12 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         ));
     }
     let topic = annotation.value("topic").filter(|topic| topic.as_str().is_none_or(|text| !text.trim().is_empty()));
+    let constant_topic = topic.filter(|topic| topic.as_str().is_none());
+    if let Some(topic) = constant_topic
+        && !context.has(Quirk::TakesConstantTopics)
+    {
+        return Err(context.older_lombok(topic.span, "misreads a topic that is no string literal"));
+    }
     let Some(arguments) = declaration.arguments(topic.is_some()) else {
         let cause = if topic.is_some() { "takes no topic" } else { "needs a topic" };
         return Err(misuse(annotation, cause, "make it agree with `lombok.log.custom.declaration`"));

@@ -18,9 +18,11 @@ use super::shared::null_checks;
 use crate::lombok::Quirk;
 use crate::model::{Annotation, ClassId, Field, FieldId, FieldKind, Flags, Method, MethodId, MethodKind, Parameter};
 
-pub fn on_parameter(context: &mut Context, (id, index): (MethodId, usize), _: &Annotation) -> Handled {
+pub fn on_parameter(context: &mut Context, (id, index): (MethodId, usize), annotation: &Annotation) -> Handled {
     let Parameter { name, ty, .. } = context[id].parameters[index].clone();
-    null_checks::check_variable(context, id, &name, &ty);
+    if !ty.annotations.iter().any(|own| own.span == annotation.span) || context.has(Quirk::ChecksParameterTypes) {
+        null_checks::check_variable(context, id, &name, &ty);
+    }
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use super::{field_defaults, sneaky_throws, val, validation};
 use crate::config::Environment;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lombok::keys;
-use crate::model::Changes;
+use crate::model::{Changes, Import};
 
 /// What the handlers made of a file. The changes count only if no diagnostic is more than a warning.
 pub struct Outcome<'a> {
@@ -31,6 +31,7 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
     let mut context = Context::new(changes, environment);
     let mut diagnostics = Vec::new();
     let phases = validation::check_annotations(&context, &mut diagnostics);
+    diagnostics.extend(validation::check_config(&context).err());
     if diagnostics.is_empty() && !context.config.is_set(keys::DISABLE) {
         for phase in Phase::ALL {
             if phase == Phase::FieldDefaults {
@@ -44,6 +45,7 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
     for local in context.file.local_ids() {
         diagnostics.extend(val::on_local(&mut context, local).err());
     }
+    note_java_var(&context);
     diagnostics.extend(sneaky_throws::written_calls(&mut context));
     if diagnostics.is_empty() {
         non_null_substitute::apply(&mut context);
@@ -52,7 +54,15 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
     let ordered = order::keep_where_needed(&mut context);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
-    Outcome { assumptions: context.versions.assumptions(), changes: context.changes, diagnostics, ordered }
+    Outcome { assumptions: context.assumptions(), changes: context.changes, diagnostics, ordered }
+}
+
+/// Under a wildcard import, the release decides whether `var` is Lombok's or Java's own.
+fn note_java_var(context: &Context) {
+    let may_bring_var = |import: &Import| import.is_wildcard && import.is_lombok() && !import.is_static;
+    if context.file.imports.iter().any(may_bring_var) && context.file.identifiers.contains("var") {
+        context.versions.has_release(10);
+    }
 }
 
 /// Earlier phases generate members whose copied annotations count too, so each phase looks for its own anew.

@@ -17,7 +17,7 @@ use super::shared::context::Context;
 use super::shared::{added_annotations, null_checks};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::fresh_name;
-use crate::lombok::keys;
+use crate::lombok::{Quirk, keys};
 use crate::model::code::{COLLECTIONS, INTEGER, OBJECT};
 use crate::model::{
     Annotation, Class, Code, Field, Flags, Parameter, ToCode, TypeArgument, TypeName, TypeRef, angle_list, code,
@@ -205,6 +205,8 @@ impl Singular {
         let ignores_null = self.annotation.is_set("ignoreNullCollections");
         let body = if ignores_null {
             code!("if ({plural} != null) {{\n{additions}}}\n", plural, additions)
+        } else if !context.has(Quirk::ChecksAddedCollections) {
+            additions
         } else {
             let check = null_checks::with_message(context, plural, &(plural.clone() + " cannot be null"));
             Code::from_iter([check, additions])
@@ -223,6 +225,10 @@ impl Singular {
     /// `List`, `Set`, `SortedMap` and so on, as in `Collections.emptyList`.
     fn jdk_kind(&self) -> &'static str {
         if self.collection.filling == Filling::List { "List" } else { self.collection.name }
+    }
+
+    pub fn empty_list(&self) -> Code {
+        code!("{COLLECTIONS}.{type_arguments}emptyList()", COLLECTIONS, type_arguments = self.type_arguments())
     }
 
     pub fn empty_collection(&self) -> Code {

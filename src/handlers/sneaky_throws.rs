@@ -124,7 +124,7 @@ fn add_helper(context: &mut Context, top_level: ClassId, name: &str, holder_name
     let is_called_by_hand = changes.references().any(Reference::is_sneaky_throw);
     let must_avoid_bridge = bridge_would_change_id(context, top_level);
     let needs_holder = match context[top_level].kind {
-        ClassKind::Interface => context.settings.release.is_none_or(|release| release < 9),
+        ClassKind::Interface => !context.versions.surely_has_release(9),
         ClassKind::Annotation => true,
         // A method reference has to name a class, which a compact source file can't.
         _ => context[top_level].name.is_empty() && changes.references().any(|reference| !reference.is_call),

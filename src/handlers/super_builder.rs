@@ -61,6 +61,14 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         inherits: context[class].extends.is_some(),
         properties: properties::of_class(context, class)?,
     };
+    let needs_later_code = |property: &Property| {
+        property.default_provider.is_some() || null_checks::forbid_null(context, &property.modifiers.annotations)
+    };
+    let is_plain = builder.type_parameters.is_empty() && !builder.properties.iter().any(needs_later_code);
+    if !is_plain && context.has(Quirk::FirstSuperBuilder) {
+        let behaviour = "has a way of its own with defaults, null checks and type parameters under `@SuperBuilder`";
+        return Err(context.older_lombok(annotation.span, behaviour));
+    }
     builder.add_abstract_builder(context)?;
     if !context[class].modifiers.is_abstract() {
         builder.add_implementation(context)?;
@@ -141,7 +149,7 @@ impl SuperBuilder<'_> {
         let extends = context[self.class].extends.as_ref().map(|superclass| {
             let simple_name = superclass.simple_name();
             let is_configured = name_from_template(context, simple_name) != format!("{simple_name}Builder")
-                && context.has(Quirk::ConfiguresSuperBuilderName);
+                && !context.has(Quirk::IgnoresSuperBuilderName);
             let builder =
                 if is_configured { name_from_template(context, simple_name) } else { format!("{simple_name}Builder") };
             let arguments = superclass
@@ -164,8 +172,14 @@ impl SuperBuilder<'_> {
         };
         let builder_type = TypeRef::simple(&self.builder_variable);
         let chain = Chain { ty: builder_type.clone(), expression: "self()" };
-        let value_fields = BuilderSetters { builder, access: Flags::PUBLIC, prefix: self.options.setter_prefix, chain }
-            .add(context, &self.properties);
+        let value_fields = BuilderSetters {
+            builder,
+            access: Flags::PUBLIC,
+            prefix: self.options.setter_prefix,
+            chain,
+            overlooks_written: Quirk::SuperBuilderOverlooksWrittenSetter,
+        }
+        .add(context, &self.properties);
         if self.options.has_to_builder {
             let inherited =
                 if self.inherits { code!("super.{FILL_VALUES}(instance);\n", FILL_VALUES) } else { Code::new() };
@@ -209,7 +223,11 @@ impl SuperBuilder<'_> {
                 Some(singular) => code!(
                     "{value} == null{FILL}? {empty_collection}{FILL}: {value}",
                     value,
-                    empty_collection = singular.empty_collection()
+                    empty_collection = if context.has(Quirk::FillsWithEmptyList) {
+                        singular.empty_list()
+                    } else {
+                        singular.empty_collection()
+                    }
                 ),
                 None => value,
             };
@@ -246,7 +264,7 @@ impl SuperBuilder<'_> {
                     "if (b.{set_flag}) {{\n{target} = b.{value_field};\n}} else {{\n{target} = {qualifier}{provider}();\n}}\n",
                     set_flag = property.set_flag(),
                     target,
-                    value_field = property.value_field(),
+                    value_field = property.value_field(context),
                     qualifier,
                     provider
                 ),

@@ -94,7 +94,7 @@ impl Handlers {
             RequiredArgsConstructor => on_class(required_args_constructor::on_class),
             AllArgsConstructor => on_class(all_args_constructor::on_class),
             StandardException => on_class(standard_exception::on_class),
-            FieldNameConstants => on_class(field_name_constants::on_class),
+            FieldNameConstants => on_class(field_name_constants::on_class).on_field(field_name_constants::on_field),
             Slf4j | XSlf4j | Log | Log4j | Log4j2 | CommonsLog | JBossLog | Flogger | CustomLog => {
                 on_class(log::on_class)
             }

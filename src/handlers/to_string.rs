@@ -31,9 +31,10 @@ pub fn add(context: &mut Context, class: ClassId, annotation: Option<&Annotation
         exclude: Lombok::ToStringExclude,
         replaces: "name",
         only_explicit: setting("onlyExplicitlyIncluded", keys::TO_STRING_ONLY_EXPLICIT).unwrap_or(false),
-        takes_transient: true,
+        takes_transient: |_| true,
         uses_getters: !setting("doNotUseGetters", keys::TO_STRING_AVOIDS_GETTERS).unwrap_or(false),
         default_rank: |_| 0,
+        follows_ranks: |_| true,
     };
     let members = included_members::select(context, class, &selection)?;
     if !existing_members::has_method(&context[class], "toString", Some(0)) {
@@ -55,7 +56,7 @@ pub fn method(context: &Context, class: ClassId, members: &[Included], shows_nam
     let inherited = calls_super.then(|| ("super=".to_owned(), Code::from("super.toString()")));
     let parts = inherited.into_iter().chain(members.iter().map(|member| (label(member), shown(context, &member.read))));
 
-    let is_enum = context[class].kind == ClassKind::Enum;
+    let is_enum = context[class].kind == ClassKind::Enum && context.has(Quirk::ShowsEnumConstant);
     let name = printed_name(context, class);
     let mut parts = parts.peekable();
     let mut body = Code::from("return ");

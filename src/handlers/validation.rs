@@ -1,10 +1,11 @@
 //! Checks each annotation against its definition before any handler runs, so that handlers can trust the arguments.
 
+use super::shared::added_annotations;
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::table::{Handlers, Phase};
 use crate::diagnostic::{Diagnostic, Problem, suggestion};
-use crate::lombok::{ArgumentType, Definition, Lombok};
+use crate::lombok::{ArgumentType, Definition, Lombok, Quirk};
 use crate::model::{Annotation, Argument, Class, Modifiers, ValueKind};
 
 /// Gives the phases that the file's annotations need.
@@ -26,6 +27,18 @@ pub fn check_annotations(context: &Context, diagnostics: &mut Vec<Diagnostic>) -
     diagnostics.extend(strays.filter_map(|stray| Some(Handlers::of(stray.lombok?).misplaced(stray))));
     diagnostics.extend(context.changes.iter().flat_map(Class::declared_modifiers).filter_map(repeated));
     phases
+}
+
+pub fn check_config(context: &Context) -> Handled {
+    let Some(first) = context.file.annotations.iter().find(|annotation| context.changes.expands(annotation)) else {
+        return Ok(());
+    };
+    // Only the answer of an older version has an effect, so an assumed one needs no note.
+    let is_first_support = Quirk::FirstCheckerSupport.versions().contains(context.settings.version());
+    if is_first_support && added_annotations::is_checker_on(context) {
+        return Err(context.older_lombok(first.span, "adds outdated annotations for the key `checkerframework`"));
+    }
+    Ok(())
 }
 
 fn check(context: &Context, annotation: &Annotation) -> Result<Lombok, Diagnostic> {
@@ -61,7 +74,8 @@ fn check_argument(context: &Context, definition: &Definition, annotation: &Annot
         ArgumentType::Annotations => name == argument.name.trim_end_matches('_'),
         _ => name == argument.name,
     };
-    let names = || definition.arguments.iter().map(|&(name, _)| name);
+    let exists = |ty: ArgumentType| !matches!(ty, ArgumentType::In(versions, _) if !versions.contains(context.settings.version()));
+    let names = || definition.arguments.iter().filter(|&&(_, ty)| exists(ty)).map(|&(name, _)| name);
     let ty = match definition.arguments.iter().find(is_named) {
         Some(&(_, ArgumentType::In(versions, ty))) if versions.contains(context.settings.version()) => *ty,
         Some((name, ArgumentType::In(..))) => {

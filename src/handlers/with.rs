@@ -11,8 +11,8 @@ use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::setters::Request;
 use super::shared::withers::Wither;
-use super::shared::{copied_annotations, null_checks, withers};
-use crate::lombok::Lombok;
+use super::shared::{copied_annotations, null_checks, type_annotations, withers};
+use crate::lombok::{Lombok, Quirk};
 use crate::model::{Annotation, ClassId, Field, FieldId, Method, Parameter, code};
 
 const WITHER: Wither = Wither { annotation: Lombok::With, accessor: Accessor::With, method };
@@ -27,7 +27,7 @@ pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) 
 
 fn method(context: &Context, id: FieldId, request: &Request, signature: Method) -> Method {
     let Field { name, ty, modifiers, .. } = &context[id];
-    let parameter = Parameter::new(ty.clone(), name)
+    let parameter = Parameter::new(type_annotations::unless_lost(context, ty, Quirk::WithersLoseTypeAnnotations), name)
         .annotated(request.on_parameter.iter().cloned())
         .annotated(copied_annotations::copyable(context, modifiers));
     let copy = withers::copy(context, id, name.as_str().into());

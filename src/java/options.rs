@@ -32,6 +32,6 @@ impl<'a> ParseOptions<'a> {
 
     /// Finds an annotation that the project's version of Lombok has.
     pub(super) fn lombok(self, name: &str) -> Option<Lombok> {
-        Lombok::named(name).filter(|found| found.definition().versions.contains(self.environment.settings.version()))
+        Lombok::named(name).filter(|found| found.exists_as(name, self.environment.settings.version()))
     }
 }

@@ -10,7 +10,8 @@ use super::tokens::Kind;
 use super::tree::{self, child_of_kind, children, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, Statements,
+    Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, NullCheckForm,
+    Statements,
 };
 use crate::text::Span;
 
@@ -31,7 +32,7 @@ impl Reader<'_> {
     pub fn body(&self, block: Node, header: usize) -> Body {
         let constructor_call = statements_of(block).next().filter(|&first| self.is_constructor_call(first));
         let mut body = Body::new(Statements::Written(self.rest_of(block, constructor_call, header)));
-        body.null_checked.extend(self.leading_null_checks(block));
+        body.written_checks = self.leading_null_checks(block);
         body
     }
 
@@ -67,7 +68,7 @@ impl Reader<'_> {
     }
 
     /// Gives the variables checked by the first statements, which may stand in `try` and `synchronized` blocks.
-    fn leading_null_checks(&self, body: Node) -> Vec<String> {
+    fn leading_null_checks(&self, body: Node) -> Vec<(String, NullCheckForm)> {
         let mut checked = Vec::new();
         let mut next_block = Some(body);
         while let Some(block) = next_block.take() {
@@ -80,7 +81,12 @@ impl Reader<'_> {
                     break;
                 }
                 let Some(variable) = self.null_checked(statement) else { break };
-                checked.push(self.tokens.name(self.tree.tokens(variable).start));
+                let form = match statement.kind() {
+                    "if_statement" => NullCheckForm::If,
+                    "assert_statement" => NullCheckForm::Assert,
+                    _ => NullCheckForm::Call,
+                };
+                checked.push((self.tokens.name(self.tree.tokens(variable).start), form));
             }
         }
         checked

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::version::{VersionRange, since};
+use super::version::{LombokVersion, VersionRange, before, between, since};
 use crate::identifiers;
 
 /// The type of an annotation's argument.
@@ -26,8 +26,8 @@ pub enum ArgumentType {
 
 #[derive(Clone, Copy)]
 pub struct Definition {
-    /// It had or has these names too.
-    pub aliases: &'static [&'static str],
+    /// Only these versions have it under these names, which may include its own.
+    pub names: &'static [(&'static str, VersionRange)],
     pub versions: VersionRange,
     /// Each of these can forbid it, as `lombok.<key>.flagUsage`.
     pub usage_keys: &'static [&'static str],
@@ -44,7 +44,7 @@ pub struct Definition {
 }
 
 const PLAIN: Definition = Definition {
-    aliases: &[],
+    names: &[],
     versions: VersionRange::ALL,
     usage_keys: &[],
     arguments: &[],
@@ -60,7 +60,7 @@ const STRING: ArgumentType = ArgumentType::String;
 const STRINGS: ArgumentType = ArgumentType::Strings;
 const CLASSES: ArgumentType = ArgumentType::Classes;
 const ACCESS: ArgumentType = ArgumentType::Enum(&["PUBLIC", "MODULE", "PROTECTED", "PACKAGE", "PRIVATE", "NONE"]);
-const RANK: (&str, ArgumentType) = ("rank", ArgumentType::Integer);
+const ONLY_EXPLICIT: (&str, ArgumentType) = ("onlyExplicitlyIncluded", ArgumentType::In(since(16, 22), &BOOLEAN));
 const ON_METHOD: (&str, ArgumentType) = ("onMethod", ArgumentType::Annotations);
 const ON_PARAM: (&str, ArgumentType) = ("onParam", ArgumentType::Annotations);
 const ON_CONSTRUCTOR: (&str, ArgumentType) = ("onConstructor", ArgumentType::Annotations);
@@ -75,6 +75,10 @@ const CONSTRUCTOR: Definition = Definition {
 const LOGGER: Definition = Definition { arguments: &[("topic", ArgumentType::Expression), LOG_ACCESS], ..PLAIN };
 const LOCK: Definition =
     Definition { versions: since(18, 32), usage_keys: &["locked"], arguments: &[("value", STRING)], ..PLAIN };
+const MEMBER_CHOICE: Definition = Definition { versions: since(16, 22), ..PLAIN };
+const OF_FIELD_NAMES: Definition =
+    Definition { versions: since(18, 4), part_of: &[Lombok::FieldNameConstants], ..PLAIN };
+const AFFIX: ArgumentType = ArgumentType::In(between((18, 0), (18, 4)), &STRING);
 const OF_BUILDER: Definition = Definition { part_of: &[Lombok::Builder, Lombok::SuperBuilder], ..PLAIN };
 
 macro_rules! annotations {
@@ -115,19 +119,24 @@ annotations! {
     NonFinal = "lombok.experimental.NonFinal" { ..PLAIN }
 
     Builder = "lombok.Builder" {
+        names: &[("lombok.experimental.Builder", before(16, 22))],
         usage_keys: &["builder"],
         arguments: &[
             ("builderMethodName", STRING), ("buildMethodName", STRING), ("builderClassName", STRING),
-            ("toBuilder", BOOLEAN), ("access", ACCESS), ("setterPrefix", STRING),
+            ("toBuilder", BOOLEAN), ("access", ArgumentType::In(since(18, 8), &ACCESS)),
+            ("setterPrefix", ArgumentType::In(since(18, 12), &STRING)),
+            ("fluent", ArgumentType::In(before(16, 22), &BOOLEAN)), ("chain", ArgumentType::In(before(16, 22), &BOOLEAN)),
         ],
         ..PLAIN
     }
     SuperBuilder = "lombok.experimental.SuperBuilder" {
-        aliases: &["lombok.SuperBuilder"],
+        names: &[("lombok.SuperBuilder", since(18, 48))],
+        versions: since(18, 2),
         usage_keys: &["superBuilder", "experimental"],
         arguments: &[
-            ("builderMethodName", STRING), ("buildMethodName", STRING), ("toBuilder", BOOLEAN),
-            ("setterPrefix", STRING),
+            ("builderMethodName", STRING), ("buildMethodName", STRING),
+            ("toBuilder", ArgumentType::In(since(18, 4), &BOOLEAN)),
+            ("setterPrefix", ArgumentType::In(since(18, 14), &STRING)),
         ],
         ..PLAIN
     }
@@ -136,10 +145,18 @@ annotations! {
         arguments: &[("field", STRING), ("method", STRING), ("isStatic", BOOLEAN)],
         ..OF_BUILDER
     }
-    Singular = "lombok.Singular" { arguments: &[("value", STRING), ("ignoreNullCollections", BOOLEAN)], ..OF_BUILDER }
-    Jacksonized = "lombok.extern.jackson.Jacksonized" { usage_keys: &["jacksonized", "experimental"], ..PLAIN }
+    Singular = "lombok.Singular" {
+        arguments: &[("value", STRING), ("ignoreNullCollections", ArgumentType::In(since(18, 12), &BOOLEAN))],
+        ..OF_BUILDER
+    }
+    Jacksonized = "lombok.extern.jackson.Jacksonized" {
+        versions: since(18, 14),
+        usage_keys: &["jacksonized", "experimental"],
+        ..PLAIN
+    }
 
     Value = "lombok.Value" {
+        names: &[("lombok.experimental.Value", before(16, 22))],
         usage_keys: &["value"],
         arguments: &[("staticConstructor", STRING)],
         implies: &[FieldDefaults, AllArgsConstructor, Getter, EqualsAndHashCode, ToString],
@@ -162,12 +179,13 @@ annotations! {
         ..NOT_ON_BUILDERS
     }
     With = "lombok.With" {
-        aliases: &["lombok.experimental.Wither"],
+        names: &[("lombok.With", since(18, 10)), ("lombok.experimental.Wither", VersionRange::ALL)],
         usage_keys: &["with"],
         arguments: &[("value", ACCESS), ON_METHOD, ON_PARAM],
         ..NOT_ON_BUILDERS
     }
     WithBy = "lombok.experimental.WithBy" {
+        versions: since(18, 14),
         usage_keys: &["withBy", "experimental"],
         arguments: &[("value", ACCESS), ON_METHOD],
         ..PLAIN
@@ -185,26 +203,31 @@ annotations! {
         usage_keys: &["toString"],
         arguments: &[
             ("includeFieldNames", BOOLEAN), ("exclude", STRINGS), ("of", STRINGS), ("callSuper", BOOLEAN),
-            ("doNotUseGetters", BOOLEAN), ("onlyExplicitlyIncluded", BOOLEAN),
+            ("doNotUseGetters", BOOLEAN), ONLY_EXPLICIT,
         ],
         ..NOT_ON_BUILDERS
     }
-    ToStringInclude = "lombok.ToString.Include" { arguments: &[RANK, ("name", STRING)], part_of: &[ToString], ..PLAIN }
-    ToStringExclude = "lombok.ToString.Exclude" { part_of: &[ToString], ..PLAIN }
+    ToStringInclude = "lombok.ToString.Include" {
+        arguments: &[("rank", ArgumentType::Integer), ("name", STRING)],
+        part_of: &[ToString],
+        ..MEMBER_CHOICE
+    }
+    ToStringExclude = "lombok.ToString.Exclude" { part_of: &[ToString], ..MEMBER_CHOICE }
     EqualsAndHashCode = "lombok.EqualsAndHashCode" {
         usage_keys: &["equalsAndHashCode"],
         arguments: &[
             ("exclude", STRINGS), ("of", STRINGS), ("callSuper", BOOLEAN), ("doNotUseGetters", BOOLEAN),
-            ("cacheStrategy", ArgumentType::Enum(&["NEVER", "LAZY"])), ON_PARAM, ("onlyExplicitlyIncluded", BOOLEAN),
+            ("cacheStrategy", ArgumentType::In(since(18, 14), &ArgumentType::Enum(&["NEVER", "LAZY"]))),
+            ON_PARAM, ONLY_EXPLICIT,
         ],
         ..NOT_ON_BUILDERS
     }
     EqualsInclude = "lombok.EqualsAndHashCode.Include" {
-        arguments: &[RANK, ("replaces", STRING)],
+        arguments: &[("rank", ArgumentType::In(since(18, 14), &ArgumentType::Integer)), ("replaces", STRING)],
         part_of: &[EqualsAndHashCode],
-        ..PLAIN
+        ..MEMBER_CHOICE
     }
-    EqualsExclude = "lombok.EqualsAndHashCode.Exclude" { part_of: &[EqualsAndHashCode], ..PLAIN }
+    EqualsExclude = "lombok.EqualsAndHashCode.Exclude" { part_of: &[EqualsAndHashCode], ..MEMBER_CHOICE }
 
     NoArgsConstructor = "lombok.NoArgsConstructor" {
         usage_keys: &["noArgsConstructor", "anyConstructor"],
@@ -227,14 +250,17 @@ annotations! {
     }
 
     FieldNameConstants = "lombok.experimental.FieldNameConstants" {
+        versions: since(16, 22),
         usage_keys: &["fieldNameConstants", "experimental"],
         arguments: &[
-            ("level", ACCESS), ("asEnum", BOOLEAN), ("innerTypeName", STRING), ("onlyExplicitlyIncluded", BOOLEAN),
+            ("level", ACCESS), ("asEnum", ArgumentType::In(since(18, 4), &BOOLEAN)),
+            ("innerTypeName", ArgumentType::In(since(18, 4), &STRING)),
+            ("onlyExplicitlyIncluded", ArgumentType::In(since(18, 4), &BOOLEAN)), ("prefix", AFFIX), ("suffix", AFFIX),
         ],
         ..PLAIN
     }
-    FieldNameInclude = "lombok.experimental.FieldNameConstants.Include" { part_of: &[FieldNameConstants], ..PLAIN }
-    FieldNameExclude = "lombok.experimental.FieldNameConstants.Exclude" { part_of: &[FieldNameConstants], ..PLAIN }
+    FieldNameInclude = "lombok.experimental.FieldNameConstants.Include" { ..OF_FIELD_NAMES }
+    FieldNameExclude = "lombok.experimental.FieldNameConstants.Exclude" { ..OF_FIELD_NAMES }
 
     Slf4j = "lombok.extern.slf4j.Slf4j" { usage_keys: &["log.slf4j", "log"], ..LOGGER }
     XSlf4j = "lombok.extern.slf4j.XSlf4j" { usage_keys: &["log.xslf4j", "log"], ..LOGGER }
@@ -243,8 +269,13 @@ annotations! {
     Log4j2 = "lombok.extern.log4j.Log4j2" { usage_keys: &["log.log4j2", "log"], ..LOGGER }
     CommonsLog = "lombok.extern.apachecommons.CommonsLog" { usage_keys: &["log.apacheCommons", "log"], ..LOGGER }
     JBossLog = "lombok.extern.jbosslog.JBossLog" { usage_keys: &["log.jbosslog", "log"], ..LOGGER }
-    Flogger = "lombok.extern.flogger.Flogger" { usage_keys: &["log.flogger", "log"], arguments: &[LOG_ACCESS], ..LOGGER }
-    CustomLog = "lombok.CustomLog" { usage_keys: &["log.custom", "log"], ..LOGGER }
+    Flogger = "lombok.extern.flogger.Flogger" {
+        versions: since(18, 0),
+        usage_keys: &["log.flogger", "log"],
+        arguments: &[LOG_ACCESS],
+        ..LOGGER
+    }
+    CustomLog = "lombok.CustomLog" { versions: since(18, 10), usage_keys: &["log.custom", "log"], ..LOGGER }
 
     Cleanup = "lombok.Cleanup" { usage_keys: &["cleanup"], arguments: &[("value", STRING)], ..PLAIN }
     Helper = "lombok.experimental.Helper" { usage_keys: &["helper", "experimental"], ..PLAIN }
@@ -259,7 +290,7 @@ annotations! {
     LockedWrite = "lombok.Locked.Write" { part_of: &[Locked], ..LOCK }
 
     Delegate = "lombok.experimental.Delegate" {
-        aliases: &["lombok.Delegate"],
+        names: &[("lombok.Delegate", VersionRange::ALL)],
         usage_keys: &["delegate", "experimental"],
         arguments: &[("types", CLASSES), ("excludes", CLASSES)],
         is_independent: true,
@@ -280,11 +311,17 @@ impl Lombok {
             let mut by_name = FxHashMap::default();
             for &annotation in Lombok::ALL {
                 by_name.insert(annotation.name(), annotation);
-                by_name.extend(annotation.definition().aliases.iter().map(|&alias| (alias, annotation)));
+                by_name.extend(annotation.definition().names.iter().map(|&(name, _)| (name, annotation)));
             }
             by_name
         });
         BY_NAME.get(name).copied()
+    }
+
+    /// Tells whether a version has it under one of its qualified names.
+    pub fn exists_as(self, name: &str, version: LombokVersion) -> bool {
+        let Definition { names, versions, .. } = self.definition();
+        versions.contains(version) && names.iter().all(|&(other, versions)| other != name || versions.contains(version))
     }
 
     /// Gives the name without its package, such as `Builder.Default`.

@@ -1,9 +1,9 @@
 //! Reads `lombok.config` as Lombok does: a line that it can't use is skipped with a warning.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keys::{self, Key, Values};
-use super::{LombokVersion, Quirk};
+use super::{LombokVersion, Quirk, VersionRange};
 use crate::diagnostic::{Diagnostic, Problem, suggestion};
 use crate::text::{Span, lines};
 
@@ -35,7 +35,11 @@ enum Operator {
 
 /// The values that hold in one folder.
 #[derive(Clone, Debug, Default)]
-pub struct LombokConfig(FxHashMap<String, Vec<String>>);
+pub struct LombokConfig {
+    values: FxHashMap<String, Vec<String>>,
+    /// These keys have a statement that only some versions follow.
+    versioned: FxHashSet<&'static str>,
+}
 
 impl ConfigFile {
     pub fn parse(text: &str) -> (ConfigFile, Vec<Diagnostic>) {
@@ -134,11 +138,14 @@ impl LombokConfig {
     pub fn apply(&mut self, file: &ConfigFile, version: LombokVersion) {
         for Statement { name, key, operator, value, .. } in &file.statements {
             let sets_list = key.is_list && *operator == Operator::Set;
-            let versions = if sets_list { Quirk::ConfigAssignsLists.versions() } else { key.versions };
+            let versions = if sets_list { Quirk::ConfigAssignsLists.versions() } else { key.versions_with(value) };
+            if versions != VersionRange::ALL {
+                self.versioned.insert(key.name);
+            }
             if !versions.contains(version) {
                 continue;
             }
-            let values = self.0.entry(name.clone()).or_default();
+            let values = self.values.entry(name.clone()).or_default();
             values.retain(|old| old != value && matches!(operator, Operator::Add | Operator::Remove));
             if matches!(operator, Operator::Set | Operator::Add) {
                 values.push(value.clone());
@@ -146,8 +153,18 @@ impl LombokConfig {
         }
     }
 
+    /// Notes that the file counts only through an import, which older versions don't follow.
+    pub fn note_imported(&mut self, file: &ConfigFile) {
+        self.versioned.extend(file.statements.iter().map(|statement| statement.key.name));
+    }
+
+    /// Tells whether another version may see another value.
+    pub fn depends_on_version(&self, key: Key) -> bool {
+        self.versioned.contains(key.name)
+    }
+
     pub fn list(&self, key: Key) -> &[String] {
-        self.0.get(key.name).map_or(&[], Vec::as_slice)
+        self.values.get(key.name).map_or(&[], Vec::as_slice)
     }
 
     pub fn text(&self, key: Key) -> Option<&str> {
@@ -164,9 +181,9 @@ impl LombokConfig {
 
     /// Whether `lombok.<feature>.flagUsage` makes the feature an error.
     pub fn forbids(&self, feature: &str) -> bool {
-        !self.0.is_empty()
+        !self.values.is_empty()
             && self
-                .0
+                .values
                 .get(&format!("lombok.{feature}.flagusage").to_ascii_lowercase())
                 .is_some_and(|values| values == &["ERROR"])
     }

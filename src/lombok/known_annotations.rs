@@ -45,13 +45,15 @@ static BY_SIMPLE_NAME: LazyLock<FxHashMap<&str, Vec<Entry>>> = LazyLock::new(|| 
         let package = words.next().unwrap_or("");
         for word in words {
             let (name, versions) = word.split_once(':').unwrap_or((word, ""));
-            entries.entry(name).or_default().push(Entry { list, package, versions: range(versions) });
+            let is_checker = package.starts_with("org.checkerframework.");
+            let versions = if versions.is_empty() && is_checker { since(18, 6) } else { range(versions) };
+            entries.entry(name).or_default().push(Entry { list, package, versions });
         }
     }
     entries
 });
 
-/// Reads `24-` or `16-22`. Anything else stands for all versions.
+/// Reads `24-` or `6-22`. Anything else stands for all versions.
 fn range(text: &str) -> VersionRange {
     let (first, last) = text.split_once('-').unwrap_or_default();
     match (first.parse(), last.parse::<u16>()) {
@@ -62,6 +64,17 @@ fn range(text: &str) -> VersionRange {
 }
 
 impl KnownList {
+    /// Tells whether a Lombok from before the lists counts the annotation. It goes by the simple name, in any case.
+    pub fn has_simple_name_of(self, name: &str) -> bool {
+        let counted: &[&str] = match self {
+            KnownList::NonNull => &["NonNull"],
+            KnownList::Copied => &["NonNull", "Nullable", "CheckForNull"],
+            _ => &[],
+        };
+        let simple_name = name.rsplit('.').next().unwrap_or(name);
+        counted.iter().any(|known| known.eq_ignore_ascii_case(simple_name))
+    }
+
     /// Gives the versions in which the list has the annotation of this qualified name.
     pub fn versions_with(self, name: &str) -> impl Iterator<Item = VersionRange> {
         let (package, simple_name) = name.rsplit_once('.').unwrap_or_default();

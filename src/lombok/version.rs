@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 pub struct LombokVersion([u16; 3]);
 
 impl LombokVersion {
-    pub const OLDEST: LombokVersion = LombokVersion::new(18, 16);
+    pub const OLDEST: LombokVersion = LombokVersion::new(16, 18);
     pub const NEWEST: LombokVersion = LombokVersion::new(18, 48);
 
     /// Gives version 1.`minor`.`patch`.

@@ -12,8 +12,18 @@ pub struct Body {
     pub prologue: Code,
     /// The innermost comes first.
     pub wrappers: Vec<Wrapper>,
-    /// These are the variables that its leading statements check for null.
+    /// Its leading written statements check these variables for null, in this order.
+    pub written_checks: Vec<(String, NullCheckForm)>,
+    /// Its prologue checks these variables for null.
     pub null_checked: FxHashSet<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NullCheckForm {
+    If,
+    Assert,
+    /// The statement calls `requireNonNull` or `checkNotNull`.
+    Call,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +59,7 @@ impl Body {
             replacement: None,
             prologue: Code::new(),
             wrappers: Vec::new(),
+            written_checks: Vec::new(),
             null_checked: FxHashSet::default(),
         }
     }

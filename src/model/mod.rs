@@ -23,7 +23,7 @@ mod summary;
 mod type_ref;
 
 pub use annotation::{AnnotatedType, Annotation, Argument, Value, ValueKind};
-pub use body::{Block, Body, Statements, Wrapper};
+pub use body::{Block, Body, NullCheckForm, Statements, Wrapper};
 pub use changes::{Changes, Kept, Operation};
 pub use class::{Call, Class, ClassKind, ClassSite, EnumConstants, MemberKind, Nesting, Snippet};
 pub use classes::Classes;

@@ -54,6 +54,18 @@ impl ConfigFiles {
         })
     }
 
+    /// Gives the files that hold for a Lombok that knows no imports.
+    pub fn without_imports(&self, folder: &Path) -> Result<Chain, Diagnostic> {
+        let mut chain = Vec::new();
+        for folder in folder.ancestors() {
+            chain.extend(self.file(&folder.join(FILE_NAME))?);
+            if chain.last().is_some_and(|file| file.statements.stops_bubbling()) {
+                break;
+            }
+        }
+        Ok(Arc::new(chain))
+    }
+
     pub fn take_warnings(&self) -> Vec<FileDiagnostics> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }

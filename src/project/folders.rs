@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::config_files::ConfigFiles;
+use super::config_files::{ConfigFiles, FILE_NAME};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::lombok::{LombokConfig, LombokVersion};
+use crate::lombok::{LombokConfig, LombokVersion, Quirk};
 use crate::paths::Cache;
 use crate::workspace::SourceSetRef;
 
@@ -34,8 +34,17 @@ impl Folders {
 
     fn lombok_config(&self, folder: &Path, version: Option<LombokVersion>) -> Result<LombokConfig, Diagnostic> {
         let mut config = LombokConfig::default();
-        for file in self.config_files.for_folder(folder)?.iter().rev() {
-            config.apply(&file.statements, version.unwrap_or(LombokVersion::NEWEST));
+        let version = version.unwrap_or(LombokVersion::NEWEST);
+        let chain = if Quirk::ConfigImports.versions().contains(version) {
+            self.config_files.for_folder(folder)?
+        } else {
+            self.config_files.without_imports(folder)?
+        };
+        for file in chain.iter().rev() {
+            config.apply(&file.statements, version);
+            if !folder.ancestors().any(|above| above.join(FILE_NAME) == file.path) {
+                config.note_imported(&file.statements);
+            }
         }
         Ok(config)
     }

@@ -166,12 +166,16 @@ impl Mirror {
         Ok(file)
     }
 
-    /// Makes Lombok read the project's configuration here, and nothing from above the mirror. A copy would not do,
-    /// as a `lombok.config` may import others by relative paths.
+    /// Makes Lombok read the project's configuration here, and nothing from above the mirror. Each file imports
+    /// its original, whose own imports may be relative, and repeats its statements for a Lombok that knows no imports.
     fn link_configs(&self, sources: &[&Source]) -> Result<(), Diagnostic> {
         let folders: BTreeSet<_> = sources.iter().flat_map(|source| source.path.ancestors().skip(1)).collect();
         for config in folders.into_iter().map(|folder| folder.join("lombok.config")).filter(|file| file.is_file()) {
-            self.write(&config, format!("import {}\n", config.display()).as_bytes())?;
+            let original = fs::read(&config).map_err(|error| Diagnostic::cannot_read(&config, error))?;
+            let mut content = format!("import {}\n", config.display()).into_bytes();
+            let lines = original.split_inclusive(|&byte| byte == b'\n');
+            content.extend(lines.filter(|line| !line.trim_ascii_start().starts_with(b"import")).flatten());
+            self.write(&config, &content)?;
         }
         fs::write(self.0.join("lombok.config"), "config.stopBubbling = true\n").map_err(Diagnostic::no_scratch_space)
     }

@@ -174,7 +174,7 @@ fn bad_usage_exits_2_and_changes_nothing() {
         (&["apply", "--jobs", "many"], "--jobs"),
         (&["apply", "--encoding", "klingon"], "klingon"),
         (&["apply", "--lombok-version", "latest"], "latest"),
-        (&["apply", "--lombok-version", "1.16.20"], "1.18.16"),
+        (&["apply", "--lombok-version", "1.16.16"], "1.16.18"),
         (&["apply", "--release", "new"], "--release"),
         (&["apply", "--exclude", "{a"], "{a"),
         (&["apply", "missing"], "missing"),

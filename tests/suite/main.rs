@@ -1,6 +1,7 @@
 //! Black-box tests of the real binary. They are one executable, so that they link once and share one JVM.
 
 mod architecture;
+mod assumptions;
 mod bad_input;
 mod build_files;
 #[cfg(unix)]
@@ -26,6 +27,7 @@ mod own_annotations;
 mod progress;
 mod projects;
 mod properties;
+mod quirks;
 mod reports;
 mod selection;
 mod serialized_form;

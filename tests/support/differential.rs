@@ -3,7 +3,7 @@
 use std::env;
 
 use super::jdk::{self, Javac, Jdk};
-use super::project::{Files, Project, Run};
+use super::project::{Files, Project, Run, UNLOMBOK};
 use super::tools::{self, Lombok};
 
 /// A project's setup, as both javac and unlombok are told it.
@@ -33,7 +33,12 @@ impl Setup {
         let libraries = env::join_paths(tools::libraries()).unwrap();
         args.extend(["--classpath", libraries.to_str().unwrap()]);
         args.extend(self.flags.iter().map(String::as_str));
-        project.unlombok(&args)
+        let mut command = project.command(UNLOMBOK, &args);
+        // JDK 8 can't answer for types, so the default one does.
+        if self.jdk == Jdk::Java11 {
+            command.envs(self.jdk.home().map(|home| ("JAVA_HOME", home)));
+        }
+        Run::of(&mut command)
     }
 
     /// The files after `apply`, which must leave no Lombok, and nothing for a second run to do.

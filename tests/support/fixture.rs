@@ -20,6 +20,10 @@ pub struct Fixture {
     pub also: Vec<Lombok>,
     /// The version whose result the snapshot shows, unless that is the newest.
     snapshot: Option<Lombok>,
+    /// The first and the last version for which unlombok refuses it, though Lombok compiles it.
+    refused: Option<(Lombok, Lombok)>,
+    /// These versions reject it, as unlombok has to for them.
+    pub rejected: Vec<Lombok>,
     /// Whether an older Lombok has to run on the default JDK, for the sake of newer Java.
     needs_default_jdk: bool,
     mapstruct: bool,
@@ -57,6 +61,8 @@ impl Fixture {
             until: None,
             also: vec![],
             snapshot: None,
+            refused: None,
+            rejected: vec![],
             needs_default_jdk: false,
             mapstruct: false,
             flags: vec![],
@@ -69,8 +75,13 @@ impl Fixture {
                 Some(("releases", value)) => fixture.releases = value.split(' ').map(|n| n.parse().unwrap()).collect(),
                 Some(("since", value)) => fixture.since = Some(value.to_owned()),
                 Some(("also", value)) => fixture.also = value.split(' ').map(lombok).collect(),
+                Some(("rejected", value)) => fixture.rejected = value.split(' ').map(lombok).collect(),
                 Some(("until", value)) => fixture.until = Some(lombok(value)),
                 Some(("snapshot", value)) => fixture.snapshot = Some(lombok(value)),
+                Some(("refused", value)) => {
+                    let (first, last) = value.split_once(" to ").unwrap_or((value, value));
+                    fixture.refused = Some((lombok(first), lombok(last)));
+                }
                 Some(("jdk", "17")) => fixture.needs_default_jdk = true,
                 Some(("processor", "mapstruct")) => fixture.mapstruct = true,
                 Some(("flags", value)) => fixture.flags = words(value),
@@ -100,6 +111,10 @@ impl Fixture {
         self.since.as_ref().is_none_or(|since| lombok.is_at_least(since))
             && self.until.is_none_or(|until| until.is_at_least(lombok.version))
             && (!self.needs_default_jdk || Jdk::of(lombok) == Jdk::Default || self.also.contains(&lombok))
+    }
+
+    pub fn is_refused_for(&self, lombok: Lombok) -> bool {
+        self.refused.is_some_and(|(first, last)| lombok.is_at_least(first.version) && last.is_at_least(lombok.version))
     }
 
     /// What its snapshot shows.

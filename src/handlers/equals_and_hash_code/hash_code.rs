@@ -4,6 +4,7 @@ use crate::handlers::shared::context::Context;
 use crate::handlers::shared::field_reads::Read;
 use crate::handlers::shared::included_members::Included;
 use crate::identifiers::LocalNames;
+use crate::lombok::Quirk;
 use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT, OBJECTS};
 use crate::model::{Code, code, comma_list};
 
@@ -16,7 +17,7 @@ pub fn body(context: &Context, members: &[Included], calls_super: bool, caches: 
     let computation = if context.is_idiomatic() {
         code!("int result = {hash};\n", hash = objects_hash(members, calls_super))
     } else {
-        arithmetic(members, calls_super, caches)
+        arithmetic(context, members, calls_super, caches)
     };
     if !caches {
         return code!("{computation}return result;", computation);
@@ -48,13 +49,21 @@ fn objects_hash(members: &[Included], calls_super: bool) -> Code {
 }
 
 /// Leaves the hash in `result`. Each `final` makes javac inline a constant, as it does in Lombok's code.
-fn arithmetic(members: &[Included], calls_super: bool, caches: bool) -> Code {
-    let mut body = Code::from(match (members.is_empty(), caches || calls_super) {
-        (true, false) => "final ",
-        (true, true) => "",
-        (false, _) => "final int prime = 59;\n",
-    });
-    body += if calls_super { "int result = super.hashCode();\n" } else { "int result = 1;\n" };
+fn arithmetic(context: &Context, members: &[Included], calls_super: bool, caches: bool) -> Code {
+    let is_super_a_term = calls_super && context.has(Quirk::SuperHashIsATerm);
+    let mut body = Code::new();
+    if is_super_a_term || !members.is_empty() {
+        body += "final int prime = 59;\n";
+    } else if !caches && !calls_super && context.has(Quirk::EmptyHashIsConstant) {
+        body += "final ";
+    }
+    body += if is_super_a_term {
+        "int result = 1;\nresult = result * prime + super.hashCode();\n"
+    } else if calls_super {
+        "int result = super.hashCode();\n"
+    } else {
+        "int result = 1;\n"
+    };
     let mut locals = LocalNames::besides(&["prime", "result"]);
     for Included { name, read, .. } in members {
         let value = Code::from(read.unhidden());

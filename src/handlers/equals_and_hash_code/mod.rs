@@ -23,7 +23,7 @@ use super::shared::context::Context;
 use super::shared::existing_members::has_method;
 use super::shared::included_members::Selection;
 use super::shared::{added_annotations, class_names, included_members};
-use crate::lombok::{Lombok, keys};
+use crate::lombok::{Lombok, Quirk, keys};
 use crate::model::code::OBJECT;
 use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, Parameter, TypeRef, code};
 use hash_code::CACHE;
@@ -43,11 +43,15 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
         exclude: Lombok::EqualsExclude,
         replaces: "replaces",
         only_explicit: explicit("onlyExplicitlyIncluded").unwrap_or(false),
-        takes_transient: false,
+        takes_transient: |context| context.has(Quirk::ComparesTransientFields),
         uses_getters: !explicit("doNotUseGetters").unwrap_or(context.config.is_set(keys::EQUALS_AVOIDS_GETTERS)),
         default_rank,
+        follows_ranks: |context| context.has(Quirk::PrimitivesHashFirst),
     };
-    let members = included_members::select(context, id, &selection)?;
+    let mut members = included_members::select(context, id, &selection)?;
+    for member in &mut members {
+        overlook_annotated_array(context, &mut member.read.ty);
+    }
     let class = &context[id];
     if has_method(class, "equals", Some(1)) || has_method(class, "hashCode", Some(0)) {
         return Ok(());
@@ -93,6 +97,13 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
         context.add_field(id, Field::new(Flags::PRIVATE | Flags::TRANSIENT, TypeRef::simple("int"), CACHE));
     }
     Ok(())
+}
+
+/// An older Lombok takes an array under a type annotation for any object.
+fn overlook_annotated_array(context: &Context, ty: &mut TypeRef) {
+    if ty.is_array() && !ty.annotations.is_empty() && !context.has(Quirk::ComparesAnnotatedArrays) {
+        *ty = TypeRef::named(OBJECT);
+    }
 }
 
 /// Cheap comparisons come first.

@@ -29,7 +29,7 @@ pub struct Accessors {
 
 impl Accessors {
     pub fn of(context: &Context, id: FieldId) -> Accessors {
-        let (field, config) = (&context[id], context.config);
+        let (field, config) = (&context[id], &context.config);
         let mut annotations = annotations_around(context, id);
         if annotations.len() > 1 && !context.has(Quirk::MergesAccessors) {
             annotations.truncate(1);

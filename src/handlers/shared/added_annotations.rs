@@ -18,6 +18,10 @@ fn checker_version(context: &Context) -> Option<(u32, u32)> {
     context.config.text(keys::CHECKER_FRAMEWORK).and_then(checker_framework_version)
 }
 
+pub fn is_checker_on(context: &Context) -> bool {
+    checker_version(context).is_some_and(|version| version > (0, 0))
+}
+
 fn checker(context: &Context, since: (u32, u32), name: &str) -> Added {
     (checker_version(context)? >= since).then(|| Annotation::generated(&format!("org.checkerframework.{name}")))
 }

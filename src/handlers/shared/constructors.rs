@@ -10,7 +10,7 @@ use super::accessor_names::property_name;
 use super::arguments::{Handled, access, misuse, require_identifier};
 use super::context::Context;
 use super::copied_annotations::Annotations;
-use super::{added_annotations, class_names, copied_annotations, existing_members, null_checks};
+use super::{added_annotations, class_names, copied_annotations, existing_members, null_checks, type_annotations};
 use crate::lombok::{Lombok, Quirk, keys};
 use crate::model::{
     Annotation, Class, ClassId, ClassKind, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code, comma_list,
@@ -74,6 +74,8 @@ pub fn implied(context: &mut Context, class: ClassId, request: &Request, annotat
     }
     if !existing_members::has_constructor(&context[class]) {
         add_constructor(context, class, request);
+    } else if request.static_name.is_none() || !context.has(Quirk::FactoryBesideWrittenConstructor) {
+        return Ok(());
     }
     add_factory(context, class, request, annotation)
 }
@@ -81,16 +83,21 @@ pub fn implied(context: &mut Context, class: ClassId, request: &Request, annotat
 /// The constructor of `lombok.noArgsConstructor.extraPrivate`.
 pub fn extra_private(context: &mut Context, id: ClassId) {
     let class = &context[id];
-    if !context.config.is_set(keys::EXTRA_PRIVATE_CONSTRUCTOR) || !class.extends_only_object() {
-        return;
-    }
     let has_one = has_default_constructor(context, class, id)
         || class.constructors().any(|constructor| constructor.parameters.is_empty())
         || class.modifiers.has(Lombok::NoArgsConstructor)
         || (class.modifiers.has(Lombok::RequiredArgsConstructor) && required_fields(context, id).is_empty())
         || (class.modifiers.has(Lombok::AllArgsConstructor)
             && context.changes.fields_where(id, is_settable).is_empty());
-    if !has_one {
+    if has_one {
+        return;
+    }
+    let is_wanted = match context.config.flag(keys::EXTRA_PRIVATE_CONSTRUCTOR) {
+        Some(false) => false,
+        Some(true) if class.extends_only_object() => true,
+        _ => context.has(Quirk::ExtraPrivateByDefault),
+    };
+    if is_wanted {
         add_constructor(context, id, &Request { access: Flags::PRIVATE, zeroes_the_rest: true, ..Request::default() });
     }
 }
@@ -100,10 +107,11 @@ fn has_default_constructor(context: &Context, class: &Class, id: ClassId) -> boo
     class.constructors().next().is_none() && !context.changes.is_local(id)
 }
 
-fn parameters(context: &Context, fields: &[FieldId]) -> Vec<Parameter> {
+/// `loss` is the quirk under which they lack the type annotations of their fields.
+fn parameters(context: &Context, fields: &[FieldId], loss: Quirk) -> Vec<Parameter> {
     let parameter = |&id: &FieldId| {
         let field = &context[id];
-        Parameter::new(field.ty.clone(), property_name(context, id))
+        Parameter::new(type_annotations::unless_lost(context, &field.ty, loss), property_name(context, id))
             .annotated(copied_annotations::copyable(context, &field.modifiers))
     };
     fields.iter().map(parameter).collect()
@@ -111,7 +119,7 @@ fn parameters(context: &Context, fields: &[FieldId]) -> Vec<Parameter> {
 
 pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
     let class = &context[id];
-    let parameters = parameters(context, &request.fields);
+    let parameters = parameters(context, &request.fields, Quirk::AccessorsLoseTypeAnnotations);
     let assign = |field: FieldId, value: &str| format!("this.{0} = {value};\n", context[field].name);
     let mut body: Code =
         request.fields.iter().zip(&parameters).map(|(&field, parameter)| assign(field, &parameter.name)).collect();
@@ -121,8 +129,9 @@ pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
         .fields_where(id, |field| !field.modifiers.is_static())
         .into_iter()
         .filter(|field| !taken.contains(&field.index));
-    let (defaulted, others): (Vec<_>, Vec<_>) =
-        others.partition(|&field| context[field].modifiers.has(Lombok::BuilderDefault));
+    let (defaulted, others): (Vec<_>, Vec<_>) = others.partition(|&field| {
+        context[field].modifiers.has(Lombok::BuilderDefault) && !context.has(Quirk::ConstructorsIgnoreDefaults)
+    });
     let lacks_value =
         |field: &Field| request.zeroes_the_rest && field.modifiers.is_final() && field.initializer.is_none();
     body.extend(
@@ -160,7 +169,7 @@ fn add_factory(context: &mut Context, class: ClassId, request: &Request, annotat
     let Some(name) = request.static_name else { return Ok(()) };
     require_identifier(annotation, name)?;
     let own_type = class_names::own_type(context, class);
-    let mut parameters = parameters(context, &request.fields);
+    let mut parameters = parameters(context, &request.fields, Quirk::LosesAllTypeAnnotations);
     for parameter in &mut parameters {
         // Older versions leave the null check to the constructor.
         parameter
@@ -202,12 +211,13 @@ fn zero(ty: &TypeRef) -> &'static str {
 }
 
 pub fn constructor_properties(context: &Context, class: ClassId, parameters: &[Parameter]) -> Option<Arc<Annotation>> {
-    let config = context.config;
-    let is_wanted = config
-        .flag(keys::ADD_CONSTRUCTOR_PROPERTIES)
-        .unwrap_or(config.flag(keys::SUPPRESS_CONSTRUCTOR_PROPERTIES) == Some(false))
-        && !context.settings.format.omits_constructor_properties;
-    (is_wanted && !parameters.is_empty() && !context.changes.is_local(class)).then(|| {
+    if parameters.is_empty() || context.changes.is_local(class) || context.settings.format.omits_constructor_properties
+    {
+        return None;
+    }
+    let is_unsuppressed = context.config.flag(keys::SUPPRESS_CONSTRUCTOR_PROPERTIES).map(|suppresses| !suppresses);
+    let configured = context.config.flag(keys::ADD_CONSTRUCTOR_PROPERTIES).or(is_unsuppressed);
+    configured.unwrap_or_else(|| context.has(Quirk::ConstructorPropertiesByDefault)).then(|| {
         let names = comma_list(parameters.iter().map(|parameter| string_literal(&parameter.name)));
         Annotation::with_arguments("java.beans.ConstructorProperties", code!("{{{names}}}", names))
     })

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::arguments::{Handled, misuse};
 use super::generated_marks;
-use super::versions::Versions;
+use super::versions::{Assumptions, ConfigReader, Versions};
 use crate::config::options::CodeStyle;
 use crate::config::{Environment, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::java::Hierarchy;
-use crate::lombok::{KnownList, LombokConfig, Quirk};
+use crate::lombok::{KnownList, Lombok, Quirk};
 use crate::model::{
     Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, ParsedFile,
 };
@@ -22,7 +22,7 @@ pub struct Context<'a> {
     pub file: &'a ParsedFile,
     pub environment: Environment<'a>,
     pub settings: &'a Settings,
-    pub config: &'a LombokConfig,
+    pub config: ConfigReader<'a>,
     pub hierarchy: Hierarchy<'a>,
     pub versions: Versions<'a>,
     /// This is the annotation that is being expanded.
@@ -49,7 +49,7 @@ impl<'a> Context<'a> {
             file,
             environment,
             settings,
-            config: &settings.lombok,
+            config: ConfigReader::new(settings),
             hierarchy,
             versions,
             origin: Span::default(),
@@ -61,8 +61,29 @@ impl<'a> Context<'a> {
         self.versions.has(quirk)
     }
 
+    pub fn assumptions(&self) -> Assumptions {
+        let mut assumptions = self.versions.assumptions();
+        assumptions.add(self.config.assumptions());
+        assumptions
+    }
+
+    /// Gives the error for what an older Lombok does in a way that is not worth copying. `behaviour` says what that is.
+    pub fn older_lombok(&self, span: Span, behaviour: &str) -> Diagnostic {
+        let cause = format!("Lombok {} {behaviour}, which unlombok doesn't copy", self.settings.version());
+        Problem::Unsupported.at(span, cause, "upgrade Lombok first, or write this part by hand")
+    }
+
     /// Tells whether this version of Lombok has the annotation in the list.
     pub fn knows(&self, list: KnownList, annotation: &Annotation) -> bool {
+        let is_by_name = annotation.names.iter().any(|name| list.has_simple_name_of(name));
+        let may_be_listed = || annotation.names.iter().any(|name| list.versions_with(name).next().is_some());
+        // Lombok's own `@NonNull` has counted in every version.
+        if annotation.is(Lombok::NonNull) {
+            return is_by_name;
+        }
+        if (is_by_name || may_be_listed()) && self.has(Quirk::NullityBySimpleName) {
+            return is_by_name;
+        }
         let mut ranges = annotation.names.iter().flat_map(|name| list.versions_with(name));
         ranges.any(|versions| self.versions.is_within(versions))
     }

@@ -19,7 +19,12 @@ pub fn copyable(context: &Context, modifiers: &Modifiers) -> Annotations {
         configured.iter().any(|name| annotation.is_named(&name.replace('$', ".")))
             || context.knows(KnownList::Copied, annotation)
     };
-    modifiers.annotations.iter().filter(|annotation| is_copyable(annotation)).cloned().collect()
+    let mut copied: Annotations =
+        modifiers.annotations.iter().filter(|annotation| is_copyable(annotation)).cloned().collect();
+    if copied.len() > 1 && context.has(Quirk::NullityBySimpleName) {
+        copied.sort_by_key(|annotation| !context.knows(KnownList::NonNull, annotation));
+    }
+    copied
 }
 
 /// Gives Jackson's annotations for a getter or a setter.

@@ -17,9 +17,10 @@ pub struct Selection<'a> {
     /// The argument with which an included method names the field that it stands for.
     pub replaces: &'static str,
     pub only_explicit: bool,
-    pub takes_transient: bool,
+    pub takes_transient: fn(&Context) -> bool,
     pub uses_getters: bool,
     pub default_rank: fn(&TypeRef) -> i32,
+    pub follows_ranks: fn(&Context) -> bool,
 }
 
 pub struct Included {
@@ -70,7 +71,7 @@ pub fn select(context: &Context, class: ClassId, selection: &Selection) -> Resul
             (_, _, Some(only)) => only.contains(&field.name.as_str()),
             _ => {
                 let is_named = except.iter().flatten().chain(&replaced).any(|name| *name == field.name);
-                field.is_property() && !is_named && (selection.takes_transient || !field.is_transient())
+                field.is_property() && !is_named && (!field.is_transient() || (selection.takes_transient)(context))
             }
         };
         if is_taken {
@@ -87,6 +88,9 @@ pub fn select(context: &Context, class: ClassId, selection: &Selection) -> Resul
             "choose members either with `of` and `exclude`, or with `Include`, `Exclude` and `onlyExplicitlyIncluded`";
         return Err(misuse(annotation, "mixes two ways of choosing members", remedy));
     }
-    ranked.sort_by_key(|&(rank, position, _)| (rank, position));
+    ranked.sort_by_key(|&(_, position, _)| position);
+    if !ranked.is_sorted_by_key(|&(rank, ..)| rank) && (selection.follows_ranks)(context) {
+        ranked.sort_by_key(|&(rank, ..)| rank);
+    }
     Ok(ranked.into_iter().map(|(_, _, included)| included).collect())
 }

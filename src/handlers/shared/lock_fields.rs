@@ -4,7 +4,7 @@ use super::arguments::misuse;
 use super::context::Context;
 use super::field_reads::Read;
 use crate::diagnostic::Diagnostic;
-use crate::lombok::Lombok;
+use crate::lombok::{Lombok, Quirk};
 use crate::model::{Annotation, ClassKind, Code, Field, Flags, MethodId, TypeRef};
 
 /// Finds or adds the field, and gives the expression that reads it.
@@ -54,6 +54,9 @@ pub fn find_or_add(
         ));
     }
     let read = Read::field(context, field);
+    if lock.modifiers.is_static() && !is_static && context.has(Quirk::LocksThroughThis) {
+        return Ok(read.on("this"));
+    }
     Ok(if context[id].parameters.iter().any(|parameter| parameter.name == name) {
         read.unhidden()
     } else {

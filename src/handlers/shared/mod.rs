@@ -19,6 +19,7 @@ pub mod null_checks;
 pub mod questions;
 pub mod serialized_form;
 pub mod setters;
+pub mod type_annotations;
 pub mod value_classes;
 pub mod versions;
 pub mod withers;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use crate::lombok::{KnownList, keys};
+use crate::lombok::{KnownList, Quirk, keys};
 use crate::model::code::OBJECTS;
-use crate::model::{Annotation, Code, Method, MethodId, TypeName, TypeRef, code, string_literal};
+use crate::model::{Annotation, Code, Method, MethodId, NullCheckForm, TypeName, TypeRef, code, string_literal};
 
 /// Whether one of the annotations, of whatever library, says that the value is never null.
 pub fn forbid_null(context: &Context, annotations: &[Arc<Annotation>]) -> bool {
@@ -13,7 +13,16 @@ pub fn forbid_null(context: &Context, annotations: &[Arc<Annotation>]) -> bool {
 }
 
 pub fn statement(context: &Context, variable: &str) -> Code {
-    with_message(context, variable, &format!("{variable} is marked non-null but is null"))
+    let complaint = if context.has(Quirk::NullMessageNamesAnnotation) {
+        " is marked @NonNull but is null"
+    } else if !context.has(Quirk::NullMessageIsName) {
+        " is marked non-null but is null"
+    } else if context.config.text(keys::NULL_CHECK) == Some("ILLEGAL_ARGUMENT_EXCEPTION") {
+        " is null"
+    } else {
+        ""
+    };
+    with_message(context, variable, &[variable, complaint].concat())
 }
 
 pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
@@ -41,7 +50,14 @@ pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
 
 /// The check for a variable, unless it is primitive or `method` makes that check already.
 fn missing(context: &Context, method: &Method, variable: &str, ty: &TypeRef) -> Option<Code> {
-    let is_checked = method.body.as_ref()?.null_checked.contains(variable);
+    let body = method.body.as_ref()?;
+    // Lombok stops looking at the first statement that it doesn't take for a check.
+    let mut recognized = body.written_checks.iter().take_while(|(_, form)| match form {
+        NullCheckForm::If => true,
+        NullCheckForm::Assert => context.has(Quirk::AssertIsNullCheck),
+        NullCheckForm::Call => context.has(Quirk::CallIsNullCheck),
+    });
+    let is_checked = body.null_checked.contains(variable) || recognized.any(|(checked, _)| checked == variable);
     (!is_checked && ty.primitive().is_none()).then(|| statement(context, variable))
 }
 

@@ -5,7 +5,7 @@ use super::arguments::access;
 use super::context::Context;
 use super::copied_annotations::Annotations;
 use super::field_reads::Read;
-use super::{added_annotations, copied_annotations, null_checks};
+use super::{added_annotations, copied_annotations, null_checks, type_annotations};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::fresh_name;
 use crate::lombok::{KnownList, Quirk};
@@ -57,9 +57,12 @@ pub fn method(
     };
     let flags = request.access | (field.modifiers.flags & Flags::STATIC) | accessors.finality;
     let body = code!("{target} = {parameter};\n{afterwards}{ending}", target, parameter, afterwards, ending);
-    let parameter = Parameter::new(field.ty.clone(), parameter)
-        .annotated(request.on_parameter.iter().cloned())
-        .annotated(copied_annotations::copyable(context, &field.modifiers));
+    let parameter = Parameter::new(
+        type_annotations::unless_lost(context, &field.ty, Quirk::AccessorsLoseTypeAnnotations),
+        parameter,
+    )
+    .annotated(request.on_parameter.iter().cloned())
+    .annotated(copied_annotations::copyable(context, &field.modifiers));
     let mut setter = Method::new(flags, return_type, name)
         .annotated(copied_annotations::deprecation(field.is_deprecated()))
         .annotated(request.on_method.iter().cloned())

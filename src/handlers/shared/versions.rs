@@ -3,19 +3,24 @@
 use std::cell::Cell;
 
 use crate::config::Settings;
-use crate::lombok::{Quirk, VersionRange};
+use crate::lombok::keys::Key;
+use crate::lombok::{LombokConfig, Quirk, VersionRange};
 
 /// What the result depends on although neither a flag nor a build file gave it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Assumptions {
     pub lombok_version: bool,
+    /// The result needs a newer Java than 8.
     pub release: bool,
+    /// The result is longer than a newer Java than 8 would need.
+    pub oldest_release: bool,
 }
 
 impl Assumptions {
     pub fn add(&mut self, other: Assumptions) {
         self.lombok_version |= other.lombok_version;
         self.release |= other.release;
+        self.oldest_release |= other.oldest_release;
     }
 }
 
@@ -50,5 +55,57 @@ impl Versions<'_> {
             self.assumptions.set(Assumptions { release: true, ..self.assumptions() });
         }
         self.settings.release.is_none_or(|own| own >= release)
+    }
+
+    /// Unlike [`Self::has_release`], this takes an unknown release for the oldest.
+    pub fn surely_has_release(&self, release: u8) -> bool {
+        if self.settings.release.is_none() {
+            self.assumptions.set(Assumptions { oldest_release: true, ..self.assumptions() });
+        }
+        self.settings.release.is_some_and(|own| own >= release)
+    }
+}
+
+/// Reads `lombok.config`, and notes when it has read what another version of Lombok would not.
+pub struct ConfigReader<'a> {
+    settings: &'a Settings,
+    assumptions: Cell<Assumptions>,
+}
+
+impl<'a> ConfigReader<'a> {
+    pub fn new(settings: &'a Settings) -> ConfigReader<'a> {
+        ConfigReader { settings, assumptions: Cell::default() }
+    }
+
+    pub fn assumptions(&self) -> Assumptions {
+        self.assumptions.get()
+    }
+
+    fn reading(&self, key: Key) -> &'a LombokConfig {
+        let config = &self.settings.lombok;
+        if self.settings.lombok_version.is_none() && config.depends_on_version(key) {
+            self.assumptions.set(Assumptions { lombok_version: true, ..Assumptions::default() });
+        }
+        config
+    }
+
+    pub fn list(&self, key: Key) -> &'a [String] {
+        self.reading(key).list(key)
+    }
+
+    pub fn text(&self, key: Key) -> Option<&'a str> {
+        self.reading(key).text(key)
+    }
+
+    pub fn flag(&self, key: Key) -> Option<bool> {
+        self.reading(key).flag(key)
+    }
+
+    pub fn is_set(&self, key: Key) -> bool {
+        self.reading(key).is_set(key)
+    }
+
+    pub fn forbids(&self, feature: &str) -> bool {
+        self.settings.lombok.forbids(feature)
     }
 }

@@ -22,17 +22,17 @@ final class Attributed {
     final Trees trees;
     final Types types;
     final Elements elements;
-    /** The 30 of Lombok 1.18.30. */
-    final int lombokPatch;
+    /** The names of the quirks that the project's Lombok has, as in {@code quirks.rs}. */
+    final List<String> quirks;
     final Doubts doubts = new Doubts(this);
     private final Map<List<Integer>, Diagnostic<?>> errorsBySpan = new HashMap<>();
     private final Map<TypeElement, List<? extends Element>> members = new HashMap<>();
     private final List<Map.Entry<Integer, Refusal>> openQuestions = new ArrayList<>();
 
-    Attributed(Source source, CompilationUnitTree unit, JavacTask task, int lombokPatch) {
+    Attributed(Source source, CompilationUnitTree unit, JavacTask task, List<String> quirks) {
         this.source = source;
         this.unit = unit;
-        this.lombokPatch = lombokPatch;
+        this.quirks = quirks;
         trees = Trees.instance(task);
         types = task.getTypes();
         elements = task.getElements();

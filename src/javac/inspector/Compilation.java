@@ -34,9 +34,9 @@ final class Compilation implements Closeable {
     private final List<Source> sources;
     private final SourcePath sourcePath;
     private final int release;
-    private final int lombokPatch;
+    private final List<String> quirks;
 
-    Compilation(List<Source> sources, List<String> classPath, int release, int lombokPatch) throws IOException {
+    Compilation(List<Source> sources, List<String> classPath, int release, List<String> quirks) throws IOException {
         StandardJavaFileManager files = javac.getStandardFileManager(diagnostic -> {}, null, null);
         files.setLocation(StandardLocation.CLASS_PATH, classPath.stream().map(File::new).collect(Collectors.toList()));
         files.setLocation(StandardLocation.SOURCE_PATH, List.of());
@@ -45,7 +45,7 @@ final class Compilation implements Closeable {
         this.sources = sources;
         this.sourcePath = new SourcePath(files, sources);
         this.release = Math.max(8, Math.min(release, JDK));
-        this.lombokPatch = lombokPatch;
+        this.quirks = quirks;
     }
 
     void answer() throws IOException {
@@ -154,7 +154,7 @@ final class Compilation implements Closeable {
         Map<URI, Attributed> attributed = new HashMap<>();
         for (CompilationUnitTree unit : units) {
             URI uri = unit.getSourceFile().toUri();
-            attributed.put(uri, new Attributed(byUri.get(uri), unit, task, lombokPatch));
+            attributed.put(uri, new Attributed(byUri.get(uri), unit, task, quirks));
         }
         for (var diagnostic : diagnostics.getDiagnostics()) {
             if (diagnostic.getSource() != null && attributed.containsKey(diagnostic.getSource().toUri())) {

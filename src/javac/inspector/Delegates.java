@@ -113,6 +113,9 @@ final class Delegates {
         List<Member> offered = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
             List<Member> members = publicMethods(checked(parameter.asType()));
+            if (file.quirks.contains("MissesInheritedDelegates")) {
+                requireNothingInheritedThroughGenerics(parameter.asType(), members);
+            }
             if (parameter.getSimpleName().toString().startsWith("excluded")) {
                 members.forEach(member -> excluded.add(member.annotatedKey()));
             } else {
@@ -162,6 +165,30 @@ final class Delegates {
             }
         }
         return members;
+    }
+
+    /** An older Lombok sees the supertypes of a generic type only if javac happens to have worked them out. */
+    private void requireNothingInheritedThroughGenerics(TypeMirror type, List<Member> members) throws Refusal {
+        Set<String> certain = new HashSet<>(NEVER_FORWARDED);
+        Set<Element> reached = new HashSet<>();
+        reachUpToGenerics((DeclaredType) type, reached);
+        for (Member member : members) {
+            if (reached.contains(member.method.getEnclosingElement())) {
+                certain.add(member.key());
+            }
+        }
+        for (Member member : members) {
+            if (!certain.contains(member.key())) {
+                throw Refusal.olderLombok("before 1.18.14, Lombok may or may not see the inherited `" + member.key() + "`");
+            }
+        }
+    }
+
+    private void reachUpToGenerics(DeclaredType type, Set<Element> reached) {
+        reached.add(type.asElement());
+        if (((TypeElement) type.asElement()).getTypeParameters().isEmpty()) {
+            file.types.directSupertypes(type).forEach(parent -> reachUpToGenerics((DeclaredType) parent, reached));
+        }
     }
 
     /** Depth first, and a superclass before interfaces. */

@@ -80,7 +80,8 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
     private boolean isExtension(ExecutableElement method) {
         boolean isPublic = method.getModifiers().contains(Modifier.PUBLIC);
         boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
-        return isStatic && (isPublic || file.lombokPatch < 26) && !method.getParameters().isEmpty();
+        boolean isVisible = isPublic || file.quirks.contains("ExtendsWithHiddenMethods");
+        return isStatic && isVisible && !method.getParameters().isEmpty();
     }
 
     /** Like Lombok, this decides on the receiver's calls first, and on the arguments' last. */
@@ -155,7 +156,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
             throw doubt;
         }
         // An extension call among the arguments fails the call too, unless Lombok has replaced it first.
-        boolean argumentsComeFirst = 20 <= file.lombokPatch && file.lombokPatch < 30;
+        boolean argumentsComeFirst = file.quirks.contains("ExtendsArgumentsFirst");
         if (hasMethod(receiver, ((MemberSelectTree) call.getMethodSelect()).getIdentifier())) {
             doubt = file.doubts.about(getCurrentPath());
             if (doubt != null && (doubt.lacksType || (argumentsComeFirst && error == null))) {

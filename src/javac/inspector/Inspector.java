@@ -31,8 +31,8 @@ final class Inspector {
                 }
             }
             int release = Integer.parseInt(fields.get(1));
-            int lombokPatch = Integer.parseInt(fields.get(2));
-            try (var compilation = new Compilation(sources, Requests.readRecord(request), release, lombokPatch)) {
+            List<String> quirks = List.of(fields.get(2).split(" "));
+            try (var compilation = new Compilation(sources, Requests.readRecord(request), release, quirks)) {
                 compilation.answer();
             }
             sources.forEach(source -> source.writeAnswers(answers));

@@ -32,6 +32,10 @@ final class Refusal extends Exception {
         return new Refusal("unsupported", cause, false, -1);
     }
 
+    static Refusal olderLombok(String cause) {
+        return new Refusal("older-lombok", cause, false, -1);
+    }
+
     static Refusal crash(Throwable crash) {
         String place = crash.getStackTrace().length == 0 ? "" : " at " + crash.getStackTrace()[0];
         return new Refusal("crash", crash + place, false, -1);

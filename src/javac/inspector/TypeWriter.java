@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.NestingKind;
@@ -160,15 +161,23 @@ final class TypeWriter {
             throw doubt;
         }
         hasWidened = true;
+        List<TypeMirror> parts = new ArrayList<>(file.types.directSupertypes(type));
+        var interfaces = parts.stream().filter(this::isInterface).collect(Collectors.toList());
+        var superclass = parts.stream().filter(part -> !isInterface(part) && !isObject(part)).findFirst();
+        if (file.quirks.contains("ValPrefersOnlyInterface")) {
+            parts = interfaces.size() == 1 ? interfaces : superclass.map(List::of).orElse(List.of());
+        } else if (file.quirks.contains("ValPrefersFirstInterface") && superclass.isEmpty() && !interfaces.isEmpty()) {
+            parts = interfaces.subList(0, 1);
+        }
         Comparator<TypeMirror> byKind = Comparator.comparingInt(part -> isObject(part) ? 2 : isInterface(part) ? 1 : 0);
-        var best = file.types.directSupertypes(type).stream().min(byKind.thenComparing(this::nameOf, nameOrder()));
+        var best = parts.stream().min(byKind.thenComparing(this::nameOf, nameOrder()));
         return best.isPresent() ? write(best.get()) : OBJECT;
     }
 
     /** Before 1.18.44 Lombok left the choice among interfaces to the order of javac's names. */
     private Comparator<Name> nameOrder() {
         Comparator<Name> alphabetical = Comparator.comparing(Name::toString);
-        if (file.lombokPatch >= 44) {
+        if (file.quirks.contains("ValSortsInterfaces")) {
             return alphabetical;
         }
         return Runtime.version().feature() >= 21 ? alphabetical.reversed() : Comparator.comparingInt(Name::hashCode);

@@ -61,6 +61,7 @@ fn refusal(kind: &str, offset: usize, cause: &str) -> Diagnostic {
     match kind {
         "misuse" => Problem::Misuse.at(span, cause, "Lombok can't compile this either: change it, or check --release"),
         "crash" => Diagnostic::internal(None, format!("asking javac about this file failed: {cause}")),
+        "older-lombok" => Problem::Unsupported.at(span, cause, "upgrade Lombok first, or write these methods by hand"),
         "unsupported" => Problem::Unsupported.at(span, cause, "write the method that has this call by hand"),
         _ => Diagnostic {
             span: Some(span).filter(|_| kind != "crash-unresolved"),

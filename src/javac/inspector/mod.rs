@@ -11,6 +11,7 @@ use super::Jvm;
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::java::Contents;
+use crate::lombok::QUIRKS;
 use crate::model::facts::Facts;
 
 const SOURCES: &[&str] = &[
@@ -78,8 +79,9 @@ impl Inspection {
         class_path: &[PathBuf],
         settings: &Settings,
     ) -> Result<(), Diagnostic> {
-        let (release, lombok) = (settings.release.unwrap_or(u8::MAX), settings.version().to_string());
-        self.jvm.write(&["root", &release.to_string(), lombok.rsplit('.').next().unwrap_or("")])?;
+        let quirks = QUIRKS.iter().filter(|(quirk, _)| quirk.versions().contains(settings.version()));
+        let quirks: Vec<String> = quirks.map(|(quirk, _)| format!("{quirk:?}")).collect();
+        self.jvm.write(&["root", &settings.release.unwrap_or(u8::MAX).to_string(), &quirks.join(" ")])?;
         self.jvm.write(&Vec::from_iter(
             roots.iter().map(|(precedence, root)| format!("{}{}", *precedence as u8, root.display())),
         ))?;

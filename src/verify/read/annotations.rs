@@ -49,6 +49,11 @@ pub fn on_types<'a>(
     Ok(placed.into_iter().map(|(_, line)| line).collect())
 }
 
+/// Tells whether [`on_types`] made the line for the type of a field.
+pub fn is_on_field_type(line: &Line) -> bool {
+    line.text.rsplit_once(')').is_some_and(|(_, place)| place.contains(" on type Field"))
+}
+
 /// Which type is annotated. Offsets into the code are left out: javac works them out from source positions,
 /// which all of Lombok's generated code shares.
 fn target(annotation: &TypeAnnotation) -> Result<String> {

@@ -68,5 +68,9 @@ fn member<'a>(
     let names = if member.is_method() { METHOD_FLAGS } else { FIELD_FLAGS };
     member.listing.facts.push(modifiers(flags, names).into());
     attributes::list(pool, attributes, &mut member.listing)?;
+    if member.is_method() {
+        // An older Lombok leaves these on methods, where nothing reads them.
+        member.listing.facts.retain(|fact| !annotations::is_on_field_type(fact));
+    }
     Ok(member)
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::diagnostic::Diagnostic;
 use crate::handlers::shared::arguments::{misuse, require_identifier};
 use crate::handlers::shared::context::Context;
-use crate::handlers::shared::{accessor_names, constructors};
+use crate::handlers::shared::{accessor_names, constructors, type_annotations};
 use crate::handlers::singular::Singular;
 use crate::identifiers::fresh_name;
-use crate::lombok::Lombok;
+use crate::lombok::{Lombok, Quirk};
 use crate::model::{
     Annotation, ClassId, Code, Field, FieldId, FieldKind, Flags, Initializer, Method, MethodId, Modifiers, TypeRef,
     code,
@@ -49,6 +49,11 @@ impl Property {
         let singular = modifiers
             .annotation(Lombok::Singular)
             .map(|annotation| Singular::new(context, &name, &variable.ty, annotation));
+        // Which of the copies keeps the annotations then depends on the order in which javac comes to them.
+        let has_more_copies = singular.is_some() || matches!(origin, Origin::ParameterOf(_));
+        if has_more_copies && variable.ty.code.has_source() && context.has(Quirk::LosesAllTypeAnnotations) {
+            return Err(context.older_lombok(context.origin, "misplaces the type annotations of such a builder"));
+        }
         Ok(Property {
             singular: singular.transpose()?,
             source: source(&variable.name, modifiers.annotation(Lombok::BuilderObtainVia))?,
@@ -63,8 +68,9 @@ impl Property {
     }
 
     /// The builder's field for the value, unless it is singular.
-    pub fn value_field(&self) -> String {
-        format!("{}{}", self.name, if self.default_provider.is_some() { "$value" } else { "" })
+    pub fn value_field(&self, context: &Context) -> String {
+        let has_suffix = self.default_provider.is_some() && context.has(Quirk::SuffixesDefaultedFields);
+        format!("{}{}", self.name, if has_suffix { "$value" } else { "" })
     }
 
     /// The builder's field that tells whether a value was given in place of the default.
@@ -109,10 +115,11 @@ pub fn of_class(context: &mut Context, class: ClassId) -> Result<Vec<Property>, 
             Some(Initializer::Written { span, is_array_literal }) if default.is_some() => {
                 let creation = if is_array_literal { array_creation(&field.ty) } else { Code::new() };
                 let name = constructors::default_provider(context, id);
-                let provider = Method {
-                    type_parameters: context[class].type_parameters.clone(),
-                    ..Method::new(Flags::PRIVATE | Flags::STATIC, field.ty.clone(), &name)
-                };
+                let ty = type_annotations::unless_lost(context, &field.ty, Quirk::LosesAllTypeAnnotations);
+                let mut provider = Method::new(Flags::PRIVATE | Flags::STATIC, ty, &name);
+                if !context.has(Quirk::PicksDefaultsInCall) {
+                    provider.type_parameters = context[class].type_parameters.clone();
+                }
                 context.add_method(
                     class,
                     provider.with_body(code!("return {creation}{value};", creation, value = Code::moved(span))),

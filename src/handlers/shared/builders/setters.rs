@@ -10,7 +10,7 @@ use crate::handlers::shared::setters::{Chain, Request};
 use crate::handlers::shared::{added_annotations, copied_annotations, javadoc, setters};
 use crate::handlers::singular::Singular;
 use crate::handlers::to_string;
-use crate::lombok::KnownList;
+use crate::lombok::{KnownList, Quirk};
 use crate::model::{ClassId, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code};
 
 /// What all setters of one builder share.
@@ -19,6 +19,8 @@ pub struct BuilderSetters<'a> {
     pub access: Flags,
     pub prefix: &'a str,
     pub chain: Chain,
+    /// Under this quirk, a written method doesn't take the place of the setter of a default.
+    pub overlooks_written: Quirk,
 }
 
 impl BuilderSetters<'_> {
@@ -33,7 +35,7 @@ impl BuilderSetters<'_> {
                 }
                 continue;
             }
-            let field = self.field(context, &property.value_field(), &property.ty);
+            let field = self.field(context, &property.value_field(context), &property.ty);
             if property.default_provider.is_some() {
                 self.field(context, &property.set_flag(), &TypeRef::simple("boolean"));
             }
@@ -57,9 +59,12 @@ impl BuilderSetters<'_> {
         };
         let (parts, add_one) = singular.add_one();
         let (many, add_many) = singular.add_many(context);
+        let is_annotated = !copied_annotations::listed(context, &property.modifiers, KnownList::Setter).is_empty();
+        let copied_to_many =
+            (is_annotated && context.has(Quirk::CopiesJacksonToCollections)).then_some(KnownList::Setter);
         [
             method(self.prefix, &singular.singular, Some(KnownList::SingularAdder), parts, add_one),
-            method(self.prefix, &singular.plural, Some(KnownList::Setter), vec![many], add_many),
+            method(self.prefix, &singular.plural, copied_to_many, vec![many], add_many),
             method("clear", &singular.plural, None, Vec::new(), singular.clear()),
         ]
     }
@@ -71,8 +76,13 @@ impl BuilderSetters<'_> {
 
     fn add_setter(&self, context: &mut Context, property: &Property, field: FieldId) {
         let name = prefixed(context, self.prefix, &property.name);
-        if context[self.builder].methods.named(&name).any(counts) {
+        let is_written = context[self.builder].methods.named(&name).any(counts);
+        if is_written && !(property.default_provider.is_some() && context.has(self.overlooks_written)) {
             return;
+        }
+        let mut on_parameter = copied_annotations::copyable(context, &property.modifiers);
+        if !on_parameter.is_empty() && context.has(Quirk::BareBuilderParameters) {
+            on_parameter.clear();
         }
         let doc = match property.origin {
             Origin::Field(original) => javadoc::take_from_field(context, original, Accessor::Setter),
@@ -87,7 +97,7 @@ impl BuilderSetters<'_> {
                 .into_iter()
                 .chain(copied_annotations::listed(context, &property.modifiers, KnownList::Setter))
                 .collect(),
-            on_parameter: copied_annotations::copyable(context, &property.modifiers),
+            on_parameter,
         };
         let afterwards = property
             .default_provider
