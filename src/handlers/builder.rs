@@ -268,20 +268,19 @@ fn build_method(
                 provider
             );
         }
-        let field = context
-            .changes
-            .field_named(builder, name)
-            .filter(|_| property.singular.is_none() && property.default_provider.is_none());
+        let is_plain = property.singular.is_none() && property.default_provider.is_none();
+        let field = if is_plain { context.changes.field_named(builder, name) } else { None };
         arguments.push(field.map_or_else(|| name.clone(), |field| Read::field(context, field).plain()));
     }
     let result = if product.ty.is_void() { "" } else { "return " };
     body += code!("{result}{call}({arguments});", result, call = product.call, arguments = comma_list(arguments));
+    let mut side_effect_free = added_annotations::side_effect_free(context);
+    if side_effect_free.is_some() && !product.must_be_used && !context.has(Quirk::EveryBuildIsSideEffectFree) {
+        side_effect_free = None;
+    }
     let build = Method { throws: product.throws.clone(), ..signature }
-        .annotated(
-            added_annotations::side_effect_free(context)
-                .filter(|_| product.must_be_used || context.has(Quirk::EveryBuildIsSideEffectFree)),
-        )
-        .annotated(added_annotations::check_result(context).filter(|_| product.must_be_used))
+        .annotated(side_effect_free)
+        .annotated(if product.must_be_used { added_annotations::check_result(context) } else { None })
         .with_body(body);
     if product.is_constructed { added_annotations::non_null_result(context, build) } else { build }
 }
@@ -305,9 +304,10 @@ fn to_builder_type_arguments(
     };
     let names: Option<Vec<TypeRef>> = product.type_parameters.iter().map(own_name).collect();
     let remedy = "return the method's own class, with each of the method's type parameters as an argument";
-    names
-        .filter(|_| is_own_type)
-        .ok_or_else(|| misuse(annotation, "can't make `toBuilder` for this return type", remedy))
+    match names {
+        Some(names) if is_own_type => Ok(names),
+        _ => Err(misuse(annotation, "can't make `toBuilder` for this return type", remedy)),
+    }
 }
 
 fn to_builder_body(

@@ -18,8 +18,15 @@ use crate::model::{Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;
     let (default_level, default_final) = configured(context);
-    let Some(level) = access(annotation, "level", default_level).filter(|_| !annotation.arguments.is_empty()) else {
-        return Err(misuse(annotation, "does nothing like this", "give `makeFinal`, or a `level` other than `NONE`"));
+    let level = match access(annotation, "level", default_level) {
+        Some(level) if !annotation.arguments.is_empty() => level,
+        _ => {
+            return Err(misuse(
+                annotation,
+                "does nothing like this",
+                "give `makeFinal`, or a `level` other than `NONE`",
+            ));
+        }
     };
     apply(context, class, level, annotation.boolean("makeFinal").unwrap_or(default_final));
     Ok(())

@@ -110,9 +110,10 @@ fn for_fluent_accessors(context: &mut Context, class: ClassId, annotation: &Anno
                 "give each field its own declaration",
             ));
         }
-        let added = match field.is_transient() && context.has(Quirk::JacksonizedHonoursIgnore) {
-            true => Annotation::generated(JSON_IGNORE),
-            false => Annotation::with_arguments(JSON_PROPERTY, string_literal(&field.name)),
+        let added = if field.is_transient() && context.has(Quirk::JacksonizedHonoursIgnore) {
+            Annotation::generated(JSON_IGNORE)
+        } else {
+            Annotation::with_arguments(JSON_PROPERTY, string_literal(&field.name))
         };
         context.changes.annotate(MemberId::Field(id), added);
     }

@@ -42,7 +42,10 @@ pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation) 
 /// Tells whether the field got a setter.
 fn add(context: &mut Context, id: FieldId, request: &Request) -> bool {
     let accessors = Accessors::of(context, id);
-    let Some(name) = accessors.name(Accessor::Setter).filter(|_| !context[id].modifiers.is_final()) else {
+    if context[id].modifiers.is_final() {
+        return false;
+    }
+    let Some(name) = accessors.name(Accessor::Setter) else {
         return false;
     };
     if existing_members::has_accessor(&context[id.class], &accessors.accepted_names(Accessor::Setter), 1) {

@@ -43,7 +43,8 @@ impl Singular {
         ty: &TypeRef,
         annotation: &Arc<Annotation>,
     ) -> Result<Singular, Diagnostic> {
-        let guessed = || english::singular(plural).filter(|_| context.config.flag(keys::SINGULAR_AUTO) != Some(false));
+        let may_guess = context.config.flag(keys::SINGULAR_AUTO) != Some(false);
+        let guessed = || if may_guess { english::singular(plural) } else { None };
         let Some(singular) = annotation.nonempty("value").map(str::to_owned).or_else(guessed) else {
             return Err(misuse(
                 annotation,
@@ -52,7 +53,8 @@ impl Singular {
             ));
         };
         require_identifier(annotation, &singular)?;
-        let Some(mut collection) = Collection::named(&ty.name).filter(|_| !ty.is_array()) else {
+        let collection = if ty.is_array() { None } else { Collection::named(&ty.name) };
+        let Some(mut collection) = collection else {
             return Err(misuse(
                 annotation,
                 "doesn't work with this type",
@@ -216,9 +218,10 @@ impl Singular {
     }
 
     pub fn clear(&self) -> Code {
-        match self.is_guava() {
-            true => code!("this.{plural} = null;\n", plural = self.plural),
-            false => self.for_each_field("!=", |field, _| code!("{field}.clear();\n", field)),
+        if self.is_guava() {
+            code!("this.{plural} = null;\n", plural = self.plural)
+        } else {
+            self.for_each_field("!=", |field, _| code!("{field}.clear();\n", field))
         }
     }
 
@@ -232,18 +235,19 @@ impl Singular {
     }
 
     pub fn empty_collection(&self) -> Code {
-        match self.is_guava() {
-            true => code!(
+        if self.is_guava() {
+            code!(
                 "{guava_class}.{type_arguments}of()",
                 guava_class = self.guava_class(),
                 type_arguments = self.type_arguments()
-            ),
-            false => code!(
+            )
+        } else {
+            code!(
                 "{COLLECTIONS}.{type_arguments}empty{jdk_kind}()",
                 COLLECTIONS,
                 type_arguments = self.type_arguments(),
                 jdk_kind = self.jdk_kind()
-            ),
+            )
         }
     }
 

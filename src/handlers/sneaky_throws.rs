@@ -60,8 +60,8 @@ pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -
 pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for reference in Vec::from_iter(context.changes.references()) {
-        match context.changes.top_level_class_at(reference.span.start).filter(|_| reference.is_sneaky_throw()) {
-            Some(top_level) => {
+        match context.changes.top_level_class_at(reference.span.start) {
+            Some(top_level) if reference.is_sneaky_throw() => {
                 context.origin = reference.span;
                 let helper = helper(context, top_level);
                 let text =
@@ -75,7 +75,7 @@ pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
                     "write the type",
                 ));
             }
-            None => {
+            _ => {
                 let cause = format!("the code uses `{}`, for which there is no plain Java", reference.name);
                 diagnostics.push(Problem::Unsupported.at(
                     reference.span,

@@ -57,9 +57,10 @@ fn read_import(tokens: &Tokens, start: usize, imports: &mut Vec<Import>) -> Resu
 }
 
 fn statement_span(tokens: &Tokens, start: usize, semicolon: usize) -> Result<Span, Diagnostic> {
-    match tokens.is(semicolon, b';') && semicolon > start + 1 {
-        true => Ok(tokens.span_of(start..semicolon + 1)),
-        false => Err(syntax_error(tokens.span_of(start..semicolon), "expected a name and `;` here")),
+    if tokens.is(semicolon, b';') && semicolon > start + 1 {
+        Ok(tokens.span_of(start..semicolon + 1))
+    } else {
+        Err(syntax_error(tokens.span_of(start..semicolon), "expected a name and `;` here"))
     }
 }
 

@@ -35,13 +35,17 @@ impl ConfigFiles {
             let mut chain: Vec<Arc<Loaded>> = Vec::new();
             let mut pending = vec![folder.join(FILE_NAME)];
             while let Some(path) = pending.pop() {
-                if let Some(file) = self.file(&path)?.filter(|_| chain.iter().all(|seen| seen.path != path)) {
+                if let Some(file) = self.file(&path)?
+                    && chain.iter().all(|seen| seen.path != path)
+                {
                     pending.extend(file.imports.iter().cloned());
                     chain.push(file);
                 }
             }
-            let Some(parent) = folder.parent().filter(|_| !chain.iter().any(|file| file.statements.stops_bubbling()))
-            else {
+            if chain.iter().any(|file| file.statements.stops_bubbling()) {
+                return Ok(Arc::new(chain));
+            }
+            let Some(parent) = folder.parent() else {
                 return Ok(Arc::new(chain));
             };
             let inherited = self.for_folder(parent)?;

@@ -214,7 +214,9 @@ impl Project {
             })
         };
         let mut expansion = run(Types::Unknown);
-        if let Some(found) = expansion.uses.first().filter(|_| settings.version() < LombokVersion::OLDEST) {
+        if let Some(found) = expansion.uses.first()
+            && settings.version() < LombokVersion::OLDEST
+        {
             let cause = format!(
                 "the build uses Lombok {}, which generates other code than any version that unlombok knows",
                 settings.version()

@@ -76,7 +76,10 @@ impl Walk {
             move |root| Arc::clone(&walk).below(root)
         });
         all.filter(move |found| {
-            let Some(source) = found.as_ref().ok().filter(|_| walk.roots.len() > 1) else { return true };
+            if walk.roots.len() <= 1 {
+                return true;
+            }
+            let Ok(source) = found else { return true };
             let absolute = walk.current_dir.join(&source.path);
             absolute.ancestors().filter(|ancestor| walk.is_root(ancestor)).count() == 1 || met.insert(absolute)
         })

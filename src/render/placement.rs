@@ -80,9 +80,10 @@ impl Renderer<'_> {
         match list.first {
             _ if constants.is_empty() => {}
             Some(first) => {
-                let separator = match lines::is_first_on_line(self.source, first) {
-                    true => format!(",{}{}", self.file.style.line_end, layout.indent),
-                    false => ", ".to_owned(),
+                let separator = if lines::is_first_on_line(self.source, first) {
+                    format!(",{}{}", self.file.style.line_end, layout.indent)
+                } else {
+                    ", ".to_owned()
                 };
                 let text: String =
                     constants.iter().map(|name| self.inline(&Code::from(*name), first) + &separator).collect();

@@ -111,7 +111,9 @@ impl Compiler {
         for (option, path) in [("-d", classes), ("-sourcepath", &nothing), ("-classpath", Path::new(&class_path))] {
             options.extend([option.to_owned(), path.to_string_lossy().into_owned()]);
         }
-        if let Some(release) = target.release.filter(|_| !self.is_level_given) {
+        if let Some(release) = target.release
+            && !self.is_level_given
+        {
             // `--release` hides `sun.misc` from code that its own build lets see it, so it is used only where needed.
             let flags: &[&str] = if target.has_asked_javac { &["--release"] } else { &["-source", "-target"] };
             options.extend(flags.iter().flat_map(|flag| [flag.to_string(), release.to_string()]));

@@ -59,7 +59,10 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
     let inherits = !class.extends_only_object();
     let calls_super =
         explicit("callSuper").unwrap_or(inherits && context.config.text(keys::EQUALS_CALL_SUPER) == Some("CALL"));
-    if let Some(annotation) = annotation.filter(|_| calls_super && !inherits) {
+    if let Some(annotation) = annotation
+        && calls_super
+        && !inherits
+    {
         return Err(misuse(annotation, "has no superclass to call", "remove `callSuper = true`"));
     }
     let needs_can_equal = inherits || !class.modifiers.is_final();

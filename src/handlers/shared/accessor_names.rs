@@ -61,8 +61,9 @@ impl Accessors {
 
     /// Every name under which a method counts as this accessor. A boolean has several.
     pub fn accepted_names(&self, accessor: Accessor) -> Vec<String> {
-        let Some(property) = self.property.as_deref().filter(|_| self.is_boolean) else {
-            return Vec::from_iter(self.name(accessor));
+        let property = match &self.property {
+            Some(property) if self.is_boolean => property.as_str(),
+            _ => return Vec::from_iter(self.name(accessor)),
         };
         let (prefix, suffix) = self.affixes(accessor);
         let mut names = Vec::new();

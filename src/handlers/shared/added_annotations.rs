@@ -40,7 +40,8 @@ pub fn side_effect_free(context: &Context) -> Added {
 }
 
 pub fn on_constructor(context: &Context) -> Added {
-    side_effect_free(context).filter(|_| context.has(Quirk::ConstructorsAreSideEffectFree))
+    let annotation = side_effect_free(context)?;
+    context.has(Quirk::ConstructorsAreSideEffectFree).then_some(annotation)
 }
 
 fn type_under(annotation: Added, ty: TypeRef) -> TypeRef {
@@ -77,7 +78,10 @@ pub fn called_methods(context: &Context, builder_type: &TypeRef, setters: &[&str
 fn nullity(context: &Context, is_nullable: bool, ty: &mut TypeRef, modifiers: &mut Modifiers) {
     let Some(library) = context.config.text(keys::NULL_ANNOTATIONS).and_then(NullAnnotations::parse) else { return };
     let name = if is_nullable { library.nullable } else { library.non_null };
-    let Some(name) = name.filter(|_| context.versions.is_within(library.versions)) else { return };
+    let Some(name) = name else { return };
+    if !context.versions.is_within(library.versions) {
+        return;
+    }
     let annotation = Annotation::generated(name);
     if library.is_type_use {
         *ty = ty.clone().with_type_use(&annotation);

@@ -19,7 +19,7 @@ pub struct Read {
 impl Read {
     pub fn field(context: &Context, id: FieldId) -> Read {
         let field = &context[id];
-        let class_name = Some(&context[id.class].name).filter(|_| field.modifiers.is_static()).cloned();
+        let class_name = field.modifiers.is_static().then(|| context[id.class].name.clone());
         // javac inlines a constant's bare name, but not `this.name`.
         let qualifier =
             (field.is_fixed() && class_name.is_none() && may_be_constant(&field.ty)).then(|| "this".to_owned());
@@ -28,7 +28,7 @@ impl Read {
 
     pub fn method(context: &Context, id: MethodId) -> Read {
         let method = &context[id];
-        let class_name = Some(&context[id.class].name).filter(|_| method.modifiers.is_static()).cloned();
+        let class_name = method.modifiers.is_static().then(|| context[id.class].name.clone());
         Read { class_name, ..Read::call(&method.name, &method.return_type) }
     }
 
@@ -83,7 +83,10 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
     let of_class = class.modifiers.annotation(Lombok::Getter).or(class.modifiers.annotation(Lombok::Data));
     let from_class = || if field.is_property() { of_class } else { None };
     let annotation = field.modifiers.annotation(Lombok::Getter).or_else(from_class)?;
-    let name = accessors.name(Accessor::Getter).filter(|_| annotation.enum_constant("value") != Some("NONE"))?;
+    if annotation.enum_constant("value") == Some("NONE") {
+        return None;
+    }
+    let name = accessors.name(Accessor::Getter)?;
     // Lombok calls even a static getter through `this`.
     let is_static =
         field.modifiers.is_static() || class.methods.named(&name).any(|method| method.modifiers.is_static());

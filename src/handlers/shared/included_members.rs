@@ -83,7 +83,10 @@ pub fn select(context: &Context, class: ClassId, selection: &Selection) -> Resul
             );
         }
     }
-    if let Some(annotation) = selection.annotation.filter(|_| has_marks && (only.is_some() || except.is_some())) {
+    if let Some(annotation) = selection.annotation
+        && has_marks
+        && (only.is_some() || except.is_some())
+    {
         let remedy =
             "choose members either with `of` and `exclude`, or with `Include`, `Exclude` and `onlyExplicitlyIncluded`";
         return Err(misuse(annotation, "mixes two ways of choosing members", remedy));

@@ -35,7 +35,10 @@ pub fn on_field(context: &mut Context, field: FieldId, annotation: &Annotation, 
 fn add(context: &mut Context, id: FieldId, annotation: &Annotation, request: &Request, wither: &Wither) -> Handled {
     let accessor = wither.accessor;
     let accessors = Accessors::of(context, id);
-    let Some(name) = accessors.name(accessor).filter(|_| constructors::is_settable(&context[id])) else {
+    if !constructors::is_settable(&context[id]) {
+        return Ok(());
+    }
+    let Some(name) = accessors.name(accessor) else {
         return Ok(());
     };
     if existing_members::has_accessor(&context[id.class], &accessors.accepted_names(accessor), 1) {

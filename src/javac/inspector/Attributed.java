@@ -24,7 +24,7 @@ final class Attributed {
     final Elements elements;
     /** The names of the quirks that the project's Lombok has, as in {@code quirks.rs}. */
     final List<String> quirks;
-    final Doubts doubts = new Doubts(this);
+    final ErrorScanner errors = new ErrorScanner(this);
     private final Map<List<Integer>, Diagnostic<?>> errorsBySpan = new HashMap<>();
     private final Map<TypeElement, List<? extends Element>> members = new HashMap<>();
     private final List<Map.Entry<Integer, Refusal>> openQuestions = new ArrayList<>();
@@ -72,12 +72,12 @@ final class Attributed {
         return (int) trees.getSourcePositions().getEndPosition(unit, tree);
     }
 
-    /** The type of an expression that nothing casts doubt on. */
+    /** The type of an expression that no error bears on. */
     TypeMirror certainType(TreePath expression) throws Refusal {
-        Refusal doubt = doubts.about(expression);
+        Refusal refusal = errors.about(expression);
         TypeMirror type = trees.getTypeMirror(expression);
-        if (doubt != null || type == null) {
-            throw doubt != null ? doubt : Refusal.unresolved("an error nearby keeps javac from looking at it");
+        if (refusal != null || type == null) {
+            throw refusal != null ? refusal : Refusal.unresolved("an error nearby keeps javac from looking at it");
         }
         return type;
     }

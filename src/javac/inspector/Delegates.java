@@ -71,7 +71,7 @@ final class Delegates {
                 file.source.answer(question, "done", List.of());
             } catch (Refusal refusal) {
                 file.source.refuse(question, refusal);
-                declarations.append("void " + Doubts.INCOMPLETE + "() {}");
+                declarations.append("void " + ErrorScanner.INCOMPLETE + "() {}");
             }
             file.source.replace(file.start(marker.getLeaf()), file.end(marker.getLeaf()), declarations.toString());
         }
@@ -138,9 +138,9 @@ final class Delegates {
     }
 
     private TypeMirror checked(TypeMirror type) throws Refusal {
-        Refusal doubt = file.doubts.aboutHierarchy(type);
-        if (doubt != null) {
-            throw doubt;
+        Refusal refusal = file.errors.aboutHierarchy(type);
+        if (refusal != null) {
+            throw refusal;
         }
         if (type.getKind() != TypeKind.DECLARED) {
             throw Refusal.misuse("`" + type + "` is no class or interface");
@@ -179,7 +179,8 @@ final class Delegates {
         }
         for (Member member : members) {
             if (!certain.contains(member.key())) {
-                throw Refusal.olderLombok("before 1.18.14, Lombok may or may not see the inherited `" + member.key() + "`");
+                throw Refusal.olderLombok(
+                        "before 1.18.14, Lombok may or may not see the inherited `" + member.key() + "`");
             }
         }
     }

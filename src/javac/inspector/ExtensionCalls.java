@@ -67,7 +67,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         for (VariableElement parameter : marker.getParameters()) {
             Element provider = file.types.asElement(parameter.asType());
             if (parameter.asType().getKind() == TypeKind.ERROR) {
-                file.leaveOpen(question, file.doubts.aboutNames(parameter.asType()));
+                file.leaveOpen(question, file.errors.aboutNames(parameter.asType()));
             } else if (provider != null && provider.getKind().isClass()) {
                 boolean isFallback = parameter.getSimpleName().toString().startsWith("fallback");
                 ElementFilter.methodsIn(provider.getEnclosedElements()).stream()
@@ -99,7 +99,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
                 .filter(extension -> extension.method.getSimpleName().equals(select.getIdentifier()))
                 .filter(extension -> !extension.method.getEnclosingElement().equals(enclosingClass))
                 .collect(Collectors.toList());
-        var receiver = Doubts.receiverOf(getCurrentPath());
+        var receiver = ErrorScanner.receiverOf(getCurrentPath());
         if (named.isEmpty() || !isValue(receiver)) {
             return;
         }
@@ -113,7 +113,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
                 }
             }
         } catch (Refusal refusal) {
-            file.doubts.unsettle(call);
+            file.errors.unsettle(call);
             file.leaveOpen(named.get(0).question, refusal.atCall(number));
         }
     }
@@ -134,13 +134,13 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
 
     private boolean accepts(ExecutableElement method, TypeMirror receiver) throws Refusal {
         TypeMirror parameter = file.types.erasure(method.getParameters().get(0).asType());
-        Refusal doubt = file.doubts.aboutNames(parameter);
-        boolean accepts = doubt == null && file.types.isAssignable(receiver, parameter);
-        if (doubt == null && !accepts) {
-            doubt = file.doubts.aboutHierarchy(receiver);
+        Refusal refusal = file.errors.aboutNames(parameter);
+        boolean accepts = refusal == null && file.types.isAssignable(receiver, parameter);
+        if (refusal == null && !accepts) {
+            refusal = file.errors.aboutHierarchy(receiver);
         }
-        if (doubt != null) {
-            throw doubt;
+        if (refusal != null) {
+            throw refusal;
         }
         return accepts;
     }
@@ -151,16 +151,16 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         if (error == null && type != null && type.getKind() != TypeKind.ERROR) {
             return false;
         }
-        Refusal doubt = file.doubts.aboutHierarchy(receiver);
-        if (doubt != null) {
-            throw doubt;
+        Refusal refusal = file.errors.aboutHierarchy(receiver);
+        if (refusal != null) {
+            throw refusal;
         }
         // An extension call among the arguments fails the call too, unless Lombok has replaced it first.
         boolean argumentsComeFirst = file.quirks.contains("ExtendsArgumentsFirst");
         if (hasMethod(receiver, ((MemberSelectTree) call.getMethodSelect()).getIdentifier())) {
-            doubt = file.doubts.about(getCurrentPath());
-            if (doubt != null && (doubt.lacksType || (argumentsComeFirst && error == null))) {
-                throw doubt;
+            refusal = file.errors.about(getCurrentPath());
+            if (refusal != null && (refusal.lacksType || (argumentsComeFirst && error == null))) {
+                throw refusal;
             }
         }
         return true;
@@ -183,7 +183,7 @@ final class ExtensionCalls extends TreePathScanner<Void, Void> {
         }
         String name = qualifier(provider);
         file.source.answer(extension.question, "call", List.of(String.valueOf(number), name));
-        file.doubts.unsettle(call);
+        file.errors.unsettle(call);
 
         String text = file.source.text();
         String typeArguments = call.getTypeArguments().stream()

@@ -67,7 +67,7 @@ final class TypeWriter {
     String write(TypeMirror type) throws Refusal {
         switch (type.getKind()) {
             case ERROR:
-                throw file.doubts.aboutNames(type);
+                throw file.errors.aboutNames(type);
             case NULL:
                 return OBJECT;
             case ARRAY:
@@ -156,9 +156,9 @@ final class TypeWriter {
 
     /** A class goes before an interface, and that before Object. */
     private String writeSupertype(TypeMirror type) throws Refusal {
-        Refusal doubt = file.doubts.aboutHierarchy(type);
-        if (doubt != null) {
-            throw doubt;
+        Refusal refusal = file.errors.aboutHierarchy(type);
+        if (refusal != null) {
+            throw refusal;
         }
         hasWidened = true;
         List<TypeMirror> parts = new ArrayList<>(file.types.directSupertypes(type));

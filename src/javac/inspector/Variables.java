@@ -72,13 +72,13 @@ final class Variables extends TreePathScanner<Void, Void> {
 
     /** Whether Java's {@code var} gives the current variable the type that Lombok's own inference gives it. */
     private boolean isInferredAlike(TypeMirror type) {
-        TreePath value = Doubts.valueOf(getCurrentPath());
+        TreePath value = ErrorScanner.valueOf(getCurrentPath());
         boolean isPlain = type.getKind().isPrimitive() || PLAIN_KINDS.contains(type.getKind());
         return isPlain && !TypeWriter.isCapture(type) && typedPart(value).getLeaf() == unwrapped(value).getLeaf();
     }
 
     private TypeMirror typeOf(TreePath variable) throws Refusal {
-        TypeMirror type = file.certainType(typedPart(Doubts.valueOf(variable)));
+        TypeMirror type = file.certainType(typedPart(ErrorScanner.valueOf(variable)));
         if (type.getKind() == TypeKind.VOID) {
             throw Refusal.misuse("its initializer has no value");
         }
@@ -87,8 +87,8 @@ final class Variables extends TreePathScanner<Void, Void> {
         }
         TypeMirror element = elementOf(type);
         if (element == null) {
-            Refusal doubt = file.doubts.aboutHierarchy(type);
-            throw doubt != null ? doubt : Refusal.misuse("`" + type + "` is neither an array nor `Iterable`");
+            Refusal refusal = file.errors.aboutHierarchy(type);
+            throw refusal != null ? refusal : Refusal.misuse("`" + type + "` is neither an array nor `Iterable`");
         }
         return element;
     }
@@ -144,8 +144,8 @@ final class Variables extends TreePathScanner<Void, Void> {
         new TreePathScanner<Void, Void>() {
             @Override
             public Void visitVariable(VariableTree variable, Void unused) {
-                if (Doubts.valueOf(getCurrentPath()) != null) {
-                    check(getCurrentPath(), Doubts.valueOf(getCurrentPath()).getLeaf());
+                if (ErrorScanner.valueOf(getCurrentPath()) != null) {
+                    check(getCurrentPath(), ErrorScanner.valueOf(getCurrentPath()).getLeaf());
                 }
                 return super.visitVariable(variable, unused);
             }
@@ -162,7 +162,7 @@ final class Variables extends TreePathScanner<Void, Void> {
     private void check(TreePath mention, Tree use) {
         Element variable = file.trees.getElement(mention);
         if (variable != null && widened.containsKey(variable) && file.errorAt(use) != null
-                && file.doubts.aboutHierarchy(variable.asType()) == null) {
+                && file.errors.aboutHierarchy(variable.asType()) == null) {
             String cause = "Java has no name for the type of `" + variable + "`, and the nearest, `"
                     + variable.asType() + "`, doesn't suit the code";
             file.source.refuse(widened.remove(variable), Refusal.misuse(cause));

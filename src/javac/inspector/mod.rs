@@ -19,7 +19,7 @@ const SOURCES: &[&str] = &[
     include_str!("Attributed.java"),
     include_str!("Compilation.java"),
     include_str!("Delegates.java"),
-    include_str!("Doubts.java"),
+    include_str!("ErrorScanner.java"),
     include_str!("Draft.java"),
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),

@@ -120,7 +120,9 @@ impl Project {
 
     fn add_removal(&self, file: Arc<Snapshot>, removal: Removal, outcome: &mut DependencyRemoval) {
         let Removal { edits, left: mut diagnostics, stays, holders } = removal;
-        if let Some(span) = stays.filter(|_| diagnostics.is_empty()) {
+        if let Some(span) = stays
+            && diagnostics.is_empty()
+        {
             diagnostics.push(self.why_it_stays(span, &holders));
         }
         let rewrite = Rewrite::of(&file.text, edits).and_then(|rewrite| {

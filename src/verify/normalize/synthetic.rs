@@ -30,7 +30,9 @@ fn take_tables(class: &mut Class, tables: &mut CaseNames) {
     let mut constants = Vec::new();
     for window in listing.code.windows(4) {
         let [constant, ordinal, number, store] = window else { continue };
-        if let Some(enum_name) = ordinal_owner(ordinal).filter(|_| store.text == "iastore") {
+        if let Some(enum_name) = ordinal_owner(ordinal)
+            && store.text == "iastore"
+        {
             let number = number.text.trim_start_matches(|c: char| !c.is_ascii_digit());
             let name = constant.text.split(['#', ':']).nth(1).unwrap_or(&constant.text);
             let table = tables.entry((class.name.clone(), enum_name.to_owned())).or_default();

@@ -1,4 +1,4 @@
-//! Lists the `Module` attribute, which is a run of 16-bit words. The class-file library refuses the common one in
+//! Lists the `Module` attribute, which is a run of 16-bit reader. The class-file library refuses the common one in
 //! which a required module has no version.
 
 use noak::reader::cpool::{Index, Item};
@@ -8,45 +8,45 @@ use super::pool::Pool;
 use crate::verify::listing::Line;
 
 #[derive(Clone, Copy)]
-enum Word {
+enum Operand {
     Constant,
     Flags,
     /// A count, and that many constants.
     List,
 }
 
-const TABLES: [(&str, &[Word]); 5] = [
-    ("requires", &[Word::Constant, Word::Flags, Word::Constant]),
-    ("exports", &[Word::Constant, Word::Flags, Word::List]),
-    ("opens", &[Word::Constant, Word::Flags, Word::List]),
-    ("uses", &[Word::Constant]),
-    ("provides", &[Word::Constant, Word::List]),
+const TABLES: [(&str, &[Operand]); 5] = [
+    ("requires", &[Operand::Constant, Operand::Flags, Operand::Constant]),
+    ("exports", &[Operand::Constant, Operand::Flags, Operand::List]),
+    ("opens", &[Operand::Constant, Operand::Flags, Operand::List]),
+    ("uses", &[Operand::Constant]),
+    ("provides", &[Operand::Constant, Operand::List]),
 ];
 
 pub fn directives(pool: &Pool, content: &[u8]) -> Result<Vec<Line>> {
-    let mut words = Words { pool, rest: content };
-    let mut lines = vec![words.directive("module", &[Word::Constant, Word::Flags, Word::Constant])?];
+    let mut reader = Reader { pool, rest: content };
+    let mut lines = vec![reader.directive("module", &[Operand::Constant, Operand::Flags, Operand::Constant])?];
     for (keyword, layout) in TABLES {
-        for _ in 0..words.next()? {
-            lines.push(words.directive(keyword, layout)?);
+        for _ in 0..reader.next()? {
+            lines.push(reader.directive(keyword, layout)?);
         }
     }
     Ok(lines)
 }
 
-struct Words<'p, 'a> {
+struct Reader<'p, 'a> {
     pool: &'p Pool<'a>,
     rest: &'p [u8],
 }
 
-impl Words<'_, '_> {
-    fn directive(&mut self, keyword: &str, layout: &[Word]) -> Result<Line> {
+impl Reader<'_, '_> {
+    fn directive(&mut self, keyword: &str, layout: &[Operand]) -> Result<Line> {
         let mut parts = vec![keyword.to_owned()];
-        for word in layout {
-            match word {
-                Word::Constant => parts.extend(self.constant()?),
-                Word::Flags => parts.push(format!("flags={:#x}", self.next()?)),
-                Word::List => {
+        for operand in layout {
+            match operand {
+                Operand::Constant => parts.extend(self.constant()?),
+                Operand::Flags => parts.push(format!("flags={:#x}", self.next()?)),
+                Operand::List => {
                     for _ in 0..self.next()? {
                         parts.extend(self.constant()?);
                     }

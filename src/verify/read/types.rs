@@ -43,7 +43,10 @@ impl<'a> Parser<'a> {
     }
 
     fn java_type(&mut self, depth: usize) -> Option<String> {
-        let (tag, rest) = self.rest.split_at_checked(1).filter(|_| depth < MAX_DEPTH)?;
+        if depth >= MAX_DEPTH {
+            return None;
+        }
+        let (tag, rest) = self.rest.split_at_checked(1)?;
         self.rest = rest;
         Some(match tag {
             "B" => "byte".to_owned(),

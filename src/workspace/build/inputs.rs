@@ -49,7 +49,9 @@ impl Inputs {
         let included_builds: BTreeSet<PathBuf> = top.included_builds.iter().cloned().collect();
         let mut user_files: BTreeSet<PathBuf> = modules.iter().flat_map(|it| it.repository_files.clone()).collect();
         user_files.extend(arguments.iter().map(|it| top.root.join(it.rsplit('=').next().unwrap_or(it))));
-        if let Some(home) = gradle_user_home().filter(|_| top.layout == Layout::Gradle) {
+        if let Some(home) = gradle_user_home()
+            && top.layout == Layout::Gradle
+        {
             user_files.extend(["gradle.properties", "init.gradle", "init.gradle.kts"].map(|name| home.join(name)));
             user_files.extend(home.join("init.d").read_dir().into_iter().flatten().flatten().map(|it| it.path()));
         }

@@ -121,7 +121,9 @@ impl ClassPaths {
             Layout::Maven => maven::ask(&workspace.maven, &inputs.modules, &copy, self.options.progress)?,
             _ => gradle::ask(&self.options.arguments, inputs.root(), &copy, self.options.progress)?,
         };
-        if let Some(failure) = copy.missing_history.as_ref().filter(|_| errors.to_lowercase().contains("git")) {
+        if let Some(failure) = copy.missing_history.as_ref()
+            && errors.to_lowercase().contains("git")
+        {
             errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());
         }
         Ok(FreshAnswer { answer: Answer::store(inputs, &copy, fingerprint, source_sets)?, errors, output })

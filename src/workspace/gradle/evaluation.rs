@@ -203,7 +203,9 @@ impl Evaluation<'_> {
             values.truncate(1);
             values.push(variables.value(value));
         }
-        if let Some(alias) = values.last_mut().filter(|_| tokens.iter().any(|token| token.is("versionRef"))) {
+        if let Some(alias) = values.last_mut()
+            && tokens.iter().any(|token| token.is("versionRef"))
+        {
             *alias = variables.in_catalog(&format!("versions.{alias}")).unwrap_or(UNKNOWN).to_owned();
         }
         let (Some(kind), [alias, parts @ ..]) = (tokens.first(), &values[..]) else { return };

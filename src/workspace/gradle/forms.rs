@@ -25,7 +25,9 @@ pub fn assignment<'a>(statement: &'a Statement, context: &[&str]) -> Option<Assi
         // In `a = b = 1` the last part is the value, but `a = b == 1` is no chain.
         let is_comparison = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!", "<", ">"]) && pair[1].is("="));
         (target, if is_comparison { tokens.get(target.len() + 1..)? } else { value })
-    } else if let Some(by) = at("by").filter(|_| declaring > 0) {
+    } else if let Some(by) = at("by")
+        && declaring > 0
+    {
         // `by extra("1")` has a value of its own, and `by project` takes that of the same name.
         let (target, delegate) = tokens.split_at(by);
         match delegate {

@@ -40,9 +40,10 @@ pub fn declared<'a>(model: &'a Model) -> Vec<Declared<'a>> {
 }
 
 fn default_set<'a>(model: &Model, is_test: bool) -> Declared<'a> {
-    let (name, execution, element, goal) = match is_test {
-        false => (MAIN, MAIN_EXECUTION, "build/sourceDirectory", "add-source"),
-        true => (TEST, TEST_EXECUTION, "build/testSourceDirectory", "add-test-source"),
+    let (name, execution, element, goal) = if is_test {
+        (TEST, TEST_EXECUTION, "build/testSourceDirectory", "add-test-source")
+    } else {
+        (MAIN, MAIN_EXECUTION, "build/sourceDirectory", "add-source")
     };
     let mut set = SourceSet::conventional(model.pom().folder(), name);
     if let Some(root) = model.text_at(element).and_then(|written| model.folder(written)) {

@@ -46,7 +46,9 @@ pub fn singular(plural: &str) -> Option<String> {
         (may_start_here && written.eq_ignore_ascii_case(ending)).then_some((stem, written, replacement))
     })?;
     let mut ending = replacement?.to_owned();
-    if let Some(first) = ending.get_mut(..1).filter(|_| written.starts_with(char::is_uppercase)) {
+    if let Some(first) = ending.get_mut(..1)
+        && written.starts_with(char::is_uppercase)
+    {
         first.make_ascii_uppercase();
     }
     Some(format!("{stem}{ending}"))

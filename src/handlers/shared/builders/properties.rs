@@ -107,7 +107,9 @@ pub fn of_class(context: &mut Context, class: ClassId) -> Result<Vec<Property>, 
         let mut property =
             Property::new(context, accessor_names::property_name(context, id), field, Origin::Field(id))?;
         let default = field.modifiers.annotation(Lombok::BuilderDefault);
-        if let Some(default) = default.filter(|_| property.singular.is_some()) {
+        if let Some(default) = default
+            && property.singular.is_some()
+        {
             return Err(misuse(default, "stands together with `@Singular`", "remove one of them"));
         }
         let becomes_final = field.modifiers.is_final() || (is_value_class && !field.modifiers.has(Lombok::NonFinal));

@@ -35,9 +35,9 @@ import javax.tools.Diagnostic;
 
 /**
  * Finds reasons not to trust a type. After an error javac carries on with a guess, such as the first overload, so a
- * type counts only if no error bears on it. Each method returns null where there is no doubt.
+ * type counts only if no error bears on it. Each method returns null where none does.
  */
-final class Doubts {
+final class ErrorScanner {
     /** A method of this name stands in a class whose delegated methods are unknown. */
     static final String INCOMPLETE = "unlombok$incomplete";
 
@@ -47,7 +47,7 @@ final class Doubts {
     private final Map<Element, Refusal> aboutClasses = new HashMap<>();
     private Map<Element, TreePath> inferredVariables;
 
-    Doubts(Attributed file) {
+    ErrorScanner(Attributed file) {
         this.file = file;
     }
 
@@ -110,12 +110,12 @@ final class Doubts {
     private Refusal aboutClass(TypeElement type) {
         if (!aboutClasses.containsKey(type)) {
             aboutClasses.put(type, null);
-            Refusal doubt = aboutHierarchy(type.getSuperclass());
-            doubt = Refusal.weightier(doubt, aboutHierarchies(type.getInterfaces()));
+            Refusal refusal = aboutHierarchy(type.getSuperclass());
+            refusal = Refusal.weightier(refusal, aboutHierarchies(type.getInterfaces()));
             if (type.getEnclosedElements().stream().map(Element::getSimpleName).anyMatch(INCOMPLETE::contentEquals)) {
-                doubt = Refusal.unresolved("the methods that `" + type + "` delegates are unknown");
+                refusal = Refusal.unresolved("the methods that `" + type + "` delegates are unknown");
             }
-            aboutClasses.put(type, doubt);
+            aboutClasses.put(type, refusal);
         }
         return aboutClasses.get(type);
     }
@@ -143,7 +143,7 @@ final class Doubts {
 
     /** A lambda's parameters get their types from the calls around it: their receivers and earlier arguments. */
     private Refusal aboutLambda(TreePath lambda) {
-        Refusal doubt = null;
+        Refusal refusal = null;
         for (TreePath inner = lambda; inner.getLeaf() instanceof ExpressionTree; inner = inner.getParentPath()) {
             TreePath outer = inner.getParentPath();
             if (outer.getLeaf() instanceof LambdaExpressionTree || outer.getLeaf() instanceof MemberSelectTree) {
@@ -153,15 +153,15 @@ final class Doubts {
                 continue;
             }
             var call = (MethodInvocationTree) outer.getLeaf();
-            doubt = Refusal.weightier(doubt, aboutSettling(call));
+            refusal = Refusal.weightier(refusal, aboutSettling(call));
             if (call.getMethodSelect() instanceof MemberSelectTree) {
-                doubt = Refusal.weightier(doubt, about(receiverOf(outer)));
+                refusal = Refusal.weightier(refusal, about(receiverOf(outer)));
             }
             for (Tree argument : call.getArguments().subList(0, call.getArguments().indexOf(inner.getLeaf()))) {
-                doubt = Refusal.weightier(doubt, about(new TreePath(outer, argument)));
+                refusal = Refusal.weightier(refusal, about(new TreePath(outer, argument)));
             }
         }
-        return doubt;
+        return refusal;
     }
 
     /** For a call that has one. */
@@ -212,8 +212,8 @@ final class Doubts {
             boolean isCalled = parent instanceof MethodInvocationTree
                     && ((MethodInvocationTree) parent).getMethodSelect() == tree;
             if (!isCalled) {
-                Refusal doubt = Refusal.weightier(aboutSettling(tree), aboutNames(type));
-                return doubt != null || error == null ? doubt : said(error);
+                Refusal refusal = Refusal.weightier(aboutSettling(tree), aboutNames(type));
+                return refusal != null || error == null ? refusal : said(error);
             }
             if (error != null) {
                 return said(error);
@@ -251,8 +251,9 @@ final class Doubts {
             Tree type = creation.getIdentifier();
             boolean isDiamond = type instanceof ParameterizedTypeTree
                     && ((ParameterizedTypeTree) type).getTypeArguments().isEmpty();
-            Refusal doubt = isDiamond ? null : reduce(scan(type, path), scan(creation.getEnclosingExpression(), path));
-            boolean isSettled = !isDiamond && doubt == null && aboutItself(path) == null;
+            Refusal refusal =
+                    isDiamond ? null : reduce(scan(type, path), scan(creation.getEnclosingExpression(), path));
+            boolean isSettled = !isDiamond && refusal == null && aboutItself(path) == null;
             return isSettled ? null : super.visitNewClass(creation, path);
         }
 
@@ -272,15 +273,17 @@ final class Doubts {
                 owner = file.trees.getTypeMirror(receiverOf(path));
             }
             var target = (ExecutableElement) method;
-            Refusal doubt = fitsExactly(path, target) ? null : aboutHierarchy(owner);
+            Refusal refusal = fitsExactly(path, target) ? null : aboutHierarchy(owner);
             if (target.getTypeParameters().isEmpty() && !hasRival(owner, target)) {
-                return doubt;
+                return refusal;
             }
             for (Tree argument : call.getArguments()) {
-                doubt = Refusal.weightier(doubt, scan(argument, path));
-                doubt = doubt != null ? doubt : aboutHierarchy(file.trees.getTypeMirror(new TreePath(path, argument)));
+                refusal = Refusal.weightier(refusal, scan(argument, path));
+                if (refusal == null) {
+                    refusal = aboutHierarchy(file.trees.getTypeMirror(new TreePath(path, argument)));
+                }
             }
-            return doubt;
+            return refusal;
         }
 
         /** Then no overload in an unknown supertype can fit better. */
