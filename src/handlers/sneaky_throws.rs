@@ -68,7 +68,7 @@ pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
                     if reference.is_call { helper.call() } else { format!("{}::{}", helper.class_name, helper.name) };
                 context.changes.replace_reference(reference, text.into());
             }
-            None if reference.name == "lombok.val" => {
+            _ if reference.name == "lombok.val" => {
                 diagnostics.push(Problem::Misuse.at(
                     reference.span,
                     "`val` works only for local variables",
