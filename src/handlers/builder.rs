@@ -111,6 +111,7 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
 }
 
 pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -> Handled {
+    class_names::require_name(context, id.class, annotation)?;
     let method = &context[id];
     let product = match method.is_constructor() {
         true if !method.type_parameters.is_empty() => {

@@ -11,8 +11,13 @@ pub struct Edits {
 
 impl Edits {
     pub fn push(&mut self, edit: Edit) {
-        self.texts.insert((edit.span, self.count), edit.text);
         self.count += 1;
+        self.texts.insert((edit.span, self.count), edit.text);
+    }
+
+    /// Inserts `text` ahead of all that is inserted at the same position.
+    pub fn prepend(&mut self, position: usize, text: &str) {
+        self.texts.entry((Span::at(position), 0)).or_default().insert_str(0, text);
     }
 
     /// Gives the text of `span` with the edits inside it and at its edges applied. They leave the list,

@@ -74,15 +74,18 @@ impl Renderer<'_> {
         let group = statements.join(line_end);
         let last_staying =
             file.imports.iter().rfind(|import| self.changes.import_stays(import)).map(|import| import.span);
-        self.edits.push(match (place, last_staying.or(file.package_span)) {
-            (Some(place), _) => Edit::replace(place, group),
+        match (place, last_staying.or(file.package_span)) {
+            (Some(place), _) => self.edits.push(Edit::replace(place, group)),
             (None, Some(line)) => {
-                Edit::insert(self.after_trailing_comments(line.end), format!("{line_end}{line_end}{group}"))
+                let end = self.after_trailing_comments(line.end);
+                self.edits.push(Edit::insert(end, format!("{line_end}{line_end}{group}")));
             }
             (None, None) => {
-                Edit::insert(self.start_with_comments(file.first_token), format!("{group}{line_end}{line_end}"))
+                // A compact source file may have gained a member at its very start.
+                let start = self.start_with_comments(file.first_token);
+                self.edits.prepend(start, &format!("{group}{line_end}{line_end}"));
             }
-        });
+        }
     }
 
     /// Gives the start of the line of code at `start`, or of the comments right above it.

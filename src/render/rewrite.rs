@@ -54,7 +54,7 @@ impl Rewrite {
     }
 }
 
-/// Parsing a result would double the time of a run, so a release build checks only its tokens and brackets.
+/// Parsing is most of the time of a run, so a release build checks only the tokens and brackets of a result.
 fn check(text: &str) -> Result<(), Diagnostic> {
     if cfg!(debug_assertions) { java::check_syntax(text) } else { java::tokenize(text).map(drop) }
 }
