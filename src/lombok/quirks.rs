@@ -27,6 +27,8 @@ macro_rules! quirks {
 quirks! {
     /// Constructors get `@ConstructorProperties` unless the config says no.
     ConstructorPropertiesByDefault = before(16, 20), "quirks-constructors";
+    /// A constructor checks the field for null, and not the parameter, where a prefix makes their names differ.
+    ConstructorChecksField = before(16, 20), "quirks-constructors";
     /// `hashCode` adds the hash of the superclass like that of a field, and doesn't start from it.
     SuperHashIsATerm = before(16, 20), "quirks-object-methods";
     /// `build` picks a default in its call, and the method that gives the default has no type parameters.
@@ -103,6 +105,8 @@ quirks! {
     CopiesJacksonToCollections = since(18, 14), "quirks-builders";
     /// `@With` gets no usable copy of a field's type annotations.
     WithersLoseTypeAnnotations = before(18, 14), "quirks-type-annotations";
+    /// A static factory has the simple name of its class, even if an inherited member type hides that.
+    FactoryUsesSimpleName = before(18, 14), "quirks-constructors";
     /// An instance method reaches a static lock through `this`.
     LocksThroughThis = before(18, 14), "quirks-config";
     /// A logger's topic can be any constant, and not only a literal.

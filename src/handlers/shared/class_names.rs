@@ -2,7 +2,7 @@
 
 use super::arguments::{Handled, misuse};
 use super::context::Context;
-use crate::lombok::keys;
+use crate::lombok::{Quirk, keys};
 use crate::model::{Annotation, ClassId, Nesting, TypeArgument, TypeParameter, TypeRef};
 
 /// The class and the named classes that it is a member of, outermost first.
@@ -61,6 +61,18 @@ pub fn own_type(context: &Context, class: ClassId) -> TypeRef {
 /// What follows `new` where the type arguments can be inferred.
 pub fn with_diamond(context: &Context, class: ClassId) -> String {
     name(context, class) + TypeParameter::diamond(&context[class].type_parameters)
+}
+
+/// Gives the type that a static factory returns, and what follows its `new`.
+pub fn in_factory(context: &Context, class: ClassId) -> (TypeRef, String) {
+    let own = &context[class];
+    if name(context, class) == own.name || !context.has(Quirk::FactoryUsesSimpleName) {
+        return (own_type(context, class), with_diamond(context, class));
+    }
+    let arguments: Vec<TypeArgument> =
+        TypeParameter::variables(&own.type_parameters).map(TypeArgument::Exact).collect();
+    let created = own.name.clone() + TypeParameter::diamond(&own.type_parameters);
+    (TypeRef::simple(&own.name).with_arguments(arguments), created)
 }
 
 /// Gives the raw type for `instanceof`, and the type with wildcards for a cast.

@@ -158,7 +158,13 @@ pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
         .with_parameters(parameters)
         .with_body(body);
     for (index, &field) in request.fields.iter().enumerate() {
-        if null_checks::forbid_null(context, &context[field].modifiers.annotations) {
+        let field = &context[field];
+        if !null_checks::forbid_null(context, &field.modifiers.annotations) {
+            continue;
+        }
+        if constructor.parameters[index].name != field.name && context.has(Quirk::ConstructorChecksField) {
+            null_checks::check_for_parameter(context, &mut constructor, index, &field.name);
+        } else {
             null_checks::check_parameter(context, &mut constructor, index);
         }
     }
@@ -168,7 +174,7 @@ pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
 fn add_factory(context: &mut Context, class: ClassId, request: &Request, annotation: &Annotation) -> Handled {
     let Some(name) = request.static_name else { return Ok(()) };
     require_identifier(annotation, name)?;
-    let own_type = class_names::own_type(context, class);
+    let (own_type, with_diamond) = class_names::in_factory(context, class);
     let mut parameters = parameters(context, &request.fields, Quirk::LosesAllTypeAnnotations);
     for parameter in &mut parameters {
         // Older versions leave the null check to the constructor.
@@ -178,11 +184,7 @@ fn add_factory(context: &mut Context, class: ClassId, request: &Request, annotat
             .retain(|copied| !copied.is(Lombok::NonNull) || context.has(Quirk::FactoryChecksForNull));
     }
     let arguments = comma_list(parameters.iter().map(|parameter| &parameter.name));
-    let body = code!(
-        "return new {with_diamond}({arguments});",
-        with_diamond = class_names::with_diamond(context, class),
-        arguments
-    );
+    let body = code!("return new {with_diamond}({arguments});", with_diamond, arguments);
     let factory = Method {
         type_parameters: context[class].type_parameters.clone(),
         ..Method::new(request.access | Flags::STATIC, added_annotations::unique(context, own_type), name)

@@ -64,9 +64,15 @@ fn missing(context: &Context, method: &Method, variable: &str, ty: &TypeRef) -> 
 /// Makes a generated method check its parameter at `index`.
 pub fn check_parameter(context: &Context, method: &mut Method, index: usize) {
     let name = method.parameters[index].name.clone();
-    let check = missing(context, method, &name, &method.parameters[index].ty);
+    check_for_parameter(context, method, index, &name);
+}
+
+/// Makes a generated method check `variable`, which then counts as the check of its parameter at `index`.
+pub fn check_for_parameter(context: &Context, method: &mut Method, index: usize, variable: &str) {
+    let parameter = &method.parameters[index];
+    let check = missing(context, method, variable, &parameter.ty);
     if let (Some(body), Some(check)) = (&mut method.body, check) {
-        body.add_null_check(&name, &check);
+        body.add_null_check(&parameter.name, &check);
     }
 }
 
