@@ -16,7 +16,9 @@ fn typed_results_match_their_snapshots() {
     let mut fixtures = Fixture::selected();
     fixtures.retain(|fixture| fixture.name.starts_with(TYPED));
     check_each(&fixtures, |fixture| {
-        let result = changed_files(&fixture.files, &fixture.main_setup().expand(&fixture.files));
+        // No Lombok runs here, so an older one needs no older JDK.
+        let setup = Setup { jdk: jdk::Jdk::Default, ..fixture.main_setup() };
+        let result = changed_files(&fixture.files, &setup.expand(&fixture.files));
         insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(fixture.name.as_str(), result);
         });
