@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::lombok::{ConfigFile, LombokVersion};
 use crate::project::UnlombokToml;
 use crate::text::{Edit, diff, splice};
-use crate::workspace::{BuildFile, Workspace, is_build_file};
+use crate::workspace::{BuildFile, Needs, Workspace, is_build_file};
 use crate::{expand, java};
 
 /// Reads most keys of `lombok.config`.
@@ -86,7 +86,7 @@ pub fn build_files(input: &[u8]) {
         }
     }
     let builds = Workspace::default();
-    for (file, mut removal) in files.iter().zip(builds.remove_lombok(&files, &[])) {
+    for (file, mut removal) in files.iter().zip(builds.remove_lombok(&files, &Needs::default())) {
         if let Some(set) = builds.source_set_of(&file.path.with_file_name("src/test/java")) {
             builds.seen_from(&set);
             builds.absent_modules(&builds.outermost(&set.module));

@@ -8,9 +8,11 @@ use clap::Args;
 
 use super::exit::Exit;
 use super::inputs::Inputs;
+use super::remove_dependency::Verbs;
 use super::run::Run;
+use super::{messages, notes};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::project::{DependencyRemoval, SourceFile, SourcePath};
+use crate::project::{BuildProblem, DependencyRemoval, ProblemKind, Project, SourceFile, SourcePath};
 
 #[derive(Args)]
 pub struct ApplyArgs {
@@ -47,21 +49,31 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
         }
         Vec::new()
     };
-    run.each_file(write, |bytes, output| output.write(&bytes))?;
-    let mut summary = format!("{} rewritten", run.tally.share(run.tally.rewritten));
+    let mut coverage_gate = None;
+    let work = |file: &mut SourceFile, source: Option<&SourcePath>, project: &Project| {
+        let changes_project = file.expansion.rewrite.is_some() && source.is_some() && args.out.is_none();
+        (write(file, source), if changes_project { project.coverage_gate(&file.path) } else { None })
+    };
+    run.each_file_with_project(work, |(bytes, gate), output| {
+        output.write(&bytes);
+        coverage_gate = coverage_gate.take().or(gate);
+    })?;
+    let mut exit = Exit::Done;
     if let Some(mut removal) = run.plan_removal()? {
         write_removal(&mut removal);
-        summary += &run.report_removal(&removal).summary("changed", "deleted");
+        exit = run.report_removal(&removal, Verbs { edited: "changed", deleted: "deleted" });
     }
-    run.finish(&summary)
+    messages::print(&coverage_gate.as_ref().map(notes::obstacle).unwrap_or_default());
+    Ok(run.finish(&format!("{} rewritten", run.tally.share(run.tally.rewritten)))?.max(exit))
 }
 
-fn write_removal(DependencyRemoval { plan, problems }: &mut DependencyRemoval) {
+fn write_removal(DependencyRemoval { plan, problems, .. }: &mut DependencyRemoval) {
     let Err(unfinished) = plan.apply() else { return };
     let cause = format!("this file stays as it is until {} can be written", unfinished.failed.path().display());
     let waiting = Problem::Io.in_file(cause, "run again once that is mended");
     let mut report = |path: &Path, diagnostic: Diagnostic| {
-        problems.push(FileDiagnostics { path: path.to_owned(), text: String::new(), diagnostics: vec![diagnostic] });
+        let file = FileDiagnostics { path: path.to_owned(), text: String::new(), diagnostics: vec![diagnostic] };
+        problems.push(BuildProblem { kind: ProblemKind::BuildFile, file });
     };
     report(unfinished.failed.path(), unfinished.diagnostic);
     for change in unfinished.held_back {

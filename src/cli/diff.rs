@@ -11,8 +11,10 @@ use clap::Args;
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::printable;
+use super::remove_dependency::Verbs;
 use super::run::Run;
 use crate::diagnostic::Diagnostic;
+use crate::git;
 use crate::plan::{Change, Plan, Snapshot};
 use crate::text::{Edit, Span, diff};
 
@@ -49,15 +51,18 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {
             }
         },
     )?;
-    let mut has_changes = run.tally.rewritten > 0;
-    let mut summary = format!("{} would change", run.tally.share(run.tally.rewritten));
-    if let Some(removal) = run.plan_removal()? {
+    let (mut has_changes, mut exit) = (run.tally.rewritten > 0, Exit::Done);
+    if let Some(mut removal) = run.plan_removal()? {
+        // Git would take the header of any other change for the rest of one that has no hunk.
+        removal.plan.changes.sort_by_key(|change| matches!(change, Change::Delete { file } if file.text.is_empty()));
         diffs(&removal.plan, is_coloured).iter().for_each(|(_, diff)| run.output.write(diff));
-        let removed = run.report_removal(&removal);
-        has_changes |= !removed.is_empty();
-        summary += &removed.summary("would change", "would go");
+        has_changes |= !removal.plan.changes.is_empty();
+        exit = run.report_removal(&removal, Verbs { edited: "would change", deleted: "would go" });
     }
-    Ok(run.finish(&summary)?.max(if args.exit_code && has_changes { Exit::Found } else { Exit::Done }))
+    if args.exit_code && has_changes {
+        exit = exit.max(Exit::Found);
+    }
+    Ok(run.finish(&format!("{} would change", run.tally.share(run.tally.rewritten)))?.max(exit))
 }
 
 /// The diff of a new file comes with its path.
@@ -91,13 +96,16 @@ fn shown(file: &Snapshot, header: &[u8], hunks: &str, is_coloured: bool) -> Vec<
 }
 
 fn deletion_header(file: &Snapshot) -> Vec<u8> {
-    let (old, new) = (header_name("a", &file.path), header_name("b", &file.path));
-    // Only git's own header can delete an empty file. In it, a name with a space needs quotes.
+    if !file.text.is_empty() {
+        return [&b"--- "[..], &header_name("a", &file.path), b"\n+++ /dev/null\n"].concat();
+    }
+    // Only Git's own header can delete an empty file. Its paths start at the top of the repository.
+    let absolute = std::path::absolute(&file.path).unwrap_or_default();
+    let from_top = git::repository_of(&absolute).and_then(|top| absolute.strip_prefix(top).ok()).unwrap_or(&file.path);
+    // A name with a space needs quotes there.
     let quoted = |name: &[u8]| name.strip_suffix(b"\t").map_or(name.to_vec(), |name| [b"\"", name, b"\""].concat());
-    let names = [quoted(&old), quoted(&new)].join(&b' ');
-    let sides = [&b"--- "[..], &old, b"\n+++ /dev/null\n"].concat();
-    let rest = if file.text.is_empty() { EMPTY_BLOB_REMOVED } else { &sides };
-    [&b"diff --git "[..], &names, b"\ndeleted file mode 100644\n", rest].concat()
+    let names = ["a", "b"].map(|side| quoted(&header_name(side, from_top))).join(&b' ');
+    [&b"diff --git "[..], &names, b"\ndeleted file mode 100644\n", EMPTY_BLOB_REMOVED].concat()
 }
 
 /// The path as `git apply` and `patch` read it.

@@ -32,6 +32,7 @@ pub const VERIFY: &str = "\
 Examples:
   unlombok verify
   unlombok verify --classpath auto   # ask Maven or Gradle for the libraries
+  unlombok verify --base main        # after apply: build both sides, and compare them
   unlombok verify --before old/classes --after new/classes";
 
 pub const OUTLINE: &str = "\

@@ -11,7 +11,7 @@ use crate::config::options::{
 use crate::config::{ClassPathOption, split_paths};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
-use crate::project::{Project, Typing, Walk};
+use crate::project::{Patterns, Project, Typing, Walk};
 use crate::text::Encoding;
 use crate::workspace::BuildOptions;
 
@@ -26,6 +26,12 @@ pub struct Inputs {
     /// Skip what matches, in the syntax of .gitignore; can be repeated
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
+
+    /// Mark what matches as no part of the program, such as test data and templates; can be repeated
+    ///
+    /// Such files are skipped as with --exclude, and don't keep --remove-dependency from taking Lombok out.
+    #[arg(long, value_name = "GLOB")]
+    pub unrelated: Vec<String>,
 
     /// The encoding of the sources [default: from the build files, else UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
@@ -153,8 +159,7 @@ impl Inputs {
     pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Diagnostic> {
         let here = [PathBuf::from(".")];
         let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
-        Walk::new(project, paths, &self.exclude, avoided)
-            .map_err(|error| Diagnostic::new(format!("--exclude: {error}"), "use the syntax of .gitignore"))
+        Walk::new(project, paths, Patterns { exclude: &self.exclude, unrelated: &self.unrelated }, avoided)
     }
 
     /// The number of threads, or 0 for one per core.

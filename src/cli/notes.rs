@@ -1,8 +1,12 @@
 //! The notes at the end of a run: what it passed over, and what it had to assume.
 
+use std::collections::BTreeMap;
+
 use super::messages::{self, counted, printable, shown_path};
+use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
-use crate::project::{Note, Project, SourceFile};
+use crate::project::{Note, Obstacle, Project, SourceFile};
+use crate::workspace::LombokOnPath;
 
 /// Why a value was assumed. The later one says more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,4 +112,40 @@ pub fn passed_over(project: &Project) -> String {
         }
     });
     texts.map(|text| messages::note(&text)).collect()
+}
+
+/// The modules that have Lombok from one source share a message. It is an error where javac runs a library's.
+pub fn lomboks_on_paths(project: &Project, lomboks: &[LombokOnPath]) -> String {
+    let mut alike: BTreeMap<(&Option<String>, &str, bool), Vec<&LombokOnPath>> = BTreeMap::new();
+    for lombok in lomboks {
+        let is_run_by_accident = lombok.is_active && lombok.library.is_some();
+        alike.entry((&lombok.library, &lombok.version, is_run_by_accident)).or_default().push(lombok);
+    }
+    let message =
+        |((library, version, is_run_by_accident), lomboks): ((&Option<String>, &str, bool), Vec<&LombokOnPath>)| {
+            let mut modules = project.shown_folder(&lomboks[0].module).display().to_string();
+            if lomboks.len() > 1 {
+                modules += &format!(" and {}", counted(lomboks.len() - 1, "more module", "more modules"));
+            }
+            let lombok = format!("Lombok {version}");
+            let found = format!("{} is on the class path of {modules}", lombok.trim_end());
+            let Some(library) = library else {
+                return messages::note(&printable(&format!("{found}, as the build still declares it")));
+            };
+            let (cause, remedy) = (
+                format!("{found}, as the library {library} brings it"),
+                "exclude org.projectlombok:lombok from that library",
+            );
+            if is_run_by_accident {
+                messages::fatal(&Diagnostic::new(format!("{cause}, and javac runs it"), remedy))
+            } else {
+                messages::note(&printable(&format!("{cause}; javac doesn't run it")))
+            }
+        };
+    alike.into_iter().map(message).collect()
+}
+
+pub fn obstacle(Obstacle { path, line, cause, remedy, .. }: &Obstacle) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    messages::note(&printable(&format!("{}{line}: {cause}; {remedy}", path.display())))
 }

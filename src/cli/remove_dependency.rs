@@ -3,17 +3,22 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::messages::{self, counted};
+use super::exit::Exit;
+use super::messages::{self, counted, printable, shown_path};
+use super::notes;
 use super::run::{Run, no_threads};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::plan::Change;
-use crate::project::{DependencyRemoval, MigratedFiles};
+use crate::project::{BuildProblem, DependencyRemoval, Mention, MigratedFiles};
 
-/// How many files a run changed or would change, apart from the sources.
-#[derive(Default)]
-pub struct Removed {
-    edited: usize,
-    deleted: usize,
+/// A file's further mentions are listed by their numbers alone.
+const MAX_SHOWN_LINES: usize = 3;
+const MAX_LINE_CHARACTERS: usize = 100;
+
+/// The summary says with these what has become, or would become, of a build file and of a config.
+pub struct Verbs {
+    pub edited: &'static str,
+    pub deleted: &'static str,
 }
 
 impl Run<'_> {
@@ -36,36 +41,65 @@ impl Run<'_> {
         self.project.remove_dependency(&walk, migrated, self.inputs.jobs()).map(Some).map_err(no_threads)
     }
 
-    /// Prints the problems, and counts the changes that met none.
-    pub fn report_removal(&mut self, removal: &DependencyRemoval) -> Removed {
+    /// Prints the problems and the notes, and adds to the summary.
+    pub fn report_removal(&mut self, removal: &DependencyRemoval, verbs: Verbs) -> Exit {
         self.output.flush();
-        for file in &removal.problems {
+        let (mut exit, mut failed) = (Exit::Done, HashSet::<&Path>::new());
+        for BuildProblem { file, .. } in &removal.problems {
             messages::print(&messages::diagnostics(&file.path, &file.text, &file.diagnostics));
-            let has_failed = file.diagnostics.iter().any(|found| found.problem.severity() == Severity::Failure);
-            *if has_failed { &mut self.tally.failed } else { &mut self.tally.left } += 1;
-        }
-        let mut removed = Removed::default();
-        let troubled: HashSet<&Path> = removal.problems.iter().map(|file| file.path.as_path()).collect();
-        for change in &removal.plan.changes {
-            if !troubled.contains(change.path()) {
-                *if matches!(change, Change::Delete { .. }) { &mut removed.deleted } else { &mut removed.edited } += 1;
+            exit = exit.max(Exit::Found);
+            if file.diagnostics.iter().any(|found| found.problem.severity() == Severity::Failure) {
+                failed.insert(&file.path);
+                exit = Exit::Failed;
             }
         }
-        removed
+        for failure in &removal.unanswered {
+            let reason = failure.output.lines().next().unwrap_or(&failure.remedy);
+            messages::print(&messages::warning(&printable(&format!("{}: {reason}", failure.cause))));
+        }
+        if let [first, rest @ ..] = &removal.compiled_unrelated[..] {
+            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            messages::print(&messages::warning(&format!(
+                "Lombok is left in {}{more}, marked as unrelated, in a folder that the build compiles",
+                shown_path(self.project.shown(first))
+            )));
+        }
+        messages::print(
+            &(notes::lomboks_on_paths(&self.project, &removal.idle_lomboks) + &mentions(&removal.mentions)),
+        );
+
+        let done = removal.plan.changes.iter().filter(|change| !failed.contains(change.path()));
+        let (deleted, edited): (Vec<_>, Vec<_>) = done.partition(|change| matches!(change, Change::Delete { .. }));
+        self.build_summary = format!("; {} {}", counted(edited.len(), "build file", "build files"), verbs.edited);
+        for (count, one, many, fate) in [
+            (removal.held, "stays", "stay", "with Lombok"),
+            (deleted.len(), "config file", "config files", verbs.deleted),
+            (failed.len(), "file", "files", "failed"),
+        ] {
+            if count > 0 {
+                self.build_summary += &format!(", {} {fate}", counted(count, one, many));
+            }
+        }
+        exit
     }
 }
 
-impl Removed {
-    pub fn is_empty(&self) -> bool {
-        self.edited + self.deleted == 0
-    }
-
-    /// The clause for the summary, with the verbs of the command.
-    pub fn summary(&self, edited: &str, deleted: &str) -> String {
-        let build_files = format!(", {} {edited}", counted(self.edited, "build file", "build files"));
-        match self.deleted {
-            0 => build_files,
-            count => format!("{build_files}, {} {deleted}", counted(count, "config file", "config files")),
+fn mentions(files: &[Mention]) -> String {
+    let mut listed = String::new();
+    for Mention { path, lines } in files {
+        for (number, text) in lines.iter().take(MAX_SHOWN_LINES) {
+            let start: String = text.chars().take(MAX_LINE_CHARACTERS).collect();
+            let rest = if start.len() < text.len() { "..." } else { "" };
+            listed += &format!("  {}:{number}: {}{rest}\n", shown_path(path), printable(&start.replace('\t', " ")));
         }
+        let further: Vec<String> = lines.iter().skip(MAX_SHOWN_LINES).map(|(number, _)| number.to_string()).collect();
+        if !further.is_empty() {
+            listed += &format!("  {}:{}\n", shown_path(path), further.join(", "));
+        }
+    }
+    if listed.is_empty() {
+        listed
+    } else {
+        messages::note("these lines mention Lombok, but keep it in no build:") + &listed
     }
 }

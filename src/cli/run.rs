@@ -43,6 +43,8 @@ pub struct Run<'a> {
     pub writes_in_place: bool,
     pub output: Output,
     pub tally: Tally,
+    /// This ends the summary, and says what became of the files that are no sources.
+    pub build_summary: String,
 }
 
 enum Step<Finished> {
@@ -62,6 +64,7 @@ impl<'a> Run<'a> {
             writes_in_place: false,
             output,
             tally: Tally::default(),
+            build_summary: String::new(),
         })
     }
 
@@ -80,7 +83,7 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Diagnostic> {
-        let Run { inputs, project, target, migrated, listed, writes_in_place, output, tally } = self;
+        let Run { inputs, project, target, migrated, listed, writes_in_place, output, tally, .. } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source, project);
             migrated.iter().for_each(|migrated| migrated.note(project, &file));
@@ -151,10 +154,13 @@ impl<'a> Run<'a> {
             messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
         }
         let notes = notes::passed_over(&self.project) + &self.tally.assumed.notes();
-        match self.output.close()? {
-            false => {}
-            true if summary.is_empty() => messages::print(&notes),
-            true => messages::print(&format!("{notes}{summary}{}\n", self.tally.problems())),
+        if self.output.close()? {
+            let summary = if summary.is_empty() {
+                String::new()
+            } else {
+                format!("{summary}{}{}\n", self.tally.problems(), self.build_summary)
+            };
+            messages::print(&(notes + &summary));
         }
         Ok(self.tally.exit())
     }

@@ -7,6 +7,7 @@ mod index;
 mod mirror;
 mod new_files;
 mod notes;
+mod obstacles;
 mod parallel;
 mod source_file;
 mod toml_files;
@@ -36,15 +37,16 @@ use new_files::Claims;
 use notes::Notes;
 use toml_files::TomlFiles;
 
-pub use dependency::{DependencyRemoval, MigratedFiles};
+pub use dependency::{BuildProblem, DependencyRemoval, Mention, MigratedFiles, ProblemKind};
 pub use mirror::{Content, Mirrored};
 pub use notes::Note;
+pub use obstacles::Obstacle;
 pub use parallel::in_order;
 pub use source_file::SourceFile;
 pub use typing::Typing;
 #[cfg(fuzzing)]
 pub use unlombok_toml::UnlombokToml;
-pub use walk::{Skipped, SourcePath, Walk};
+pub use walk::{Patterns, Skipped, SourcePath, Walk};
 
 /// What a run asks the core about each file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -68,6 +70,8 @@ pub struct Project {
     folders: Folders,
     index: Index,
     claims: Claims,
+    /// Each build file has the line on which it sets up JaCoCo.
+    coverage_lines: paths::Cache<Option<usize>>,
     toml_files: Arc<TomlFiles>,
 }
 
@@ -87,6 +91,7 @@ impl Project {
             folders,
             index,
             claims,
+            coverage_lines: paths::Cache::default(),
             toml_files,
         }
     }
@@ -98,6 +103,11 @@ impl Project {
     /// Gives a path relative to the current folder, if it lies below that.
     pub fn shown<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.current_dir).unwrap_or(path)
+    }
+
+    /// Does what [`Self::shown`] does, and gives `.` for the current folder.
+    pub fn shown_folder<'a>(&self, folder: &'a Path) -> &'a Path {
+        if folder == self.current_dir { Path::new(".") } else { self.shown(folder) }
     }
 
     /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.

@@ -47,6 +47,10 @@ impl TomlFiles {
         file.parent().is_some_and(|folder| self.for_folder(folder).is_ok_and(|toml| toml.excludes(file)))
     }
 
+    pub fn marks_unrelated(&self, path: &Path, is_dir: bool) -> bool {
+        path.parent().is_some_and(|folder| self.for_folder(folder).is_ok_and(|toml| toml.marks_unrelated(path, is_dir)))
+    }
+
     pub fn take_mistakes(&self) -> Vec<FileDiagnostics> {
         std::mem::take(&mut self.mistakes.lock().unwrap_or_else(PoisonError::into_inner))
     }

@@ -18,6 +18,7 @@ pub struct UnlombokToml {
     pub options: Options,
     pub annotations: Option<Arc<CustomAnnotations>>,
     exclude: Option<Gitignore>,
+    unrelated: Option<Gitignore>,
 }
 
 impl UnlombokToml {
@@ -28,9 +29,12 @@ impl UnlombokToml {
             Diagnostic { span: error.span().map(Into::into), ..Problem::Config.in_file(cause, "correct it") }
         })?;
         let mut toml = UnlombokToml { folder: folder.to_owned(), ..UnlombokToml::default() };
-        for entry in toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "annotations"]].concat())? {
+        for entry in
+            toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "unrelated", "annotations"]].concat())?
+        {
             match entry.key {
                 "exclude" => toml.exclude = Some(patterns(&entry, folder)?),
+                "unrelated" => toml.unrelated = Some(patterns(&entry, folder)?),
                 "annotations" => toml.annotations = Some(Arc::new(CustomAnnotations::read(&entry, read_template)?)),
                 _ => toml.options.set(&entry)?,
             }
@@ -49,8 +53,17 @@ impl UnlombokToml {
 
     /// `file` lies below the folder.
     pub fn excludes(&self, file: &Path) -> bool {
-        self.exclude.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(file, false).is_ignore())
+        matches(&self.exclude, file, false)
     }
+
+    /// `path` lies below the folder.
+    pub fn marks_unrelated(&self, path: &Path, is_dir: bool) -> bool {
+        matches(&self.unrelated, path, is_dir)
+    }
+}
+
+fn matches(patterns: &Option<Gitignore>, path: &Path, is_dir: bool) -> bool {
+    patterns.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(path, is_dir).is_ignore())
 }
 
 fn patterns(entry: &Entry, folder: &Path) -> Result<Gitignore, Diagnostic> {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::Match;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob};
 use walkdir::DirEntry;
 
 use super::Project;
 use super::notes::{Note, Notes};
 use super::toml_files::TomlFiles;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::workspace::{Ignores, Scope, Workspace, is_java, walk};
+use crate::workspace::{Ignores, Scope, Workspace, is_build_file, is_java, walk};
 
 pub struct SourcePath {
     /// Relative to the current folder if it lies below that.
@@ -33,6 +33,9 @@ pub struct Walk {
     /// Absolute and sorted.
     roots: Vec<PathBuf>,
     excludes: Gitignore,
+    unrelated: Gitignore,
+    /// This says that a build file among the arguments is no mistake.
+    pub accepts_build_files: bool,
     toml_files: Arc<TomlFiles>,
     workspace: Arc<Workspace>,
     pub(super) notes: Arc<Notes>,
@@ -40,18 +43,19 @@ pub struct Walk {
     pub(super) avoided: Option<PathBuf>,
 }
 
+/// These are the patterns of the flags, in the syntax of `.gitignore`. They start at the current folder or at the argument.
+pub struct Patterns<'a> {
+    pub exclude: &'a [String],
+    pub unrelated: &'a [String],
+}
+
 impl Walk {
-    /// `excludes` are in the syntax of `.gitignore`, relative to the current folder or to the argument.
     pub fn new(
         project: &Project,
         paths: &[PathBuf],
-        excludes: &[String],
+        patterns: Patterns,
         avoided: Option<&Path>,
-    ) -> Result<Walk, ignore::Error> {
-        let mut builder = GitignoreBuilder::new("");
-        for pattern in excludes {
-            builder.add_line(None, pattern.strip_prefix("./").unwrap_or(pattern))?;
-        }
+    ) -> Result<Walk, Diagnostic> {
         let absolute = |path: &Path| project.absolute(path);
         let mut roots: Vec<PathBuf> = paths.iter().map(|path| absolute(path)).collect();
         roots.sort();
@@ -59,7 +63,9 @@ impl Walk {
         Ok(Walk {
             current_dir: project.current_dir.clone(),
             roots,
-            excludes: builder.build()?,
+            excludes: matcher("--exclude", patterns.exclude)?,
+            unrelated: matcher("--unrelated", patterns.unrelated)?,
+            accepts_build_files: false,
             toml_files: Arc::clone(&project.toml_files),
             workspace: Arc::clone(&project.workspace),
             notes: Arc::clone(&project.notes),
@@ -118,17 +124,38 @@ impl Walk {
     }
 
     pub(super) fn is_excluded(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
-        let matches = |base: &Path| {
-            let relative = path.strip_prefix(base).ok().filter(|relative| !relative.as_os_str().is_empty());
-            relative.map_or(Match::None, |relative| self.excludes.matched_path_or_any_parents(relative, is_dir))
-        };
-        let by_flags =
-            if self.excludes.is_empty() { Match::None } else { matches(&self.current_dir).or(matches(root)) };
-        match by_flags {
+        let is_excluded = match self.matched(&self.excludes, root, path, is_dir) {
             // A folder is entered all the same, since it may have an `unlombok.toml` of its own.
             Match::None => !is_dir && self.toml_files.excludes(path),
             decided => decided.is_ignore(),
+        };
+        is_excluded || (!is_dir && self.is_unrelated_below(root, path, false))
+    }
+
+    /// This leaves `unlombok.toml` out, whose patterns are meant for sources.
+    pub fn flags_exclude(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
+        self.matched(&self.excludes, root, path, is_dir).is_ignore()
+    }
+
+    /// Tells whether the user has marked a path as no part of the program.
+    pub fn is_unrelated(&self, path: &Path, is_dir: bool) -> bool {
+        let root = path.ancestors().find(|ancestor| self.is_root(ancestor)).unwrap_or(&self.current_dir);
+        self.is_unrelated_below(root, path, is_dir)
+    }
+
+    fn is_unrelated_below(&self, root: &Path, path: &Path, is_dir: bool) -> bool {
+        match self.matched(&self.unrelated, root, path, is_dir) {
+            Match::None => self.toml_files.marks_unrelated(path, is_dir),
+            decided => decided.is_ignore(),
         }
+    }
+
+    fn matched<'a>(&self, patterns: &'a Gitignore, root: &Path, path: &Path, is_dir: bool) -> Match<&'a Glob> {
+        let from = |base: &Path| {
+            let relative = path.strip_prefix(base).ok().filter(|relative| !relative.as_os_str().is_empty());
+            relative.map_or(Match::None, |relative| patterns.matched_path_or_any_parents(relative, is_dir))
+        };
+        if patterns.is_empty() { Match::None } else { from(&self.current_dir).or(from(root)) }
     }
 
     fn below(self: Arc<Walk>, root: PathBuf) -> Box<dyn Iterator<Item = Result<SourcePath, Skipped>> + Send> {
@@ -138,6 +165,7 @@ impl Walk {
         match root.metadata() {
             Err(error) => return only(Some(Err(Diagnostic::unreadable(&error)))),
             Ok(metadata) if metadata.is_dir() => {}
+            Ok(_) if self.accepts_build_files && is_build_file(&root) => return only(None),
             Ok(metadata) if !metadata.is_file() || !is_java(&root) => {
                 return only(Some(Err(
                     Problem::NotJava.in_file("this is no Java file, so it is skipped", "name `.java` files or folders")
@@ -153,7 +181,9 @@ impl Walk {
             self.notes.add(Note::Excluded(root.clone()));
         }
         let absent = self.workspace.absent_modules(&root).into_iter();
-        absent.filter(|it| !self.is_excluded(&root, it, true)).for_each(|it| self.notes.add(Note::AbsentModule(it)));
+        absent
+            .filter(|it| !self.is_excluded(&root, it, true) && !self.is_unrelated(it, true))
+            .for_each(|it| self.notes.add(Note::AbsentModule(it)));
 
         let (this, top, mut ignores) = (Arc::clone(&self), root.clone(), Ignores::below(&root));
         let is_wanted = move |entry: &DirEntry| {
@@ -193,4 +223,13 @@ impl Walk {
             resources: self.resources_around(path).map(Path::to_owned),
         }
     }
+}
+
+fn matcher(flag: &str, patterns: &[String]) -> Result<Gitignore, Diagnostic> {
+    let mistake = |error: ignore::Error| Diagnostic::new(format!("{flag}: {error}"), "use the syntax of .gitignore");
+    let mut builder = GitignoreBuilder::new("");
+    for pattern in patterns {
+        builder.add_line(None, pattern.strip_prefix("./").unwrap_or(pattern)).map_err(mistake)?;
+    }
+    builder.build().map_err(mistake)
 }

@@ -6,6 +6,7 @@ use similar::{Algorithm, ChangeTag};
 
 use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
+use super::load::Resource;
 use super::{normalize, serialized_form};
 
 const CONTEXT_LINES: usize = 2;
@@ -18,6 +19,9 @@ pub struct Report {
     pub differences: Vec<Difference>,
     /// What a style changed on purpose.
     pub restyled: Vec<Difference>,
+    pub resources: usize,
+    /// Each has the path of a resource below its folder or jar.
+    pub changed_resources: Vec<(String, Change)>,
 }
 
 pub struct Difference {
@@ -48,6 +52,8 @@ impl Report {
         self.classes += other.classes;
         self.methods += other.methods;
         self.differences.extend(other.differences);
+        self.resources += other.resources;
+        self.changed_resources.extend(other.changed_resources);
     }
 
     /// Takes the comparison of the exact result with the restyled one. A style may change a class or member, but may
@@ -76,6 +82,24 @@ pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarch
         let differences =
             changes.into_iter().map(|(member, change)| Difference { class: name.clone(), member, change });
         report.differences.extend(differences);
+    }
+    report
+}
+
+pub fn resources(before: BTreeMap<String, Resource>, after: BTreeMap<String, Resource>) -> Report {
+    let mut report = Report { resources: before.len(), ..Report::default() };
+    let lines = |text: &str| text.split('\n').map(str::to_owned).collect::<Vec<_>>();
+    for (name, pair) in paired(before, after) {
+        let change = match pair {
+            (Some(before), Some(after)) if before == after => continue,
+            (Some(before), Some(after)) => {
+                let texts = before.text.zip(after.text);
+                Change::Changed(texts.map(|(before, after)| diff(&lines(&before), &lines(&after))).unwrap_or_default())
+            }
+            (Some(_), None) => Change::Missing,
+            (None, _) => Change::Extra,
+        };
+        report.changed_resources.push((name, change));
     }
     report
 }
@@ -146,7 +170,7 @@ fn diff(before: &[String], after: &[String]) -> Vec<String> {
     lines
 }
 
-fn paired<T>(before: BTreeMap<String, T>, after: BTreeMap<String, T>) -> BTreeMap<String, (Option<T>, Option<T>)> {
+pub fn paired<K: Ord, T>(before: BTreeMap<K, T>, after: BTreeMap<K, T>) -> BTreeMap<K, (Option<T>, Option<T>)> {
     let mut pairs: BTreeMap<_, _> = before.into_iter().map(|(name, value)| (name, (Some(value), None))).collect();
     for (name, value) in after {
         pairs.entry(name).or_default().1 = Some(value);

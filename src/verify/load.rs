@@ -1,10 +1,11 @@
-//! Finds the class files in a folder or a jar.
+//! Reads the class files and the resources in a folder or a jar.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use xxhash_rust::xxh3::Xxh3Default;
 use zip::ZipArchive;
 
 use super::listing::{Class, Classes};
@@ -12,22 +13,29 @@ use super::read;
 use crate::diagnostic::Diagnostic;
 use crate::workspace::{Scope, walk};
 
-/// Far above anything that javac writes; it stops a jar entry that inflates without end.
-const MAX_CLASS_BYTES: u64 = 64 << 20;
+/// This is far above anything that javac writes. It stops a jar entry that inflates without end.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+/// A larger resource is compared by its hash, and shown by its name.
+const MAX_TEXT_BYTES: usize = 1 << 20;
 
-/// Classes by the folder that their packages start in, such as `META-INF/versions/11`.
-pub type ClassRoots = BTreeMap<String, Classes>;
+#[derive(Default)]
+pub struct Contents {
+    /// The classes go by the folder that their packages start in, such as `META-INF/versions/11`.
+    pub roots: BTreeMap<String, Classes>,
+    pub resources: BTreeMap<String, Resource>,
+    /// These class files can't be read as such, and are among the resources.
+    pub invalid: Vec<Diagnostic>,
+}
 
-pub fn class_roots(path: &Path) -> Result<ClassRoots, Diagnostic> {
+#[derive(PartialEq, Eq)]
+pub struct Resource {
+    hash: u128,
+    pub text: Option<String>,
+}
+
+pub fn contents(path: &Path) -> Result<Contents, Diagnostic> {
     let is_folder = fs::metadata(path).map_err(|error| Diagnostic::cannot_read(path, error))?.is_dir();
-    let roots = if is_folder { in_folder(path)? } else { in_jar(path)? };
-    if roots.is_empty() {
-        return Err(Diagnostic::new(
-            format!("nothing to compare: {} holds no class file", path.display()),
-            "build the project first, and name the folder or jar that the compiler wrote",
-        ));
-    }
-    Ok(roots)
+    if is_folder { in_folder(path, |_| true) } else { in_jar(path) }
 }
 
 /// The first class of this name that can be read from these folders and jars.
@@ -42,60 +50,79 @@ pub fn from_class_path(class_path: &[PathBuf], name: &str) -> Option<Class> {
     })
 }
 
-fn in_folder(folder: &Path) -> Result<ClassRoots, Diagnostic> {
-    let mut roots = ClassRoots::new();
+/// `is_wanted` gets each file's path below the folder.
+pub fn in_folder(folder: &Path, mut is_wanted: impl FnMut(&Path) -> bool) -> Result<Contents, Diagnostic> {
+    let mut contents = Contents::default();
     for entry in walk(folder, Scope::Everything, |_| true) {
         let entry = entry.map_err(|error| Diagnostic::cannot_read(folder, error))?;
-        let path = entry.path();
-        if entry.file_type().is_file() && path.extension().is_some_and(|extension| extension == "class") {
-            let file = File::open(path).map_err(|error| Diagnostic::cannot_read(path, error))?;
-            let parts: Vec<_> = path.strip_prefix(folder).unwrap_or(path).iter().map(|s| s.to_string_lossy()).collect();
-            add(&mut roots, folder, &parts.join("/"), file)?;
+        let (path, below) = (entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+        if entry.file_type().is_file() && is_wanted(below) {
+            let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
+            let added = File::open(path).and_then(|file| contents.add(folder, parts.join("/"), file));
+            added.map_err(|error| Diagnostic::cannot_read(path, error))?;
         }
     }
-    Ok(roots)
+    Ok(contents)
 }
 
-fn in_jar(jar: &Path) -> Result<ClassRoots, Diagnostic> {
+fn in_jar(jar: &Path) -> Result<Contents, Diagnostic> {
     let not_a_jar = |error| {
         Diagnostic::new(format!("{} is not a jar: {error}", jar.display()), "name a jar or a folder of class files")
     };
     let file = File::open(jar).map_err(|error| Diagnostic::cannot_read(jar, error))?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(not_a_jar)?;
-    let mut roots = ClassRoots::new();
+    let mut contents = Contents::default();
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(not_a_jar)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if name.ends_with(".class") {
-            add(&mut roots, jar, &name, entry)?;
+        if !name.ends_with('/') {
+            // What lies past the limit is not compared.
+            let entry = entry.take(MAX_FILE_BYTES + 1);
+            contents.add(jar, name, entry).map_err(|error| Diagnostic::cannot_read(jar, error))?;
         }
     }
-    Ok(roots)
+    Ok(contents)
 }
 
-fn add(roots: &mut ClassRoots, container: &Path, entry: &str, content: impl Read) -> Result<(), Diagnostic> {
-    let invalid = |reason: String| {
-        Diagnostic::new(
-            format!("{} in {} is not a valid class file: {reason}", entry.escape_debug(), container.display()),
-            "clean and rebuild the project",
-        )
-    };
-    let class = read_class(content).map_err(invalid)?;
-    let depth = class.name.split('.').count();
-    let mut root = entry.rsplitn(depth + 1, '/').nth(depth).unwrap_or("");
-    // A stray copy of a class must not hide the class.
-    if roots.get(root).is_some_and(|classes| classes.contains_key(&class.name)) {
-        root = entry;
+impl Contents {
+    fn add(&mut self, container: &Path, entry: String, mut content: impl Read) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        content.by_ref().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if entry.ends_with(".class") {
+            match read_class(bytes.as_slice()) {
+                Ok(class) => {
+                    self.add_class(&entry, class);
+                    return Ok(());
+                }
+                Err(reason) => self.invalid.push(Diagnostic::new(
+                    format!("{} in {} is not a valid class file: {reason}", entry.escape_debug(), container.display()),
+                    "clean and rebuild the project",
+                )),
+            }
+        }
+        let mut hasher = Xxh3Default::new();
+        io::copy(&mut bytes.as_slice().chain(content), &mut hasher)?;
+        let text = if bytes.len() <= MAX_TEXT_BYTES { String::from_utf8(bytes).ok() } else { None };
+        self.resources.insert(entry, Resource { hash: hasher.digest128(), text });
+        Ok(())
     }
-    roots.entry(root.to_owned()).or_default().insert(class.name.clone(), class);
-    Ok(())
+
+    fn add_class(&mut self, entry: &str, class: Class) {
+        let depth = class.name.split('.').count();
+        let mut root = entry.rsplitn(depth + 1, '/').nth(depth).unwrap_or("");
+        // A stray copy of a class must not hide the class.
+        if self.roots.get(root).is_some_and(|classes| classes.contains_key(&class.name)) {
+            root = entry;
+        }
+        self.roots.entry(root.to_owned()).or_default().insert(class.name.clone(), class);
+    }
 }
 
 fn read_class(content: impl Read) -> Result<Class, String> {
     let mut bytes = Vec::new();
-    content.take(MAX_CLASS_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_CLASS_BYTES {
-        return Err(format!("it is larger than {} MiB", MAX_CLASS_BYTES >> 20));
+    content.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20));
     }
     read::class(&bytes).map_err(|error| error.to_string())
 }

@@ -12,10 +12,12 @@ mod load;
 mod migration;
 mod normalize;
 mod read;
+mod revision;
 mod serialized_form;
 mod source;
 
 pub use builds::compare_builds;
-pub use compare::{Change, Difference, Report};
+pub use compare::{Change, Report};
 pub use migration::{Options, verify_sources};
+pub use revision::{RevisionVerdict, verify_revision};
 pub use source::Source;

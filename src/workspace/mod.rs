@@ -28,11 +28,11 @@ use crate::git;
 use crate::paths::{Cache, normalize};
 use locations::POM;
 
-pub use build::{BuildOptions, ClassPaths, Need};
+pub use build::{BothBuilds, BuildOptions, BuildOutput, Built, ClassPaths, LombokOnPath, Need};
 pub use ignores::Ignores;
 pub use lombok_jar::LombokJars;
 pub use module::{Layout, Module, Setting, SourceSetRef};
-pub use removal::{BuildFile, Removal, is_build_file};
+pub use removal::{BuildFile, Needs, Removal, is_build_file};
 pub use source_roots::{RootFiles, SourceRoot, roots_below};
 pub use visibility::Seen;
 pub use walk::{Scope, is_document, is_java, walk};

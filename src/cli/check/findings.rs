@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::plan::Snapshot;
 use crate::project::SourceFile;
 use crate::text::Span;
 use crate::text::lines::Positions;
@@ -66,6 +67,25 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
         findings.push(Finding { severity, ..finding(*span, problem.code().into(), None, cause.clone(), remedy) });
     }
     findings
+}
+
+/// Gives a finding for each place of a build file that is Lombok's.
+pub fn in_build_file(file: &Snapshot, places: &[Span]) -> Vec<Finding> {
+    let mut positions = Positions::new(&file.text);
+    let finding = |span: &Span| {
+        let position = |(line, column)| Some(Position { line, column });
+        Finding {
+            code: "lombok/build".to_owned(),
+            feature: Some("Lombok in the build".to_owned()),
+            severity: Severity::LombokLeft,
+            message: "The build has Lombok here".to_owned(),
+            help: "remove it, or run `unlombok apply --remove-dependency`".to_owned(),
+            path: file.path.clone(),
+            start: position(positions.at(span.start)),
+            end: position(positions.clone().at(span.end)),
+        }
+    };
+    places.iter().map(finding).collect()
 }
 
 /// `Getter` for `@Getter`, `requires` for `requires lombok`.

@@ -5,12 +5,14 @@ mod github;
 mod sarif;
 mod statistics;
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 
 use super::exit::Exit;
 use super::inputs::Inputs;
-use super::messages::{counted, printable, shown_path};
-use super::run::{Run, json};
+use super::messages::{self, counted, printable, shown_path};
+use super::run::{Output, Run, json, no_threads};
 use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::project::{SourceFile, Task};
 use findings::Finding;
@@ -21,9 +23,13 @@ pub struct CheckArgs {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Size up the migration instead: counts by feature and module, and the files that can't be expanded
+    /// Size up the migration instead: counts by feature and module, and what stands in its way
     #[arg(long)]
     statistics: bool,
+
+    /// Also fail on Lombok in a Maven or Gradle file
+    #[arg(long, conflicts_with = "statistics")]
+    build_files: bool,
 
     /// The form of the report
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
@@ -44,6 +50,7 @@ enum OutputFormat {
 struct Found {
     uses: usize,
     files: usize,
+    build_files: usize,
 }
 
 impl Found {
@@ -55,12 +62,21 @@ impl Found {
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Diagnostic> {
     let mut run = Run::new(&args.inputs)?;
-    let found = if args.statistics { count(&mut run, args.output_format) } else { list(&mut run, args.output_format) }?;
+    let found = if args.statistics { count(&mut run, args.output_format) } else { list(&mut run, args) }?;
     let summary = format!("{} of Lombok in {}", counted(found.uses, "use", "uses"), run.tally.share(found.files));
-    Ok(run.finish(&summary)?.max(if found.files > 0 { Exit::Found } else { Exit::Done }))
+    Ok(run.finish(&summary)?.max(if found.files + found.build_files > 0 { Exit::Found } else { Exit::Done }))
 }
 
-fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
+fn list(run: &mut Run, args: &CheckArgs) -> Result<Found, Diagnostic> {
+    let format = args.output_format;
+    if args.build_files && args.inputs.stdin_name()?.is_some() {
+        return Err(Diagnostic::new("standard input has no build files", "drop --build-files, or name a folder"));
+    }
+    if args.build_files {
+        let mut walk = run.inputs.walk(&run.project, None)?;
+        walk.accepts_build_files = true;
+        run.listed = Some(walk.files().collect());
+    }
     // Whether the uses could be expanded is no question here, so nothing is generated.
     run.project.task = Task::Analyze;
     let (mut found, mut all) = (Found::default(), Vec::new());
@@ -68,14 +84,30 @@ fn list(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
         keep_only_findings(file);
         (file.expansion.uses.len(), findings::of(file))
     };
+    let mut report = |findings: Vec<Finding>, output: &mut Output| match format {
+        OutputFormat::Text => output.write(findings.iter().filter_map(text_line).collect::<String>().as_bytes()),
+        OutputFormat::Github => output.write(findings.iter().map(github::command).collect::<String>().as_bytes()),
+        OutputFormat::Json | OutputFormat::Sarif => all.extend(findings),
+    };
     run.each_file(read, |(uses, findings), output| {
         found.add_file(uses);
-        match format {
-            OutputFormat::Text => output.write(findings.iter().filter_map(text_line).collect::<String>().as_bytes()),
-            OutputFormat::Github => output.write(findings.iter().map(github::command).collect::<String>().as_bytes()),
-            OutputFormat::Json | OutputFormat::Sarif => all.extend(findings),
-        }
+        report(findings, output);
     })?;
+    if args.build_files {
+        let (files, unreadable) = run.project.lombok_in_build_files(&run.inputs.walk(&run.project, None)?);
+        for (file, places) in &files {
+            found.build_files += usize::from(!places.is_empty());
+            report(findings::in_build_file(file, places), &mut run.output);
+        }
+        for (path, diagnostic) in unreadable {
+            let file = SourceFile::unread(run.project.shown(&path), diagnostic);
+            messages::print(&messages::diagnostics(&file.path, "", &file.expansion.diagnostics));
+            report(findings::of(&file), &mut run.output);
+            run.tally.failed += 1;
+        }
+        run.build_summary =
+            format!("; Lombok in {} of {}", found.build_files, counted(files.len(), "build file", "build files"));
+    }
     match format {
         OutputFormat::Text | OutputFormat::Github => {}
         OutputFormat::Json => run.output.write(&json(&all)?),
@@ -101,7 +133,14 @@ fn count(run: &mut Run, format: OutputFormat) -> Result<Found, Diagnostic> {
         found.add_file(counts.iter().map(FileCounts::uses).sum());
         files.extend(counts);
     })?;
-    let statistics = Statistics::of(files, &run.project);
+    let mut obstacles = Vec::new();
+    if run.inputs.stdin_name()?.is_none() {
+        let with_lombok: Vec<PathBuf> =
+            files.iter().filter(|file| file.uses() > 0).map(|file| file.path.clone()).collect();
+        let walk = run.inputs.walk(&run.project, None)?;
+        obstacles = run.project.obstacles(&walk, &with_lombok, run.inputs.jobs()).map_err(no_threads)?;
+    }
+    let statistics = Statistics::of(files, obstacles, &run.project);
     run.output.write(&if format == OutputFormat::Json { json(&statistics)? } else { statistics.to_string().into() });
     Ok(found)
 }

@@ -11,22 +11,22 @@ use serde::Serialize;
 use super::findings::portable;
 use crate::cli::messages::{counted, printable};
 use crate::diagnostic::{Problem, Severity};
-use crate::project::{Project, SourceFile};
+use crate::project::{Obstacle, Project, SourceFile};
 use crate::text::diff;
 use crate::text::lines::Positions;
 
 /// What one file adds to the statistics.
 pub struct FileCounts {
-    path: PathBuf,
+    pub path: PathBuf,
     features: BTreeMap<String, usize>,
     lines_added: usize,
     lines_removed: usize,
-    obstacle: Option<Obstacle>,
+    left: Option<LeftFile>,
 }
 
 /// The worst reason why a file would stay as it is.
 #[derive(Serialize)]
-struct Obstacle {
+struct LeftFile {
     path: String,
     line: Option<usize>,
     code: &'static str,
@@ -60,8 +60,18 @@ pub struct Statistics {
     total: Size,
     features: Vec<Feature>,
     modules: Vec<Module>,
-    needs_class_path: Vec<Obstacle>,
-    cannot_expand: Vec<Obstacle>,
+    needs_class_path: Vec<LeftFile>,
+    cannot_expand: Vec<LeftFile>,
+    obstacles: Vec<ShownObstacle>,
+}
+
+#[derive(Serialize)]
+struct ShownObstacle {
+    kind: &'static str,
+    path: String,
+    line: Option<usize>,
+    message: String,
+    help: String,
 }
 
 impl FileCounts {
@@ -70,26 +80,20 @@ impl FileCounts {
         let expansion = &file.expansion;
         let blocking = expansion.diagnostics.iter().filter(|found| found.problem.severity() > Severity::Warning);
         // A class path is the remedy only where nothing else is in the way.
-        let obstacle = blocking.min_by_key(|found| found.problem == Problem::NeedsTypes).map(|found| Obstacle {
+        let left = blocking.min_by_key(|found| found.problem == Problem::NeedsTypes).map(|found| LeftFile {
             path: portable(&file.path),
             line: found.span.map(|span| Positions::new(file.text()).at(span.start).0),
             code: found.problem.code(),
             message: found.cause.clone(),
         });
-        if expansion.uses.is_empty() && obstacle.is_none() {
+        if expansion.uses.is_empty() && left.is_none() {
             return None;
         }
         let mut features = BTreeMap::new();
         expansion.uses.iter().for_each(|found| *features.entry(found.feature.clone()).or_default() += 1);
         let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(file.text(), &rewrite.text, &rewrite.edits));
         let lines = |sign| hunks.iter().flat_map(|hunks| hunks.lines()).filter(|line| line.starts_with(sign)).count();
-        Some(FileCounts {
-            path: file.path.clone(),
-            features,
-            lines_added: lines('+'),
-            lines_removed: lines('-'),
-            obstacle,
-        })
+        Some(FileCounts { path: file.path.clone(), features, lines_added: lines('+'), lines_removed: lines('-'), left })
     }
 
     pub fn uses(&self) -> usize {
@@ -111,8 +115,16 @@ impl Size {
 }
 
 impl Statistics {
-    pub fn of(files: Vec<FileCounts>, project: &Project) -> Statistics {
-        let mut statistics = Statistics::default();
+    pub fn of(files: Vec<FileCounts>, obstacles: Vec<Obstacle>, project: &Project) -> Statistics {
+        let shown = |Obstacle { kind, path, line, cause, remedy }| ShownObstacle {
+            kind,
+            path: portable(&path),
+            line,
+            message: cause,
+            help: remedy,
+        };
+        let mut statistics =
+            Statistics { obstacles: obstacles.into_iter().map(shown).collect(), ..Statistics::default() };
         let mut features: BTreeMap<String, (usize, usize)> = BTreeMap::new();
         let mut modules: BTreeMap<String, Size> = BTreeMap::new();
         for file in files {
@@ -124,10 +136,8 @@ impl Statistics {
                 let (uses, files) = features.entry(name).or_default();
                 (*uses, *files) = (*uses + count, *files + 1);
             }
-            match file.obstacle {
-                Some(obstacle) if obstacle.code == Problem::NeedsTypes.code() => {
-                    statistics.needs_class_path.push(obstacle)
-                }
+            match file.left {
+                Some(left) if left.code == Problem::NeedsTypes.code() => statistics.needs_class_path.push(left),
                 other => statistics.cannot_expand.extend(other),
             }
         }
@@ -160,6 +170,7 @@ impl Display for Statistics {
         }
         parts.extend(list(&self.needs_class_path, "file needs a class path", "files need a class path"));
         parts.extend(list(&self.cannot_expand, "file can't be expanded", "files can't be expanded"));
+        parts.extend(list_obstacles(&self.obstacles));
         out.write_str(&parts.join("\n"))
     }
 }
@@ -181,11 +192,22 @@ fn table<'a, const N: usize>(
     rows.iter().map(line).collect()
 }
 
-fn list(obstacles: &[Obstacle], one: &str, many: &str) -> Option<String> {
-    let line = |Obstacle { path, line, message, .. }: &Obstacle| {
-        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("  {}{line}: {}\n", printable(path), printable(message))
-    };
-    let lines: String = obstacles.iter().map(line).collect();
-    (!lines.is_empty()).then(|| format!("{}:\n{lines}", counted(obstacles.len(), one, many)))
+fn list(files: &[LeftFile], one: &str, many: &str) -> Option<String> {
+    let lines: String = files.iter().map(|file| entry(&file.path, file.line, &file.message)).collect();
+    (!lines.is_empty()).then(|| format!("{}:\n{lines}", counted(files.len(), one, many)))
+}
+
+/// Obstacles in a row that have one remedy share it.
+fn list_obstacles(obstacles: &[ShownObstacle]) -> Option<String> {
+    let mut lines = String::new();
+    for alike in obstacles.chunk_by(|left, right| left.help == right.help) {
+        lines.extend(alike.iter().map(|obstacle| entry(&obstacle.path, obstacle.line, &obstacle.message)));
+        lines += &format!("    help: {}\n", printable(&alike[0].help));
+    }
+    (!lines.is_empty()).then(|| format!("Before the migration can be merged:\n{lines}"))
+}
+
+fn entry(path: &str, line: Option<usize>, message: &str) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("  {}{line}: {}\n", printable(path), printable(message))
 }

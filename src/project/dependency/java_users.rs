@@ -1,6 +1,6 @@
 //! Which Java files need Lombok after a run.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,38 +14,68 @@ use crate::model::facts::Types;
 use crate::plan::ContentHash;
 use crate::project::{Project, SourceFile, check_readable};
 
+/// JSR 305 shares its package with the JDK's and Jakarta's annotations.
+const JSR_305: [&str; 7] = ["Nonnull", "Nullable", "CheckFor", "CheckReturnValue", "Parameters", "concurrent.", "*"];
+
+/// What a Java file needs of the build.
+#[derive(Clone, Copy, Default)]
+pub struct JavaNeeds {
+    pub lombok: bool,
+    pub spotbugs_annotations: bool,
+}
+
 /// The Java files whose rewrite has no Lombok. Each counts only while it has the content that the run left it with.
+#[derive(Default)]
 pub struct MigratedFiles {
-    are_written: bool,
-    files: Mutex<HashSet<(PathBuf, ContentHash)>>,
+    pub are_written: bool,
+    /// A forecast takes every file for migrated.
+    is_forecast: bool,
+    files: Mutex<HashMap<(PathBuf, ContentHash), JavaNeeds>>,
 }
 
 impl MigratedFiles {
     pub fn new(are_written: bool) -> MigratedFiles {
-        MigratedFiles { are_written, files: Mutex::default() }
+        MigratedFiles { are_written, ..MigratedFiles::default() }
+    }
+
+    pub fn all() -> MigratedFiles {
+        MigratedFiles { is_forecast: true, ..MigratedFiles::default() }
     }
 
     pub fn note(&self, project: &Project, file: &SourceFile) {
         let (Some(snapshot), Some(rewrite)) = (&file.snapshot, &file.expansion.rewrite) else { return };
         if project.is_free(&project.absolute(&file.path), &rewrite.text, true) {
             let hash = if self.are_written { ContentHash::of(&file.result_bytes()) } else { snapshot.hash };
-            self.files().extend(file.path.canonicalize().map(|path| (path, hash)));
+            let needs = JavaNeeds { lombok: false, spotbugs_annotations: uses_spotbugs_annotations(&rewrite.text) };
+            self.files().extend(file.path.canonicalize().map(|path| ((path, hash), needs)));
         }
     }
 
-    fn files(&self) -> MutexGuard<'_, HashSet<(PathBuf, ContentHash)>> {
+    fn files(&self) -> MutexGuard<'_, HashMap<(PathBuf, ContentHash), JavaNeeds>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+fn uses_spotbugs_annotations(text: &str) -> bool {
+    let is_of_jsr_305 = |rest: &str| JSR_305.iter().any(|name| rest.starts_with(name));
+    text.contains("edu.umd.cs.findbugs.annotations") || text.split("javax.annotation.").skip(1).any(is_of_jsr_305)
+}
+
 impl Project {
     /// A file that can't be read or parsed may need Lombok, so it counts.
-    pub(super) fn needs_lombok(&self, java_file: &Path, migrated: &MigratedFiles) -> bool {
-        let Ok(file) = self.read_file(java_file) else { return true };
-        if java_file.canonicalize().is_ok_and(|path| migrated.files().contains(&(path, file.hash))) {
-            return false;
+    pub(super) fn needs_of(&self, java_file: &Path, migrated: &MigratedFiles) -> JavaNeeds {
+        let Ok(file) = self.read_file(java_file) else {
+            return JavaNeeds { lombok: !migrated.is_forecast, ..JavaNeeds::default() };
+        };
+        if let Some(needs) =
+            java_file.canonicalize().ok().and_then(|path| migrated.files().get(&(path, file.hash)).copied())
+        {
+            return needs;
         }
-        check_readable(&file).is_err() || !self.is_free(java_file, &file.keeping_every_byte().text, false)
+        let spotbugs_annotations = uses_spotbugs_annotations(&file.text);
+        let is_free = migrated.is_forecast
+            || (check_readable(&file).is_ok() && self.is_free(java_file, &file.keeping_every_byte().text, false));
+        JavaNeeds { lombok: !is_free, spotbugs_annotations }
     }
 
     fn is_free(&self, path: &Path, text: &str, is_rewrite: bool) -> bool {

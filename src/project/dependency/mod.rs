@@ -1,51 +1,34 @@
 //! `--remove-dependency`: what becomes of the build files and of `lombok.config` once the sources are done.
 
+mod configs;
 mod java_users;
+mod libraries;
+mod mentions;
+mod outcome;
+mod reasons;
+mod selection;
 mod survey;
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::ThreadPoolBuildError;
 
-use super::{Project, Walk};
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use super::{Project, Skipped, Walk};
+use crate::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::expand::Rewrite;
-use crate::plan::{Change, Plan, Snapshot};
+use crate::plan::{Change, Snapshot};
 use crate::text::{Encoding, Span};
-use crate::workspace::{BuildFile, Removal};
+use crate::workspace::{BuildFile, Needs, Removal};
+use mentions::{Effect, Kind};
+use selection::Selection;
+use survey::{Survey, TextFile};
+
 pub use java_users::MigratedFiles;
-use survey::Survey;
+pub use outcome::{BuildProblem, DependencyRemoval, Mention, ProblemKind};
 
-const MAX_NAMED_HOLDERS: usize = 5;
-
-#[derive(Default)]
-pub struct DependencyRemoval {
-    /// The edits are in path order, and the deletions follow them.
-    pub plan: Plan,
-    /// These files stay as they are, or are in the way of others.
-    pub problems: Vec<FileDiagnostics>,
-}
-
-/// Which files the command line lets change: those below its paths, and those above that govern them.
-struct Selection<'a> {
-    walk: &'a Walk,
-    governing: HashSet<PathBuf>,
-    /// A diff can't reach above the current folder, so from a folder inside a build nothing above it changes.
-    limit: Option<&'a Path>,
-}
-
-impl Selection<'_> {
-    fn concerns(&self, path: &Path) -> bool {
-        self.walk.covers(path) || (self.governing.contains(path) && !self.walk.excludes(path))
-    }
-
-    fn may_change(&self, path: &Path) -> bool {
-        self.concerns(path) && self.limit.is_none_or(|limit| path.starts_with(limit))
-    }
-}
+const LOCK_FILE: &str = "gradle.lockfile";
 
 impl Project {
     pub fn remove_dependency(
@@ -55,77 +38,123 @@ impl Project {
         jobs: usize,
     ) -> Result<DependencyRemoval, ThreadPoolBuildError> {
         let mut survey = self.survey(walk, migrated, jobs)?;
-        let selection = self.selection(walk);
-        let mut outcome = DependencyRemoval::default();
-        let mut users: Vec<PathBuf> = survey.users.iter().map(|(path, _)| path.clone()).collect();
+        let selection = Selection::new(self, walk);
+        let (files, snapshots) = self.read_build_files(&survey.build_files, &selection, &mut survey.unreadable);
+        let mut needs = needs_of(&survey);
+        let mut removals = self.workspace.remove_lombok(&files, &needs);
+
+        let (lomboks, unanswered) = self.lomboks_of_libraries(&files, &snapshots, &removals);
+        let (active, idle_lomboks): (Vec<_>, _) = lomboks.into_iter().partition(|lombok| lombok.is_active);
+        let mut outcome = DependencyRemoval { idle_lomboks, unanswered, ..DependencyRemoval::default() };
+        let mut explained: HashSet<PathBuf> = HashSet::new();
+        if !active.is_empty() {
+            outcome.problems.extend(self.libraries_in_the_way(&active));
+            explained.extend(active.iter().map(|lombok| self.own_build_file(&lombok.module)));
+            needs.sources.extend(explained.iter().cloned());
+            removals = self.workspace.remove_lombok(&files, &needs);
+        }
+
+        let (mut holders, mut keeping, mut held) = (BTreeSet::new(), HashSet::new(), Vec::new());
+        for ((file, snapshot), removal) in files.iter().zip(snapshots).zip(removals) {
+            let keeps_lombok = removal.stays.is_some() || !removal.left.is_empty();
+            if keeps_lombok {
+                keeping.insert(file.path.as_path());
+            }
+            if !selection.concerns(&file.path) {
+                continue;
+            }
+            outcome.held += usize::from(keeps_lombok);
+            if keeps_lombok {
+                holders.extend(removal.holders.iter().cloned());
+            } else {
+                survey.texts.extend(remaining_mentions(file, &removal, migrated.are_written));
+            }
+            match removal.stays {
+                _ if !removal.left.is_empty() => drop(explained.insert(file.path.clone())),
+                Some(entry) => held.push((file, entry)),
+                None => {}
+            }
+            self.add_removal(snapshot, removal, &mut outcome);
+        }
+        outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
+
+        let mut configs = self.unread_configs(&survey.configs, &selection, &needs.sources, &keeping);
+        let reads = |file: &TextFile, config: &Path| {
+            file.lines_with(Effect::ReadsConfig).any(|line| configs::may_name(line, config))
+        };
+        let config_readers: Vec<&TextFile> =
+            survey.texts.iter().filter(|file| configs.iter().any(|config| reads(file, config))).collect();
+        // A config that stays keeps what it imports.
+        let named = configs.iter().filter(|config| config_readers.iter().any(|file| reads(file, config)));
+        let staying: HashSet<PathBuf> = named.flat_map(|config| self.configs_for(&config.with_file_name(""))).collect();
+        configs.retain(|config| !staying.contains(config));
+
+        for file in &survey.texts {
+            let is_stale_lock =
+                file.path.ends_with(LOCK_FILE) && walk.covers(&file.path) && !self.has_lombok_at(&file.path, &keeping);
+            let is_in_the_way = holders.contains(&file.path) || config_readers.iter().any(|it| it.path == file.path);
+            if is_stale_lock || is_in_the_way {
+                outcome.problems.extend(self.text_in_the_way(file, is_stale_lock));
+                explained.insert(file.path.clone());
+            } else if walk.covers(&file.path) || keeping.is_empty() {
+                outcome.mentions.push(self.mention(file));
+            }
+        }
+        for module in survey.absent_modules.iter().filter(|module| holders.contains(*module)) {
+            outcome.problems.push(self.absent_module(module));
+        }
+        outcome.problems.extend(survey.unreadable.iter().map(|(path, found)| self.problem_with(path, found.clone())));
+        explained.extend(survey.absent_modules.iter().chain(survey.unreadable.iter().map(|(path, _)| path)).cloned());
+        outcome.problems.sort_by(|left, right| left.file.path.cmp(&right.file.path));
+        outcome.mentions.sort_by(|left, right| left.path.cmp(&right.path));
+        outcome.problems.extend(self.why_they_stay(&held, &holders, &explained));
+
+        for config in configs {
+            match self.read_build_file(&config) {
+                Ok(file) => outcome.plan.changes.push(Change::Delete { file }),
+                Err(diagnostic) => outcome.problems.push(self.problem_with(&config, diagnostic)),
+            }
+        }
+        Ok(DependencyRemoval { compiled_unrelated: survey.compiled_unrelated, ..outcome })
+    }
+
+    /// Gives each build file that the command line concerns, with the places in it that are Lombok's.
+    pub fn lombok_in_build_files(&self, walk: &Walk) -> (Vec<(Arc<Snapshot>, Vec<Span>)>, Vec<Skipped>) {
+        let (selection, mut unreadable) = (Selection::new(self, walk), Vec::new());
+        let (files, snapshots) =
+            self.read_build_files(&self.list_builds(walk).build_files, &selection, &mut unreadable);
+        let found = files.iter().zip(snapshots.into_iter().zip(self.workspace.lombok_in(&files)));
+        unreadable.retain(|(path, _)| selection.concerns(path));
+        (found.filter(|(file, _)| selection.concerns(&file.path)).map(|(_, found)| found).collect(), unreadable)
+    }
+
+    fn read_build_files(
+        &self,
+        paths: &BTreeSet<PathBuf>,
+        selection: &Selection,
+        unreadable: &mut Vec<Skipped>,
+    ) -> (Vec<BuildFile>, Vec<Arc<Snapshot>>) {
         let (mut files, mut snapshots) = (Vec::new(), Vec::new());
-        for path in &survey.build_files {
+        for path in paths {
             match self.read_build_file(path) {
                 Ok(snapshot) => {
                     let (text, is_selected) = (snapshot.text.clone(), selection.may_change(path));
                     files.push(BuildFile { path: path.clone(), text, is_selected });
                     snapshots.push(snapshot);
                 }
-                Err(diagnostic) => {
-                    users.push(path.clone());
-                    survey.unreadable.push((path.clone(), diagnostic));
-                }
+                Err(diagnostic) => unreadable.push((path.clone(), diagnostic)),
             }
         }
-        let removals = self.workspace.remove_lombok(&files, &users);
-
-        let (mut in_the_way, mut keeping) = (HashSet::new(), HashSet::new());
-        for ((file, snapshot), removal) in files.iter().zip(snapshots).zip(removals) {
-            if removal.stays.is_some() || !removal.left.is_empty() {
-                keeping.insert(file.path.as_path());
-            }
-            if selection.concerns(&file.path) {
-                in_the_way.extend(removal.stays.iter().flat_map(|_| removal.holders.iter().cloned()));
-                self.add_removal(snapshot, removal, &mut outcome);
-            }
-        }
-
-        let users_to_show = survey.users.iter().filter(|(path, _)| in_the_way.contains(path));
-        let stale_locks =
-            survey.lock_files.iter().filter(|(path, _)| walk.covers(path) && !self.has_lombok_at(path, &keeping));
-        let reports = (users_to_show.filter_map(|(path, found)| Some((path, found.as_ref()?))))
-            .chain(stale_locks.chain(&survey.unreadable).map(|(path, found)| (path, found)));
-        outcome.problems.extend(reports.map(|(path, found)| self.report(path, found)));
-        outcome.problems.sort_by(|left, right| left.path.cmp(&right.path));
-        outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
-
-        for config in self.unread_configs(&survey, &selection, &users, &keeping) {
-            match self.read_build_file(&config) {
-                Ok(file) => outcome.plan.changes.push(Change::Delete { file }),
-                Err(diagnostic) => outcome.problems.push(self.report(&config, &diagnostic)),
-            }
-        }
-        Ok(outcome)
+        (files, snapshots)
     }
 
-    fn selection<'a>(&'a self, walk: &'a Walk) -> Selection<'a> {
-        let mut governing = HashSet::new();
-        for root in walk.roots().iter().filter(|root| root.exists()) {
-            governing.extend(self.workspace.module_of(root).iter().flat_map(|module| module.build_files.clone()));
-            let top = self.top_of(root);
-            governing.extend(self.configs_for(root).into_iter().filter(|config| config.starts_with(&top)));
-        }
-        let is_inside = walk.roots().iter().all(|root| root.starts_with(&self.current_dir));
-        Selection { walk, governing, limit: is_inside.then_some(&self.current_dir) }
-    }
-
-    fn read_build_file(&self, path: &Path) -> Result<Arc<Snapshot>, Diagnostic> {
+    pub(super) fn read_build_file(&self, path: &Path) -> Result<Arc<Snapshot>, Diagnostic> {
         Ok(Arc::new(Snapshot::of_file(self.shown(path), |_| Encoding::UTF_8)?.keeping_every_byte()))
     }
 
     fn add_removal(&self, file: Arc<Snapshot>, removal: Removal, outcome: &mut DependencyRemoval) {
-        let Removal { edits, left: mut diagnostics, stays, holders } = removal;
-        if let Some(span) = stays
-            && diagnostics.is_empty()
-        {
-            diagnostics.push(self.why_it_stays(span, &holders));
-        }
-        let rewrite = Rewrite::of(&file.text, edits).and_then(|rewrite| {
+        let mut diagnostics = Vec::from_iter(reasons::first_with_count(&file.text, removal.left));
+        let rewrite = Rewrite::of(&file.text, removal.edits).and_then(|rewrite| {
             rewrite.iter().try_for_each(|rewrite| file.check_writable([&rewrite.text].into_iter()))?;
             Ok(rewrite)
         });
@@ -137,64 +166,40 @@ impl Project {
             Err(diagnostic) => diagnostics.push(diagnostic),
         }
         if !diagnostics.is_empty() {
-            outcome.problems.push(FileDiagnostics { path: file.path.clone(), text: file.text.clone(), diagnostics });
+            let file = FileDiagnostics { path: file.path.clone(), text: file.text.clone(), diagnostics };
+            outcome.problems.push(BuildProblem { kind: ProblemKind::BuildFile, file });
         }
     }
+}
 
-    fn why_it_stays(&self, entry: Span, holders: &[PathBuf]) -> Diagnostic {
-        if holders.is_empty() {
-            let cause = "Lombok stays in this file, which is above the current folder";
-            return Problem::StillInBuild.at(entry, cause, "run again from its folder");
+fn needs_of(survey: &Survey) -> Needs {
+    let mut needs = Needs::default();
+    for (path, java) in &survey.java_files {
+        needs.sources.extend(java.lombok.then(|| path.clone()));
+        needs.spotbugs_sources.extend(java.spotbugs_annotations.then(|| path.clone()));
+    }
+    for file in &survey.texts {
+        match file.worst_effect() {
+            Effect::Uses => needs.sources.push(file.path.clone()),
+            Effect::Activates | Effect::Breaks => needs.steps.push(file.path.clone()),
+            Effect::ReadsConfig | Effect::None => {}
         }
-        let named = holders.iter().take(MAX_NAMED_HOLDERS).map(|path| self.shown(path).display().to_string());
-        let more = holders.len().checked_sub(MAX_NAMED_HOLDERS + 1).map(|more| format!("and {} more", more + 1));
-        let cause = format!("Lombok stays in this file for {}", named.chain(more).collect::<Vec<_>>().join(", "));
-        Problem::StillInBuild.at(
-            entry,
-            cause,
-            "take Lombok out of what is named here, or add it to the paths, and run again",
-        )
     }
+    // What isn't there, or can't be read, may need Lombok.
+    needs.sources.extend(survey.absent_modules.iter().chain(survey.unreadable.iter().map(|(path, _)| path)).cloned());
+    needs
+}
 
-    fn report(&self, path: &Path, found: &Diagnostic) -> FileDiagnostics {
-        let text = fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default();
-        FileDiagnostics { path: self.shown(path).to_owned(), text, diagnostics: vec![found.clone()] }
-    }
-
-    /// Whether one of the build files that keep Lombok governs `path`.
-    fn has_lombok_at(&self, path: &Path, keeping: &HashSet<&Path>) -> bool {
-        let module = self.workspace.module_of(path);
-        module.is_some_and(|module| module.build_files.iter().any(|file| keeping.contains(file.as_path())))
-    }
-
-    /// The config files that Lombok reads for the sources at `path`, imported ones too.
-    fn configs_for(&self, path: &Path) -> Vec<PathBuf> {
-        let chain = self.folders.config_files.for_folder(path).unwrap_or_default();
-        chain.iter().map(|config| config.path.clone()).collect()
-    }
-
-    /// A config is read for as long as a source below it uses Lombok or is compiled with it.
-    fn unread_configs(
-        &self,
-        survey: &Survey,
-        selection: &Selection,
-        users: &[PathBuf],
-        keeping: &HashSet<&Path>,
-    ) -> Vec<PathBuf> {
-        let folder = |path: &Path| path.with_file_name("");
-        let stays = |config: &&PathBuf| !selection.may_change(config) || self.has_lombok_at(config, keeping);
-        let readers = (users.iter().chain(survey.configs.iter().filter(stays)).map(PathBuf::as_path))
-            .chain(keeping.iter().copied());
-        let mut passed: HashSet<PathBuf> = readers.flat_map(|reader| self.configs_for(&folder(reader))).collect();
-        // An import can name any file, or one inside an archive.
-        let is_config = |path: &Path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            (name.contains("lombok") || name.ends_with(".config"))
-                && path.symlink_metadata().is_ok_and(|file| file.is_file())
-        };
-        // An imported file goes first, since a run after a kill finds it only through its importer.
-        let all = survey.configs.iter().flat_map(|config| self.configs_for(&folder(config)).into_iter().rev());
-        all.filter(|config| passed.insert(config.clone()) && selection.may_change(config) && is_config(config))
-            .collect()
-    }
+/// The lines are those of the file as it is on disk after the run.
+fn remaining_mentions(file: &BuildFile, removal: &Removal, is_written: bool) -> Option<TextFile> {
+    let (text, gone) = match Rewrite::of(&file.text, removal.edits.clone()) {
+        Ok(Some(rewrite)) if is_written => (rewrite.text, &[][..]),
+        _ => (file.text.clone(), &removal.edits[..]),
+    };
+    let kind = Kind::of(&file.path, &text, false)?;
+    let mut lines = mentions::lines_in(&text, kind, false);
+    lines.retain(|line| !gone.iter().any(|edit| edit.span.contains(line.span)));
+    // The build's own reader has judged all else.
+    lines.iter_mut().filter(|line| line.effect != Effect::ReadsConfig).for_each(|line| line.effect = Effect::None);
+    (!lines.is_empty()).then(|| TextFile { path: file.path.clone(), text, kind, lines })
 }

@@ -1,32 +1,55 @@
-//! Looks through all of a build, whatever the command line names or git ignores, for what still needs Lombok.
+//! Looks through all of a build, whatever the command line names or Git ignores, for what still needs Lombok.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
 use rayon::ThreadPoolBuildError;
 
-use super::MigratedFiles;
-use crate::diagnostic::{Diagnostic, Problem};
+use super::java_users::{JavaNeeds, MigratedFiles};
+use super::mentions::{self, Effect, Kind, Line};
+use crate::diagnostic::Diagnostic;
+use crate::git;
 use crate::project::config_files::FILE_NAME;
 use crate::project::{Project, Skipped, Walk, in_order};
-use crate::workspace::{Scope, is_build_file, is_document, is_java, walk};
+use crate::text::lines;
+use crate::workspace::{Scope, is_build_file, is_java, walk};
 
-/// No template or hand-written source is larger.
+/// No template, script or hand-written source is larger.
 const MAX_BYTES: u64 = 4 << 20;
-pub const LOCK_FILE: &str = "gradle.lockfile";
+/// A build in a subfolder is run from these folders of its repository too.
+const CI_FOLDERS: [&str; 3] = [".github", ".circleci", ".gitlab"];
 
 /// All paths are absolute.
 #[derive(Default)]
 pub struct Survey {
     pub build_files: BTreeSet<PathBuf>,
     pub configs: Vec<PathBuf>,
-    /// The sources that need Lombok, and where those that are not Java say so.
-    pub users: Vec<(PathBuf, Option<Diagnostic>)>,
-    pub lock_files: Vec<(PathBuf, Diagnostic)>,
+    pub java_files: Vec<(PathBuf, JavaNeeds)>,
+    /// These mention Lombok, and are neither build files nor documents.
+    pub texts: Vec<TextFile>,
+    pub absent_modules: Vec<PathBuf>,
     pub unreadable: Vec<Skipped>,
+    /// The user has marked these as unrelated, though they use Lombok and lie in a root that the build compiles.
+    pub compiled_unrelated: Vec<PathBuf>,
+}
+
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub kind: Kind,
+    pub lines: Vec<Line>,
+}
+
+/// The files of the builds that a command line touches.
+#[derive(Default)]
+pub struct Listing {
+    pub build_files: BTreeSet<PathBuf>,
+    others: BTreeSet<PathBuf>,
+    unrelated: Vec<PathBuf>,
+    tops: Vec<PathBuf>,
+    unreadable: Vec<Skipped>,
 }
 
 impl Project {
@@ -36,54 +59,69 @@ impl Project {
         migrated: &MigratedFiles,
         jobs: usize,
     ) -> Result<Survey, ThreadPoolBuildError> {
-        let mut survey = Survey::default();
-        let mut others = BTreeSet::new();
-        let mut surveyed: Vec<PathBuf> = Vec::new();
+        let Listing { build_files, mut others, unrelated, tops, unreadable } = self.list_builds(selected);
+        others.extend(tops.iter().flat_map(|top| files_above(top)).filter(|it| !selected.is_unrelated(it, false)));
+        let (configs, others): (Vec<&PathBuf>, _) =
+            others.difference(&build_files).partition(|it| it.ends_with(FILE_NAME));
+        let mut survey = Survey { configs: configs.into_iter().cloned().collect(), unreadable, ..Survey::default() };
+        let absent = tops.iter().flat_map(|top| self.workspace.absent_modules(top));
+        survey.absent_modules = absent.filter(|module| !selected.is_unrelated(module, true)).collect();
+
+        let modules = build_files.iter().filter_map(|file| self.workspace.module_of(file.parent()?));
+        let included_builds: BTreeSet<PathBuf> = modules.flat_map(|module| module.included_builds.clone()).collect();
+        let read = |path: &PathBuf| {
+            let is_in_included_build = path.ancestors().any(|folder| included_builds.contains(folder));
+            let needs = is_java(path).then(|| (path.clone(), self.needs_of(path, migrated)));
+            (
+                needs,
+                if is_java(path) && !is_in_included_build { None } else { TextFile::read(path, is_in_included_build) },
+            )
+        };
+        in_order(others.into_iter(), jobs, read, |(needs, text)| {
+            survey.java_files.extend(needs.filter(|(_, needs)| needs.lombok || needs.spotbugs_annotations));
+            survey.texts.extend(text);
+            ControlFlow::Continue(())
+        })?;
+        drop_what_git_ignores(&mut survey.texts);
+
+        let is_compiled = |file: &PathBuf| {
+            let set = file.parent().and_then(|folder| self.workspace.source_set_of(folder));
+            set.is_some_and(|set| set.roots.iter().any(|root| file.starts_with(root)))
+        };
+        let compiled = unrelated.into_iter().filter(|file| is_java(file) && is_compiled(file));
+        survey.compiled_unrelated = compiled.filter(|file| self.needs_of(file, migrated).lombok).collect();
+        Ok(Survey { build_files, ..survey })
+    }
+
+    pub(super) fn list_builds(&self, selected: &Walk) -> Listing {
+        let mut listing = Listing::default();
         let mut pending: Vec<PathBuf> =
             selected.roots().iter().filter(|root| root.exists()).map(|root| self.top_of(root)).collect();
         while let Some(top) = pending.pop() {
-            if surveyed.iter().any(|done| top.starts_with(done)) {
+            if listing.tops.iter().any(|done| top.starts_with(done)) {
                 continue;
             }
-            for module in self.workspace.absent_modules(&top) {
-                let cause = "the build declares this module, but it is not on disk, and it may need Lombok";
-                let absent = Problem::StillInBuild.in_file(cause, "check it out, or take it out of the build");
-                survey.users.push((module, Some(absent)));
-            }
-            for path in files_below(&top, &mut survey.unreadable) {
+            for path in files_below(&top, &mut listing.unreadable) {
                 let is_program = is_java(&path) || is_build_file(&path) || path.ends_with(FILE_NAME);
                 // Test data is never compiled, and a sample project's build is not this one.
                 if is_program && selected.resources_around(&path).is_some() {
                     continue;
                 }
-                if is_build_file(&path) {
-                    pending.extend(self.note_build_file(path, &mut survey.build_files));
+                if selected.is_unrelated(&path, false) {
+                    listing.unrelated.push(path);
+                } else if is_build_file(&path) {
+                    pending.extend(self.note_build_file(path, &mut listing.build_files));
                 } else {
-                    others.insert(path);
+                    listing.others.insert(path);
                 }
             }
-            surveyed.push(top);
+            listing.tops.push(top);
         }
-
-        let others: Vec<&PathBuf> = others.difference(&survey.build_files).collect();
-        let named =
-            |name: &'static str| others.iter().filter(move |path| path.ends_with(name)).map(|path| path.to_path_buf());
-        survey.configs = named(FILE_NAME).collect();
-        survey.lock_files = named(LOCK_FILE).filter_map(|path| Some((path.clone(), lock_on_lombok(&path)?))).collect();
-        let user = |path: &PathBuf| match path.extension() {
-            Some(extension) if extension == "java" => self.needs_lombok(path, migrated).then(|| (path.clone(), None)),
-            _ => Some((path.clone(), Some(use_outside_java(path)?))),
-        };
-        in_order(others.into_iter(), jobs, user, |found| {
-            survey.users.extend(found);
-            ControlFlow::Continue(())
-        })?;
-        // What can't be read may need Lombok.
-        survey.users.extend(survey.unreadable.iter().map(|(path, _)| (path.clone(), None)));
-        Ok(survey)
+        listing.unreadable.retain(|(path, _)| !selected.is_unrelated(path, true));
+        listing
     }
 
-    /// The folder of the whole build that a path is part of, or else the path.
+    /// Gives the folder of the whole build that a path is part of, or else the path.
     pub(super) fn top_of(&self, path: &Path) -> PathBuf {
         self.workspace.module_of(path).map_or_else(|| path.to_owned(), |module| self.workspace.outermost(&module))
     }
@@ -102,6 +140,30 @@ impl Project {
     }
 }
 
+impl TextFile {
+    pub fn worst_effect(&self) -> Effect {
+        self.lines.iter().map(|line| line.effect).min().unwrap_or(Effect::None)
+    }
+
+    pub fn lines_with(&self, effect: Effect) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter(move |line| line.effect == effect).map(|line| self.text_of(line))
+    }
+
+    pub fn text_of(&self, line: &Line) -> &str {
+        &self.text[lines::start(&self.text, line.span.start)..lines::end(&self.text, line.span.start)]
+    }
+
+    /// Gives `None` for a file that has nothing to say about Lombok.
+    fn read(path: &Path, is_in_included_build: bool) -> Option<TextFile> {
+        fs::metadata(path).ok().filter(|file| file.len() <= MAX_BYTES)?;
+        let bytes = fs::read(path).ok().filter(|bytes| !bytes.contains(&0))?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let kind = Kind::of(path, &text, is_in_included_build)?;
+        let lines = mentions::lines_in(&text, kind, is_java(path));
+        (!lines.is_empty()).then(|| TextFile { path: path.to_owned(), text, kind, lines })
+    }
+}
+
 fn files_below(top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in walk(top, Scope::LombokUsers, |_| true) {
@@ -117,34 +179,22 @@ fn files_below(top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
     files
 }
 
-/// Finds Lombok in a source of another language, in a template, or in the code of a Gradle plugin.
-fn use_outside_java(path: &Path) -> Option<Diagnostic> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let is_template = path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b".java"))
-        && path.components().any(|part| part.as_os_str() == "resources");
-    if is_document(path) && !is_template {
-        return None;
-    }
-    let is_source = ["kt", "kts", "groovy", "scala", "aj"].contains(&&*extension);
-    let signs = ["import lombok.", "import static lombok.", "@lombok.", "org.projectlombok:", "io.freefair.lombok"];
-    let (cause, remedy) = if is_source {
-        ("this source uses Lombok, and only Java can be expanded", "take Lombok out of it by hand, and run again")
-    } else {
-        ("this looks like a template for code that uses Lombok", "have it write plain Java, and run again")
+/// Gives the scripts and workflows between a build and the top of its repository.
+fn files_above(top: &Path) -> Vec<PathBuf> {
+    let Some(repository) = git::repository_of(top) else { return Vec::new() };
+    let folders = top.ancestors().skip(1).take_while(|folder| folder.starts_with(repository));
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        entry.file_type().is_file() || entry.depth() > 1 || CI_FOLDERS.iter().any(|name| entry.file_name() == *name)
     };
-    first_of(path, if is_source { &signs } else { &signs[..3] }, cause, remedy)
+    let entries = folders.flat_map(|folder| walk(folder, Scope::LombokUsers, is_wanted)).flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    files.filter(|file| !is_java(file) && !is_build_file(file) && !file.ends_with(FILE_NAME)).collect()
 }
 
-fn lock_on_lombok(path: &Path) -> Option<Diagnostic> {
-    let cause = "Gradle will refuse to build without Lombok while its lock state names it";
-    first_of(path, &["org.projectlombok:"], cause, "run `gradle dependencies --write-locks`")
-}
-
-/// The span is one of the file's text as `String::from_utf8_lossy` reads it.
-fn first_of(path: &Path, signs: &[&str], cause: &str, remedy: &str) -> Option<Diagnostic> {
-    fs::metadata(path).ok().filter(|file| file.len() <= MAX_BYTES)?;
-    let bytes = fs::read(path).ok().filter(|bytes| memmem::find(bytes, b"lombok").is_some() && !bytes.contains(&0))?;
-    let text = String::from_utf8_lossy(&bytes);
-    let (start, sign) = signs.iter().filter_map(|sign| Some((text.find(sign)?, sign))).min()?;
-    Some(Problem::StillInBuild.at((start..start + sign.len()).into(), cause, remedy))
+/// An ignored file, such as an IDE's, is nobody else's concern, unless the build may compile what it holds.
+fn drop_what_git_ignores(texts: &mut Vec<TextFile>) {
+    let repositories: BTreeSet<&Path> = texts.iter().filter_map(|file| git::repository_of(&file.path)).collect();
+    let ignored: BTreeSet<PathBuf> =
+        repositories.into_iter().flat_map(|it| git::ignored(it).unwrap_or_default()).collect();
+    texts.retain(|file| file.kind == Kind::Source || !file.path.ancestors().any(|it| ignored.contains(it)));
 }

@@ -15,7 +15,7 @@ pub struct BuildCopy {
     copy: PathBuf,
     /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
     pub missing_history: Option<Diagnostic>,
-    _scratch: ScratchFolder,
+    scratch: ScratchFolder,
 }
 
 impl BuildCopy {
@@ -28,20 +28,33 @@ impl BuildCopy {
         let scratch = ScratchFolder::new()?;
         // Gradle names a project after its folder.
         let copy = scratch.path().join(original.file_name().unwrap_or_default());
-        let mut this = BuildCopy { original, copy, missing_history: None, _scratch: scratch };
+        let mut this = BuildCopy { original, copy, missing_history: None, scratch };
+        this.fill(inputs)?;
+        Ok(this)
+    }
 
+    /// Moves all that is in the copy to a folder beside it, and copies the project anew. So two builds run under one
+    /// path, which they may write into their output. The function that this gives finds a file of the first.
+    pub fn start_over(&mut self, inputs: &Inputs) -> Result<impl Fn(&Path) -> PathBuf + use<>, Diagnostic> {
+        let (original, earlier) = (self.original.clone(), self.scratch.path().join(".earlier"));
+        fs::rename(&self.copy, &earlier).map_err(Diagnostic::no_scratch_space)?;
+        self.fill(inputs)?;
+        Ok(move |path: &Path| earlier.join(path.strip_prefix(&original).unwrap_or(path)))
+    }
+
+    fn fill(&mut self, inputs: &Inputs) -> Result<(), Diagnostic> {
         let parents = inputs.files.iter().filter_map(|file| file.parent()).filter(|it| !inputs.folders.contains(*it));
         for folder in inputs.folders.iter().map(PathBuf::as_path).chain(parents) {
-            fs::create_dir_all(this.path_of(folder)).map_err(Diagnostic::no_scratch_space)?;
+            fs::create_dir_all(self.path_of(folder)).map_err(Diagnostic::no_scratch_space)?;
         }
         // A file that can't be read matters only if the build needs it, and then the build says so.
         for file in inputs.files.iter().filter(|file| File::open(file).is_ok()) {
-            fs::copy(file, this.path_of(file)).map_err(Diagnostic::no_scratch_space)?;
+            fs::copy(file, self.path_of(file)).map_err(Diagnostic::no_scratch_space)?;
         }
-        if let Some(repository) = repository {
-            this.missing_history = git::share_history(repository, &this.path_of(repository)).err();
+        if let Some(repository) = git::repository_of(inputs.root()) {
+            self.missing_history = git::share_history(repository, &self.path_of(repository)).err();
         }
-        Ok(this)
+        Ok(())
     }
 
     pub fn path_of(&self, original: &Path) -> PathBuf {
@@ -53,16 +66,22 @@ impl BuildCopy {
         Some(crate::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
     }
 
-    /// Runs the build of `root`. Its output has the user's paths in place of the copy's.
+    /// Fails where a build writes outside the copy, since both builds would then write to one place.
+    pub fn original_of_output(&self, folder: &Path) -> Result<PathBuf, Diagnostic> {
+        self.original_of(folder).ok_or_else(|| {
+            let cause = format!("the build writes to {}, which is outside the project", folder.display());
+            Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
+        })
+    }
+
+    /// Runs a build. Its output has the user's paths in place of the copy's.
     pub fn run(
         &self,
         build: &mut Command,
-        name: &str,
-        root: &Path,
+        announcement: &str,
         progress: &dyn Progress,
     ) -> Result<Finished, Diagnostic> {
-        let show_line =
-            progress.announce(&format!("running `{name}` in a copy of {}, for its class paths", root.display()));
+        let show_line = progress.announce(announcement);
         let Finished { succeeded, output } = process::run_showing(git::forget_repository(build), show_line)?;
         Ok(Finished {
             succeeded,

@@ -4,6 +4,7 @@ mod cache;
 mod copy;
 mod inputs;
 mod outcome;
+mod trials;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,13 +21,9 @@ use cache::Answer;
 use inputs::{Fingerprint, Inputs};
 
 pub(super) use copy::BuildCopy;
-pub(super) use outcome::{BuiltSourceSet, Outcome};
-
-pub struct BuildOptions {
-    pub arguments: Vec<String>,
-    pub uses_cache: bool,
-    pub progress: &'static dyn Progress,
-}
+pub use outcome::{BuildOptions, BuildOutput, Built, LombokOnPath};
+pub(super) use outcome::{BuiltSourceSet, Outcome, Request};
+pub use trials::BothBuilds;
 
 /// What the asker can work with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +64,10 @@ struct FreshAnswer {
 impl ClassPaths {
     pub fn new(options: BuildOptions) -> ClassPaths {
         ClassPaths { options, builds: Cache::default() }
+    }
+
+    pub fn options(&self) -> &BuildOptions {
+        &self.options
     }
 
     pub fn progress(&self) -> &'static dyn Progress {

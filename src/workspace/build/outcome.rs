@@ -1,8 +1,16 @@
-//! What one run of Maven or Gradle reports.
+//! What one run of Maven or Gradle is asked, and what it reports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use crate::process::Progress;
+
+pub struct BuildOptions {
+    pub arguments: Vec<String>,
+    pub uses_cache: bool,
+    pub progress: &'static dyn Progress,
+}
 
 /// What the build says about one source set. The module and the roots are the user's, and not the copy's.
 #[derive(Serialize, Deserialize)]
@@ -18,4 +26,43 @@ pub struct Outcome {
     pub source_sets: Vec<BuiltSourceSet>,
     pub errors: String,
     pub output: String,
+}
+
+/// What a build has made of one source set. The paths are the user's, and not the copy's.
+pub struct BuildOutput {
+    pub module: PathBuf,
+    pub source_set: String,
+    /// These hold its classes and resources. This is `None` if the build has failed before it was done.
+    pub folders: Option<Vec<PathBuf>>,
+}
+
+/// A Lombok on a module's class path or processor path.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LombokOnPath {
+    pub module: PathBuf,
+    pub version: String,
+    /// This is the dependency that brings it, unless the project declares it itself.
+    pub library: Option<String>,
+    /// This tells whether javac runs it.
+    pub is_active: bool,
+}
+
+#[derive(Default)]
+pub struct Built {
+    pub outputs: Vec<BuildOutput>,
+    pub lomboks: Vec<LombokOnPath>,
+    pub errors: String,
+    pub log: String,
+}
+
+/// What one run of a build is for.
+pub struct Request<'a> {
+    /// The build starts in this folder of the user's.
+    pub root: &'a Path,
+    /// If there are any, only these modules and what they need have to be built.
+    pub modules: &'a [PathBuf],
+    pub compiles: bool,
+    pub looks_for_lombok: bool,
+    /// This ends the note that announces the run.
+    pub subject: &'a str,
 }

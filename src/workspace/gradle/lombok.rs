@@ -10,7 +10,7 @@ use super::values::{UNKNOWN, Variables};
 use crate::workspace::module::{MAIN, ModuleName};
 use crate::workspace::{Setting, versions};
 
-const FREEFAIR: &str = "io.freefair.lombok";
+pub const FREEFAIR: &str = "io.freefair.lombok";
 const FRANZBECKER: &str = "io.franzbecker.gradle-lombok";
 const SPRING_BOOT: &str = "org.springframework.boot";
 
@@ -54,7 +54,9 @@ pub enum PlatformSource {
 
 #[derive(Clone, Default)]
 pub struct LombokFacts {
-    pub declares_lombok: bool,
+    applies_plugin: bool,
+    is_processor: bool,
+    is_dependency: bool,
     pub platforms: Vec<Platform>,
     processors: BTreeMap<String, Version>,
     forced: Version,
@@ -67,9 +69,14 @@ pub struct LombokFacts {
 }
 
 impl LombokFacts {
+    /// A project that names only the processor may get the annotations from another one's `api`.
+    pub fn declares_lombok(&self) -> bool {
+        self.applies_plugin || (self.is_processor && self.is_dependency)
+    }
+
     pub fn note_plugin(&mut self, plugin: &Plugin, reach: Reach) {
         let is_applied = plugin.is_applied && reach != Reach::Elsewhere;
-        self.declares_lombok |= is_applied && [FREEFAIR, FRANZBECKER].contains(&&*plugin.id);
+        self.applies_plugin |= is_applied && [FREEFAIR, FRANZBECKER].contains(&&*plugin.id);
         self.applies_freefair |= is_applied && plugin.id == FREEFAIR;
         self.applies_dependency_management |= is_applied && plugin.id == "io.spring.dependency-management";
         self.note_version_of(&plugin.id, plugin.version.as_deref().unwrap_or_default());
@@ -105,8 +112,10 @@ impl LombokFacts {
                 if (group, artifact) != ("org.projectlombok", "lombok") {
                     continue;
                 }
+                let is_declared = reach != Reach::Elsewhere && !context.contains(&"constraints");
+                self.is_dependency |= is_declared && processed.is_none();
                 if let Some(source_set) = processed {
-                    self.declares_lombok |= reach != Reach::Elsewhere && !context.contains(&"constraints");
+                    self.is_processor |= is_declared;
                     self.processors.entry(source_set.to_owned()).or_default().raise(version, reach);
                 }
                 if !is_for_main {
@@ -172,7 +181,11 @@ impl LombokFacts {
         }
         if let Some(written) = written {
             let is_strict = written.ends_with("!!");
-            return highest([fixed(written)].into_iter().chain(competing().filter(|_| !is_strict).map(managed)));
+            return if is_strict {
+                fixed(written)
+            } else {
+                highest([fixed(written)].into_iter().chain(competing().map(managed)))
+            };
         }
         if self.applies_freefair {
             return Setting::stated(self.freefair.0.as_deref().and_then(versions::lombok_of_freefair));

@@ -13,6 +13,7 @@ mod run;
 mod script;
 mod script_files;
 mod source_sets;
+mod supplies;
 mod tokens;
 mod values;
 
@@ -34,7 +35,8 @@ use script::last_name;
 use script_files::ScriptFiles;
 
 pub use removal::{find_in_catalog, find_in_properties, find_in_script};
-pub use run::ask;
+pub use run::{ask, build};
+pub use supplies::{PluginUsers, replace_supplies};
 pub use values::Variables;
 
 #[derive(Default)]
@@ -89,7 +91,7 @@ impl Reader {
                 self.lombok_of_platform(&build, &platform.source, maven, &mut BTreeSet::new())
             });
         }
-        module.declares_lombok = state.lombok.declares_lombok && !state.has_unreadable_script;
+        module.declares_lombok = state.lombok.declares_lombok() && !state.has_unreadable_script;
         let mut platforms = BTreeSet::new();
         for platform in state.lombok.platforms.iter().filter(|it| matches!(it.source, PlatformSource::Project(_))) {
             self.lombok_of_platform(&build, &platform.source, maven, &mut platforms);

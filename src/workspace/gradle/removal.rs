@@ -8,7 +8,7 @@ use super::script::{Script, Statement, span_of};
 use super::tokens::{Kind, Token};
 use super::values::{Variables, accessor, name_in, template_parts};
 use crate::text::{Span, lines};
-use crate::workspace::removal::{Container, Findings, is_lombok, needs_lombok, with_comma};
+use crate::workspace::removal::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok, with_comma};
 
 /// Blocks that do nothing when they are empty.
 const CONTAINERS: &[&str] = &[
@@ -87,12 +87,16 @@ impl Search<'_> {
             self.visit(child, context, is_listed);
         }
         context.truncate(outer);
-        if let [.., name, block] = &statement.tokens[..]
-            && statement.tokens.len() <= 4
-            && name.is_any(CONTAINERS)
+        if let Some(block) = statement.tokens.last()
             && block.is("{")
+            && statement.blocks.len() == 1
+            && does_nothing_when_empty(statement)
         {
-            self.note_container(statement.span, block.span);
+            // A closure's parameters are no part of its contents.
+            let first = statement.children().next().map_or(block.span.start, |child| child.span.start - 1);
+            let has_parameters = self.source[block.span.start..first].contains("->");
+            let start = if has_parameters { first } else { block.span.start };
+            self.note_container(statement.span, Span::new(start, block.span.end));
         }
     }
 
@@ -103,6 +107,10 @@ impl Search<'_> {
         }
         let known = self.findings.entries.len();
         let notations = forms::dependencies(statement, context, &self.variables).map(|line| line.notations);
+        let values = || notations.iter().flatten().map(|(_, value)| value);
+        let has_binding = values().any(|value| value.contains(MAPSTRUCT_BINDING));
+        let brings_lombok =
+            values().any(|value| is_lombok(value) && (value.contains(',') || !value.contains(MAPSTRUCT_BINDING)));
         let notations =
             notations.iter().flatten().filter_map(|(tokens, value)| Some((span_of(tokens)?, is_lombok(value))));
         let notations: Vec<_> = notations.collect();
@@ -111,8 +119,10 @@ impl Search<'_> {
         let configures = plugin.is_none() && !is_dependency && configures_the_plugin(statement, context);
         let is_optional = statement.names().any(|name| ["findByName", "withId", "withPlugin"].contains(&name));
         self.findings.consumes |= configures && !is_optional;
-        self.findings.provides |= is_dependency || plugin.as_ref().is_some_and(|plugin| plugin.is_applied);
-        if plugin.is_some() || is_dependency || configures {
+        self.findings.provides |= (brings_lombok && !context.contains(&"constraints"))
+            || plugin.as_ref().is_some_and(|plugin| plugin.is_applied);
+        self.findings.has_binding |= has_binding;
+        if plugin.is_some() || is_dependency || configures || declares_config_as_input(statement) {
             self.findings.entries.push(statement.span);
         } else {
             self.findings.cut_from_list(self.source, &notations);
@@ -154,9 +164,9 @@ impl Search<'_> {
     }
 
     fn needs_lombok(&self, chain: &[Token]) -> bool {
-        let is_needed = |name: &str| match self.variables.get(name).filter(|_| name != "lombok.version") {
-            Some(value) => is_lombok(value),
-            None => !name.contains("versions.") && name.split('.').any(is_the_plugins),
+        let is_needed = |name: &str| match self.variables.get(name) {
+            Some(value) if name != "lombok.version" => is_lombok(value),
+            _ => !name.contains("versions.") && name.split('.').any(is_the_plugins),
         };
         match chain {
             [string] if string.is_string() => {
@@ -188,6 +198,29 @@ impl Search<'_> {
             self.findings.references.extend(names.into_iter().map(|name| (name, first.span)));
         }
     }
+}
+
+/// Tells whether a statement is one of the usual blocks, a loop over a written list, or sets up compile tasks.
+fn does_nothing_when_empty(statement: &Statement) -> bool {
+    let (head, names): (&[Token], Vec<&str>) = (statement.head(), statement.names().collect());
+    let is_list = head.first().is_some_and(|first| first.is_any(&["[", "listOf", "setOf", "arrayOf"]));
+    match names[..] {
+        [.., last] if head.len() <= 3 && CONTAINERS.contains(&last) => true,
+        [.., "forEach" | "each"] => is_list,
+        ["for", ..] => true,
+        ["compileJava" | "compileTestJava"] => true,
+        ["tasks", "compileJava"] | ["tasks", "withType" | "named", ..] => names.iter().any(|it| it.contains("ompile")),
+        _ => false,
+    }
+}
+
+/// Gradle fails on an input that doesn't exist, and this one has only made it compile again after a change.
+fn declares_config_as_input(statement: &Statement) -> bool {
+    let names: Vec<&str> = statement.names().collect();
+    let is_input = names.windows(2).any(|pair| matches!(pair, ["inputs", "file" | "files"]));
+    let files = statement.tokens.iter().take_while(|token| !token.text.starts_with("with"));
+    let files: Vec<&Token> = files.filter(|token| token.is_string()).collect();
+    is_input && statement.blocks.is_empty() && matches!(files[..], [file] if file.text.ends_with("lombok.config"))
 }
 
 /// Each string, and each run of words with dots between them.

@@ -16,7 +16,7 @@ const DEFAULT_RELEASE: u8 = 8;
 pub struct Execution<'a> {
     model: &'a Model<'a>,
     /// Each `<configuration>` holds for it, and the one that wins comes first.
-    configurations: Vec<&'a Element>,
+    pub configurations: Vec<&'a Element>,
     compiles_tests: bool,
     id: &'a str,
 }
@@ -86,7 +86,7 @@ impl<'a> Execution<'a> {
     }
 
     /// Maven takes the property where the configuration is missing or comes out empty.
-    fn parameter(&self, name: &str, property: &str) -> Option<&'a str> {
+    pub fn parameter(&self, name: &str, property: &str) -> Option<&'a str> {
         let is_set = |text: &&str| self.model.interpolate(text).is_none_or(|value| !value.is_empty());
         let configured = self.configurations.iter().find_map(|configuration| configuration.text_at(name));
         let given = self.model.lineage.invocation.property(property);
@@ -94,12 +94,19 @@ impl<'a> Execution<'a> {
     }
 
     fn argument(&self, option: &[&str]) -> Option<&'a str> {
-        let find = |name: &str| self.configurations.iter().find_map(|configuration| configuration.find(name));
+        let by_name = || self.find("compilerArguments")?.text_at(option[0].trim_start_matches('-'));
+        compiler_arguments::value_of(option, &self.arguments()).or_else(by_name)
+    }
+
+    pub fn arguments(&self) -> Vec<&'a str> {
         let lists: Vec<&Element> = self.configurations.iter().filter_map(|it| it.find("compilerArgs")).collect();
-        let merged = lists.iter().position(|list| !list.appends_to_parent).map_or(lists.len(), |last| last + 1);
-        let listed = lists[..merged].iter().rev().flat_map(|list| &list.children).chain(find("compilerArgument"));
-        let arguments: Vec<&str> = listed.flat_map(|argument| argument.text.split_whitespace()).collect();
-        let by_name = || find("compilerArguments")?.text_at(option[0].trim_start_matches('-'));
-        compiler_arguments::value_of(option, &arguments).or_else(by_name)
+        let last = lists.iter().position(|list| list.appends_to_parent != Some(true));
+        let merged = &lists[..last.map_or(lists.len(), |last| last + 1)];
+        let listed = merged.iter().rev().flat_map(|list| &list.children).chain(self.find("compilerArgument"));
+        listed.flat_map(|argument| argument.text.split_whitespace()).collect()
+    }
+
+    fn find(&self, name: &str) -> Option<&'a Element> {
+        self.configurations.iter().find_map(|configuration| configuration.find(name))
     }
 }

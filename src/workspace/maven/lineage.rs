@@ -73,6 +73,10 @@ impl Reader {
         Some(Lineage { documents: documents.collect(), poms, unread_parent, invocation })
     }
 
+    pub(super) fn lineage_of(&self, pom: &Path) -> Option<Lineage> {
+        self.lineage(self.pom(pom.to_owned())?, self.invocation(pom.parent()?))
+    }
+
     fn parent_in_project(&self, child: &Pom, wanted: &Coordinates) -> Option<Pom> {
         if child.is_in_repository {
             return None;
@@ -116,15 +120,33 @@ impl Lineage {
         let open = self.documents.iter().enumerate().flat_map(|(document, (_, activations))| {
             (0..activations.len()).filter(|&profile| activations[profile].is_none()).map(move |it| (document, it))
         });
-        open.take(MAX_OPEN_PROFILES).map(|assumed| self.model_with(Some(assumed)))
+        open.take(MAX_OPEN_PROFILES).map(|(document, profile)| self.model_with(Some((document, profile, true))))
     }
 
-    fn model_with(&self, assumed: Option<(usize, usize)>) -> Model<'_> {
+    /// Gives the usual model, and one with each chosen profile on and off, as another machine or JDK may have it.
+    /// A profile goes by the position of its document, and its own in that.
+    pub fn models_on_any_machine(&self, is_chosen: impl Fn(usize, usize) -> bool) -> Vec<Model<'_>> {
+        let mut models = vec![self.model()];
+        for (document, (_, activations)) in self.documents.iter().enumerate() {
+            for profile in (0..activations.len()).filter(|&it| is_chosen(document, it)).take(MAX_OPEN_PROFILES) {
+                models.extend([true, false].map(|is_on| self.model_with(Some((document, profile, is_on)))));
+            }
+        }
+        models
+    }
+
+    pub fn profile(&self, document: usize, position: usize) -> Option<&Element> {
+        self.documents.get(document)?.0.list("profiles").get(position)
+    }
+
+    fn model_with(&self, assumed: Option<(usize, usize, bool)>) -> Model<'_> {
         let (mut sections, mut first_inherited) = (Vec::new(), 0);
         for (index, (document, activations)) in self.documents.iter().enumerate() {
             let mut activations = activations.clone();
-            if let Some((_, profile)) = assumed.filter(|(document, _)| *document == index) {
-                activations[profile] = Some(true);
+            if let Some((document, profile, is_on)) = assumed
+                && document == index
+            {
+                activations[profile] = Some(is_on);
             }
             sections.extend(profiles::active(document, &activations, &self.invocation));
             sections.push(document);

@@ -1,10 +1,13 @@
 //! Reads, edits and runs a Maven build.
 
 mod compiler;
+mod dependency_tree;
 mod invocation;
 mod lineage;
 mod lombok;
 mod pom;
+mod processor_edits;
+mod processors;
 mod profiles;
 mod reader;
 mod removal;
@@ -12,7 +15,7 @@ mod run;
 mod source_sets;
 mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::coordinates::Coordinates;
 use super::locations::POM;
@@ -24,15 +27,15 @@ use pom::Pom;
 use source_sets::Declared;
 
 pub use invocation::Artifact;
+pub use processor_edits::ProcessorCheck;
 pub use reader::Reader;
 pub use removal::find;
-pub use run::{ask, fetch};
+pub use run::{ask, build, fetch};
 
 impl Reader {
     pub fn module(&self, folder: &Path) -> Module {
         let mut module = Module::new(folder, Layout::Maven);
-        let Some(lineage) = self.pom(folder.join(POM)).and_then(|pom| self.lineage(pom, self.invocation(folder)))
-        else {
+        let Some(lineage) = self.lineage_of(&folder.join(POM)) else {
             module.build_files.push(folder.join(POM));
             return module.with_undeclared_source_sets();
         };
@@ -72,6 +75,19 @@ impl Reader {
             set
         };
         source_sets::declared(model).into_iter().map(complete).collect()
+    }
+
+    /// Gives the POM of a repository from which a module inherits Lombok. No edit of the project takes that away.
+    pub fn parent_with_lombok(&self, pom: &Path) -> Option<PathBuf> {
+        let lineage = self.lineage_of(pom)?;
+        let inherited =
+            lineage.poms.get(1..).filter(|parents| parents.first().is_some_and(|it| it.is_in_repository))?;
+        inherited.iter().find(|parent| removal::provides_lombok(&parent.project)).map(|parent| parent.path.clone())
+    }
+
+    /// Follows a path as the POM of the module in `folder` would.
+    pub fn folder_in(&self, folder: &Path, written: &str) -> Option<PathBuf> {
+        self.lineage_of(&folder.join(POM))?.model().folder(written)
     }
 
     /// Gives the Lombok version of a BOM that a build in `folder` takes from a repository.

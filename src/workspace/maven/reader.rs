@@ -30,6 +30,15 @@ impl Reader {
         Reader { arguments: arguments.to_vec(), ..Reader::default() }
     }
 
+    /// Gives a reader for which these POMs have these texts, whatever is on disk.
+    pub(super) fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a Path, &'a str)>) -> Reader {
+        let reader = Reader::new(&self.arguments);
+        for (path, text) in texts {
+            reader.poms.get(path, || xml::parse(text).map(Arc::new));
+        }
+        reader
+    }
+
     /// Like Maven, this takes the nearest `.mvn` at or above the folder.
     pub fn invocation(&self, folder: &Path) -> Arc<Invocation> {
         let base = folder.ancestors().find(|folder| folder.join(".mvn").is_dir());

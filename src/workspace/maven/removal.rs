@@ -5,9 +5,10 @@ use super::lombok::LOMBOK_GROUP;
 use super::xml::{self, Element};
 use crate::diagnostic::Problem;
 use crate::text::Span;
-use crate::workspace::removal::{Container, Findings, is_lombok, needs_lombok};
+use crate::workspace::removal::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok};
 
 const LOMBOK_PLUGIN: &str = "lombok-maven-plugin";
+const DEFAULT_SOURCES: [&str; 2] = ["src/main/lombok", "src/test/lombok"];
 
 /// Elements that say nothing when they are empty.
 const CONTAINERS: &[&str] = &[
@@ -32,28 +33,31 @@ const CONTAINERS: &[&str] = &[
 /// Elements whose text names or describes something, and makes the build do nothing.
 const LABELS: &[&str] = &["id", "name", "description", "url", "artifactId", "module", "finalName", "scm", "message"];
 
-pub fn find(source: &str) -> Option<Findings> {
+/// `has_sources` tells whether any module that reads this POM has Java files in a folder, as the POM writes it.
+pub fn find(source: &str, has_sources: &dyn Fn(&str) -> bool) -> Option<Findings> {
     let project = xml::parse(source)?;
-    let mut search = Search { source, delomboked: None, findings: Findings::default() };
+    let mut search = Search { source, has_sources, delomboked: None, findings: Findings::default() };
     search.delomboked = delombok_output(&project);
     search.note_references(&project);
     search.visit(&project, "", None);
     search.findings.provides = provides_lombok(&project);
+    search.findings.parent = project.find("parent").map(|parent| parent.span);
     search.findings.comments.sort();
     Some(search.findings)
 }
 
 struct Search<'a> {
     source: &'a str,
+    has_sources: &'a dyn Fn(&str) -> bool,
     /// The folder to which Lombok's plugin writes, if the POM names one.
     delomboked: Option<&'a str>,
     findings: Findings,
 }
 
-fn provides_lombok(project: &Element) -> bool {
+pub fn provides_lombok(project: &Element) -> bool {
     let plugins = project.list("build/plugins").iter();
     let processors = plugins.flat_map(|plugin| plugin.list("configuration/annotationProcessorPaths"));
-    project.list("dependencies").iter().chain(processors).any(names_lombok)
+    project.list("dependencies").iter().chain(processors).any(|it| names_lombok(it) && !is_binding(it))
 }
 
 fn delombok_output(element: &Element) -> Option<&str> {
@@ -81,6 +85,7 @@ impl Search<'_> {
         let is_property = parent == "properties" && plugin.is_none();
         if self.is_entry(element, parent, plugin) {
             self.findings.consumes |= parent == "annotationProcessors";
+            self.findings.has_binding |= is_binding(element);
             return self.findings.entries.push(element.span);
         }
         if is_property && self.findings.define(name, &element.text, element.span) {
@@ -102,7 +107,7 @@ impl Search<'_> {
         } else if name.to_lowercase().contains("lombok") && element.text == "true" && plugin.is_some() {
             self.findings.leave(element.span, "@lombok.");
         }
-        let plugin = element.text_at("artifactId").filter(|_| name == "plugin").or(plugin);
+        let plugin = if name == "plugin" { element.text_at("artifactId").or(plugin) } else { plugin };
         for child in &element.children {
             self.visit(child, name, plugin);
         }
@@ -113,7 +118,7 @@ impl Search<'_> {
         let text = element.text.as_str();
         match (parent, element.name.as_str()) {
             ("dependencies" | "annotationProcessorPaths", _) => names_lombok(element),
-            ("plugins", _) => names_lombok(element) && !feeds_the_compiler(element),
+            ("plugins", _) => names_lombok(element) && !self.feeds_the_compiler(element),
             ("excludes", _) => plugin == Some("spring-boot-maven-plugin") && names_lombok(element),
             (_, "excludeArtifactIds" | "excludeGroupIds") => {
                 plugin == Some("spring-boot-maven-plugin") && ["lombok", LOMBOK_GROUP].contains(&text)
@@ -127,6 +132,16 @@ impl Search<'_> {
                 plugin == Some("maven-javadoc-plugin") && self.reads_delomboked(text) && !text.contains([';', ':'])
             }
             _ => false,
+        }
+    }
+
+    /// By default the plugin expands `src/main/lombok`, which the compiler would not find without it.
+    fn feeds_the_compiler(&self, plugin: &Element) -> bool {
+        let is_compiled_anyway =
+            |folder: &str| folder.trim_end_matches('/').ends_with("/java") || folder.contains("ourceDirectory}");
+        match plugin_setting(plugin, "sourceDirectory") {
+            Some(folder) => !is_compiled_anyway(folder) && (self.has_sources)(folder),
+            None => plugin.find("executions").is_some() && DEFAULT_SOURCES.into_iter().any(self.has_sources),
         }
     }
 
@@ -161,12 +176,12 @@ impl Search<'_> {
     }
 }
 
-fn names_lombok(element: &Element) -> bool {
+pub fn names_lombok(element: &Element) -> bool {
     let group = element.text_at("groupId").filter(|group| !group.starts_with("${lombok")).unwrap_or(LOMBOK_GROUP);
     element.text_at("artifactId").is_some_and(|artifact| is_lombok(&format!("{group}:{artifact}")))
 }
 
-fn is_processor(class: &str) -> bool {
+pub fn is_processor(class: &str) -> bool {
     class.starts_with("lombok.") && !class.contains(',')
 }
 
@@ -175,10 +190,6 @@ fn keeps_out(element: &str) -> bool {
     element.starts_with("exclu") || element.starts_with("banned") || element.starts_with("ignore")
 }
 
-/// By default the plugin expands `src/main/lombok`, which the compiler would not find without it.
-fn feeds_the_compiler(plugin: &Element) -> bool {
-    let is_compiled_anyway =
-        |folder: &str| folder.trim_end_matches('/').ends_with("/java") || folder.contains("ourceDirectory}");
-    let is_run = plugin.find("executions").is_some();
-    !plugin_setting(plugin, "sourceDirectory").map_or(!is_run, is_compiled_anyway)
+fn is_binding(element: &Element) -> bool {
+    element.text_at("artifactId") == Some(MAPSTRUCT_BINDING)
 }

@@ -1,29 +1,33 @@
-//! Asks Maven for class paths and jars.
+//! Asks Maven for class paths, classes and jars.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+use super::dependency_tree::DependencyTree;
 use super::invocation::Artifact;
+use super::processors::{self, Processors};
 use super::reader::Reader;
+use super::removal::names_lombok;
 use crate::config::split_paths;
 use crate::diagnostic::Diagnostic;
 use crate::process::{self, Finished, Progress};
-use crate::workspace::build::{BuildCopy, BuiltSourceSet, Outcome};
+use crate::workspace::build::{BuildCopy, BuildOutput, Built, BuiltSourceSet, LombokOnPath, Outcome, Request};
 use crate::workspace::locations::POM;
 use crate::workspace::module::{MAIN, Module, TEST};
 
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1";
 
-/// Maven writes it into each module's folder.
+/// Maven writes these into each module's folder.
 const CLASS_PATH_FILE: &str = "unlombok.classpath";
+const TREE_FILE: &str = "unlombok.tree";
 
 /// One module's long list of missing jars must not crowd out the next module.
 const MAX_LINES_PER_ERROR: usize = 6;
 const FAILED_GOAL: &str = "Failed to execute goal";
 
-/// These plugins have no bearing on a class path.
+/// These plugins have no bearing on class paths or classes.
 const SKIPPED_PLUGINS: [&str; 7] = [
     "checkstyle.skip",
     "spotbugs.skip",
@@ -48,7 +52,8 @@ pub fn ask(
     maven.args(["--fail-never", &format!("{DEPENDENCY_PLUGIN}:build-classpath"), "test-compile"]);
     maven.arg(format!("-Dmdep.outputFile={CLASS_PATH_FILE}")).arg("-DoutputEncoding=UTF-8");
     maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
-    let Finished { succeeded, output } = copy.run(&mut maven, "mvn test-compile", reactor, progress)?;
+    let announcement = format!("running `mvn test-compile` in a copy of {}, for its class paths", reactor.display());
+    let Finished { succeeded, output } = copy.run(&mut maven, &announcement, progress)?;
     // Maven fails only if it didn't get to the end, and then no module's classes can be trusted.
     let modules = if succeeded { modules } else { &[] };
 
@@ -56,10 +61,8 @@ pub fn ask(
     for module in modules {
         let Ok(libraries) = fs::read_to_string(copy.path_of(&module.root).join(CLASS_PATH_FILE)) else { continue };
         let Some((artifact, [classes, test_classes])) = artifact_and_output(reader, module) else { continue };
-        let is_own_failure = |line: &&str| line.contains(FAILED_GOAL) && line.contains(&format!("project {artifact}:"));
-        let failure = output.lines().find(is_own_failure);
         for set in &module.source_sets {
-            if failure.is_some_and(|line| set.name != MAIN || !line.contains(":testCompile ")) {
+            if has_failed(&output, &artifact, &set.name) {
                 continue;
             }
             let is_main =
@@ -73,16 +76,106 @@ pub fn ask(
             });
         }
     }
-    let mut errors = errors(&output, succeeded);
-    if !succeeded && errors.is_empty() {
-        errors = "mvn has ended before the build was done".to_owned();
+    Ok(Outcome { source_sets, errors: errors_of_build(&output, succeeded), output })
+}
+
+/// The reader and the modules are those of the copy, and the first module is the reactor's.
+pub fn build(
+    reader: &Reader,
+    modules: &[Arc<Module>],
+    request: &Request,
+    copy: &BuildCopy,
+    progress: &dyn Progress,
+) -> Result<Built, Diagnostic> {
+    let reactor = &modules[0].root;
+    let mut maven = command(reactor)?;
+    maven.arg("--fail-never");
+    // The tree comes first, so that a module which fails to compile has one.
+    if request.looks_for_lombok {
+        maven.args([
+            &format!("{DEPENDENCY_PLUGIN}:tree"),
+            &format!("-DoutputFile={TREE_FILE}"),
+            "-DoutputEncoding=UTF-8",
+        ]);
     }
-    Ok(Outcome { source_sets, errors, output })
+    if request.compiles {
+        maven.arg("test-compile");
+    }
+    let chosen = request.modules.iter().map(|module| copy.path_of(module));
+    let chosen = chosen.filter(|module| module.join(POM).is_file() && reader.reactor(module) == *reactor);
+    let chosen: Vec<String> = chosen.map(|module| relative(&module, reactor)).collect();
+    if !chosen.is_empty() {
+        maven.args(["--also-make", "--projects", &chosen.join(",")]);
+    }
+    maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
+    let goal = if request.compiles { "test-compile" } else { "dependency:tree" };
+    let announcement = format!("running `mvn {goal}` in a copy of {}, on {}", request.root.display(), request.subject);
+    let Finished { succeeded, output: log } = copy.run(&mut maven, &announcement, progress)?;
+
+    let (mut outputs, compiled) = (Vec::new(), if request.compiles { modules } else { &[] });
+    for module in compiled {
+        let Some((artifact, folders)) = artifact_and_output(reader, module) else { continue };
+        for (source_set, folder) in [MAIN, TEST].into_iter().zip(folders) {
+            let folder = copy.original_of_output(&folder)?;
+            let folders = (succeeded && !has_failed(&log, &artifact, source_set)).then(|| vec![folder]);
+            outputs.push(BuildOutput {
+                module: copy.original_of_output(&module.root)?,
+                source_set: source_set.to_owned(),
+                folders,
+            });
+        }
+    }
+    Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), errors: errors_of_build(&log, succeeded), log })
+}
+
+/// Gives a module's folder as `--projects` takes it. In a flat layout it lies beside the reactor's.
+fn relative(module: &Path, reactor: &Path) -> String {
+    let steps_up = reactor.ancestors().take_while(|folder| !module.starts_with(folder)).count();
+    let shared = reactor.ancestors().nth(steps_up).unwrap_or(reactor);
+    format!("./{}{}", "../".repeat(steps_up), module.strip_prefix(shared).unwrap_or(module).display())
+}
+
+fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<LombokOnPath> {
+    let read = |module: &Arc<Module>| fs::read_to_string(module.root.join(TREE_FILE)).unwrap_or_default();
+    let texts: Vec<String> = modules.iter().map(read).collect();
+    let trees: Vec<DependencyTree> = texts.iter().map(|text| DependencyTree::parse(text)).collect();
+    let mut lomboks = Vec::new();
+    for ((module, tree), _) in modules.iter().zip(&trees).zip(&texts).filter(|(_, text)| !text.is_empty()) {
+        let Some((folder, lineage)) = copy.original_of(&module.root).zip(reader.lineage_of(&module.root.join(POM)))
+        else {
+            continue;
+        };
+        if lineage.poms[0].project.text_at("packaging") == Some("pom") {
+            continue;
+        }
+        let model = lineage.model();
+        let executions = processors::executions(&model);
+        if let Some((version, library)) = tree.lombok(&trees) {
+            let is_active = executions.iter().any(|execution| Processors::of(execution).searches_class_path());
+            lomboks.push(LombokOnPath { module: folder.clone(), version, library, is_active });
+        }
+        if executions.iter().any(|execution| execution.processors().any(names_lombok)) {
+            let version = module.source_sets[0].lombok_version.known().cloned().unwrap_or_default();
+            lomboks.push(LombokOnPath { module: folder, version, library: None, is_active: true });
+        }
+    }
+    lomboks
+}
+
+/// A module whose tests don't compile has its main classes all the same.
+fn has_failed(output: &str, artifact: &str, source_set: &str) -> bool {
+    let is_own_failure = |line: &&str| line.contains(FAILED_GOAL) && line.contains(&format!("project {artifact}:"));
+    output.lines().find(is_own_failure).is_some_and(|line| source_set != MAIN || !line.contains(":testCompile "))
+}
+
+fn errors_of_build(output: &str, has_got_to_the_end: bool) -> String {
+    let errors = errors(output, has_got_to_the_end);
+    if !has_got_to_the_end && errors.is_empty() { "mvn has ended before the build was done".to_owned() } else { errors }
 }
 
 /// Gives the name by which Maven's messages call the module, and the folders of its main and test classes.
 fn artifact_and_output(reader: &Reader, module: &Module) -> Option<(String, [PathBuf; 2])> {
-    let lineage = reader.lineage(reader.pom(module.root.join(POM))?, reader.invocation(&module.root))?;
+    let lineage = reader.lineage_of(&module.root.join(POM))?;
     let model = lineage.model();
     let folders = [("build/outputDirectory", "classes"), ("build/testOutputDirectory", "test-classes")];
     let folders = folders.map(|(element, name)| {

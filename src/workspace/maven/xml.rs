@@ -15,7 +15,8 @@ pub struct Element {
     pub comments: Vec<Span>,
     /// With `combine.self`, even an empty element means something.
     pub overrides_parent: bool,
-    pub appends_to_parent: bool,
+    /// This is `None` without `combine.children`, and a parent's choice then holds.
+    pub appends_to_parent: Option<bool>,
 }
 
 /// Parses a POM. Fails on malformed XML, on another root than `<project>` and on nesting that no real POM has.
@@ -46,7 +47,7 @@ fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
         contents: Span::new(node.first_child().map_or(end_tag, |first| first.range().start), end_tag),
         comments: node.children().filter(|child| child.is_comment()).map(|comment| comment.range().into()).collect(),
         overrides_parent: node.has_attribute("combine.self"),
-        appends_to_parent: node.attribute("combine.children") == Some("append"),
+        appends_to_parent: node.attribute("combine.children").map(|mode| mode == "append"),
         children: children.collect::<Option<_>>()?,
     })
 }
@@ -55,6 +56,12 @@ impl Element {
     /// The first element at a path such as `build/plugins`.
     pub fn find(&self, path: &str) -> Option<&Element> {
         path.split('/').try_fold(self, |element, name| element.children.iter().find(|child| child.name == name))
+    }
+
+    /// Tells whether that very element lies in this one.
+    pub fn holds(&self, other: &Element) -> bool {
+        std::ptr::eq(self, other)
+            || self.children.iter().any(|child| child.span.contains(other.span) && child.holds(other))
     }
 
     pub fn text_at(&self, path: &str) -> Option<&str> {

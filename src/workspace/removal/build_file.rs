@@ -12,6 +12,17 @@ pub struct BuildFile {
     pub is_selected: bool,
 }
 
+/// What the files outside the build files need of them. All paths are absolute.
+#[derive(Default)]
+pub struct Needs {
+    /// These still use Lombok, or write code that does.
+    pub sources: Vec<PathBuf>,
+    /// These run or configure the build with Lombok, and we can't tell for which of its modules.
+    pub steps: Vec<PathBuf>,
+    /// These sources use the annotations of SpotBugs or of JSR 305, which a Lombok plugin may have supplied.
+    pub spotbugs_sources: Vec<PathBuf>,
+}
+
 /// Goes by the name. A module's `build_files` may add others, such as a parent POM with a name of its own.
 pub fn is_build_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

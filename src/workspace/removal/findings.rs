@@ -1,8 +1,10 @@
 //! What one build file holds of Lombok, in terms that are the same for every kind of file.
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::{Span, lines};
+use crate::text::{Edit, Span, lines};
 use crate::workspace::versions;
+
+pub const MAPSTRUCT_BINDING: &str = "lombok-mapstruct-binding";
 
 #[derive(Default)]
 pub struct Findings {
@@ -20,6 +22,12 @@ pub struct Findings {
     pub consumes: bool,
     /// Whether an entry brings Lombok or its plugin.
     pub provides: bool,
+    /// Whether an entry is MapStruct's binding, which it needs for as long as Lombok runs.
+    pub has_binding: bool,
+    /// These edits come with the entries' removal, and supply what those did besides Lombok.
+    pub replacements: Vec<Edit>,
+    /// This is the `<parent>` of a POM.
+    pub parent: Option<Span>,
 }
 
 pub struct Definition {
@@ -56,12 +64,18 @@ impl Findings {
         let (cause, remedy) = if text.to_lowercase().contains("delombok") {
             (
                 "this step of the build runs delombok or reads its output",
-                "the sources are plain Java now: remove the step, let what it fed read the sources, and run again",
+                "plain Java needs no such step: remove it from this file, let what it fed read the sources, and run again",
             )
         } else if generates_lombok(text) {
-            ("this makes a generator write Lombok code", "have the generator write plain Java, and run again")
+            (
+                "this makes a generator write Lombok code",
+                "change this setting so that the generator writes plain Java, and run again",
+            )
         } else {
-            ("this uses Lombok in a way that can't be removed safely", "remove it by hand, and run again")
+            (
+                "this uses Lombok in a way that can't be removed safely",
+                "remove it from this file by hand, and run again",
+            )
         };
         self.left.push(Problem::StillInBuild.at(span, cause, remedy));
     }
@@ -69,6 +83,17 @@ impl Findings {
     /// Whether there is anything to remove or to report.
     pub fn has_lombok(&self) -> bool {
         !self.entries.is_empty() || !self.left.is_empty()
+    }
+
+    /// Gives each place that is Lombok's, in order.
+    pub fn places(&self, source: &str) -> Vec<Span> {
+        let entries = self.entries.iter().copied().filter(|entry| entry.of(source).contains(char::is_alphanumeric));
+        let definitions = self.definitions.iter().filter(|it| it.is_lomboks).map(|definition| definition.span);
+        let mut places: Vec<Span> =
+            entries.chain(definitions).chain(self.left.iter().filter_map(|it| it.span)).collect();
+        places.sort();
+        places.dedup_by_key(|place| place.start);
+        places
     }
 
     /// Removes some items of a list with commas, so that the others still form one.
@@ -105,7 +130,7 @@ pub fn is_lombok(coordinates: &str) -> bool {
         let mut parts = one.split([':', '@']);
         matches!(
             (parts.next().unwrap_or_default(), parts.next()),
-            ("org.projectlombok", Some("lombok" | "lombok-mapstruct-binding" | "lombok-maven-plugin"))
+            ("org.projectlombok", Some("lombok" | MAPSTRUCT_BINDING | "lombok-maven-plugin"))
                 | ("io.freefair.lombok" | "io.franzbecker.gradle-lombok" | "org.jetbrains.kotlin.plugin.lombok", _)
                 | ("io.freefair.gradle", Some("lombok-plugin"))
                 | ("io.franzbecker", Some("gradle-lombok"))

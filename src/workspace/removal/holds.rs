@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::build_file::BuildFile;
+use super::build_file::{BuildFile, Needs};
 use super::findings::Findings;
 use crate::workspace::{Module, Workspace};
 
@@ -44,6 +44,19 @@ impl<'a> Graph<'a> {
         self.readers[file].iter().chain([&file]).flat_map(|&reader| &self.reads[reader]).copied().collect()
     }
 
+    /// Gives the modules that read a file.
+    pub fn modules_reading(&self, file: usize) -> Vec<&'a Arc<Module>> {
+        let mut modules: Vec<_> =
+            self.readers[file].iter().filter_map(|&reader| self.modules[reader].as_ref()).collect();
+        modules.sort_by_key(|module| &module.root);
+        modules.dedup_by_key(|module| &module.root);
+        modules
+    }
+
+    pub fn texts_of(&self, module: &Module) -> impl Iterator<Item = &'a str> {
+        self.files_of(module).into_iter().map(|file| self.files[file].text.as_str())
+    }
+
     /// Every file of the build that a module is part of.
     fn whole_build(&self, module: &Module) -> impl Iterator<Item = usize> {
         let top = self.reader.outermost(module);
@@ -51,24 +64,35 @@ impl<'a> Graph<'a> {
     }
 
     /// For each file, the sources and build files that need Lombok to stay in it.
-    pub fn holders(&self, findings: &[Findings], users: &[PathBuf]) -> Vec<Vec<PathBuf>> {
+    pub fn holders(&self, findings: &[Findings], needs: &Needs) -> Vec<Vec<PathBuf>> {
         let mut holders = vec![Vec::new(); self.files.len()];
         let unread: Vec<usize> = (0..self.files.len()).filter(|&file| self.readers[file].is_empty()).collect();
         let modules = self.modules.iter().flatten().map(Arc::as_ref);
         let reaching_out: Vec<&Module> = modules.filter(|module| module.outside_folders().next().is_some()).collect();
-        for user in users {
-            self.needed_by_source(user, &unread, &reaching_out)
-                .into_iter()
-                .for_each(|file| holders[file].push(user.clone()));
+        for source in &needs.sources {
+            for file in self.needed_by_source(source, findings, &unread, &reaching_out) {
+                holders[file].push(source.clone());
+            }
+        }
+        for step in &needs.steps {
+            let module = step.parent().and_then(|folder| self.reader.module_of(folder));
+            let top = module.map(|module| self.reader.outermost(&module)).unwrap_or_default();
+            for file in (0..self.files.len()).filter(|&file| self.files[file].path.starts_with(&top)) {
+                holders[file].push(step.clone());
+            }
         }
         for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
             let needed = if !found.left.is_empty() && !found.provides {
                 // What is left here takes its Lombok from another file.
-                let unplaced = self.modules[index].iter().filter(|_| self.readers[index].is_empty());
-                unplaced.flat_map(|module| self.whole_build(module)).chain(self.read_together_with(index)).collect()
+                let mut needed = self.read_together_with(index);
+                if self.readers[index].is_empty() {
+                    needed.extend(self.modules[index].iter().flat_map(|module| self.whole_build(module)));
+                }
+                needed
             } else if !found.left.is_empty() || (found.has_lombok() && !file.is_selected) {
                 // An entry that stays may rest on a parent's version or plugin.
-                self.reads[index].iter().copied().collect()
+                let versions = self.modules[index].iter().flat_map(|module| self.possible_versions(module, findings));
+                self.reads[index].iter().copied().chain(versions).collect()
             } else {
                 BTreeSet::new()
             };
@@ -79,6 +103,17 @@ impl<'a> Graph<'a> {
                 self.read_together_with(index).into_iter().for_each(|needed| holders[needed].push(file.path.clone()));
             }
         }
+        let stays = |file: usize| !self.files[file].is_selected || !holders[file].is_empty();
+        let runs_lombok = |file: &usize| findings[*file].provides && stays(*file);
+        let mut bindings = Vec::new();
+        for index in (0..self.files.len()).filter(|&index| findings[index].has_binding && !stays(index)) {
+            bindings.extend(self.read_together_with(index).into_iter().find(runs_lombok).map(|other| (index, other)));
+        }
+        for (index, other) in bindings {
+            let reasons =
+                if holders[other].is_empty() { vec![self.files[other].path.clone()] } else { holders[other].clone() };
+            self.reads[index].iter().for_each(|&needed| holders[needed].extend(reasons.iter().cloned()));
+        }
         for holders in &mut holders {
             holders.sort();
             holders.dedup();
@@ -86,11 +121,26 @@ impl<'a> Graph<'a> {
         holders
     }
 
+    /// Where a module's own files give Lombok no version, any file that only manages one may.
+    fn possible_versions(&self, module: &Module, findings: &[Findings]) -> Vec<usize> {
+        if !module.declares_lombok || module.source_sets.iter().any(|set| set.lombok_version.known().is_some()) {
+            return Vec::new();
+        }
+        self.whole_build(module).filter(|&file| !findings[file].provides).collect()
+    }
+
     /// No module reads the files in `unread`, and the modules in `reaching_out` have folders outside their own.
-    fn needed_by_source(&self, source: &Path, unread: &[usize], reaching_out: &[&Module]) -> BTreeSet<usize> {
+    fn needed_by_source(
+        &self,
+        source: &Path,
+        findings: &[Findings],
+        unread: &[usize],
+        reaching_out: &[&Module],
+    ) -> BTreeSet<usize> {
         let mut needed = BTreeSet::new();
         if let Some(module) = source.parent().and_then(|dir| self.reader.module_of(dir)) {
             needed.extend(self.files_of(&module));
+            needed.extend(self.possible_versions(&module, findings));
             // Lombok may come through another module's dependencies, or through a script that we couldn't follow.
             if !module.declares_lombok {
                 needed.extend(self.whole_build(&module));

@@ -11,11 +11,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Module, Workspace, gradle, maven};
+use super::locations::POM;
+use super::maven::ProcessorCheck;
+use super::walk::{Scope, is_java, walk};
+use super::{Module, SourceSetRef, Workspace, gradle, maven};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::{Edit, Span};
-pub use build_file::{BuildFile, is_build_file};
-pub(super) use findings::{Container, Findings, is_lombok, needs_lombok, with_comma};
+use crate::text::{Edit, Span, splice};
+pub use build_file::{BuildFile, Needs, is_build_file};
+pub(super) use findings::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok, with_comma};
 use holds::Graph;
 
 /// What becomes of one build file. It changes in full or not at all.
@@ -31,10 +34,43 @@ pub struct Removal {
 }
 
 impl Workspace {
-    /// One `Removal` for each of `files`, which are all the files of a build. `users` are the sources that
-    /// still use Lombok.
-    pub fn remove_lombok(&self, files: &[BuildFile], users: &[PathBuf]) -> Vec<Removal> {
+    /// Gives one `Removal` for each of `files`, which are all the files of a build.
+    pub fn remove_lombok(&self, files: &[BuildFile], needs: &Needs) -> Vec<Removal> {
         let modules: Vec<_> = files.iter().map(|file| self.module_of(file.path.parent()?)).collect();
+        let graph = Graph::new(self, files, &modules);
+        let mut findings = self.findings(files, &modules, &graph);
+        for (index, (file, found)) in files.iter().zip(&mut findings).enumerate() {
+            self.note_parent_with_lombok(file, found);
+            self.replace_supplies(index, file, &graph, needs, found);
+        }
+        let check = ProcessorCheck::new(&self.maven, files);
+        // Each round that fails holds one more file, so this ends.
+        let (edits, holders) = loop {
+            let holders = graph.holders(&findings, needs);
+            let is_free: Vec<bool> =
+                files.iter().zip(&holders).map(|(file, it)| file.is_selected && it.is_empty()).collect();
+            match edits(files, &graph, &findings, &is_free, &check) {
+                Ok(edits) => break (edits, holders),
+                Err(refusals) => refusals.into_iter().for_each(|(file, refusal)| findings[file].left.push(refusal)),
+            }
+        };
+        let outcomes = files.iter().zip(findings).zip(edits.into_iter().zip(holders));
+        let removals = outcomes.map(|((file, findings), (edits, mut holders))| {
+            let stays = if edits.is_empty() { findings.entries.first().copied() } else { None };
+            holders.retain(|holder| *holder != file.path);
+            Removal { edits, left: findings.left, stays, holders }
+        });
+        removals.collect()
+    }
+
+    /// Gives the places in each of `files` that are Lombok's.
+    pub fn lombok_in(&self, files: &[BuildFile]) -> Vec<Vec<Span>> {
+        let modules: Vec<_> = files.iter().map(|file| self.module_of(file.path.parent()?)).collect();
+        let findings = self.findings(files, &modules, &Graph::new(self, files, &modules));
+        files.iter().zip(findings).map(|(file, findings)| findings.places(&file.text)).collect()
+    }
+
+    fn findings(&self, files: &[BuildFile], modules: &[Option<Arc<Module>>], graph: &Graph) -> Vec<Findings> {
         // A convention plugin looks names up in the catalog of the build that applies it, and not of its own.
         let mut readers: HashMap<&Path, &Arc<Module>> = HashMap::new();
         for module in modules.iter().flatten() {
@@ -47,40 +83,108 @@ impl Workspace {
             let plugins = module.build_files.iter().filter(is_plugin);
             readers.extend(plugins.map(|file| (file.as_path(), module)));
         }
-        let find_in = |(file, own): (&BuildFile, &Option<Arc<Module>>)| {
-            find(file, readers.get(&*file.path).copied().or(own.as_ref()))
+        let find_in = |(index, (file, own)): (usize, (&BuildFile, &Option<Arc<Module>>))| {
+            let has_sources = |written: &str| {
+                let folder_in = |module: &&Arc<Module>| self.maven.folder_in(&module.root, written);
+                graph
+                    .modules_reading(index)
+                    .iter()
+                    .map(folder_in)
+                    .any(|folder| folder.is_none_or(|it| may_hold_java(&it)))
+            };
+            find(file, readers.get(&*file.path).copied().or(own.as_ref()), &has_sources)
         };
-        let findings: Vec<_> = files.iter().zip(&modules).map(find_in).collect();
-        let graph = Graph::new(self, files, &modules);
-        let holders = graph.holders(&findings, users);
-        let is_free = |index: usize| files[index].is_selected && holders[index].is_empty();
+        files.iter().zip(modules).enumerate().map(find_in).collect()
+    }
 
-        let mut cuts: Vec<Vec<Span>> = (0..files.len())
-            .map(|index| if is_free(index) { findings[index].entries.clone() } else { Vec::new() })
-            .collect();
-        // A catalog's version goes only after the library that refers to it.
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for index in (0..files.len()).filter(|&index| is_free(index)) {
-                let unused = unused_definitions(index, &graph, &findings, &cuts);
-                has_changed |= !unused.is_empty();
-                cuts[index].extend(unused);
-            }
+    fn note_parent_with_lombok(&self, file: &BuildFile, findings: &mut Findings) {
+        if file.path.ends_with(POM)
+            && let Some(span) = findings.parent
+            && let Some(parent) = self.maven.parent_with_lombok(&file.path)
+        {
+            let name = parent.file_stem().unwrap_or_default().to_string_lossy();
+            let cause = format!("the parent {name}, which is no part of this project, brings Lombok");
+            findings.left.push(Problem::StillInBuild.at(
+                span,
+                cause,
+                "move to a release of it without Lombok, and run again",
+            ));
         }
+    }
 
-        let outcomes = files.iter().zip(findings).zip(cuts.into_iter().zip(holders));
-        let removals = outcomes.map(|((file, findings), (cuts, mut holders))| {
-            let stays = findings.entries.first().copied().filter(|_| cuts.is_empty());
-            holders.retain(|holder| *holder != file.path);
-            Removal { edits: deletions::deletions(&file.text, &findings, cuts), left: findings.left, stays, holders }
-        });
-        removals.collect()
+    fn replace_supplies(&self, index: usize, file: &BuildFile, graph: &Graph, needs: &Needs, findings: &mut Findings) {
+        if !findings.provides || file.path.extension().is_some_and(|extension| extension == "xml") {
+            return;
+        }
+        let modules = graph.modules_reading(index);
+        let is_read_here = |set: &SourceSetRef| modules.iter().any(|module| module.root == set.module.root);
+        let sets = needs.spotbugs_sources.iter().filter_map(|source| self.source_set_of(source.parent()?));
+        let users = gradle::PluginUsers {
+            spotbugs_source_sets: sets.filter(is_read_here).map(|set| set.name.clone()).collect(),
+            texts: modules.iter().flat_map(|module| graph.texts_of(module)).collect(),
+            variables: modules.first().map(|module| module.variables.clone()).unwrap_or_default(),
+        };
+        gradle::replace_supplies(&file.path, &file.text, &users, findings);
     }
 }
 
-fn find(file: &BuildFile, module: Option<&Arc<Module>>) -> Findings {
+/// Sources that an earlier step of the build generates are not on disk yet.
+fn may_hold_java(folder: &Path) -> bool {
+    folder.iter().any(|part| part.to_string_lossy().starts_with("generated"))
+        || walk(folder, Scope::Types, |_| true).flatten().any(|entry| is_java(entry.path()))
+}
+
+/// Gives the edits of each file, or the files whose edits would change the build.
+fn edits(
+    files: &[BuildFile],
+    graph: &Graph,
+    findings: &[Findings],
+    is_free: &[bool],
+    check: &ProcessorCheck,
+) -> Result<Vec<Vec<Edit>>, Vec<(usize, Diagnostic)>> {
+    let free = || (0..files.len()).filter(|&index| is_free[index]);
+    let (mut cuts, mut replacements) = (vec![Vec::new(); files.len()], vec![Vec::new(); files.len()]);
+    for index in free() {
+        (cuts[index], replacements[index]) = (findings[index].entries.clone(), findings[index].replacements.clone());
+    }
+    // A catalog's version goes only after the library that refers to it.
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for index in free() {
+            let unused = unused_definitions(index, graph, findings, &cuts);
+            has_changed |= !unused.is_empty();
+            cuts[index].extend(unused);
+        }
+    }
+    let edits_with = |replacements: &[Vec<Edit>]| -> Vec<Vec<Edit>> {
+        let of_file =
+            |index: usize| deletions::edits(&files[index].text, &findings[index], &cuts[index], &replacements[index]);
+        (0..files.len()).map(of_file).collect()
+    };
+    let mut edits = edits_with(&replacements);
+    for mend in [ProcessorCheck::switch_off, ProcessorCheck::switch_on] {
+        let mends = mend(check, &results(files, &mut edits));
+        if !mends.is_empty() {
+            mends.into_iter().filter(|(file, _)| is_free[*file]).for_each(|(file, edit)| replacements[file].push(edit));
+            edits = edits_with(&replacements);
+        }
+    }
+    let refusals = check.refusals(&results(files, &mut edits));
+    if refusals.is_empty() { Ok(edits) } else { Err(refusals) }
+}
+
+/// Edits that overlap leave their file as it is, and are reported when they come into the plan.
+fn results(files: &[BuildFile], edits: &mut [Vec<Edit>]) -> Vec<String> {
+    files
+        .iter()
+        .zip(edits)
+        .map(|(file, edits)| splice(&file.text, edits).unwrap_or_else(|_| file.text.clone()))
+        .collect()
+}
+
+fn find(file: &BuildFile, module: Option<&Arc<Module>>, has_sources: &dyn Fn(&str) -> bool) -> Findings {
     let found = match file.path.extension().and_then(|extension| extension.to_str()) {
-        Some("xml") => maven::find(&file.text),
+        Some("xml") => maven::find(&file.text, has_sources),
         Some("toml") => gradle::find_in_catalog(&file.text),
         Some("properties") => Some(gradle::find_in_properties(&file.text)),
         _ => gradle::find_in_script(&file.path, &file.text, module.map(|it| it.variables.clone()).unwrap_or_default()),

@@ -8,7 +8,7 @@ use crate::workspace::locations::POM;
 
 fn removed(name: &str, text: &str) -> (String, Removal) {
     let files = [BuildFile { path: Path::new("/").join(name), text: text.to_owned(), is_selected: true }];
-    let mut removal = Workspace::default().remove_lombok(&files, &[]).remove(0);
+    let mut removal = Workspace::default().remove_lombok(&files, &Needs::default()).remove(0);
     (splice(text, &mut removal.edits).unwrap_or_else(|_| panic!("edits overlap in {text}")), removal)
 }
 

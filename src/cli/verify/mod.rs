@@ -1,9 +1,10 @@
 //! `unlombok verify`.
 
-use std::io::{self, Write};
+mod report;
+mod revision;
+
 use std::path::{Path, PathBuf};
 
-use anstyle::{AnsiColor, Style};
 use clap::Args;
 
 use super::bars;
@@ -13,14 +14,7 @@ use super::messages::{self, counted, printable};
 use super::run::Run;
 use crate::diagnostic::Diagnostic;
 use crate::project::{Project, SourceFile, SourcePath};
-use crate::verify::{self, Change, Difference, Options, Report, Source};
-
-/// Enough of one member's diff to see what happened.
-const MAX_DIFF_LINES: usize = 30;
-
-const BOLD: Style = Style::new().bold();
-const RED: Style = AnsiColor::Red.on_default();
-const GREEN: Style = AnsiColor::Green.on_default();
+use crate::verify::{self, Options, Source};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -35,6 +29,12 @@ pub struct VerifyArgs {
     #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
     javac_option: Vec<String>,
 
+    /// Build this Git revision and the working tree with Maven or Gradle, and compare their classes and resources
+    ///
+    /// Use it after `apply`. --exclude then takes modules, and files of the output that differ between any two builds.
+    #[arg(long, value_name = "REV", conflicts_with_all = ["before", "lombok", "javac_option", "stdin_filename"])]
+    base: Option<String>,
+
     /// Compile nothing, and compare this class folder or jar, built from the original, with --after
     #[arg(long, value_name = "CLASSES", requires = "after")]
     #[arg(conflicts_with_all = ["Inputs", "lombok", "javac_option"])]
@@ -46,9 +46,10 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
-    let verified = match args.before.as_deref().zip(args.after.as_deref()) {
-        Some((before, after)) => from_builds(before, after),
-        None => {
+    let verified = match (&args.base, args.before.as_deref().zip(args.after.as_deref())) {
+        (Some(base), _) => revision::verify(&args.inputs, base),
+        (None, Some((before, after))) => from_builds(before, after),
+        (None, None) => {
             let mut run = Run::new(&args.inputs)?;
             let (sources, expansion) = expand(&mut run)?;
             from_sources(args, &run.project, &sources, &expansion)
@@ -61,7 +62,12 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
 }
 
 fn from_builds(before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
-    Ok(print_report(&verify::compare_builds(before, after, &[])?, &[], ""))
+    let report = verify::compare_builds(before, after, &[])?;
+    let proviso = match report.changed_resources.len() {
+        0 => String::new(),
+        count => format!(", but {}", counted(count, "resource differs", "resources differ")),
+    };
+    Ok(report::print(&report, &proviso))
 }
 
 /// How the expansion went.
@@ -105,58 +111,11 @@ fn from_sources(
     if verdict.report.classes > 0 {
         let roots = verdict.broken.len() + verdict.failures.len();
         let unverified = [(roots, "source root", "source roots"), (expanded.files_left, "file", "files")];
-        let unverified = unverified.into_iter().filter(|(count, ..)| *count > 0);
-        let unverified: Vec<_> = unverified.map(|(count, one, many)| counted(count, one, many)).collect();
-        exit = exit.max(print_report(&verdict.report, &unverified, &expanded.proviso));
+        exit = exit.max(report::print(&verdict.report, &(expanded.proviso.clone() + &report::unverified(&unverified))));
     }
     Ok(match (verdict.failures.is_empty(), verdict.broken.is_empty()) {
         (false, _) => Exit::Failed,
         (true, false) => exit.max(Exit::Found),
         (true, true) => exit,
     })
-}
-
-fn print_report(report: &Report, unverified: &[String], proviso: &str) -> Exit {
-    let restyled = indicatif::HumanCount(report.restyled.len() as u64);
-    let mut verdict = match (report.restyled.is_empty(), report.differences.len()) {
-        (true, 0) => "identical".to_owned(),
-        (false, 0) => format!("{restyled} restyled, no other difference"),
-        (true, count) => counted(count, "difference", "differences"),
-        (false, count) => format!("{restyled} restyled, {}", counted(count, "difference", "differences")),
-    };
-    verdict += proviso;
-    if !unverified.is_empty() {
-        verdict += &format!(", but {} not verified", unverified.join(" and "));
-    }
-    let (classes, methods) =
-        (counted(report.classes, "class", "classes"), counted(report.methods, "method", "methods"));
-    let mut out = anstream::stdout().lock();
-    // A closed pipe must not change the verdict.
-    let _ = (report.restyled.iter().try_for_each(|restyled| writeln!(out, "restyled: {}", restyled.subject())))
-        .and_then(|()| report.differences.iter().try_for_each(|difference| print_difference(&mut out, difference)))
-        .and_then(|()| writeln!(out, "{classes}, {methods}: {verdict}"));
-    if report.differences.is_empty() { Exit::Done } else { Exit::Found }
-}
-
-fn print_difference(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
-    let (verdict, lines) = match &difference.change {
-        Change::Missing => ("missing", &[][..]),
-        Change::Extra => ("extra", &[][..]),
-        Change::Changed(lines) => ("changed", lines.as_slice()),
-        Change::SerializedForm(lines) => ("serialized form", lines.as_slice()),
-        Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
-    };
-    writeln!(out, "{BOLD}{verdict}: {}{BOLD:#}", difference.subject())?;
-    for line in lines.iter().take(MAX_DIFF_LINES) {
-        let style = match line.chars().next() {
-            Some('-') => RED,
-            Some('+') => GREEN,
-            _ => Style::new(),
-        };
-        writeln!(out, "  {style}{line}{style:#}")?;
-    }
-    if lines.len() > MAX_DIFF_LINES {
-        writeln!(out, "    ... and {}", counted(lines.len() - MAX_DIFF_LINES, "more line", "more lines"))?;
-    }
-    Ok(())
 }

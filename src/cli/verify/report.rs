@@ -1,0 +1,86 @@
+//! Prints the differences between two sets of classes and resources.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::cli::exit::Exit;
+use crate::cli::messages::{counted, printable};
+use crate::verify::{Change, Report};
+
+/// This is enough of one member's diff to see what happened.
+const MAX_DIFF_LINES: usize = 30;
+const MAX_LINE_CHARACTERS: usize = 500;
+
+const BOLD: Style = Style::new().bold();
+const RED: Style = AnsiColor::Red.on_default();
+const GREEN: Style = AnsiColor::Green.on_default();
+
+/// Only classes decide the exit code here. `proviso` ends the last line.
+pub fn print(report: &Report, proviso: &str) -> Exit {
+    let mut verdict = verdict(report.differences.len());
+    if !report.restyled.is_empty() {
+        let rest = if report.differences.is_empty() { "no other difference" } else { &verdict };
+        verdict = format!("{} restyled, {rest}", indicatif::HumanCount(report.restyled.len() as u64));
+    }
+    write(&format!(
+        "{}{}: {verdict}{proviso}\n",
+        differences(report),
+        classes_and_methods(report.classes, report.methods)
+    ));
+    if report.differences.is_empty() { Exit::Done } else { Exit::Found }
+}
+
+pub fn write(text: &str) {
+    // A closed pipe must not change the verdict.
+    let _ = anstream::stdout().lock().write_all(text.as_bytes());
+}
+
+pub fn classes_and_methods(classes: usize, methods: usize) -> String {
+    format!("{}, {}", counted(classes, "class", "classes"), counted(methods, "method", "methods"))
+}
+
+pub fn verdict(differences: usize) -> String {
+    if differences == 0 { "identical".to_owned() } else { counted(differences, "difference", "differences") }
+}
+
+/// Each count comes with its noun for one and for many.
+pub fn unverified(counts: &[(usize, &str, &str)]) -> String {
+    let parts: Vec<String> =
+        counts.iter().filter(|(count, ..)| *count > 0).map(|(count, one, many)| counted(*count, one, many)).collect();
+    if parts.is_empty() { String::new() } else { format!(", but {} not verified", parts.join(" and ")) }
+}
+
+pub fn differences(report: &Report) -> String {
+    let mut text: String = report.restyled.iter().map(|it| format!("restyled: {}\n", it.subject())).collect();
+    text.extend(report.differences.iter().map(|it| difference("", &it.subject(), &it.change)));
+    text.extend(
+        report.changed_resources.iter().map(|(name, change)| difference("resource ", &printable(name), change)),
+    );
+    text
+}
+
+fn difference(prefix: &str, subject: &str, change: &Change) -> String {
+    let (verdict, lines) = match change {
+        Change::Missing => ("missing", &[][..]),
+        Change::Extra => ("extra", &[][..]),
+        Change::Changed(lines) => ("changed", lines.as_slice()),
+        Change::SerializedForm(lines) => ("serialized form", lines.as_slice()),
+        Change::NeedsLombok(instruction) => ("needs Lombok", &[format!("  {instruction}")][..]),
+    };
+    let mut text = format!("{BOLD}{prefix}{verdict}: {subject}{BOLD:#}\n");
+    for line in lines.iter().take(MAX_DIFF_LINES) {
+        let style = match line.chars().next() {
+            Some('-') => RED,
+            Some('+') => GREEN,
+            _ => Style::new(),
+        };
+        let start: String = line.chars().take(MAX_LINE_CHARACTERS).collect();
+        let rest = if start.len() < line.len() { "..." } else { "" };
+        text += &format!("  {style}{}{rest}{style:#}\n", printable(&start));
+    }
+    if lines.len() > MAX_DIFF_LINES {
+        text += &format!("    ... and {}\n", counted(lines.len() - MAX_DIFF_LINES, "more line", "more lines"));
+    }
+    text
+}

@@ -1,0 +1,85 @@
+//! `unlombok verify --base`.
+
+use std::collections::BTreeSet;
+
+use super::report;
+use crate::cli::exit::Exit;
+use crate::cli::inputs::Inputs;
+use crate::cli::messages::{self, counted, printable, shown_path};
+use crate::cli::notes;
+use crate::diagnostic::Diagnostic;
+use crate::project::Project;
+use crate::verify::{self, Report, RevisionVerdict};
+
+pub fn verify(inputs: &Inputs, revision: &str) -> Result<Exit, Diagnostic> {
+    if inputs.stdin_name()?.is_some() {
+        return Err(Diagnostic::new("verify can't build standard input", "name a folder"));
+    }
+    let project = inputs.project()?;
+    let verdict = verify::verify_revision(&project, &inputs.walk(&project, None)?, revision)?;
+    let sum = |count: fn(&Report) -> usize| verdict.reports.iter().map(|(_, report)| count(report)).sum::<usize>();
+    let (classes, resources) = (sum(|it| it.classes), sum(|it| it.resources));
+    let differences = sum(|it| it.differences.len() + it.changed_resources.len());
+    for (folder, report) in &verdict.reports {
+        let text = report::differences(report);
+        if !text.is_empty() {
+            report::write(&format!("In {}:\n{text}", shown_path(project.shown(folder))));
+        }
+    }
+    messages::print(&(messages::failures(&verdict.broken) + &messages::failures(&verdict.failures)));
+    messages::print(&notes_on(&verdict, &project, revision));
+
+    let unverified = verdict.broken.len() + verdict.failures.len();
+    if classes + resources + differences > 0 {
+        let unbuilt = (verdict.unbuilt.len(), "source set", "source sets");
+        let mut proviso = report::unverified(&[(unverified, "module", "modules"), unbuilt]);
+        let with_lombok: BTreeSet<_> = verdict.lomboks.iter().map(|lombok| &lombok.module).collect();
+        if verdict.set_aside > 0 {
+            proviso += &format!("; {} set aside", counted(verdict.set_aside, "file", "files"));
+        }
+        if !with_lombok.is_empty() {
+            proviso +=
+                &format!("; Lombok is still on the class path of {}", counted(with_lombok.len(), "module", "modules"));
+        }
+        let compared = report::classes_and_methods(classes, sum(|it| it.methods));
+        let resources = counted(resources, "resource", "resources");
+        report::write(&format!("{compared}, {resources}: {}{proviso}\n", report::verdict(differences)));
+    } else if unverified == 0 {
+        let remedy = "name the folder of a module that has sources, and check --exclude";
+        return Err(Diagnostic::new("nothing to compare: the build has made no class or resource", remedy));
+    }
+    let runs_librarys_lombok = verdict.lomboks.iter().any(|lombok| lombok.is_active && lombok.library.is_some());
+    Ok(if !verdict.failures.is_empty() {
+        Exit::Failed
+    } else if differences > 0 || !verdict.broken.is_empty() || runs_librarys_lombok {
+        Exit::Found
+    } else {
+        Exit::Done
+    })
+}
+
+fn notes_on(verdict: &RevisionVerdict, project: &Project, revision: &str) -> String {
+    let mut text = notes::lomboks_on_paths(project, &verdict.lomboks);
+    for (module, source_set) in &verdict.unbuilt {
+        let module = project.shown_folder(module).display();
+        let note =
+            format!("the build passes over the {source_set} sources of {module}; --build-arg can choose a profile");
+        text += &messages::note(&printable(&note));
+    }
+    for submodule in &verdict.changed_submodules {
+        let submodule = shown_path(project.shown(submodule));
+        text += &messages::warning(&format!(
+            "the submodule {submodule} has changed too, but both sides have it as it is now"
+        ));
+    }
+    if verdict.changed_files == 0 {
+        text += &messages::warning(&printable(&format!("the working tree has the same files as {revision}")));
+    }
+    if let Some((name, _)) = verdict.reports.iter().flat_map(|(_, report)| &report.changed_resources).next() {
+        let note = format!(
+            "if a file differs between any two builds, as with a time stamp, set it aside with --exclude '{name}'"
+        );
+        text += &messages::note(&printable(&note));
+    }
+    text
+}

@@ -1,0 +1,172 @@
+//! What stands between a project and a merged migration, apart from its Java.
+
+use std::path::{Path, PathBuf};
+
+use rayon::ThreadPoolBuildError;
+
+use super::dependency::{BuildProblem, MigratedFiles, ProblemKind};
+use super::{Project, Walk};
+use crate::javac::Jdk;
+use crate::lombok::{LombokVersion, keys};
+use crate::text::lines::Positions;
+
+const COVERAGE_REMEDY: &str =
+    "pass --generated-annotation with an annotation of yours named `Generated`, which JaCoCo skips";
+
+/// Each tool has the words by which a build file sets it up.
+const JACOCO: &[&str] = &["jacoco", "jacoco-maven-plugin", "org.jacoco"];
+const LINTERS: &[(&str, &[&str])] = &[
+    ("Checkstyle", &["checkstyle", "maven-checkstyle-plugin"]),
+    ("PMD", &["pmd", "maven-pmd-plugin"]),
+    ("SpotBugs", &["com.github.spotbugs", "spotbugs-maven-plugin", "findbugs-maven-plugin"]),
+    ("Error Prone", &["net.ltgt.errorprone", "error_prone_core"]),
+    ("Sonar", &["org.sonarqube", "sonar-maven-plugin", "sonar.projectKey", "sonar.organization"]),
+];
+/// Each formatter also has its command in Maven and in Gradle.
+const FORMATTERS: &[(&str, &[&str], [&str; 2])] = &[
+    ("Spotless", &["spotless-maven-plugin", "com.diffplug.spotless"], ["spotless:apply", "spotlessApply"]),
+    (
+        "Spring Java Format",
+        &["spring-javaformat-maven-plugin", "io.spring.javaformat"],
+        ["spring-javaformat:apply", "format"],
+    ),
+    (
+        "google-java-format",
+        &["fmt-maven-plugin", "com.github.sherter.google-java-format"],
+        ["fmt:format", "googleJavaFormat"],
+    ),
+    ("The Eclipse formatter", &["formatter-maven-plugin"], ["formatter:format", ""]),
+    ("ImpSort", &["impsort-maven-plugin"], ["impsort:sort", ""]),
+    ("Prettier", &["prettier-maven-plugin"], ["prettier:write", ""]),
+];
+/// From each of these JDKs on, an older Lombok crashes javac.
+const OLDEST_LOMBOKS: [(u8, LombokVersion); 4] = [
+    (24, LombokVersion::new(18, 38)),
+    (21, LombokVersion::new(18, 30)),
+    (16, LombokVersion::new(18, 20)),
+    (10, LombokVersion::new(16, 22)),
+];
+
+pub struct Obstacle {
+    /// Reports show this stable code.
+    pub kind: &'static str,
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub cause: String,
+    pub remedy: String,
+}
+
+impl Project {
+    /// `java_files` are those that use Lombok.
+    pub fn obstacles(
+        &self,
+        walk: &Walk,
+        java_files: &[PathBuf],
+        jobs: usize,
+    ) -> Result<Vec<Obstacle>, ThreadPoolBuildError> {
+        let removal = self.remove_dependency(walk, &MigratedFiles::all(), jobs)?;
+        let mut obstacles: Vec<Obstacle> = removal.problems.into_iter().filter_map(of_removal).collect();
+        obstacles.extend(java_files.iter().find_map(|file| self.coverage_gate(file)));
+
+        let modules = java_files.iter().filter_map(|file| self.workspace.module_of(self.absolute(file).parent()?));
+        let mut build_files: Vec<PathBuf> = modules.flat_map(|module| module.build_files.clone()).collect();
+        build_files.sort_by_key(|file| (file.components().count(), file.clone()));
+        build_files.dedup();
+        let texts: Vec<_> = build_files.iter().filter_map(|file| self.read_build_file(file).ok()).collect();
+        let find =
+            |words: &[&str]| texts.iter().find_map(|file| Some((file.path.clone(), line_with(&file.text, words)?)));
+        for (name, words) in LINTERS {
+            let Some((path, line)) = find(words) else { continue };
+            let cause = format!("{name} will see code that Lombok has kept out of its sight");
+            let remedy = "run it after `apply`, and choose a style or exempt what it finds".to_owned();
+            obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy });
+        }
+        for (name, words, [goal, task]) in FORMATTERS {
+            let Some((path, line)) = find(words) else { continue };
+            let is_maven = path.extension().is_some_and(|extension| extension == "xml");
+            let command = if is_maven { format!("mvn {goal}") } else { format!("gradle {task}") };
+            let (cause, remedy) =
+                (format!("{name} will check the new code's format"), format!("run `{command}` after `apply`"));
+            obstacles.push(Obstacle { kind: "formatter", path, line: Some(line), cause, remedy });
+        }
+        let jdk = Jdk::find().ok().and_then(|jdk| jdk.feature());
+        obstacles.extend(jdk.and_then(|jdk| java_files.iter().find_map(|file| self.old_lombok(file, jdk))));
+        Ok(obstacles)
+    }
+
+    /// Tells whether the code that a Java file gains would count against its coverage.
+    pub fn coverage_gate(&self, java_file: &Path) -> Option<Obstacle> {
+        let folder = self.absolute(java_file).with_file_name("");
+        let settings = self.settings(&folder).ok().filter(|it| it.options.generated_annotation.is_none())?;
+        let obstacle = |path: &Path, line: Option<usize>, cause: &str| Obstacle {
+            kind: "coverage",
+            path: self.shown(path).to_owned(),
+            line,
+            cause: cause.to_owned(),
+            remedy: COVERAGE_REMEDY.to_owned(),
+        };
+        for file in self.workspace.module_of(&folder).iter().flat_map(|module| &module.build_files) {
+            let line = self.coverage_lines.get(file, || line_with(&self.read_build_file(file).ok()?.text, JACOCO));
+            if line.is_some() {
+                return Some(obstacle(file, line, "JaCoCo will count the generated code, so coverage may drop"));
+            }
+        }
+        if settings.lombok.flag(keys::ADD_LOMBOK_GENERATED) != Some(true) {
+            return None;
+        }
+        let key = ["lombok.addLombokGeneratedAnnotation"];
+        let line_in = |config: &PathBuf| line_with(&self.read_build_file(config).ok()?.text, &key);
+        let configs = self.configs_for(&folder);
+        let config = configs.iter().find(|config| line_in(config).is_some()).or(configs.first())?;
+        Some(obstacle(
+            config,
+            line_in(config),
+            "this has kept generated code out of coverage, which may drop without it",
+        ))
+    }
+
+    fn old_lombok(&self, java_file: &Path, jdk: u8) -> Option<Obstacle> {
+        let folder = self.absolute(java_file).with_file_name("");
+        let version = self.settings(&folder).ok()?.lombok_version?;
+        let (_, oldest) =
+            OLDEST_LOMBOKS.iter().find(|(first_jdk, _)| jdk >= *first_jdk).filter(|(_, it)| version < *it)?;
+        let path = self.workspace.module_of(&folder).map_or(folder, |module| self.own_build_file(&module.root));
+        Some(Obstacle {
+            kind: "old-lombok",
+            path: self.shown_folder(&path).to_owned(),
+            line: None,
+            cause: format!(
+                "Lombok {version} can't run on JDK {jdk}, which needs {oldest}, so `verify` can't build the original"
+            ),
+            remedy: "set JAVA_HOME to the JDK that builds the project; `apply` works with any".to_owned(),
+        })
+    }
+}
+
+fn of_removal(BuildProblem { kind, file }: BuildProblem) -> Option<Obstacle> {
+    let kind = match kind {
+        ProblemKind::BuildFile => "build-file",
+        ProblemKind::Template => "template",
+        ProblemKind::OtherFile => "other-file",
+        ProblemKind::Held => return None,
+    };
+    let found = file.diagnostics.into_iter().next()?;
+    let line = found.span.map(|span| Positions::new(&file.text).at(span.start).0);
+    Some(Obstacle { kind, path: file.path, line, cause: found.cause, remedy: found.remedy })
+}
+
+/// Gives the first line that has one of these words, and that is neither a comment nor a library of annotations.
+fn line_with(text: &str, wanted: &[&str]) -> Option<usize> {
+    if !wanted.iter().any(|word| text.contains(word)) {
+        return None;
+    }
+    let has_word = |line: &str| {
+        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
+        let is_comment = ["//", "#", "*", "/*", "<!--"].iter().any(|start| line.trim_start().starts_with(start));
+        !is_comment
+            && !line.contains("annotations")
+            && !line.trim().ends_with("</groupId>")
+            && words.any(|it| wanted.contains(&it))
+    };
+    Some(text.lines().position(has_word)? + 1)
+}

@@ -1,0 +1,103 @@
+//! Runs a build on what the project was, is or would be, each time in a copy.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::copy::BuildCopy;
+use super::inputs::Inputs;
+use super::outcome::{BuildOptions, Built, Request};
+use crate::diagnostic::Diagnostic;
+use crate::git::{self, Rewound};
+use crate::workspace::{Layout, Module, Workspace, gradle, maven};
+
+/// The files of both builds last as long as this value.
+pub struct BothBuilds {
+    pub before: Built,
+    pub after: Built,
+    pub rewound: Rewound,
+    copy: BuildCopy,
+    locate_before: Box<dyn Fn(&Path) -> PathBuf + Sync>,
+}
+
+impl BothBuilds {
+    /// Gives where each build has put what the user's own would put at this path.
+    pub fn locate(&self, path: &Path) -> [PathBuf; 2] {
+        [(self.locate_before)(path), self.copy.path_of(path)]
+    }
+}
+
+impl Workspace {
+    /// Gives the module in which the build of a folder starts.
+    pub fn build_of(&self, folder: &Path) -> Option<Arc<Module>> {
+        self.module_at(&self.build_root(&*self.module_of(folder)?)?)
+    }
+
+    /// Builds a revision and then the working tree. They take turns, since two builds can't share a local repository.
+    pub fn build_both(
+        &self,
+        top: &Arc<Module>,
+        revision: &str,
+        is_wanted: &dyn Fn(&Path) -> bool,
+        options: &BuildOptions,
+    ) -> Result<BothBuilds, Diagnostic> {
+        let repository = git::repository_of(&top.root).ok_or_else(|| {
+            let cause = format!("{} is in no Git repository", top.root.display());
+            Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
+        })?;
+        let commit = git::commit_of(repository, revision)?;
+        let inputs = Inputs::of(self, top, &options.arguments);
+        let mut modules: Vec<PathBuf> = inputs.modules.iter().map(|module| module.root.clone()).collect();
+        modules.retain(|module| is_wanted(module));
+        if modules.len() == inputs.modules.len() {
+            modules.clear();
+        }
+        let request =
+            Request { root: &top.root, modules: &modules, compiles: true, looks_for_lombok: false, subject: revision };
+        let mut copy = BuildCopy::of(&inputs)?;
+        let rewound = git::rewind_copy(repository, &commit, &copy.path_of(repository))?;
+        let before = build(&copy, &request, options)?;
+        let locate_before = Box::new(copy.start_over(&inputs)?);
+        let after = build(&copy, &Request { looks_for_lombok: true, subject: "the working tree", ..request }, options)?;
+        Ok(BothBuilds { before, after, rewound, copy, locate_before })
+    }
+
+    /// Asks the build where it would still have Lombok, if these files had these contents. It compiles nothing.
+    pub fn resolve_with(
+        &self,
+        top: &Arc<Module>,
+        edited: &[(PathBuf, Vec<u8>)],
+        options: &BuildOptions,
+    ) -> Result<Built, Diagnostic> {
+        let inputs = Inputs::of(self, top, &options.arguments);
+        let copy = BuildCopy::of(&inputs)?;
+        for (path, bytes) in edited.iter().filter(|(path, _)| inputs.files.contains(path)) {
+            fs::write(copy.path_of(path), bytes).map_err(Diagnostic::no_scratch_space)?;
+        }
+        let subject = "the edited build files, to see whether a library brings Lombok";
+        build(
+            &copy,
+            &Request { root: &top.root, modules: &[], compiles: false, looks_for_lombok: true, subject },
+            options,
+        )
+    }
+}
+
+/// The copy has other build files than the project, so it gets a workspace of its own.
+fn build(copy: &BuildCopy, request: &Request, options: &BuildOptions) -> Result<Built, Diagnostic> {
+    let workspace = Workspace::new(&options.arguments);
+    let top = workspace.module_at(&copy.path_of(request.root)).ok_or_else(|| {
+        let cause = format!("{} has no build in {}", request.subject, request.root.display());
+        Diagnostic::new(cause, "name a revision that has this build")
+    })?;
+    let mut built = match top.layout {
+        Layout::Maven => {
+            maven::build(&workspace.maven, &workspace.modules_from(&top), request, copy, options.progress)?
+        }
+        _ => gradle::build(&options.arguments, request, copy, options.progress)?,
+    };
+    // A module has several class paths, and the one on which Lombok runs says the most.
+    built.lomboks.sort_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
+    built.lomboks.dedup_by_key(|it| (it.module.clone(), it.library.clone()));
+    Ok(built)
+}
