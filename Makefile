@@ -8,7 +8,7 @@ test:
 
 # Real Gradle builds, and Gradle's Javadoc recipe. Needs Gradle on the PATH.
 test-gradle:
-	cargo test --locked --test suite -- --ignored gradle::
+	cargo test --locked --test suite -- --ignored gradle
 	tests/recipes.sh gradle
 
 # The Lombok versions that run only on an older JDK. Needs JDK8_HOME and JDK11_HOME.

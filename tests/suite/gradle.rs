@@ -1,6 +1,6 @@
 //! Real Gradle builds. They need `gradle` on the `PATH`, so `make test-gradle` runs them and `make test` doesn't.
 
-use crate::support::project::{Project, Run};
+use crate::support::project::Project;
 use crate::support::shim::Shim;
 
 /// Each build has the same sources, in modules that see each other only through their dependencies.
@@ -8,6 +8,7 @@ fn migrate(build: &str) {
     let (project, gradle) = (Project::from_fixture("gradle/sources"), Shim::before("gradle", ""));
     Project::from_fixture(build).files().iter().for_each(|(name, bytes)| project.write(name, bytes));
     let files = project.files();
+    project.commit_all();
 
     // Only the one file that delegates to a library needs the build.
     let unaided = gradle.unlombok(&project, &["diff", "--exclude", "Markers.java"]).exits(0);
@@ -20,12 +21,14 @@ fn migrate(build: &str) {
     assert!(verified.text().starts_with("6 classes") && !verified.stderr.contains("warning"), "{verified}");
     assert_eq!(project.files(), files);
     gradle.unlombok(&project, &["apply", "--classpath", "auto", "--remove-dependency"]).exits(0);
-    assert_eq!(gradle.take_runs().len(), 1);
+    // The second run only resolves the edited scripts.
+    assert_eq!(gradle.take_runs().len(), 2);
 
     for (name, bytes) in project.files() {
         assert!(!String::from_utf8_lossy(&bytes).contains("lombok"), "{name} still has Lombok");
     }
-    Run::of(&mut project.command("gradle", &["--no-daemon", "--quiet", "testClasses", "smokeClasses"])).exits(0);
+    let proof = gradle.unlombok(&project, &["verify", "--base", "HEAD"]).exits(0).text();
+    assert!(proof.starts_with("6 classes") && proof.ends_with("identical\n"), "{proof}");
 }
 
 #[test]
@@ -69,4 +72,20 @@ fn a_project_that_cannot_be_resolved_does_not_stop_the_others() {
     let run =
         project.unlombok(&["verify", "--classpath", "auto"]).exits(2).says(&["could not build", "Could not resolve"]);
     assert_eq!(run.text(), "1 class, 2 methods: identical, but 1 source root not verified\n");
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_librarys_lombok_and_a_changed_resource_are_reported() {
+    let project = Project::from_fixture("removal/data-file");
+    Project::from_fixture("removal/transitive-lombok/leak-repo").files().iter().for_each(|(name, bytes)| {
+        project.write(format!("repository/{name}"), bytes);
+    });
+    let library = "repositories { maven { url = file('repository') } }\ndependencies { compileOnly 'example:sdk:1' }\n";
+    project.write("build.gradle", project.text("build.gradle") + library);
+    project.commit_all();
+    project.unlombok(&["apply", "--remove-dependency", "--unrelated", "*.yml"]).exits(0);
+    project.write("src/main/resources/examples.yml", "annotations: []\n");
+    let run = project.unlombok(&["verify", "--base", "HEAD"]).exits(1).says(&["example:sdk:1"]);
+    assert!(run.text().ends_with("1 difference; Lombok is still on the class path of 1 module\n"), "{run}");
 }

@@ -28,6 +28,8 @@ mod progress;
 mod projects;
 mod properties;
 mod quirks;
+mod removal;
+mod removal_properties;
 mod reports;
 mod selection;
 mod serialized_form;
@@ -37,6 +39,7 @@ mod support;
 mod typed;
 mod unlombok_toml;
 mod verify_classes;
+mod verify_revision;
 mod verify_sources;
 mod walking;
 #[cfg(unix)]

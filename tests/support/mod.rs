@@ -1,6 +1,7 @@
 //! What the black-box tests share.
 
 pub mod batch;
+pub mod builds;
 pub mod cases;
 pub mod differential;
 pub mod fixture;

@@ -1,6 +1,8 @@
 //! Checks a property of generated samples, and that enough of them are programs.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -14,6 +16,13 @@ const MIN_COMPILING_PERCENT: usize = 55;
 
 /// These are the class files that Lombok makes of a sample, or javac's messages in their raw form.
 pub type Original = Result<Files, String>;
+
+/// Gives `count` seeds from 0 on, unless `PROPERTY_CASES` and `PROPERTY_SEED` ask for others.
+pub fn seeds(count: u64) -> Range<u64> {
+    let number = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+    let first = number("PROPERTY_SEED").unwrap_or(0);
+    first..first + number("PROPERTY_CASES").unwrap_or(count)
+}
 
 /// Checks `count` samples, or as many as `PROPERTY_CASES` says.
 pub fn check_samples(count: u64, check: impl Fn(&Sample, &Original) + Sync) {

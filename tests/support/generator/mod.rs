@@ -8,13 +8,14 @@ mod serializable;
 mod tables;
 mod types;
 
-use std::{env, fmt};
+use std::fmt;
 
 use self::dice::Dice;
 use self::neighbours::Neighbours;
 use super::differential::Setup;
 use super::jdk;
 use super::project::Files;
+use super::samples::seeds;
 use super::tools::Lombok;
 
 /// The sample is a test, so that its neighbours can lie in its own source set or in the main one.
@@ -33,9 +34,7 @@ pub struct Sample {
 impl Sample {
     /// `count` samples from seed 0, unless `PROPERTY_CASES` and `PROPERTY_SEED` give another count and start.
     pub fn series(count: u64, lomboks: &[Lombok]) -> Vec<Sample> {
-        let number = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
-        let first = number("PROPERTY_SEED").unwrap_or(0);
-        (first..first + number("PROPERTY_CASES").unwrap_or(count)).map(|seed| Sample::new(seed, lomboks)).collect()
+        seeds(count).map(|seed| Sample::new(seed, lomboks)).collect()
     }
 
     fn new(seed: u64, lomboks: &[Lombok]) -> Sample {
