@@ -12,7 +12,7 @@ use crate::plan::Change;
 use crate::project::{BuildProblem, DependencyRemoval, Mention, MigratedFiles};
 
 /// A file's further mentions are listed by their numbers alone.
-const MAX_SHOWN_LINES: usize = 3;
+const MAX_SHOWN_LINES: usize = 4;
 const MAX_LINE_CHARACTERS: usize = 100;
 
 /// The summary says with these what has become, or would become, of a build file and of a config.
@@ -94,7 +94,7 @@ fn mentions(files: &[Mention]) -> String {
         }
         let further: Vec<String> = lines.iter().skip(MAX_SHOWN_LINES).map(|(number, _)| number.to_string()).collect();
         if !further.is_empty() {
-            listed += &format!("  {}:{}\n", shown_path(path), further.join(", "));
+            listed += &format!("  {}: also on line {}\n", shown_path(path), further.join(", "));
         }
     }
     if listed.is_empty() {

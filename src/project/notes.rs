@@ -27,6 +27,11 @@ impl Notes {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(note);
     }
 
+    /// An error has said it already.
+    pub fn withdraw(&self, note: &Note) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(note);
+    }
+
     pub fn take(&self) -> Vec<Note> {
         Vec::from_iter(std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }

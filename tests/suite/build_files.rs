@@ -200,7 +200,7 @@ fn a_parent_that_stays_and_names_lomboks_processor_keeps_it_in_every_child() {
         ("waiting/pom.xml", &child),
         ("waiting/A.java", LOMBOK),
     ]);
-    project.unlombok(&["apply", "--remove-dependency", "done"]).exits(1).says(&["stays in this file for pom.xml"]);
+    project.unlombok(&["apply", "--remove-dependency", "done"]).exits(1).says(&["and one more for waiting"]);
     assert_eq!(project.text("done/pom.xml"), child);
 }
 

@@ -77,7 +77,7 @@ fn a_module_that_is_not_on_disk_is_named_and_holds_what_governs_it() {
     let root = module("all", "").replace("<build>", "<modules><module>gone</module></modules><build>");
     let project = Project::new([("pom.xml", &*root), ("src/main/java/A.java", LOMBOK)]);
     project.unlombok(&["diff"]).exits(0).says(&["the module gone, which is not on disk"]);
-    project.unlombok(&["apply", "--remove-dependency"]).exits(1).says(&["stays in this file for gone"]);
+    project.unlombok(&["apply", "--remove-dependency"]).exits(1).says(&["--> gone", "not on disk"]);
     assert_eq!((project.text("pom.xml"), project.text("src/main/java/A.java")), (root, EXPANDED.into()));
 }
 

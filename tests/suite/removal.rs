@@ -130,7 +130,9 @@ fn what_keeps_lombok_active_or_would_break_holds_the_removal() {
 
 #[test]
 fn an_unrelated_file_is_not_rewritten_and_holds_nothing() {
-    for (flags, toml) in [(&["--unrelated", "*.yml", "--unrelated", "samples"][..], ""), (&[], "unrelated = ['*.yml', 'samples']")] {
+    for (flags, toml) in
+        [(&["--unrelated", "*.yml", "--unrelated", "samples"][..], ""), (&[], "unrelated = ['*.yml', 'samples']")]
+    {
         let project = fixture("data-file");
         project.unlombok(APPLY).exits(1).says(&["examples.yml:2", "--unrelated"]);
         project.write("samples/A.java", LOMBOK);

@@ -91,6 +91,7 @@ fn two_folders_that_differ_only_in_a_resource_keep_their_exit_code() {
         classes
     });
     let run = before.unlombok(&["verify", "--before", ".", "--after", after.root().to_str().unwrap()]).exits(0);
-    let expected = "resource changed: greeting.txt\n  - hello\n  + bye\n1 class, 1 method: identical, but 1 resource differs\n";
+    let expected =
+        "resource changed: greeting.txt\n  - hello\n  + bye\n1 class, 1 method: identical, but 1 resource differs\n";
     assert_eq!(run.text(), expected);
 }

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::mentions::Effect;
 use super::selection::Selection;
+use super::survey::TextFile;
 use crate::project::Project;
 
 impl Project {
     /// Tells whether one of the build files that keep Lombok governs `path`.
-    pub(super) fn has_lombok_at(&self, path: &Path, keeping: &HashSet<&Path>) -> bool {
+    pub(super) fn has_lombok_at(&self, path: &Path, keeping: &HashSet<PathBuf>) -> bool {
         let module = self.workspace.module_of(path);
         module.is_some_and(|module| module.build_files.iter().any(|file| keeping.contains(file.as_path())))
     }
@@ -25,12 +27,11 @@ impl Project {
         configs: &[PathBuf],
         selection: &Selection,
         users: &[PathBuf],
-        keeping: &HashSet<&Path>,
+        keeping: &HashSet<PathBuf>,
     ) -> Vec<PathBuf> {
         let folder = |path: &Path| path.with_file_name("");
         let stays = |config: &&PathBuf| !selection.may_change(config) || self.has_lombok_at(config, keeping);
-        let readers =
-            (users.iter().chain(configs.iter().filter(stays)).map(PathBuf::as_path)).chain(keeping.iter().copied());
+        let readers = users.iter().chain(configs.iter().filter(stays)).chain(keeping);
         let mut passed: HashSet<PathBuf> = readers.flat_map(|reader| self.configs_for(&folder(reader))).collect();
         // An import can name any file, or one inside an archive.
         let is_config = |path: &Path| {
@@ -43,10 +44,24 @@ impl Project {
         all.filter(|config| passed.insert(config.clone()) && selection.may_change(config) && is_config(config))
             .collect()
     }
+
+    /// Takes out of `configs` each that a script reads, with all that it imports. Gives those scripts.
+    pub(super) fn keep_named_configs(&self, configs: &mut Vec<PathBuf>, texts: &[TextFile]) -> Vec<PathBuf> {
+        let (mut scripts, mut staying) = (Vec::new(), HashSet::new());
+        for file in texts {
+            let is_named = |config: &&PathBuf| file.lines_with(Effect::ReadsConfig).any(|line| may_name(line, config));
+            for config in configs.iter().filter(is_named) {
+                scripts.push(file.path.clone());
+                staying.extend(self.configs_for(&config.with_file_name("")));
+            }
+        }
+        configs.retain(|config| !staying.contains(config));
+        scripts
+    }
 }
 
 /// Tells whether a line may mean this config. It names the file with some of its folders, or through a variable.
-pub fn may_name(line: &str, config: &Path) -> bool {
+fn may_name(line: &str, config: &Path) -> bool {
     let words = line.split(|letter: char| letter.is_whitespace() || "\"'[],()`=".contains(letter));
     words.filter(|word| word.ends_with("lombok.config")).any(|word| {
         let known =

@@ -29,7 +29,7 @@ pub struct JavaNeeds {
 pub struct MigratedFiles {
     pub are_written: bool,
     /// A forecast takes every file for migrated.
-    is_forecast: bool,
+    pub(super) is_forecast: bool,
     files: Mutex<HashMap<(PathBuf, ContentHash), JavaNeeds>>,
 }
 

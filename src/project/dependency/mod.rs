@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use rayon::ThreadPoolBuildError;
 
-use super::{Project, Skipped, Walk};
+use super::{Note, Project, Skipped, Walk};
 use crate::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::expand::Rewrite;
 use crate::plan::{Change, Snapshot};
@@ -30,6 +30,18 @@ pub use outcome::{BuildProblem, DependencyRemoval, Mention, ProblemKind};
 
 const LOCK_FILE: &str = "gradle.lockfile";
 
+/// What the removal has found out so far.
+#[derive(Default)]
+struct Draft {
+    outcome: DependencyRemoval,
+    /// These build files keep Lombok.
+    keeping: HashSet<PathBuf>,
+    /// Those stay for these files.
+    holders: BTreeSet<PathBuf>,
+    /// These files have an error of their own.
+    explained: HashSet<PathBuf>,
+}
+
 impl Project {
     pub fn remove_dependency(
         &self,
@@ -37,63 +49,78 @@ impl Project {
         migrated: &MigratedFiles,
         jobs: usize,
     ) -> Result<DependencyRemoval, ThreadPoolBuildError> {
-        let mut survey = self.survey(walk, migrated, jobs)?;
-        let selection = Selection::new(self, walk);
+        let (mut survey, selection) = (self.survey(walk, migrated, jobs)?, Selection::new(self, walk));
         let (files, snapshots) = self.read_build_files(&survey.build_files, &selection, &mut survey.unreadable);
-        let mut needs = needs_of(&survey);
+        let (mut needs, mut draft, mut held) = (needs_of(&survey), Draft::default(), Vec::new());
         let mut removals = self.workspace.remove_lombok(&files, &needs);
-
-        let (lomboks, unanswered) = self.lomboks_of_libraries(&files, &snapshots, &removals);
-        let (active, idle_lomboks): (Vec<_>, _) = lomboks.into_iter().partition(|lombok| lombok.is_active);
-        let mut outcome = DependencyRemoval { idle_lomboks, unanswered, ..DependencyRemoval::default() };
-        let mut explained: HashSet<PathBuf> = HashSet::new();
-        if !active.is_empty() {
-            outcome.problems.extend(self.libraries_in_the_way(&active));
-            explained.extend(active.iter().map(|lombok| self.own_build_file(&lombok.module)));
-            needs.sources.extend(explained.iter().cloned());
+        if !migrated.is_forecast {
+            self.ask_about_libraries(&files, &snapshots, &removals, &mut draft);
+        }
+        if !draft.explained.is_empty() {
+            needs.sources.extend(draft.explained.iter().cloned());
             removals = self.workspace.remove_lombok(&files, &needs);
         }
 
-        let (mut holders, mut keeping, mut held) = (BTreeSet::new(), HashSet::new(), Vec::new());
         for ((file, snapshot), removal) in files.iter().zip(snapshots).zip(removals) {
             let keeps_lombok = removal.stays.is_some() || !removal.left.is_empty();
             if keeps_lombok {
-                keeping.insert(file.path.as_path());
+                draft.keeping.insert(file.path.clone());
             }
             if !selection.concerns(&file.path) {
                 continue;
             }
-            outcome.held += usize::from(keeps_lombok);
             if keeps_lombok {
-                holders.extend(removal.holders.iter().cloned());
+                draft.outcome.held += 1;
+                draft.holders.extend(removal.holders.iter().cloned());
             } else {
                 survey.texts.extend(remaining_mentions(file, &removal, migrated.are_written));
             }
-            match removal.stays {
-                _ if !removal.left.is_empty() => drop(explained.insert(file.path.clone())),
-                Some(entry) => held.push((file, entry)),
-                None => {}
+            if !removal.left.is_empty() {
+                draft.explained.insert(file.path.clone());
+            } else if let Some(entry) = removal.stays {
+                held.push((file, entry));
             }
-            self.add_removal(snapshot, removal, &mut outcome);
+            self.add_removal(snapshot, removal, &mut draft.outcome);
         }
-        outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
+        draft.outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
 
-        let mut configs = self.unread_configs(&survey.configs, &selection, &needs.sources, &keeping);
-        let reads = |file: &TextFile, config: &Path| {
-            file.lines_with(Effect::ReadsConfig).any(|line| configs::may_name(line, config))
-        };
-        let config_readers: Vec<&TextFile> =
-            survey.texts.iter().filter(|file| configs.iter().any(|config| reads(file, config))).collect();
-        // A config that stays keeps what it imports.
-        let named = configs.iter().filter(|config| config_readers.iter().any(|file| reads(file, config)));
-        let staying: HashSet<PathBuf> = named.flat_map(|config| self.configs_for(&config.with_file_name(""))).collect();
-        configs.retain(|config| !staying.contains(config));
+        let mut configs = self.unread_configs(&survey.configs, &selection, &needs.sources, &draft.keeping);
+        draft.holders.extend(self.keep_named_configs(&mut configs, &survey.texts));
+        survey.texts.retain(|file| !configs.contains(&file.path));
+        self.explain_other_files(&survey, walk, &mut draft);
+        let Draft { mut outcome, holders, explained, .. } = draft;
+        outcome.problems.extend(self.why_they_stay(&held, &holders, &explained));
+        for config in configs {
+            match self.read_build_file(&config) {
+                Ok(file) => outcome.plan.changes.push(Change::Delete { file }),
+                Err(diagnostic) => outcome.problems.push(self.problem_with(&config, diagnostic)),
+            }
+        }
+        Ok(DependencyRemoval { compiled_unrelated: survey.compiled_unrelated, ..outcome })
+    }
 
+    /// A module on whose class path javac would find a library's Lombok keeps its own.
+    fn ask_about_libraries(
+        &self,
+        files: &[BuildFile],
+        snapshots: &[Arc<Snapshot>],
+        removals: &[Removal],
+        draft: &mut Draft,
+    ) {
+        let (lomboks, unanswered) = self.lomboks_of_libraries(files, snapshots, removals);
+        let (active, idle): (Vec<_>, _) = lomboks.into_iter().partition(|lombok| lombok.is_active);
+        (draft.outcome.idle_lomboks, draft.outcome.unanswered) = (idle, unanswered);
+        draft.outcome.problems.extend(self.libraries_in_the_way(&active));
+        draft.explained.extend(active.iter().map(|lombok| self.own_build_file(&lombok.module)));
+    }
+
+    /// Gives an error to each file that is in the way, and a note to each other one that mentions Lombok.
+    fn explain_other_files(&self, survey: &Survey, walk: &Walk, draft: &mut Draft) {
+        let Draft { outcome, keeping, holders, explained } = draft;
         for file in &survey.texts {
             let is_stale_lock =
-                file.path.ends_with(LOCK_FILE) && walk.covers(&file.path) && !self.has_lombok_at(&file.path, &keeping);
-            let is_in_the_way = holders.contains(&file.path) || config_readers.iter().any(|it| it.path == file.path);
-            if is_stale_lock || is_in_the_way {
+                file.path.ends_with(LOCK_FILE) && walk.covers(&file.path) && !self.has_lombok_at(&file.path, keeping);
+            if is_stale_lock || holders.contains(&file.path) {
                 outcome.problems.extend(self.text_in_the_way(file, is_stale_lock));
                 explained.insert(file.path.clone());
             } else if walk.covers(&file.path) || keeping.is_empty() {
@@ -102,20 +129,15 @@ impl Project {
         }
         for module in survey.absent_modules.iter().filter(|module| holders.contains(*module)) {
             outcome.problems.push(self.absent_module(module));
+            self.notes.withdraw(&Note::AbsentModule(module.clone()));
+            explained.insert(module.clone());
         }
-        outcome.problems.extend(survey.unreadable.iter().map(|(path, found)| self.problem_with(path, found.clone())));
-        explained.extend(survey.absent_modules.iter().chain(survey.unreadable.iter().map(|(path, _)| path)).cloned());
+        for (path, found) in &survey.unreadable {
+            outcome.problems.push(self.problem_with(path, found.clone()));
+            explained.insert(path.clone());
+        }
         outcome.problems.sort_by(|left, right| left.file.path.cmp(&right.file.path));
         outcome.mentions.sort_by(|left, right| left.path.cmp(&right.path));
-        outcome.problems.extend(self.why_they_stay(&held, &holders, &explained));
-
-        for config in configs {
-            match self.read_build_file(&config) {
-                Ok(file) => outcome.plan.changes.push(Change::Delete { file }),
-                Err(diagnostic) => outcome.problems.push(self.problem_with(&config, diagnostic)),
-            }
-        }
-        Ok(DependencyRemoval { compiled_unrelated: survey.compiled_unrelated, ..outcome })
     }
 
     /// Gives each build file that the command line concerns, with the places in it that are Lombok's.

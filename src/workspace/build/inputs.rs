@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::javac::Jdk;
+use crate::paths::normalize;
 use crate::workspace::files::read_text;
 use crate::workspace::locations::{cache_folder, gradle_user_home};
 use crate::workspace::walk::{Scope, is_document, is_java, walk};
@@ -62,6 +63,7 @@ impl Inputs {
         tops.extend(modules.iter().flat_map(|module| module.outside_folders().cloned()));
         tops.extend(top.root.ancestors().map(|folder| folder.join(".mvn")).find(|folder| folder.is_dir()));
         tops.extend(build_files.iter().chain(&included_builds).cloned());
+        tops.extend(build_files.iter().flat_map(|file| named_beside(file)).filter(|it| !top.root.starts_with(it)));
         let (mut folders, mut files) = (BTreeSet::new(), BTreeSet::new());
         let is_ours = |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"unlombok-"));
         let is_scratch = |path: &Path| is_ours(path) && path.parent() == Some(&env::temp_dir());
@@ -128,6 +130,14 @@ impl Inputs {
             || file.extension().is_some_and(|extension| extension == "lockfile" || extension == "lock")
             || self.included_builds.iter().any(|build| file.starts_with(build))
     }
+}
+
+/// Gives what a build file names by a path that starts with `../`, such as an API's schema or a folder of jars.
+fn named_beside(build_file: &Path) -> Vec<PathBuf> {
+    let text = read_text(build_file).unwrap_or_default();
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"./_-".contains(letter));
+    let relative = words.map(|word| word.trim_start_matches('/')).filter(|word| word.starts_with("../"));
+    relative.map(|word| normalize(&build_file.with_file_name(word))).filter(|path| path.exists()).collect()
 }
 
 fn add_file(hasher: &mut Xxh3Default, original: &Path, readable: &Path) {

@@ -125,7 +125,12 @@ pub fn build(
             });
         }
     }
-    Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), errors: errors_of_build(&log, succeeded), log })
+    let mut errors = errors_of_build(&log, succeeded);
+    if errors.is_empty() && !request.compiles {
+        // The tree only warns of a library that it can't look into.
+        errors.extend(log.lines().find(|line| line.contains("no dependency information available")));
+    }
+    Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), errors, log })
 }
 
 /// Gives a module's folder as `--projects` takes it. In a flat layout it lies beside the reactor's.

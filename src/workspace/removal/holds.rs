@@ -66,6 +66,17 @@ impl<'a> Graph<'a> {
     /// For each file, the sources and build files that need Lombok to stay in it.
     pub fn holders(&self, findings: &[Findings], needs: &Needs) -> Vec<Vec<PathBuf>> {
         let mut holders = vec![Vec::new(); self.files.len()];
+        self.hold_for_other_files(findings, needs, &mut holders);
+        self.hold_for_build_files(findings, &mut holders);
+        self.hold_bindings(findings, &mut holders);
+        for holders in &mut holders {
+            holders.sort();
+            holders.dedup();
+        }
+        holders
+    }
+
+    fn hold_for_other_files(&self, findings: &[Findings], needs: &Needs, holders: &mut [Vec<PathBuf>]) {
         let unread: Vec<usize> = (0..self.files.len()).filter(|&file| self.readers[file].is_empty()).collect();
         let modules = self.modules.iter().flatten().map(Arc::as_ref);
         let reaching_out: Vec<&Module> = modules.filter(|module| module.outside_folders().next().is_some()).collect();
@@ -81,6 +92,9 @@ impl<'a> Graph<'a> {
                 holders[file].push(step.clone());
             }
         }
+    }
+
+    fn hold_for_build_files(&self, findings: &[Findings], holders: &mut [Vec<PathBuf>]) {
         for (index, (file, found)) in self.files.iter().zip(findings).enumerate() {
             let needed = if !found.left.is_empty() && !found.provides {
                 // What is left here takes its Lombok from another file.
@@ -103,6 +117,10 @@ impl<'a> Graph<'a> {
                 self.read_together_with(index).into_iter().for_each(|needed| holders[needed].push(file.path.clone()));
             }
         }
+    }
+
+    /// MapStruct needs its binding for as long as Lombok runs beside it.
+    fn hold_bindings(&self, findings: &[Findings], holders: &mut [Vec<PathBuf>]) {
         let stays = |file: usize| !self.files[file].is_selected || !holders[file].is_empty();
         let runs_lombok = |file: &usize| findings[*file].provides && stays(*file);
         let mut bindings = Vec::new();
@@ -114,11 +132,6 @@ impl<'a> Graph<'a> {
                 if holders[other].is_empty() { vec![self.files[other].path.clone()] } else { holders[other].clone() };
             self.reads[index].iter().for_each(|&needed| holders[needed].extend(reasons.iter().cloned()));
         }
-        for holders in &mut holders {
-            holders.sort();
-            holders.dedup();
-        }
-        holders
     }
 
     /// Where a module's own files give Lombok no version, any file that only manages one may.

@@ -58,7 +58,11 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
     let mut lombok = String::new();
     for configuration in ["compileOnly", "annotationProcessor"] {
         // Kotlin has no accessors for the configurations of another project.
-        let name = if is_kotlin && declared == Declared::InRoot { format!("\"{configuration}\"") } else { configuration.into() };
+        let name = if is_kotlin && declared == Declared::InRoot {
+            format!("\"{configuration}\"")
+        } else {
+            configuration.into()
+        };
         if version == Version::Platform {
             lombok += &format!("{name}(platform(project(\":platform\")))\n");
         }

@@ -72,7 +72,8 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
             List::AppendedIndexer => " combine.children=\"append\"",
             _ => pick(rng, &["", " combine.self=\"override\""]),
         };
-        let own_compiler = if list == List::Absent { String::new() } else { self::compiler("", list, lombok, attribute) };
+        let own_compiler =
+            if list == List::Absent { String::new() } else { self::compiler("", list, lombok, attribute) };
         let body = artifact("parent", ["example", "parent", "1"], "")
             + &value("artifactId", &module.name)
             + &element("dependencies", &dependencies)
