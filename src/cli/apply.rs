@@ -12,7 +12,7 @@ use super::remove_dependency::Verbs;
 use super::run::Run;
 use super::{messages, notes};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::project::{BuildProblem, DependencyRemoval, ProblemKind, Project, SourceFile, SourcePath};
+use crate::project::{BuildProblem, DependencyRemoval, Obstacle, ProblemKind, Project, SourceFile, SourcePath};
 
 #[derive(Args)]
 pub struct ApplyArgs {
@@ -62,6 +62,8 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
     if let Some(mut removal) = run.plan_removal()? {
         write_removal(&mut removal);
         exit = run.report_removal(&removal, Verbs { edited: "changed", deleted: "deleted" });
+        // The removal may have moved the line.
+        coverage_gate = coverage_gate.map(|gate| Obstacle { line: None, ..gate });
     }
     messages::print(&coverage_gate.as_ref().map(notes::obstacle).unwrap_or_default());
     Ok(run.finish(&format!("{} rewritten", run.tally.share(run.tally.rewritten)))?.max(exit))
