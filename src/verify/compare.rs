@@ -7,6 +7,7 @@ use similar::{Algorithm, ChangeTag};
 use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
 use super::load::Resource;
+use super::normalize::spring_metadata;
 use super::{normalize, serialized_form};
 
 const CONTEXT_LINES: usize = 2;
@@ -94,6 +95,9 @@ pub fn resources(before: BTreeMap<String, Resource>, after: BTreeMap<String, Res
             (Some(before), Some(after)) if before == after => continue,
             (Some(before), Some(after)) => {
                 let texts = before.text.zip(after.text);
+                if texts.as_ref().is_some_and(|(old, new)| spring_metadata::only_gains_getters(&name, old, new)) {
+                    continue;
+                }
                 Change::Changed(texts.map(|(before, after)| diff(&lines(&before), &lines(&after))).unwrap_or_default())
             }
             (Some(_), None) => Change::Missing,

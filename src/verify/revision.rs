@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::builds::compare_contents;
-use super::compare::{Report, paired};
+use super::compare::{Change, Report, paired};
 use super::load::{self, Contents};
 use crate::diagnostic::Diagnostic;
 use crate::javac::explain_lombok_crash;
@@ -107,7 +107,7 @@ impl Comparison<'_> {
             let entry = |it: &BuildOutput| ((it.module.clone(), it.source_set.clone()), it.folders.clone());
             built.outputs.iter().filter(|output| is_wanted(&output.module)).map(entry).collect()
         };
-        let (mut folders, mut failed, mut broken) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let (mut folders, mut failed, mut broken) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
         for ((module, source_set), sides) in paired(by_name(before), by_name(after)) {
             match sides {
                 (Some(None), _) => drop(failed.insert(module)),
@@ -116,9 +116,9 @@ impl Comparison<'_> {
                     let own: Vec<PathBuf> = [before, after].into_iter().flatten().flatten().flatten().collect();
                     let is_empty = own.iter().flat_map(|folder| self.both.locate(folder)).all(|it| !it.exists());
                     if is_empty && self.has_sources(&module, &source_set) {
-                        verdict.unbuilt.push((module, source_set));
+                        verdict.unbuilt.push((module.clone(), source_set));
                     }
-                    folders.extend(own);
+                    folders.extend(own.into_iter().map(|folder| (folder, module.clone())));
                 }
             }
         }
@@ -129,8 +129,13 @@ impl Comparison<'_> {
         let built_before = before.outputs.iter().flat_map(|output| output.folders.iter().flatten());
         let class_path: Vec<PathBuf> =
             built_before.map(|it| self.both.locate(it)[0].clone()).filter(|it| it.is_dir()).collect();
-        let compared: Result<Vec<_>, _> = folders.par_iter().map(|folder| self.compare(folder, &class_path)).collect();
-        for (folder, (report, set_aside)) in folders.into_iter().zip(compared?) {
+        let compared: Result<Vec<_>, _> =
+            folders.par_iter().map(|(folder, _)| self.compare(folder, &class_path)).collect();
+        for ((folder, module), (mut report, set_aside)) in folders.into_iter().zip(compared?) {
+            // A module that keeps its Lombok may go on using it.
+            if after.lomboks.iter().any(|lombok| lombok.module == module && lombok.library.is_none()) {
+                report.differences.retain(|difference| !matches!(difference.change, Change::NeedsLombok(_)));
+            }
             verdict.reports.push((folder, report));
             verdict.set_aside += set_aside;
         }

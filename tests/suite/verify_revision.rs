@@ -72,6 +72,15 @@ fn a_module_that_no_longer_builds_is_reported_and_the_others_are_compared() {
 }
 
 #[test]
+fn a_module_that_keeps_lombok_is_named_and_may_use_it() {
+    let source = "class Finder { Object wanted = lombok.Data.class; }";
+    let project = Project::new([("pom.xml", &*module("core", "")), ("src/main/java/Finder.java", source)]);
+    project.commit_all();
+    let run = project.unlombok(VERIFY).exits(0).says(&["the build still declares it", "the same files as HEAD"]);
+    assert!(run.text().ends_with("identical; Lombok is still on the class path of 1 module\n"), "{run}");
+}
+
+#[test]
 fn a_revision_that_cannot_be_had_is_refused_before_any_build() {
     let project = Project::new([("pom.xml", module("core", ""))]);
     project.unlombok(VERIFY).exits(2).says(&["in no Git repository"]);

@@ -3,6 +3,7 @@
 mod cleanup;
 mod numbering;
 mod sneaky_throws;
+pub mod spring_metadata;
 mod synthetic;
 
 use super::listing::{Classes, Line, Listing};
