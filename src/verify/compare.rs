@@ -89,7 +89,7 @@ pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarch
 
 pub fn resources(before: BTreeMap<String, Resource>, after: BTreeMap<String, Resource>) -> Report {
     let mut report = Report { resources: before.len(), ..Report::default() };
-    let lines = |text: &str| text.split('\n').map(str::to_owned).collect::<Vec<_>>();
+    let lines = |text: &str| text.split_terminator('\n').map(str::to_owned).collect::<Vec<_>>();
     for (name, pair) in paired(before, after) {
         let change = match pair {
             (Some(before), Some(after)) if before == after => continue,

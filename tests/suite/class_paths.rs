@@ -155,7 +155,7 @@ fn the_copy_has_the_history_and_the_original_stays_as_it_is() {
 #[test]
 fn a_file_that_is_saved_during_the_run_is_reported_and_left() {
     let script = "echo '// saved' >>\"$PROJECT/app/src/main/java/A.java\"; cp app/src/main/java/A.java \"$SHIM/built\"";
-    let (project, maven) = (two_modules(), quick_maven(script));
+    let (project, maven) = (two_modules(), quick_maven(&format!("case \"$*\" in *test-compile*) {script};; esac")));
     let run = maven.unlombok(&project, &[APPLY, &["--jobs", "1", "--remove-dependency"]].concat());
     run.exits(2).says(&["error[changed]", "A.java", "2 of 3 files rewritten"]);
     assert_eq!(project.text("app/src/main/java/A.java"), format!("{LOMBOK}// saved\n"));
