@@ -68,7 +68,7 @@ impl Kind {
             None
         } else if is_code && (is_below("src") || USES.iter().any(|sign| text.contains(sign))) {
             Some(Kind::Source)
-        } else if path.parent().is_some_and(|folder| folder.ends_with(".mvn")) {
+        } else if path.parent().and_then(Path::file_name).is_some_and(|folder| folder == ".mvn") {
             Some(Kind::MavenOptions)
         } else if SCRIPT_EXTENSIONS.contains(&&*extension.to_lowercase())
             || SCRIPT_NAMES.iter().any(|start| name.starts_with(start))

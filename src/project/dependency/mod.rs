@@ -30,6 +30,9 @@ pub use outcome::{BuildProblem, DependencyRemoval, Mention, ProblemKind};
 
 const LOCK_FILE: &str = "gradle.lockfile";
 
+/// A build file, and the places in it that are Lombok's.
+type LombokPlaces = (Arc<Snapshot>, Vec<Span>);
+
 /// What the removal has found out so far.
 #[derive(Default)]
 struct Draft {
@@ -140,8 +143,8 @@ impl Project {
         outcome.mentions.sort_by(|left, right| left.path.cmp(&right.path));
     }
 
-    /// Gives each build file that the command line concerns, with the places in it that are Lombok's.
-    pub fn lombok_in_build_files(&self, walk: &Walk) -> (Vec<(Arc<Snapshot>, Vec<Span>)>, Vec<Skipped>) {
+    /// Gives each build file that the command line concerns, and those that can't be read.
+    pub fn lombok_in_build_files(&self, walk: &Walk) -> (Vec<LombokPlaces>, Vec<Skipped>) {
         let (selection, mut unreadable) = (Selection::new(self, walk), Vec::new());
         let (files, snapshots) =
             self.read_build_files(&self.list_builds(walk).build_files, &selection, &mut unreadable);

@@ -2,12 +2,13 @@
 
 mod build_file;
 mod deletions;
+mod edits;
 mod findings;
 mod holds;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use super::maven::ProcessorCheck;
 use super::walk::{Scope, is_java, walk};
 use super::{Module, SourceSetRef, Workspace, gradle, maven};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::{Edit, Span, splice};
+use crate::text::{Edit, Span};
 pub use build_file::{BuildFile, Needs, is_build_file};
 pub(super) use findings::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok, with_comma};
 use holds::Graph;
@@ -49,7 +50,7 @@ impl Workspace {
             let holders = graph.holders(&findings, needs);
             let is_free: Vec<bool> =
                 files.iter().zip(&holders).map(|(file, it)| file.is_selected && it.is_empty()).collect();
-            match edits(files, &graph, &findings, &is_free, &check) {
+            match edits::of_all(files, &graph, &findings, &is_free, &check) {
                 Ok(edits) => break (edits, holders),
                 Err(refusals) => refusals.into_iter().for_each(|(file, refusal)| findings[file].left.push(refusal)),
             }
@@ -134,54 +135,6 @@ fn may_hold_java(folder: &Path) -> bool {
         || walk(folder, Scope::Types, |_| true).flatten().any(|entry| is_java(entry.path()))
 }
 
-/// Gives the edits of each file, or the files whose edits would change the build.
-fn edits(
-    files: &[BuildFile],
-    graph: &Graph,
-    findings: &[Findings],
-    is_free: &[bool],
-    check: &ProcessorCheck,
-) -> Result<Vec<Vec<Edit>>, Vec<(usize, Diagnostic)>> {
-    let free = || (0..files.len()).filter(|&index| is_free[index]);
-    let (mut cuts, mut replacements) = (vec![Vec::new(); files.len()], vec![Vec::new(); files.len()]);
-    for index in free() {
-        (cuts[index], replacements[index]) = (findings[index].entries.clone(), findings[index].replacements.clone());
-    }
-    // A catalog's version goes only after the library that refers to it.
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for index in free() {
-            let unused = unused_definitions(index, graph, findings, &cuts);
-            has_changed |= !unused.is_empty();
-            cuts[index].extend(unused);
-        }
-    }
-    let edits_with = |replacements: &[Vec<Edit>]| -> Vec<Vec<Edit>> {
-        let of_file =
-            |index: usize| deletions::edits(&files[index].text, &findings[index], &cuts[index], &replacements[index]);
-        (0..files.len()).map(of_file).collect()
-    };
-    let mut edits = edits_with(&replacements);
-    for mend in [ProcessorCheck::switch_off, ProcessorCheck::switch_on] {
-        let mends = mend(check, &results(files, &mut edits));
-        if !mends.is_empty() {
-            mends.into_iter().filter(|(file, _)| is_free[*file]).for_each(|(file, edit)| replacements[file].push(edit));
-            edits = edits_with(&replacements);
-        }
-    }
-    let refusals = check.refusals(&results(files, &mut edits));
-    if refusals.is_empty() { Ok(edits) } else { Err(refusals) }
-}
-
-/// Edits that overlap leave their file as it is, and are reported when they come into the plan.
-fn results(files: &[BuildFile], edits: &mut [Vec<Edit>]) -> Vec<String> {
-    files
-        .iter()
-        .zip(edits)
-        .map(|(file, edits)| splice(&file.text, edits).unwrap_or_else(|_| file.text.clone()))
-        .collect()
-}
-
 fn find(file: &BuildFile, module: Option<&Arc<Module>>, has_sources: &dyn Fn(&str) -> bool) -> Findings {
     let found = match file.path.extension().and_then(|extension| extension.to_str()) {
         Some("xml") => maven::find(&file.text, has_sources),
@@ -195,29 +148,4 @@ fn find(file: &BuildFile, module: Option<&Arc<Module>>, has_sources: &dyn Fn(&st
         let left = mention.map(|span| Problem::StillInBuild.at(span, cause, "remove Lombok from it by hand"));
         Findings { left: left.into_iter().collect(), ..Findings::default() }
     })
-}
-
-/// The definitions of one file that are Lombok's and that nothing which stays refers to.
-fn unused_definitions(index: usize, graph: &Graph, findings: &[Findings], cuts: &[Vec<Span>]) -> Vec<Span> {
-    let is_cut = |file: usize, span: Span| cuts[file].iter().any(|cut| cut.contains(span));
-    let remaining: Vec<_> = findings[index].definitions.iter().filter(|it| !is_cut(index, it.span)).collect();
-    if remaining.is_empty() {
-        return Vec::new();
-    }
-    let names: HashSet<&str> = remaining.iter().map(|definition| definition.name.as_str()).collect();
-    let (mut used, mut orphaned) = (HashSet::new(), HashSet::new());
-    for file in graph.read_together_with(index) {
-        for (name, span) in findings[file].references.iter().filter(|(name, _)| names.contains(name.as_str())) {
-            // `val lombokVersion: String by project` passes a value on, and doesn't use it.
-            let defines_it = findings[file].definitions.iter().any(|it| it.name == *name && it.span.contains(*span));
-            if is_cut(file, *span) {
-                orphaned.insert(name);
-            } else if !defines_it {
-                used.insert(name);
-            }
-        }
-    }
-    let unused =
-        remaining.iter().filter(|it| !used.contains(&it.name) && (it.is_lomboks || orphaned.contains(&it.name)));
-    unused.map(|definition| definition.span).collect()
 }
