@@ -28,7 +28,7 @@ fn migrate(build: &str) {
         assert!(!String::from_utf8_lossy(&bytes).contains("lombok"), "{name} still has Lombok");
     }
     let proof = gradle.unlombok(&project, &["verify", "--base", "HEAD"]).exits(0).text();
-    assert!(proof.starts_with("6 classes") && proof.ends_with("identical\n"), "{proof}");
+    assert!(proof.starts_with("7 classes") && proof.ends_with("identical\n"), "{proof}");
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! With `--classpath auto`, asks the build whether a library would bring Lombok back.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::plan::Snapshot;
 use crate::project::Project;
 use crate::text::splice;
-use crate::workspace::{BuildFile, LombokOnPath, Removal};
+use crate::workspace::{BuildFile, LombokOnPath, Module, Removal};
 
 impl Project {
     /// Gives each Lombok that a library would bring to a module that has lost its own, and what kept a build from answering.
@@ -24,9 +24,8 @@ impl Project {
                 && let Ok(text) = splice(&file.text, &mut removal.edits.clone())
             {
                 edited.push((file.path.clone(), snapshot.encode(&text).into_owned()));
-                let top = self.workspace.build_of(&file.path).filter(|top| !top.root.ends_with("buildSrc"));
                 if self.asks_build(&file.path) {
-                    builds.extend(top.map(|top| (top.root.clone(), top)));
+                    builds.extend(self.build_reading(&file.path).map(|top| (top.root.clone(), top)));
                 }
             }
         }
@@ -48,5 +47,12 @@ impl Project {
             }
         }
         (lomboks, failures)
+    }
+
+    /// A convention plugin is a source of one build, and configures the one around that.
+    fn build_reading(&self, build_file: &Path) -> Option<Arc<Module>> {
+        let module = self.workspace.module_of(build_file)?;
+        let is_plugin = build_file.starts_with(module.root.join("src")) || module.root.ends_with("buildSrc");
+        self.workspace.build_of(&if is_plugin { self.workspace.outermost(&module) } else { module.root.clone() })
     }
 }

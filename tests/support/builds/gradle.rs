@@ -15,17 +15,17 @@ enum Version {
 
 /// These say which script gives a module its Lombok.
 #[derive(Clone, Copy, PartialEq)]
-enum Declared {
-    InModule,
-    InRoot,
-    InConventionPlugin,
+enum Declarer {
+    Module,
+    Root,
+    ConventionPlugin,
 }
 
 const REPOSITORIES: &str = "repositories { mavenCentral() }\n";
 
 pub fn write(build: &mut Build, rng: &mut Rng) {
     let version = pick(rng, &[Version::InPlace, Version::Property, Version::Catalog, Version::Platform]);
-    let declared = pick(rng, &[Declared::InModule, Declared::InRoot, Declared::InConventionPlugin]);
+    let declared = pick(rng, &[Declarer::Module, Declarer::Root, Declarer::ConventionPlugin]);
     let is_kotlin = rng.bool();
     let script = if is_kotlin { "build.gradle.kts" } else { "build.gradle" };
     let coordinates = format!("org.projectlombok:lombok:{LOMBOK_VERSION}");
@@ -40,9 +40,9 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
         Version::Catalog => {
             build.write_shared("gradle/libs.versions.toml", &catalog(rng, &coordinates));
             match declared {
-                Declared::InModule => "libs.lombok",
-                Declared::InRoot => "rootProject.libs.lombok",
-                Declared::InConventionPlugin => "versionCatalogs.named(\"libs\").findLibrary(\"lombok\").get()",
+                Declarer::Module => "libs.lombok",
+                Declarer::Root => "rootProject.libs.lombok",
+                Declarer::ConventionPlugin => "versionCatalogs.named(\"libs\").findLibrary(\"lombok\").get()",
             }
             .to_owned()
         }
@@ -58,17 +58,14 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
     let mut lombok = String::new();
     for configuration in ["compileOnly", "annotationProcessor"] {
         // Kotlin has no accessors for the configurations of another project.
-        let name = if is_kotlin && declared == Declared::InRoot {
-            format!("\"{configuration}\"")
-        } else {
-            configuration.into()
-        };
+        let name =
+            if is_kotlin && declared == Declarer::Root { format!("\"{configuration}\"") } else { configuration.into() };
         if version == Version::Platform {
             lombok += &format!("{name}(platform(project(\":platform\")))\n");
         }
         lombok += &format!("{name}({notation})\n");
     }
-    if declared == Declared::InRoot {
+    if declared == Declarer::Root {
         let java = if is_kotlin { "apply(plugin = \"java\")\n" } else { "apply plugin: \"java\"\n" };
         let head = match (version, is_kotlin) {
             (Version::Platform, true) => "configure(subprojects.filter { it.name != \"platform\" })",
@@ -76,7 +73,7 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
             _ => "subprojects",
         };
         build.write_shared(script, &block(head, &(java.to_owned() + &block("dependencies", &lombok))));
-    } else if declared == Declared::InConventionPlugin {
+    } else if declared == Declarer::ConventionPlugin {
         // Kotlin's plugin for these comes from the plugin portal, and Groovy's is built in.
         build.write("buildSrc/build.gradle", "plugins { id(\"groovy-gradle-plugin\") }\n");
         let text = "plugins { id(\"java\") }\n".to_owned() + &block("dependencies", &lombok);
@@ -85,13 +82,13 @@ pub fn write(build: &mut Build, rng: &mut Rng) {
 
     for index in 0..build.modules.len() {
         let mut dependencies = format!("implementation(\"{}\")\n", NAMED.join(":"));
-        if declared == Declared::InModule {
+        if declared == Declarer::Module {
             dependencies += &lombok;
         }
         if rng.bool() {
             dependencies += &format!("annotationProcessor(\"{}\")\n", INDEXER.join(":"));
         }
-        let plugin = if declared == Declared::InConventionPlugin { "conventions" } else { "java" };
+        let plugin = if declared == Declarer::ConventionPlugin { "conventions" } else { "java" };
         let name = format!("{}/{script}", build.modules[index].name);
         let text = format!("plugins {{ id(\"{plugin}\") }}\n{REPOSITORIES}{}", block("dependencies", &dependencies));
         build.write(&name, &text);
