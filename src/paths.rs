@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 /// Computes one value per path. Threads wait for each other only when they ask for the same path.
-pub struct Cache<V>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<V>>>>);
+pub struct Cache<V>(Mutex<FxHashMap<Vec<u8>, Arc<OnceLock<V>>>>);
 
 impl<V> Default for Cache<V> {
     fn default() -> Self {
@@ -16,9 +16,11 @@ impl<V> Default for Cache<V> {
 
 impl<V: Clone> Cache<V> {
     pub fn get(&self, path: &Path, compute: impl FnOnce() -> V) -> V {
+        // A path is slow to hash, since that splits it. This trims a final separator, and leaves the rest as it is.
+        let key = path.components().as_path().as_os_str().as_encoded_bytes();
         let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = cells.get(path).cloned();
-        let cell = known.unwrap_or_else(|| cells.entry(path.to_owned()).or_default().clone());
+        let known = cells.get(key).cloned();
+        let cell = known.unwrap_or_else(|| cells.entry(key.to_owned()).or_default().clone());
         drop(cells);
         cell.get_or_init(compute).clone()
     }

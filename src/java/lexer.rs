@@ -1,5 +1,9 @@
 //! Splits source text into tokens and comments, and pairs the brackets.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::escapes;
 use super::tokens::{Kind, Token, Tokens};
 use crate::diagnostic::{Diagnostic, Problem};
@@ -10,6 +14,7 @@ pub const MAX_NESTING: usize = 500;
 
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>> ", "|||||||"];
 const CONTROL_Z: u8 = 0x1a;
+static COMMENT_END: LazyLock<Finder> = LazyLock::new(|| Finder::new("*/"));
 
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
     let (text, shifts) = escapes::translate(source);
@@ -59,7 +64,7 @@ impl Lexer<'_> {
             start = match byte {
                 CONTROL_Z => break,
                 b'/' if next == b'/' => self.comment(start, lines::end(self.text, start)),
-                b'/' if next == b'*' => match memchr::memmem::find(&bytes[start + 2..], b"*/") {
+                b'/' if next == b'*' => match COMMENT_END.find(&bytes[start + 2..]) {
                     Some(length) => self.comment(start, start + length + 4),
                     None => return Err(failure(start, 2, "this comment is never closed")),
                 },

@@ -71,14 +71,18 @@ impl KnownList {
             KnownList::Copied => &["NonNull", "Nullable", "CheckForNull"],
             _ => &[],
         };
-        let simple_name = name.rsplit('.').next().unwrap_or(name);
-        counted.iter().any(|known| known.eq_ignore_ascii_case(simple_name))
+        counted.iter().any(|known| known.eq_ignore_ascii_case(split_last(name).1))
     }
 
     /// Gives the versions in which the list has the annotation of this qualified name.
     pub fn versions_with(self, name: &str) -> impl Iterator<Item = VersionRange> {
-        let (package, simple_name) = name.rsplit_once('.').unwrap_or_default();
+        let (package, simple_name) = split_last(name);
         let entries = BY_SIMPLE_NAME.get(simple_name).into_iter().flatten();
         entries.filter(move |entry| entry.list == self && entry.package == package).map(|entry| entry.versions)
     }
+}
+
+/// Gives the package and the simple name. Names are short, so a plain loop is quicker here than a string search.
+fn split_last(name: &str) -> (&str, &str) {
+    name.bytes().rposition(|byte| byte == b'.').map_or(("", name), |dot| (&name[..dot], &name[dot + 1..]))
 }

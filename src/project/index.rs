@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::expand::Expansion;
 use crate::java;
 use crate::model::{FileSummary, TypeIndex};
 use crate::paths::Cache;
@@ -47,9 +48,9 @@ pub struct FileIndex<'a> {
 
 impl Index {
     /// Takes note of a file before it is rewritten, so that no answer depends on how far `apply` has got.
-    pub fn remember(&self, file: &Path, text: &str) {
-        // A builder is the only generated class that another file can extend.
-        if text.contains("Builder") {
+    pub fn remember(&self, file: &Path, text: &str, expansion: &Expansion) {
+        // A builder is the only class of Lombok's that another file can extend, and a template may make one.
+        if expansion.uses.iter().any(|found| found.is_custom || found.feature.contains("Builder")) {
             self.summaries.get(file, || java::summarize(text).map(Arc::new));
         }
     }

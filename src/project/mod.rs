@@ -197,7 +197,7 @@ impl Project {
         let mut file = SourceFile { classes, ..SourceFile::new(snapshot, expansion) };
         self.claims.settle(&absolute, &mut file);
         if file.expansion.rewrite.is_some() {
-            self.index.remember(&absolute, file.text());
+            self.index.remember(&absolute, file.text(), &file.expansion);
         }
         file
     }
