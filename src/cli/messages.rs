@@ -108,6 +108,12 @@ pub fn warning(text: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Level::WARNING.primary_title(text))]) + "\n"
 }
 
+/// Gives a line as [`printable`] does, cut after this many characters.
+pub fn shortened(line: &str, characters: usize) -> String {
+    let start: String = line.chars().take(characters).collect();
+    format!("{}{}", printable(&start), if start.len() < line.len() { "..." } else { "" })
+}
+
 /// `1 file`, `1,204 files`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", indicatif::HumanCount(count as u64), if count == 1 { one } else { many })

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::exit::Exit;
-use super::messages::{self, counted, printable, shown_path};
+use super::messages::{self, counted, printable, shortened, shown_path};
 use super::notes;
 use super::run::{Run, no_threads};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -88,9 +88,8 @@ fn mentions(files: &[Mention]) -> String {
     let mut listed = String::new();
     for Mention { path, lines } in files {
         for (number, text) in lines.iter().take(MAX_SHOWN_LINES) {
-            let start: String = text.chars().take(MAX_LINE_CHARACTERS).collect();
-            let rest = if start.len() < text.len() { "..." } else { "" };
-            listed += &format!("  {}:{number}: {}{rest}\n", shown_path(path), printable(&start.replace('\t', " ")));
+            let text = shortened(&text.replace('\t', " "), MAX_LINE_CHARACTERS);
+            listed += &format!("  {}:{number}: {text}\n", shown_path(path));
         }
         let further: Vec<String> = lines.iter().skip(MAX_SHOWN_LINES).map(|(number, _)| number.to_string()).collect();
         if !further.is_empty() {

@@ -69,10 +69,10 @@ pub fn run(args: &CheckArgs) -> Result<Exit, Diagnostic> {
 
 fn list(run: &mut Run, args: &CheckArgs) -> Result<Found, Diagnostic> {
     let format = args.output_format;
-    if args.build_files && args.inputs.stdin_name()?.is_some() {
-        return Err(Diagnostic::new("standard input has no build files", "drop --build-files, or name a folder"));
-    }
     if args.build_files {
+        if args.inputs.stdin_name()?.is_some() {
+            return Err(Diagnostic::new("standard input has no build files", "drop --build-files, or name a folder"));
+        }
         let mut walk = run.inputs.walk(&run.project, None)?;
         walk.accepts_build_files = true;
         run.listed = Some(walk.files().collect());

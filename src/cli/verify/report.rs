@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::cli::exit::Exit;
-use crate::cli::messages::{counted, printable};
+use crate::cli::messages::{counted, printable, shortened};
 use crate::verify::{Change, Report};
 
 /// This is enough of one member's diff to see what happened.
@@ -75,9 +75,7 @@ fn difference(prefix: &str, subject: &str, change: &Change) -> String {
             Some('+') => GREEN,
             _ => Style::new(),
         };
-        let start: String = line.chars().take(MAX_LINE_CHARACTERS).collect();
-        let rest = if start.len() < line.len() { "..." } else { "" };
-        text += &format!("  {style}{}{rest}{style:#}\n", printable(&start));
+        text += &format!("  {style}{}{style:#}\n", shortened(line, MAX_LINE_CHARACTERS));
     }
     if lines.len() > MAX_DIFF_LINES {
         text += &format!("    ... and {}\n", counted(lines.len() - MAX_DIFF_LINES, "more line", "more lines"));
