@@ -7,6 +7,7 @@ use crate::model::facts::Types;
 use crate::model::{Changes, Kept, ParsedFile};
 use crate::templates::{self, ClassData, CustomAnnotations};
 use crate::text::{Span, splice};
+use crate::tidy::{self, Followers};
 use crate::{handlers, render};
 
 pub use crate::lombok_pass::{Expansion, FIELD_DEFAULTS, unknown_feature};
@@ -29,7 +30,7 @@ pub fn analyze(source: &str, environment: Environment, custom: Option<&CustomAnn
 pub fn expand(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
     without_mark(source, |source| match concerned(custom, source) {
         Some(custom) => templates::expand(source, environment, custom),
-        None => with_parsed(source, environment, |file| Pass::run(file, environment).render()),
+        None => with_parsed(source, environment, |file| Pass::run(file, environment, Followers::Nothing).render()),
     })
 }
 
@@ -55,7 +56,8 @@ pub fn draft(source: &str, environment: Environment, custom: Option<&CustomAnnot
     let before_lombok = concerned(custom, source).map(|custom| templates::before_lombok(source, environment, custom));
     let source = before_lombok.as_deref().unwrap_or(source);
     let Ok(Some(file)) = java::parse(source, ParseOptions::new(environment)) else { return source.to_owned() };
-    let changes = handlers::run(Changes::new(&file, Kept::default()), environment).changes;
+    let outcome = handlers::run(Changes::new(&file, Kept::default()), environment);
+    let changes = tidy::run(outcome, environment, Followers::Nothing).0.changes;
     splice(source, &mut render::render(&changes, environment)).unwrap_or_else(|_| source.to_owned())
 }
 

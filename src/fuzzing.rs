@@ -4,8 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path};
 
-use crate::config::options::CodeStyle;
-use crate::config::{Environment, Options, Settings};
+use crate::config::{CodeStyle, Environment, Options, Rule, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lombok::{ConfigFile, LombokVersion};
 use crate::project::UnlombokToml;
@@ -29,7 +28,9 @@ pub fn java(input: &[u8]) -> bool {
     let features = ["Getter", "Setter", "Data", "Builder", "NonNull", "AllArgsConstructor", "SneakyThrows", "val"];
     let feature = vec![features[usize::from(selection) % features.len()].to_owned()];
     let options = Options {
-        style: (flags & 1 != 0).then_some(CodeStyle::Idiomatic),
+        style: (flags & 1 != 0).then_some(if flags & 32 == 0 { CodeStyle::Clean } else { CodeStyle::Idiomatic }),
+        tidy: (flags & 64 != 0).then(|| Rule::ALL.to_vec()),
+        line_width: (selection & 128 != 0).then_some(40),
         only: (flags & 6 == 2).then(|| feature.clone()),
         keep: (flags & 6 == 4).then_some(feature),
         ..Options::default()

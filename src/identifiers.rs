@@ -73,6 +73,10 @@ impl LocalNames {
         LocalNames(taken.iter().map(|&name| name.to_owned()).collect())
     }
 
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
     pub fn name(&mut self, wanted: &str) -> String {
         let without_dollar = Some(wanted.trim_start_matches('$')).filter(|name| is_identifier(name));
         let name = fresh_name(without_dollar.unwrap_or("value"), |name| self.0.contains(name));
@@ -85,6 +89,11 @@ impl LocalNames {
 pub fn upper_case(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     if upper.len() == 1 && letter.len_utf16() == 1 { upper.next().unwrap_or(letter) } else { letter }
+}
+
+pub fn capitalized(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().map(upper_case).into_iter().chain(letters).collect()
 }
 
 pub fn decapitalized(name: &str) -> String {

@@ -22,6 +22,7 @@ mod render;
 mod serializable;
 mod templates;
 mod text;
+mod tidy;
 mod verify;
 mod workspace;
 

@@ -16,9 +16,6 @@ use crate::project::{BuildProblem, DependencyRemoval, Obstacle, ProblemKind, Pro
 
 #[derive(Args)]
 pub struct ApplyArgs {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Write every Java file below this folder instead, by its path below PATH
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -26,6 +23,9 @@ pub struct ApplyArgs {
     /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
     #[arg(long, conflicts_with = "out")]
     remove_dependency: bool,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
@@ -35,7 +35,11 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
             "drop --out, or name a file",
         ));
     }
-    let mut run = Run { target: args.out.as_deref(), writes_in_place: args.out.is_none(), ..Run::new(&args.inputs)? };
+    let mut run = Run { target: args.out.as_deref(), ..Run::new(&args.inputs)? };
+    run.project.writes_in_place = args.out.is_none() && args.inputs.stdin_name()?.is_none();
+    if !run.project.writes_in_place {
+        args.inputs.style.refuse_new_classes()?;
+    }
     run.prepare_removal(args.remove_dependency, true)?;
     // With one argument, no two files have the same path below it.
     let taken = (args.inputs.paths.len() > 1).then(Mutex::default);

@@ -23,9 +23,6 @@ const EMPTY_BLOB_REMOVED: &[u8] = b"index e69de29..0000000\n";
 
 #[derive(Args)]
 pub struct DiffArgs {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Exit 1 if there is a change
     #[arg(long)]
     exit_code: bool,
@@ -33,6 +30,9 @@ pub struct DiffArgs {
     /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
     #[arg(long)]
     remove_dependency: bool,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::progress::BuildProgress;
-use crate::config::options::{
-    CodeStyle, Options, annotation_name, encoding, feature, lombok_version, release, style, template_option,
-};
+use super::style::StyleArgs;
+use crate::config::options::{Options, encoding, feature, lombok_version, release, template_option};
 use crate::config::{ClassPathOption, split_paths};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
@@ -25,80 +24,82 @@ pub struct Inputs {
 
     /// Skip what matches, in the syntax of .gitignore; can be repeated
     #[arg(long, value_name = "GLOB")]
+    #[arg(help_heading = "Files")]
     pub exclude: Vec<String>,
 
     /// Mark what matches as no part of the program, such as test data and templates; can be repeated
     ///
     /// Such files are skipped as with --exclude, and don't keep --remove-dependency from taking Lombok out.
     #[arg(long, value_name = "GLOB")]
+    #[arg(help_heading = "Files")]
     pub unrelated: Vec<String>,
 
     /// The encoding of the sources [default: from the build files, else UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(help_heading = "Project")]
     pub encoding: Option<Encoding>,
 
     /// The Lombok version to match [default: from the build files, else the newest]
     #[arg(long, value_name = "VERSION", value_parser = lombok_version)]
+    #[arg(help_heading = "Project")]
     pub lombok_version: Option<LombokVersion>,
 
     /// The Java release that the sources are compiled for [default: from the build files, else the newest]
     #[arg(long, value_name = "NUMBER", value_parser = release)]
+    #[arg(help_heading = "Project")]
     pub release: Option<u8>,
 
     /// Take only these features, such as Getter,Setter,val
     #[arg(long, value_name = "FEATURES", value_delimiter = ',', value_parser = feature)]
+    #[arg(help_heading = "Selection")]
     pub only: Option<Vec<String>>,
 
     /// Leave these features to Lombok, such as Slf4j,Builder
     #[arg(long, value_name = "FEATURES", value_delimiter = ',', value_parser = feature)]
+    #[arg(help_heading = "Selection")]
     pub keep: Option<Vec<String>>,
-
-    /// `exact` compiles to Lombok's instructions; `idiomatic` uses java.util.Objects [default: exact]
-    ///
-    /// With `idiomatic` hash values change. That changes the iteration order of a HashMap or HashSet with such keys,
-    /// and breaks whatever stores hash codes or shards by them.
-    #[arg(long, value_name = "STYLE", value_parser = style)]
-    pub style: Option<CodeStyle>,
-
-    /// Put this annotation where Lombok's @NonNull stood, such as org.jspecify.annotations.NonNull
-    #[arg(long, value_name = "FQN", value_parser = annotation_name)]
-    pub non_null_annotation: Option<String>,
-
-    /// Mark generated methods and classes with this annotation, so that coverage tools skip them
-    #[arg(long, value_name = "FQN", value_parser = annotation_name)]
-    pub generated_annotation: Option<String>,
 
     /// The libraries that the sources need, or `auto` to run Maven or Gradle in a copy of the project and ask
     ///
-    /// Only verify, @Delegate, @ExtensionMethod and `val` below Java 10 use it.
+    /// Only verify, @Delegate, @ExtensionMethod, `val` below Java 10 and some rules of a style use it.
     #[arg(long, value_name = "LIST|auto")]
+    #[arg(help_heading = "Project")]
     pub classpath: Option<String>,
 
     /// Folders with sources that the build files don't lead to, for @Delegate, @ExtensionMethod and `val` below Java 10
     #[arg(long, value_name = "LIST")]
+    #[arg(help_heading = "Project")]
     pub sourcepath: Option<String>,
 
     /// One more argument for Maven or Gradle, such as --offline or -Pci; can be repeated
     ///
     /// Profiles and properties count when the build files are read, too.
     #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
+    #[arg(help_heading = "Project")]
     pub build_arg: Vec<String>,
 
     /// With `--classpath auto`, run the build even if its answer is in the cache
     #[arg(long)]
+    #[arg(help_heading = "Project")]
     pub no_cache: bool,
 
     /// Give the templates of unlombok.toml an option; can be repeated
     #[arg(short = 'A', value_name = "KEY=VALUE", value_parser = template_option)]
+    #[arg(help_heading = "Project")]
     pub template_options: Vec<(String, String)>,
 
     /// The path that standard input stands for, which decides its config
     #[arg(long, value_name = "PATH")]
+    #[arg(help_heading = "Files")]
     pub stdin_filename: Option<PathBuf>,
 
     /// The number of threads [default: one per core]
     #[arg(long, short, value_name = "NUMBER", value_parser = clap::value_parser!(u16).range(..=MAX_JOBS))]
+    #[arg(help_heading = "Project")]
     pub jobs: Option<u16>,
+
+    #[command(flatten)]
+    pub style: StyleArgs,
 }
 
 impl Inputs {
@@ -132,12 +133,10 @@ impl Inputs {
             encoding: self.encoding.clone(),
             only: self.only.clone(),
             keep: self.keep.clone(),
-            style: self.style,
-            non_null_annotation: self.non_null_annotation.clone(),
-            generated_annotation: self.generated_annotation.clone(),
             class_path: self.classpath.as_deref().map(split_paths).map(ClassPathOption::new),
             source_path: self.sourcepath.as_deref().map(split_paths),
             for_templates: Some(self.template_options.iter().cloned().collect()),
+            ..self.style.options()
         }
     }
 

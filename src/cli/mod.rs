@@ -15,6 +15,7 @@ mod outline;
 mod progress;
 mod remove_dependency;
 mod run;
+mod style;
 #[cfg(test)]
 mod tests;
 mod verify;

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::messages::{self, counted, printable, shown_path};
+use crate::config::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
 use crate::project::{Note, Obstacle, Project, SourceFile};
+use crate::tidy::Tidied;
 use crate::workspace::LombokOnPath;
 
 /// Why a value was assumed. The later one says more.
@@ -84,6 +86,24 @@ impl Assumed {
         }
         notes
     }
+}
+
+/// Says what the rules left, as javac lacked a type or could not be run.
+pub fn untyped(tidied: &Tidied) -> String {
+    let note = |(&rule, &count): (&Rule, &usize)| {
+        let (one, many) = match rule {
+            Rule::SneakyThrows => ("wrapper of `@SneakyThrows`", "wrappers of `@SneakyThrows`"),
+            Rule::TryWithResources => ("`finally` of `@Cleanup`", "`finally` blocks of `@Cleanup`"),
+            Rule::UnusedLoggers => (
+                "unused logger of a class that may be serializable",
+                "unused loggers of classes that may be serializable",
+            ),
+            _ => ("`$` name in a class that may be serializable", "`$` names in classes that may be serializable"),
+        };
+        let advice = "a JDK and a class path, such as --classpath auto, could spare";
+        messages::note(&format!("types are missing: {advice} up to {}", counted(count, one, many)))
+    };
+    tidied.untyped.iter().map(note).collect()
 }
 
 /// The files of one folder of resources share a note.

@@ -16,12 +16,12 @@ use crate::templates::{ClassData, Declaration, MethodData};
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.value_name("FILE").help("A Java file, or `-` for standard input")))]
 pub struct OutlineArgs {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// `json` prints the data that templates see
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     output_format: OutputFormat,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -13,6 +13,7 @@ use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
+use crate::tidy::Tidied;
 
 #[derive(Default)]
 pub struct Tally {
@@ -22,6 +23,7 @@ pub struct Tally {
     pub left: usize,
     pub failed: usize,
     pub assumed: Assumed,
+    pub tidied: Tidied,
 }
 
 /// Standard output, for results. Once a write fails, it takes no more.
@@ -39,8 +41,6 @@ pub struct Run<'a> {
     pub migrated: Option<MigratedFiles>,
     /// The files to take, where they are not those of the usual walk.
     pub listed: Option<Vec<Result<SourcePath, Skipped>>>,
-    /// This says whether the work on a file changes what a build would read.
-    pub writes_in_place: bool,
     pub output: Output,
     pub tally: Tally,
     /// This ends the summary, and says what became of the files that are no sources.
@@ -61,7 +61,6 @@ impl<'a> Run<'a> {
             target: None,
             migrated: None,
             listed: None,
-            writes_in_place: false,
             output,
             tally: Tally::default(),
             build_summary: String::new(),
@@ -83,7 +82,7 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Diagnostic> {
-        let Run { inputs, project, target, migrated, listed, writes_in_place, output, tally, .. } = self;
+        let Run { inputs, project, target, migrated, listed, output, tally, .. } = self;
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source, project);
             migrated.iter().for_each(|migrated| migrated.note(project, &file));
@@ -123,9 +122,11 @@ impl<'a> Run<'a> {
             None => Box::new(inputs.walk(project, *target)?.files()),
         };
         // A later file may need the build, which has to see the project as it was. Until then nothing is written.
+        // The place of a missing class depends on all the files that need it.
+        let creates_missing = inputs.style.create_missing;
         let mut postponed = Vec::new();
         let expand = |found: Result<SourcePath, Skipped>| match found {
-            Ok(source) if *writes_in_place && project.asks_build(&source.path) => {
+            Ok(source) if creates_missing || (project.writes_in_place && project.asks_build(&source.path)) => {
                 Step::Postponed(Box::new((project.expand_file(&source), source)))
             }
             Ok(source) => Step::Done(finish(project.expand_file(&source), Some(&source))),
@@ -142,6 +143,9 @@ impl<'a> Run<'a> {
         if postponed.is_empty() {
             return Ok(());
         }
+        if creates_missing {
+            project.add_helper_classes(&mut Vec::from_iter(postponed.iter_mut().map(|(file, _)| file)));
+        }
         let write = |(file, source): (SourceFile, SourcePath)| finish(file, Some(&source));
         project::in_order(postponed.into_iter(), inputs.jobs(), write, sink).map_err(no_threads)
     }
@@ -153,7 +157,8 @@ impl<'a> Run<'a> {
             let path = self.project.shown(&warning.path);
             messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
         }
-        let notes = notes::passed_over(&self.project) + &self.tally.assumed.notes();
+        let notes =
+            notes::passed_over(&self.project) + &self.tally.assumed.notes() + &notes::untyped(&self.tally.tidied);
         if self.output.close()? {
             let summary = if summary.is_empty() {
                 String::new()
@@ -211,6 +216,7 @@ impl Tally {
             left: usize::from(severity == Some(Severity::LombokLeft)),
             failed: usize::from(severity == Some(Severity::Failure)),
             assumed: Assumed::of(file, project),
+            tidied: if is_rewritten { expansion.tidied.clone() } else { Tidied::default() },
         }
     }
 
@@ -220,6 +226,7 @@ impl Tally {
         self.left += other.left;
         self.failed += other.failed;
         self.assumed.add(&other.assumed);
+        self.tidied.add(&other.tidied);
     }
 
     /// `3 of 10 files`.

@@ -1,6 +1,6 @@
 //! All that the core may know about a file besides its text.
 
-use super::Settings;
+use super::{Settings, Wrapping};
 use crate::model::facts::Types;
 use crate::model::{EmptyIndex, TypeIndex};
 
@@ -12,11 +12,13 @@ pub struct Environment<'a> {
     pub index: &'a dyn TypeIndex,
     /// This is what javac has said about this very text.
     pub types: Types<'a>,
+    pub wrapping: Wrapping,
 }
 
 impl<'a> Environment<'a> {
     /// Gives the environment of a file that sees no other.
     pub fn alone(settings: &'a Settings) -> Environment<'a> {
-        Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown }
+        let wrapping = Wrapping { width: settings.options.line_width, ..Wrapping::default() };
+        Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown, wrapping }
     }
 }

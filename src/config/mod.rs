@@ -3,12 +3,18 @@
 mod class_path;
 mod environment;
 mod format;
+mod helpers;
 pub mod options;
+mod rules;
 mod settings;
 pub mod toml_entries;
+mod wrapping;
 
 pub use class_path::{ClassPathOption, split_paths};
 pub use environment::Environment;
 pub use format::Format;
+pub use helpers::{NullCheck, StaticMethod};
 pub use options::Options;
+pub use rules::{CodeStyle, Rule};
 pub use settings::Settings;
+pub use wrapping::Wrapping;

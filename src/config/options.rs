@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::toml_entries::Entry;
-use super::{ClassPathOption, split_paths};
+use super::{ClassPathOption, CodeStyle, NullCheck, Rule, StaticMethod, Wrapping, split_paths};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers;
 use crate::lombok::LombokVersion;
@@ -44,27 +44,30 @@ options! {
     "encoding" => encoding: Encoding = |entry| entry.one(encoding);
     "only" => only: Vec<String> = |entry| entry.list(feature);
     "keep" => keep: Vec<String> = |entry| entry.list(feature);
-    "style" => style: CodeStyle = |entry| entry.one(style);
+    "style" => style: CodeStyle = |entry| entry.one(CodeStyle::parse);
+    "tidy" => tidy: Vec<Rule> = |entry| entry.list(Rule::parse);
+    "no-tidy" => no_tidy: Vec<Rule> = |entry| entry.list(Rule::parse);
+    "null-check" => null_check: NullCheck = |entry| entry.one(NullCheck::parse);
+    "sneaky-throw" => sneaky_throw: StaticMethod = |entry| entry.one(StaticMethod::parse);
     "non-null-annotation" => non_null_annotation: String = |entry| entry.one(annotation_name);
     "generated-annotation" => generated_annotation: String = |entry| entry.one(annotation_name);
+    "suppress-warnings" => suppress_warnings: Vec<String> = |entry| entry.list(warning_name);
+    "line-width" => line_width: usize = |entry| entry.one(Wrapping::parse_width);
+    "final-parameters" => final_parameters: bool = |entry| entry.one(switch);
     "classpath" => class_path: ClassPathOption = |entry| paths(entry).map(ClassPathOption::new);
     "sourcepath" => source_path: Vec<PathBuf> = paths;
     "options" => for_templates: BTreeMap<String, String> =
         |entry| entry.entries()?.iter().map(|option| Ok((option.key.to_owned(), option.text()?))).collect();
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CodeStyle {
-    /// Compiles to Lombok's instructions.
-    Exact,
-    Idiomatic,
-}
-
 impl Options {
-    /// Works like [`Self::or`], and a feature that the flags ask for is not held back by the file.
+    /// Works like [`Self::or`], and a feature or a rule that the flags ask for is not held back by the file.
     pub fn over_file(mut self, mut file: Options) -> Options {
         if let (Some(only), Some(keep)) = (&self.only, &mut file.keep) {
             keep.retain(|kept| !only.iter().any(|wanted| wanted.eq_ignore_ascii_case(kept)));
+        }
+        if let (Some(added), Some(dropped)) = (&self.tidy, &mut file.no_tidy) {
+            dropped.retain(|rule| !added.contains(rule));
         }
         file.for_templates.get_or_insert_default().extend(self.for_templates.take().into_iter().flatten());
         self.or(file)
@@ -100,15 +103,31 @@ impl Options {
         self.only.iter().chain(&self.keep).flatten()
     }
 
+    pub fn tidies(&self, rule: Rule) -> bool {
+        let is_listed = |list: &Option<Vec<Rule>>| list.as_ref().is_some_and(|rules| rules.contains(&rule));
+        let is_in_style = self.style.is_some_and(|style| style.rules().contains(&rule));
+        (is_in_style || is_listed(&self.tidy)) && !is_listed(&self.no_tidy)
+    }
+
     /// Tells whether the result is meant to differ from Lombok's class files.
     pub fn restyles(&self) -> bool {
-        self.style == Some(CodeStyle::Idiomatic)
+        Rule::ALL.iter().any(|&rule| self.tidies(rule))
+            || self.null_check.is_some()
+            || self.sneaky_throw.is_some()
             || self.non_null_annotation.is_some()
             || self.generated_annotation.is_some()
     }
 
     pub fn without_restyling(self) -> Options {
-        Options { style: None, non_null_annotation: None, generated_annotation: None, ..self }
+        Options {
+            style: None,
+            tidy: None,
+            null_check: None,
+            sneaky_throw: None,
+            non_null_annotation: None,
+            generated_annotation: None,
+            ..self
+        }
     }
 }
 
@@ -126,11 +145,14 @@ pub fn feature(text: &str) -> Result<String, String> {
     }
 }
 
-pub fn style(text: &str) -> Result<CodeStyle, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "exact" => Ok(CodeStyle::Exact),
-        "idiomatic" => Ok(CodeStyle::Idiomatic),
-        _ => Err("expected exact or idiomatic".to_owned()),
+fn switch(text: &str) -> Result<bool, String> {
+    text.to_ascii_lowercase().parse().map_err(|_| "expected true or false".to_owned())
+}
+
+pub fn warning_name(text: &str) -> Result<String, String> {
+    match text.trim() {
+        "" => Err("expected the name of a warning, such as checkstyle:MissingJavadocMethod".to_owned()),
+        name => Ok(name.to_owned()),
     }
 }
 

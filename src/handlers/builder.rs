@@ -16,6 +16,7 @@
 
 use super::shared::accessor_names::prefixed;
 use super::shared::arguments::{Handled, access, misuse};
+use super::shared::blueprints::Build;
 use super::shared::builders::options::{Options, build_receiver, check_written_class, class_name};
 use super::shared::builders::properties;
 use super::shared::builders::properties::{Origin, Property, Source};
@@ -157,17 +158,14 @@ fn add(context: &mut Context, product: &Product, properties: &[Property], annota
     }
     .add(context, properties);
     if !has_build(context, builder, &options) {
-        let build = Method {
-            receiver: build_receiver(context, &own_type, properties),
-            ..build_method(
-                context,
-                product,
-                builder,
-                properties,
-                Method::new(inner_access, product.ty.clone(), options.build_method),
-            )
-        };
-        context.add_method(builder, build);
+        let receiver = build_receiver(context, &own_type, properties);
+        let signature = Method { receiver, ..Method::new(inner_access, product.ty.clone(), options.build_method) };
+        let body = build_statements(context, product, builder, properties, false);
+        let method = context.add_method(builder, build_method(context, product, signature.with_body(body)));
+        if properties.iter().any(|property| property.default_provider.is_some()) {
+            let with_choices_in_call = build_statements(context, product, builder, properties, true);
+            context.blueprints.builds.push(Build { method, with_choices_in_call });
+        }
     }
     if !has_method(&context[builder], "toString", Some(0)) {
         add_to_string(context, builder, &value_fields, false);
@@ -234,13 +232,13 @@ fn builder_class(
     Ok(existing)
 }
 
-fn build_method(
+fn build_statements(
     context: &Context,
     product: &Product,
     builder: ClassId,
     properties: &[Property],
-    signature: Method,
-) -> Method {
+    chooses_in_call: bool,
+) -> Code {
     let mut body: Code = properties
         .iter()
         .filter_map(|property| {
@@ -256,7 +254,12 @@ fn build_method(
         let Property { name, ty, .. } = property;
         if let Some(provider) = &property.default_provider {
             if context.has(Quirk::PicksDefaultsInCall) {
-                arguments.push(format!("{} ? {name} : {provider}()", property.set_flag()));
+                arguments.push(code!("{flag} ? {name} : {provider}()", flag = property.set_flag(), name, provider));
+                continue;
+            }
+            if chooses_in_call {
+                let (flag, value) = (property.set_flag(), property.value_field(context));
+                arguments.push(code!("{flag} ? {value} : {qualifier}{provider}()", flag, value, qualifier, provider));
                 continue;
             }
             let ty = type_annotations::unless_lost(context, ty, Quirk::LosesAllTypeAnnotations);
@@ -271,18 +274,21 @@ fn build_method(
         }
         let is_plain = property.singular.is_none() && property.default_provider.is_none();
         let field = if is_plain { context.changes.field_named(builder, name) } else { None };
-        arguments.push(field.map_or_else(|| name.clone(), |field| Read::field(context, field).plain()));
+        arguments.push(field.map_or_else(|| name.clone(), |field| Read::field(context, field).plain()).into());
     }
     let result = if product.ty.is_void() { "" } else { "return " };
     body += code!("{result}{call}({arguments});", result, call = product.call, arguments = comma_list(arguments));
+    body
+}
+
+fn build_method(context: &Context, product: &Product, method: Method) -> Method {
     let mut side_effect_free = added_annotations::side_effect_free(context);
     if side_effect_free.is_some() && !product.must_be_used && !context.has(Quirk::EveryBuildIsSideEffectFree) {
         side_effect_free = None;
     }
-    let build = Method { throws: product.throws.clone(), ..signature }
+    let build = Method { throws: product.throws.clone(), ..method }
         .annotated(side_effect_free)
-        .annotated(if product.must_be_used { added_annotations::check_result(context) } else { None })
-        .with_body(body);
+        .annotated(if product.must_be_used { added_annotations::check_result(context) } else { None });
     if product.is_constructed { added_annotations::non_null_result(context, build) } else { build }
 }
 

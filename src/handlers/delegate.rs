@@ -11,6 +11,7 @@
 //! Where Lombok generates a getter for the field, the calls go through that.
 
 use super::shared::arguments::{Handled, misuse};
+use super::shared::blueprints::Forwarding;
 use super::shared::context::Context;
 use super::shared::copied_annotations::deprecation;
 use super::shared::questions;
@@ -82,7 +83,8 @@ fn forward(context: &mut Context, target: &Target, annotation: &Annotation) -> H
         return Err(misuse(annotation, "doesn't work in an interface", "use it in a class"));
     }
     for signature in &answer.methods {
-        context.add_method(target.class, forwarding_method(signature, &target.expression));
+        let method = context.add_method(target.class, forwarding_method(signature, &target.expression));
+        context.blueprints.forwarding_methods.push(Forwarding { method, target: target.expression.clone() });
     }
     Ok(())
 }

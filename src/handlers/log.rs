@@ -69,7 +69,7 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
         TypeRef::named(TypeName::new(declaration.logger_type)),
         name,
     );
-    context.add_field(
+    let logger = context.add_field(
         class,
         field.initialized(code!(
             "{factory}.{method}({arguments})",
@@ -78,5 +78,6 @@ pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) 
             arguments
         )),
     );
+    context.blueprints.loggers.push(logger);
     Ok(())
 }

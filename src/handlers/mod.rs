@@ -36,9 +36,12 @@ mod value;
 mod with;
 mod with_by;
 
+pub use equals_and_hash_code::{equals, hash_code};
 pub use run::{Outcome, run};
-pub use shared::accessor_names;
 pub use shared::arguments::{Handled, misuse};
 pub use shared::context::Context;
+pub use shared::field_reads::Read;
+pub use shared::included_members::Included;
 pub use shared::serialized_form::order::OrderedAnnotations;
 pub use shared::versions::Assumptions;
+pub use shared::{accessor_names, blueprints};

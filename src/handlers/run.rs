@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::shared::blueprints::Blueprints;
 use super::shared::context::Context;
-use super::shared::non_null_substitute;
 use super::shared::serialized_form::order::{self, OrderedAnnotations};
 use super::shared::versions::Assumptions;
+use super::shared::{generated_marks, non_null_substitute};
 use super::table::{Handlers, Phase};
 use super::{field_defaults, sneaky_throws, val, validation};
 use crate::config::Environment;
@@ -19,6 +20,7 @@ pub struct Outcome<'a> {
     pub diagnostics: Vec<Diagnostic>,
     pub assumptions: Assumptions,
     pub ordered: Vec<OrderedAnnotations>,
+    pub blueprints: Blueprints,
 }
 
 impl Outcome<'_> {
@@ -49,12 +51,14 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
     diagnostics.extend(sneaky_throws::written_calls(&mut context));
     if diagnostics.is_empty() {
         non_null_substitute::apply(&mut context);
+        generated_marks::replace_written(context.settings, &mut context.changes);
         diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
     let ordered = order::keep_where_needed(&mut context);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
-    Outcome { assumptions: context.assumptions(), changes: context.changes, diagnostics, ordered }
+    let assumptions = context.assumptions();
+    Outcome { changes: context.changes, diagnostics, assumptions, ordered, blueprints: context.blueprints }
 }
 
 /// Under a wildcard import, the release decides whether `var` is Lombok's or Java's own.

@@ -10,19 +10,21 @@
 //!                         }
 //! ```
 //!
-//! Each top-level type gets one private `sneakyThrow`. An interface that may be compiled for Java 8
+//! Unless `--sneaky-throw` names a method, each top-level type gets one private `sneakyThrow`. An interface that may be compiled for Java 8
 //! can't have private methods, so there it stands in a member class. It does so too, and is not private, where
 //! javac's bridge to it would change a `serialVersionUID`.
 
 use super::shared::arguments::{Handled, misuse};
+use super::shared::blueprints::SneakyHelper;
 use super::shared::context::Context;
+use super::shared::generated_marks;
 use super::shared::serialized_form::nest::{Nest, bridges_private_members, written_classes};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::identifiers::fresh_name;
 use crate::lombok::Lombok;
 use crate::model::code::THROWABLE;
 use crate::model::{
-    Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, Parameter, Reference, TypeName,
+    Annotation, Class, ClassId, ClassKind, Code, Flags, MemberId, Method, MethodId, Parameter, Reference, TypeName,
     TypeParameter, TypeRef, ValueKind, Wrapper, code,
 };
 
@@ -46,6 +48,8 @@ pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -
     let is_component = |name: &str| class.kind == ClassKind::Record && class.fields.position(name).is_some();
     let variable =
         fresh_name("e", |name| method.parameters.iter().any(|parameter| parameter.name == name) || is_component(name));
+    let first = method.body.as_ref().map_or(0, |body| body.wrappers.len());
+    context.blueprints.sneaky_wrappers.push((id, first..first + caught.len()));
     let top_level = context.changes.outwards(id.class).last().unwrap_or(id.class);
     let helper = helper(context, top_level).call();
     for exception in caught {
@@ -64,9 +68,9 @@ pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
             Some(top_level) if reference.is_sneaky_throw() => {
                 context.origin = reference.span;
                 let helper = helper(context, top_level);
-                let text =
-                    if reference.is_call { helper.call() } else { format!("{}::{}", helper.class_name, helper.name) };
-                context.changes.replace_reference(reference, text.into());
+                let Helper { class, name, .. } = &helper;
+                let code = if reference.is_call { helper.call() } else { code!("{class}::{name}", class, name) };
+                context.changes.replace_reference(reference.span, code);
             }
             _ if reference.name == "lombok.val" => {
                 diagnostics.push(Problem::Misuse.at(
@@ -89,19 +93,27 @@ pub fn written_calls(context: &mut Context) -> Vec<Diagnostic> {
 }
 
 struct Helper {
-    class_name: String,
+    class: Code,
     name: String,
-    is_in_member_class: bool,
+    is_in_other_class: bool,
 }
 
 impl Helper {
-    fn call(&self) -> String {
-        if self.is_in_member_class { format!("{}.{}", self.class_name, self.name) } else { self.name.clone() }
+    fn call(&self) -> Code {
+        let Helper { class, name, is_in_other_class } = self;
+        if *is_in_other_class { code!("{class}.{name}", class, name) } else { name.as_str().into() }
     }
 }
 
 /// Finds or adds the helper of a top-level type.
 fn helper(context: &mut Context, top_level: ClassId) -> Helper {
+    if let Some(method) = &context.settings.options.sneaky_throw {
+        return Helper {
+            class: TypeName::new(&method.class).into(),
+            name: method.name.clone(),
+            is_in_other_class: true,
+        };
+    }
     let changes = &context.changes;
     let is_taken = |name: &str| {
         changes.uses_name(name)
@@ -115,7 +127,7 @@ fn helper(context: &mut Context, top_level: ClassId) -> Helper {
         None if context[top_level].methods.position(&name).is_some() => top_level,
         None => add_helper(context, top_level, &name, holder_name),
     };
-    Helper { class_name: context[class].name.clone(), name, is_in_member_class: class != top_level }
+    Helper { class: context[class].name.as_str().into(), name, is_in_other_class: class != top_level }
 }
 
 /// Gives the class that it stands in.
@@ -132,12 +144,17 @@ fn add_helper(context: &mut Context, top_level: ClassId, name: &str, holder_name
     let mut class = top_level;
     if needs_holder || must_avoid_bridge {
         let flags = (Flags::PRIVATE.when(must_avoid_bridge) | Flags::STATIC).when(!context[top_level].is_interface());
-        let holder = Class::new(flags | Flags::FINAL, ClassKind::Class, holder_name);
+        let mut holder = Class::new(flags | Flags::FINAL, ClassKind::Class, holder_name);
+        generated_marks::add_chosen(context.settings, &context[top_level], &mut holder.modifiers);
         class = context.changes.add_class(top_level, holder, origin);
         context.changes.add_method(class, Method::constructor(Flags::PRIVATE).with_body(""), origin);
     }
     let flags = Flags::PRIVATE.when(!must_avoid_bridge) | Flags::STATIC;
-    context.changes.add_method(class, helper_method(flags, name, is_called_by_hand), origin);
+    let mut helper = helper_method(flags, name, is_called_by_hand);
+    generated_marks::add_chosen(context.settings, &context[class], &mut helper.modifiers);
+    let method = context.changes.add_method(class, helper, origin);
+    let member = if class == top_level { MemberId::Method(method) } else { MemberId::Class(class) };
+    context.blueprints.sneaky_helpers.push(SneakyHelper { top_level, method, member });
     class
 }
 
@@ -168,7 +185,7 @@ fn helper_method(flags: Flags, name: &str, may_get_null: bool) -> Method {
     Method {
         type_parameters: vec![TypeParameter { name: "T".to_owned(), bounds: Some(THROWABLE.into()) }],
         throws: vec!["T".into()],
-        doc: vec!["/** Throws any exception as it is, without the compiler asking for a declaration. */".to_owned()],
+        doc: vec!["/** Throws any exception as it is, without declaring it. */".to_owned()],
         ..Method::new(flags, TypeRef::named(TypeName::of("java.lang.RuntimeException")), name)
     }
     .annotated([Annotation::with_arguments("java.lang.SuppressWarnings", "\"unchecked\"")])

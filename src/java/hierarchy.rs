@@ -8,7 +8,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::identifiers::split_package;
-use crate::model::{AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary};
+use crate::lombok::NullAnnotations;
+use crate::model::{Annotation, AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary};
 use crate::serializable;
 
 /// No real hierarchy is this deep, and the stack has room for it.
@@ -88,6 +89,38 @@ impl<'a> Hierarchy<'a> {
         lineage.iter().any(|it| matches!(it, Supertype::Library(names) if serializable::may_be_serializable(names)))
     }
 
+    /// Gives `None` where that depends on a library's type.
+    pub fn is_serializable(&self, class: ClassId) -> Option<bool> {
+        let mut answer = Some(false);
+        for names in self.supertypes(class).into_iter().filter_map(Supertype::into_library) {
+            if serializable::is_surely_serializable(&names) {
+                return Some(true);
+            }
+            if serializable::may_be_serializable(&names) {
+                answer = None;
+            }
+        }
+        answer
+    }
+
+    /// Tells whether a written class has a superclass whose members can't be seen. `is_harmless` gets its names.
+    pub fn extends_library(&self, class: ClassId, is_harmless: impl Fn(&[String]) -> bool) -> bool {
+        if self.file.classes[class].extends_only_object() {
+            return false;
+        }
+        // A summary doesn't tell a superclass from an interface, but it has the superclass first.
+        let own = SourceType { file: Arc::clone(self.own_summary()), position: class.0 };
+        let first = |of: &SourceType| self.direct_supertypes(of, 0).into_iter().next();
+        let line = std::iter::successors(first(&own), |it| first(&it.clone().into_source()?));
+        line.take(MAX_DEPTH).filter_map(Supertype::into_library).any(|names| !is_harmless(&names))
+    }
+
+    /// Tells whether a written class inherits a `canEqual` for another type than `Object`, or may do so unseen.
+    pub fn may_inherit_can_equal_overload(&self, class: ClassId) -> bool {
+        let mut supertypes = self.supertypes(class).into_iter().filter_map(Supertype::into_source);
+        supertypes.any(|it| it.summary().overloads_can_equal) || self.extends_library(class, serializable::is_of_jdk)
+    }
+
     /// Tells whether the file's package has a type of this name.
     pub fn has_sibling(&self, name: &str) -> bool {
         self.index.has_type(&self.file.package, &self.file.package, name)
@@ -97,6 +130,15 @@ impl<'a> Hierarchy<'a> {
     pub fn inherits_type(&self, class: ClassId, name: &str) -> bool {
         let mut supertypes = self.supertypes(class).into_iter().filter_map(Supertype::into_source);
         supertypes.any(|supertype| supertype.visible_member(name).is_some())
+    }
+
+    /// Tells whether a written class inherits a builder class that is written with a supertype other than a builder.
+    pub fn inherits_builder_with_supertype(&self, class: ClassId) -> bool {
+        let is_such = |member: &TypeSummary| {
+            member.name.contains("Builder") && member.supertypes.iter().any(|name| !name.contains("Builder"))
+        };
+        let mut supertypes = self.supertypes(class).into_iter().filter_map(Supertype::into_source);
+        supertypes.any(|it| it.file.types.iter().any(|member| member.parent == Some(it.position) && is_such(member)))
     }
 
     /// Tells whether a class of the file inherits a method of this name.
@@ -118,6 +160,14 @@ impl<'a> Hierarchy<'a> {
         wildcards.any(|import| self.in_package_or_type(&import.path, name, 0).is_some())
     }
 
+    /// Tells whether the annotation is known to stand on types alone.
+    pub fn is_only_for_types(&self, annotation: &Annotation) -> bool {
+        annotation.names.iter().any(|name| match NullAnnotations::is_type_use(name) {
+            Some(is_type_use) => is_type_use,
+            None => self.annotation_use(name) == Some(AnnotationUse::Types),
+        })
+    }
+
     pub fn annotation_use(&self, qualified_name: &str) -> Option<AnnotationUse> {
         self.qualified(qualified_name, 0)?.summary().annotation_use
     }
@@ -128,6 +178,7 @@ impl<'a> Hierarchy<'a> {
                 name: class.name.clone(),
                 parent: class.parent.map(|parent| parent.0),
                 supertypes: class.extends.iter().chain(&class.implements).map(|ty| ty.name.clone()).collect(),
+                overloads_can_equal: class.overloads_can_equal(),
                 ..TypeSummary::default()
             });
             let (package, imports) = (self.file.package.clone(), self.file.imports.clone());
@@ -241,6 +292,13 @@ impl<'a> Hierarchy<'a> {
 }
 
 impl Supertype {
+    fn into_library(self) -> Option<Vec<String>> {
+        match self {
+            Supertype::Source(_) => None,
+            Supertype::Library(names) => Some(names),
+        }
+    }
+
     fn into_source(self) -> Option<SourceType> {
         match self {
             Supertype::Source(source) => Some(source),

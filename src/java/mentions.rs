@@ -13,6 +13,8 @@ pub struct Mentions {
     pub functions: usize,
     /// This says whether the code as a whole is a lambda.
     pub is_lambda: bool,
+    /// This says whether the code as a whole is a reference to a method of a named type or variable.
+    pub is_method_reference: bool,
 }
 
 /// The brackets in `code` have to pair up.
@@ -20,6 +22,7 @@ pub fn mentions(code: &str) -> Mentions {
     let mut found = Mentions::default();
     let Ok(tokens) = lexer::tokenize(code) else { return found };
     found.is_lambda = tokens.is(tokens.skip(0), b'-') && tokens.is(tokens.skip(0) + 1, b'>');
+    found.is_method_reference = tokens.is(tokens.name_end(0), b':') && tokens.name_end(0) + 3 == tokens.len();
     let mut index = 0;
     while index < tokens.len() {
         match (tokens.text(index), tokens.text(index + 1)) {

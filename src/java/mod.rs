@@ -28,6 +28,7 @@ mod tokens;
 mod tree;
 mod types;
 
+use crate::model::ImportOrder;
 use crate::text::Span;
 
 pub use class_bodies::{ClassBody, class_bodies};
@@ -61,6 +62,12 @@ pub fn text_blocks(source: &str) -> Vec<Span> {
         .filter(|&index| tokens.text(index).starts_with("\"\"\""))
         .map(|index| tokens.span(index))
         .collect()
+}
+
+/// Gives `None` for a file that doesn't show it.
+pub fn import_order(source: &str) -> Option<ImportOrder> {
+    let source = source.trim_start_matches('\u{feff}');
+    ImportOrder::of(&imports::read(&lexer::tokenize(source).ok()?).ok()?.imports, source)
 }
 
 /// What a file offers to others.

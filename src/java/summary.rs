@@ -77,6 +77,13 @@ pub(super) fn type_name(tokens: &Tokens, start: usize) -> (String, usize) {
     (parts.join("."), index)
 }
 
+/// Tells whether the parameter list that opens here has one `Object`, or no parameter at all.
+fn takes_object(tokens: &Tokens, open: usize) -> bool {
+    let close = tokens.partner(open);
+    let has_several = tokens.top_level(open + 1..close).any(|index| tokens.is(index, b','));
+    close == open + 1 || (tokens.previous(close - 1) == "Object" && !has_several)
+}
+
 struct Reader<'a> {
     tokens: &'a Tokens<'a>,
     types: Vec<TypeSummary>,
@@ -125,6 +132,7 @@ impl Reader<'_> {
         let after_brackets = tokens.top_level(word + 1..tokens.len()).find(|&index| !tokens.is(index, b'['));
         if is_method {
             self.types[owner].methods.push(tokens.name(word));
+            self.types[owner].overloads_can_equal |= tokens.text(word) == "canEqual" && !takes_object(tokens, word + 1);
         } else if after_brackets.is_some_and(|index| matches!(tokens.text(index), "=" | "," | ";")) {
             self.types[owner].fields.push(tokens.name(word));
         }

@@ -96,9 +96,9 @@ const NULLITY_LIBRARIES: [(&str, &str, &str, bool, VersionRange); 12] = [
 
 impl NullAnnotations<'_> {
     /// Whether a known library's non-null annotation stands only on types (`true`) or only on declarations.
-    pub fn is_type_use(non_null: &str) -> Option<bool> {
+    pub fn is_type_use(name: &str) -> Option<bool> {
         // JetBrains' may stand on both.
-        let library = NULLITY_LIBRARIES.iter().find(|library| library.1 == non_null && library.0 != "jetbrains")?;
+        let library = NULLITY_LIBRARIES.iter().find(|it| [it.1, it.2].contains(&name) && it.0 != "jetbrains")?;
         Some(library.3)
     }
 

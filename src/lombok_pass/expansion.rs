@@ -4,6 +4,7 @@ use super::uses::Use;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::handlers::Assumptions;
 use crate::render::Rewrite;
+use crate::tidy::Tidied;
 
 #[derive(Default)]
 pub struct Expansion {
@@ -13,6 +14,7 @@ pub struct Expansion {
     pub rewrite: Option<Rewrite>,
     pub diagnostics: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    pub tidied: Tidied,
     /// This says whether the result rests on facts about types.
     pub has_asked_javac: bool,
 }

@@ -1,4 +1,4 @@
-//! Runs the handlers, and then renders their changes.
+//! Runs the handlers and the rules, and then renders their changes.
 
 use super::expansion::Expansion;
 use super::selection;
@@ -8,22 +8,25 @@ use crate::diagnostic::Diagnostic;
 use crate::handlers::{self, Outcome};
 use crate::model::{Changes, Kept, ParsedFile};
 use crate::render::{self, Rewrite};
+use crate::tidy::{self, Followers, Tidied};
 
 pub struct Pass<'a> {
     environment: Environment<'a>,
     outcome: Outcome<'a>,
+    tidied: Tidied,
     /// Each of these tells why a selected annotation stays. The others are expanded all the same.
     inseparable: Vec<Diagnostic>,
 }
 
 impl<'a> Pass<'a> {
-    pub fn run(file: &'a ParsedFile, environment: Environment<'a>) -> Pass<'a> {
+    pub fn run(file: &'a ParsedFile, environment: Environment<'a>, followers: Followers) -> Pass<'a> {
         let (outcome, inseparable) = if environment.settings.options.is_selective() {
             selection::run(file, environment)
         } else {
             (handlers::run(Changes::new(file, Kept::default()), environment), Vec::new())
         };
-        Pass { environment, outcome, inseparable }
+        let (outcome, tidied) = tidy::run(outcome, environment, followers);
+        Pass { environment, outcome, tidied, inseparable }
     }
 
     pub fn changes(&self) -> &Changes<'a> {
@@ -32,10 +35,11 @@ impl<'a> Pass<'a> {
 
     pub fn render(self) -> Expansion {
         let has_failed = self.outcome.has_failed();
-        let Pass { environment, outcome: Outcome { changes, diagnostics, assumptions, .. }, inseparable } = self;
+        let Pass { environment, outcome: Outcome { changes, diagnostics, assumptions, .. }, tidied, inseparable } =
+            self;
         let file = changes.file;
         let mut expansion =
-            Expansion { uses: uses(file, environment), diagnostics, assumptions, ..Expansion::default() };
+            Expansion { uses: uses(file, environment), diagnostics, assumptions, tidied, ..Expansion::default() };
         if !has_failed {
             let laid_out = |rewrite: Rewrite| rewrite.laid_out(&file.source, &file.style, &environment.settings.format);
             match Rewrite::of_java(&file.source, render::render(&changes, environment)) {

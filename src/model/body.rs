@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use super::Code;
+use super::{Code, Piece};
 use crate::text::Span;
 
 /// A method's body: its statements, after a prologue, inside a stack of wrappers.
@@ -45,7 +45,7 @@ pub struct Block {
     pub owner: usize,
 }
 
-/// Code around statements. `close` closes the blocks that `open` leaves open.
+/// Code around statements. `close` closes the blocks that `open` leaves open. With no `open`, one is open already.
 #[derive(Clone, Debug)]
 pub struct Wrapper {
     pub open: Code,
@@ -80,6 +80,19 @@ impl Body {
         }
         code.extend(self.wrappers.iter().map(|wrapper| &wrapper.close));
         code
+    }
+
+    /// Gives all of its code that is not written.
+    pub fn generated_code_mut(&mut self) -> impl Iterator<Item = &mut Code> {
+        let statements = if let Statements::Generated(code) = &mut self.statements { Some(code) } else { None };
+        let wrappers = self.wrappers.iter_mut().flat_map(|wrapper| [&mut wrapper.open, &mut wrapper.close]);
+        wrappers.chain([&mut self.prologue]).chain(statements)
+    }
+
+    /// Gives the written code that has moved into generated statements, such as a field's initializer.
+    pub fn moved_code(&self) -> Option<Span> {
+        let Statements::Generated(code) = &self.statements else { return None };
+        code.pieces().find_map(|piece| if let Piece::Moved(span) = piece { Some(span) } else { None })
     }
 
     pub fn is_changed(&self) -> bool {

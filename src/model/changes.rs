@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Annotation, Call, Class, ClassId, Classes, Code, DeadLink, Field, FieldId, Flags, Identifiers, Import,
+    Annotation, Body, Call, Class, ClassId, Classes, Code, DeadLink, Field, FieldId, Flags, Identifiers, Import,
     InferredType, Initializer, LocalId, MemberId, Method, MethodId, Modifiers, ParsedFile, Reference, Snippet, Target,
     TypeRef, Wrapper,
 };
+use crate::lombok::Lombok;
 use crate::text::Span;
 
 /// It reads as the file's [`Classes`] with all changes so far, so written and generated members are in one list.
@@ -20,6 +21,7 @@ pub struct Changes<'a> {
     operations: Vec<Operation>,
     origins: Vec<(MemberId, Span)>,
     last_members: FxHashMap<ClassId, Vec<MemberId>>,
+    omitted: FxHashSet<MemberId>,
 }
 
 /// What stays in the file although it could be expanded.
@@ -37,6 +39,10 @@ pub struct Kept {
 pub enum Operation {
     /// The wrapper goes around all that follows the variable in its block.
     WrapRestOfBlock(LocalId, Wrapper),
+    /// The declaration becomes the head of a `try`, whose block the variable's wrapper closes.
+    OpenResource(LocalId),
+    /// The written method declares these exceptions too.
+    AddThrows(MethodId, Vec<Code>),
     ReplaceInferredType(LocalId, Code),
     /// The later variable at this position gets a declaration of its own, which starts with the code.
     SplitDeclaration(LocalId, usize, Code),
@@ -65,7 +71,8 @@ impl<'a> Changes<'a> {
 
     /// Starts from other classes than the file's own, as [`second_run`](super::second_run) does.
     pub(super) fn with_classes(file: &'a ParsedFile, kept: Kept, classes: Classes) -> Changes<'a> {
-        Changes { file, kept, classes, operations: Vec::new(), origins: Vec::new(), last_members: FxHashMap::default() }
+        let (operations, origins, last_members, omitted) = Default::default();
+        Changes { file, kept, classes, operations, origins, last_members, omitted }
     }
 
     pub fn operations(&self) -> &[Operation] {
@@ -80,6 +87,17 @@ impl<'a> Changes<'a> {
     /// Gives the generated members that have to follow all written ones, in their order.
     pub fn last_members(&self, class: ClassId) -> &[MemberId] {
         self.last_members.get(&class).map_or(&[], Vec::as_slice)
+    }
+
+    /// Tells whether a generated member stays out of the result.
+    pub fn omits(&self, member: MemberId) -> bool {
+        !self.omitted.is_empty() && self.omitted.contains(&member)
+    }
+
+    /// Tells whether Lombok will still work on the class, and so has to find it as it would have left it.
+    pub fn keeps_any_in(&self, class: ClassId) -> bool {
+        let mut annotations = self[class].declared_modifiers().flat_map(|modifiers| &modifiers.annotations);
+        !self.kept.starts.is_empty() && annotations.any(|annotation| self.keeps(annotation.span))
     }
 
     pub fn keeps(&self, written: Span) -> bool {
@@ -105,6 +123,19 @@ impl<'a> Changes<'a> {
         }
         code += modifiers.flags.keywords();
         code
+    }
+
+    /// Gives the annotation that stands where a written one did.
+    pub fn substitute_of(&self, annotation: &Annotation) -> Option<&Arc<Annotation>> {
+        if !annotation.is(Lombok::NonNull) {
+            return None;
+        }
+        self.operations.iter().find_map(|operation| match operation {
+            Operation::SubstituteAnnotation { written, substitute, moves_into_type: false } => {
+                (written.span == annotation.span).then_some(substitute)
+            }
+            _ => None,
+        })
     }
 
     pub fn import_stays(&self, import: &Import) -> bool {
@@ -191,6 +222,36 @@ impl Changes<'_> {
         self.classes[id] = method;
     }
 
+    pub fn omit(&mut self, generated: MemberId) {
+        self.omitted.insert(generated);
+    }
+
+    pub fn body_mut(&mut self, method: MethodId) -> Option<&mut Body> {
+        self.classes[method].body.as_mut()
+    }
+
+    /// Renames a class's generated members, and the words of its generated code.
+    pub fn rename_generated(&mut self, class: ClassId, new_names: &FxHashMap<String, String>) {
+        let new_name = |word: &str| new_names.get(word).map(String::as_str);
+        let rename = |name: &mut String, site: bool| {
+            if let Some(new) = new_name(name).filter(|_| !site) {
+                new.clone_into(name);
+            }
+        };
+        let class = &mut self.classes[class];
+        let fields = class.fields.iter().cloned().map(|mut field| {
+            rename(&mut field.name, field.site.is_some());
+            field
+        });
+        class.fields = fields.collect();
+        let methods = class.methods.iter().cloned().map(|mut method| {
+            rename(&mut method.name, method.site.is_some());
+            method.body.iter_mut().flat_map(Body::generated_code_mut).for_each(|code| *code = code.renamed(new_name));
+            method
+        });
+        class.methods = methods.collect();
+    }
+
     pub fn add_flags(&mut self, member: MemberId, flags: Flags) {
         if !self.declaration(member).0.flags.contains(flags) {
             self.classes.modifiers_mut(member).flags |= flags;
@@ -249,6 +310,22 @@ impl Changes<'_> {
         self.operations.push(Operation::WrapRestOfBlock(local, wrapper));
     }
 
+    /// Gives the wrapper of the rest of each variable's block.
+    pub fn block_wrappers_mut(&mut self) -> impl Iterator<Item = (LocalId, &mut Wrapper)> {
+        self.operations.iter_mut().filter_map(|operation| match operation {
+            Operation::WrapRestOfBlock(local, wrapper) => Some((*local, wrapper)),
+            _ => None,
+        })
+    }
+
+    pub fn open_resource(&mut self, local: LocalId) {
+        self.operations.push(Operation::OpenResource(local));
+    }
+
+    pub fn add_throws(&mut self, method: MethodId, exceptions: Vec<Code>) {
+        self.operations.push(Operation::AddThrows(method, exceptions));
+    }
+
     pub fn replace_inferred_type(&mut self, local: LocalId, ty: Code) {
         self.operations.push(Operation::ReplaceInferredType(local, ty));
     }
@@ -276,8 +353,8 @@ impl Changes<'_> {
         }
     }
 
-    pub fn replace_reference(&mut self, reference: &Reference, code: Code) {
-        self.operations.push(Operation::ReplaceReference(reference.span, code));
+    pub fn replace_reference(&mut self, reference: Span, code: Code) {
+        self.operations.push(Operation::ReplaceReference(reference, code));
     }
 
     pub fn substitute_annotation(&mut self, written: &Arc<Annotation>, substitute: &Arc<Annotation>, moves: bool) {

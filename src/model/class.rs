@@ -133,6 +133,11 @@ impl Class {
         self.name.is_empty() || self.extends.as_ref().is_none_or(|superclass| superclass.is_java_lang("Object"))
     }
 
+    pub fn overloads_can_equal(&self) -> bool {
+        let mut parameters = self.methods.named("canEqual").flat_map(|method| &method.parameters);
+        parameters.any(|parameter| !parameter.ty.is_java_lang("Object"))
+    }
+
     pub fn constructors(&self) -> impl Iterator<Item = &Method> {
         self.methods.named(Method::CONSTRUCTOR)
     }

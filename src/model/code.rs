@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
+use crate::identifiers::is_word_part;
 use crate::text::Span;
 
 /// The pieces share one buffer, so that joining code copies bytes and allocates little.
@@ -213,6 +214,27 @@ impl Code {
         parts
     }
 
+    /// Gives each word of its text that `new_name` knows the new name. String literals stay as they are.
+    pub fn renamed<'n>(&self, new_name: impl Fn(&str) -> Option<&'n str>) -> Code {
+        let mut code = Code::new();
+        for piece in self.pieces() {
+            let Piece::Text(text) = piece else {
+                code += piece;
+                continue;
+            };
+            let (mut is_quoted, mut is_escaped) = (false, false);
+            for part in text.split_inclusive(|letter: char| !is_word_part(letter)) {
+                let word = part.trim_end_matches(|letter: char| !is_word_part(letter));
+                let end = &part[word.len()..];
+                code += [if is_quoted { word } else { new_name(word).unwrap_or(word) }, end];
+                let is_end_escaped = is_escaped && word.is_empty();
+                is_quoted ^= end == "\"" && !is_end_escaped;
+                is_escaped = end == "\\" && !is_end_escaped;
+            }
+        }
+        code
+    }
+
     /// Gives the Java without any layout, with its types qualified.
     pub fn to_text(&self, source: &str) -> String {
         let mut text = String::new();
@@ -364,6 +386,13 @@ pub fn angle_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn renaming_leaves_literals_alone() {
+        let renamed =
+            Code::from(r#"a$b + "a$b=\"a$b\\" + x.a$b + a$bc"#).renamed(|word| (word == "a$b").then_some("c"));
+        assert_eq!(renamed.to_text(""), r#"c + "a$b=\"a$b\\" + x.c + a$bc"#);
+    }
 
     #[test]
     fn a_value_is_never_read_as_a_template() {

@@ -1,7 +1,7 @@
 //! What javac knows about a file's types, and the markers by which a draft of the file asks for it.
 //!
 //! A question is known by an offset in the source: that of a delegate's name, of a `val`, of a later variable in the
-//! same declaration, or of an `@ExtensionMethod`.
+//! same declaration, or of an `@ExtensionMethod`. A rule asks by that of a method's name, a class's body or a `@Cleanup`.
 
 use rustc_hash::FxHashMap;
 
@@ -12,11 +12,18 @@ use crate::diagnostic::Diagnostic;
 pub const DELEGATE_MARKER: &str = "unlombok$delegate$";
 pub const EXTENSION_MARKER: &str = "unlombok$extension$";
 pub const VAL_MARKER: &str = "unlombok$val$";
+/// This names the variable of a `catch`, to ask which checked exceptions its `try` block can throw.
+pub const THROWN_MARKER: &str = "unlombok$ask$thrown$";
+/// This names a method, to ask whether its class is serializable.
+pub const SERIALIZABLE_MARKER: &str = "unlombok$ask$serializable$";
+/// This labels the test of a variable for null, to ask whether the variable can be a resource.
+pub const RESOURCE_MARKER: &str = "unlombok$ask$resource$";
 /// Starts a comment that ends in the offset of a called method's name.
 pub const CALL_MARKER: &str = "/*unlombok$";
 
 pub fn has_markers(draft: &str) -> bool {
-    [DELEGATE_MARKER, EXTENSION_MARKER, VAL_MARKER].iter().any(|marker| draft.contains(marker))
+    let of_rules = [THROWN_MARKER, SERIALIZABLE_MARKER, RESOURCE_MARKER];
+    [DELEGATE_MARKER, EXTENSION_MARKER, VAL_MARKER].iter().chain(&of_rules).any(|marker| draft.contains(marker))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +52,10 @@ pub struct Answer {
     pub methods: Vec<Signature>,
     /// For `@ExtensionMethod`, this has the class that a call goes to, by the offset of the method's name.
     pub providers: FxHashMap<usize, Code>,
+    /// This answers a rule's question. For a wrapper it says whether the method may declare what is thrown.
+    pub is_so: bool,
+    /// These checked exceptions need the wrapper.
+    pub thrown: Vec<Code>,
 }
 
 /// A method of another type, as the asking class has to write it.

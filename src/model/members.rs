@@ -73,6 +73,16 @@ fn folded_hash(name: &str) -> u64 {
     hasher.finish()
 }
 
+impl<T: Named> FromIterator<T> for Members<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(all: I) -> Members<T> {
+        let mut members = Members::default();
+        for member in all {
+            members.push(member);
+        }
+        members
+    }
+}
+
 impl<T> Default for Members<T> {
     fn default() -> Members<T> {
         Members { list: Vec::new(), chains: FxHashMap::default() }

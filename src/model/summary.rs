@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Import;
+use super::{Import, ImportOrder};
 
 #[derive(Debug, Default)]
 pub struct FileSummary {
@@ -23,6 +23,8 @@ pub struct TypeSummary {
     pub fields: Vec<String>,
     pub methods: Vec<String>,
     pub is_private: bool,
+    /// This says whether it has a `canEqual` that takes anything but an `Object`.
+    pub overloads_can_equal: bool,
     /// Only an annotation type has this.
     pub annotation_use: Option<AnnotationUse>,
 }
@@ -42,6 +44,12 @@ pub trait TypeIndex {
 
     /// Gives the summary of the file that declares such a type.
     fn file_of(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>>;
+
+    /// Gives the order that the files nearby have their imports in.
+    fn import_order(&self, viewer: &str) -> Option<ImportOrder>;
+
+    /// Tells whether the word stands in another file of the workspace that may reach a top-level type of this one.
+    fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool;
 }
 
 /// The index of a file that stands alone.
@@ -54,5 +62,13 @@ impl TypeIndex for EmptyIndex {
 
     fn file_of(&self, _: &str, _: &str, _: &str) -> Option<Arc<FileSummary>> {
         None
+    }
+
+    fn import_order(&self, _: &str) -> Option<ImportOrder> {
+        None
+    }
+
+    fn is_named_by_user_of(&self, _: &str, _: &str, _: &str) -> bool {
+        false
     }
 }

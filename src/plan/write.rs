@@ -64,6 +64,7 @@ pub fn has_content(path: &Path, bytes: &[u8]) -> bool {
 /// Never replaces a file. It is content with one that has these bytes already.
 pub fn create_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || -> io::Result<()> {
+        fs::create_dir_all(path.with_file_name(""))?;
         let open = |name: &Path| File::create_new(name);
         let mut temporary =
             tempfile::Builder::new().prefix(".unlombok-").suffix(".tmp").make_in(path.with_file_name("."), open)?;

@@ -7,13 +7,18 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::usage::Usage;
 use crate::expand::Expansion;
 use crate::java;
-use crate::model::{FileSummary, TypeIndex};
+use crate::model::{FileSummary, ImportOrder, TypeIndex};
 use crate::paths::Cache;
 use crate::plan::Snapshot;
 use crate::text::Encoding;
-use crate::workspace::Workspace;
+use crate::workspace::{Scope, Workspace, is_java, walk};
+
+/// The order of imports is taken from the first files that show it, among no more than these.
+const IMPORT_VOTES: usize = 7;
+const IMPORT_SAMPLE: usize = 40;
 
 /// All threads of a run share it.
 #[derive(Default)]
@@ -21,6 +26,10 @@ pub struct Index {
     views: Cache<Arc<View>>,
     folders: Cache<Arc<Folder>>,
     summaries: Cache<Option<Arc<FileSummary>>>,
+    /// These go by source root.
+    import_orders: Cache<Option<ImportOrder>>,
+    /// These go by the top folder of a workspace.
+    usages: Cache<Arc<Usage>>,
 }
 
 /// What the files of one folder see.
@@ -123,6 +132,12 @@ impl FileIndex<'_> {
         self.index.summaries.get(path, || java::summarize(&self.read(path)?).map(Arc::new))
     }
 
+    /// Gives the words of all files around this one: those of its outermost build, or else of its module.
+    fn usage(&self, viewer: &str) -> Arc<Usage> {
+        let top = self.workspace.outermost(&self.workspace.source_root_of(self.file, viewer).set.module);
+        self.index.usages.get(&top, || Arc::new(Usage::below(&top, self.encoding)))
+    }
+
     /// Finds a type that its file is not named for.
     fn secondary_type(&self, folder: &Folder, name: &str) -> Option<Arc<FileSummary>> {
         let files = folder.files_by_possible_type.get_or_init(|| {
@@ -157,5 +172,20 @@ impl TypeIndex for FileIndex<'_> {
             return None;
         }
         folders.iter().find_map(|folder| self.secondary_type(folder, name))
+    }
+
+    fn import_order(&self, viewer: &str) -> Option<ImportOrder> {
+        let root = self.view(viewer).roots.first()?;
+        self.index.import_orders.get(root, || {
+            let paths = walk(root, Scope::Selection, |_| true).flatten().map(walkdir::DirEntry::into_path);
+            let sample = paths.filter(|path| is_java(path) && path.is_file()).take(IMPORT_SAMPLE);
+            let orders = sample.filter_map(|path| java::import_order(&self.read(&path)?));
+            let votes: Vec<ImportOrder> = orders.take(IMPORT_VOTES).collect();
+            votes.iter().copied().max_by_key(|vote| (votes.iter().filter(|other| *other == vote).count(), *vote))
+        })
+    }
+
+    fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool {
+        self.usage(viewer).is_named_by_user_of(self.file, top_level_type, word)
     }
 }

@@ -2,7 +2,9 @@
 
 mod config_files;
 mod dependency;
+mod editorconfig;
 mod folders;
+mod helper_classes;
 mod index;
 mod mirror;
 mod new_files;
@@ -14,6 +16,7 @@ mod toml_files;
 mod typed;
 mod typing;
 mod unlombok_toml;
+mod usage;
 mod walk;
 
 use std::io::Read;
@@ -21,7 +24,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::{Environment, Format, Options, Settings};
+use crate::config::{Environment, Format, Options, Settings, Wrapping};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::{self, Expansion};
 use crate::lombok::LombokVersion;
@@ -31,6 +34,7 @@ use crate::templates::{ClassData, CustomAnnotations};
 use crate::text::Encoding;
 use crate::workspace::{BuildOptions, ClassPaths, Setting, SourceSetRef, Workspace};
 use crate::{java, paths};
+use editorconfig::EditorConfigs;
 use folders::Folders;
 use index::Index;
 use new_files::Claims;
@@ -42,7 +46,7 @@ pub use mirror::{Content, Mirrored};
 pub use notes::Note;
 pub use obstacles::Obstacle;
 pub use parallel::in_order;
-pub use source_file::SourceFile;
+pub use source_file::{HelperClass, SourceFile};
 pub use typing::Typing;
 #[cfg(fuzzing)]
 pub use unlombok_toml::UnlombokToml;
@@ -62,12 +66,15 @@ pub struct Project {
     flags: Options,
     pub format: Format,
     pub task: Task,
+    /// This says whether the work on a file changes what a build, or the work on another file, would read.
+    pub writes_in_place: bool,
     pub current_dir: PathBuf,
     pub workspace: Arc<Workspace>,
     pub class_paths: ClassPaths,
     notes: Arc<Notes>,
     pub typing: Option<Typing>,
     folders: Folders,
+    editor_configs: EditorConfigs,
     index: Index,
     claims: Claims,
     /// Each build file has the line on which it sets up JaCoCo.
@@ -83,12 +90,14 @@ impl Project {
             flags,
             format,
             task,
+            writes_in_place: false,
             current_dir,
             workspace,
             class_paths,
             notes,
             typing,
             folders,
+            editor_configs: EditorConfigs::default(),
             index,
             claims,
             coverage_lines: paths::Cache::default(),
@@ -241,6 +250,11 @@ impl Project {
         if self.task != Task::Analyze {
             expansion = self.with_types(path, text, &settings, expansion, run);
         }
+        if self.writes_in_place && expansion.rewrite.is_some() {
+            // The order is learned before any file shows ours, so that it doesn't depend on how far `apply` has got.
+            let package = java::package_of(text);
+            self.in_environment(path, &settings, Types::Unknown, |it, _| it.index.import_order(&package));
+        }
         Ok((expansion, classes))
     }
 
@@ -259,8 +273,17 @@ impl Project {
         let index = &self.index.seen_from(path, &self.workspace, &encoding);
         let file_stem = &path.file_stem().unwrap_or_default().to_string_lossy();
         let toml = self.toml_files.for_folder(path.parent().unwrap_or(path)).unwrap_or_default();
-        let environment = Environment { settings, file_stem, index, types };
+        let is_shown = self.task != Task::Analyze && !matches!(types, Types::Wanted);
+        let wrapping = if is_shown { self.wrapping(path, settings) } else { Wrapping::default() };
+        let environment = Environment { settings, file_stem, index, types, wrapping };
         toml_files::with_template_files(&toml, || call(environment, toml.annotations.as_deref()))
+    }
+
+    fn wrapping(&self, file: &Path, settings: &Settings) -> Wrapping {
+        let chosen = Wrapping { width: settings.options.line_width, ..Wrapping::default() };
+        let module = self.workspace.module_of(file.parent().unwrap_or(file));
+        let of_build = module.map(|module| self.workspace.wrapping_of(&module)).unwrap_or_default();
+        chosen.or(self.editor_configs.wrapping(file)).or(of_build)
     }
 
     /// The text that a file would get if no option asked for a style.
@@ -273,6 +296,11 @@ impl Project {
             })
         };
         Some(self.with_types(&path, text, &settings, run(Types::Unknown), run).rewrite?.text)
+    }
+
+    /// Gives what the flags and `unlombok.toml` say for an absolute folder.
+    pub fn options(&self, folder: &Path) -> Result<Options, Diagnostic> {
+        Ok(self.flags.clone().over_file(self.toml_files.for_folder(folder)?.options.clone()))
     }
 
     /// The settings for the Java files in an absolute `folder`.

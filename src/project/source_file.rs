@@ -9,6 +9,13 @@ use crate::expand::{Expansion, NewFile};
 use crate::plan::{Change, Plan, Snapshot};
 use crate::templates::ClassData;
 
+/// A class that a rewritten file needs, and that no source declares.
+#[derive(Clone)]
+pub struct HelperClass {
+    pub path: PathBuf,
+    pub text: String,
+}
+
 pub struct SourceFile {
     pub path: PathBuf,
     /// This is `None` if the file could not be read.
@@ -16,20 +23,17 @@ pub struct SourceFile {
     pub expansion: Expansion,
     /// Only an outline has these.
     pub classes: Vec<ClassData>,
+    pub helper_classes: Vec<HelperClass>,
 }
 
 impl SourceFile {
     pub fn unread(path: &Path, diagnostic: Diagnostic) -> SourceFile {
-        SourceFile {
-            path: path.to_owned(),
-            snapshot: None,
-            expansion: Expansion::failed(diagnostic),
-            classes: Vec::new(),
-        }
+        SourceFile { expansion: Expansion::failed(diagnostic), ..SourceFile::skipped(path) }
     }
 
     pub fn skipped(path: &Path) -> SourceFile {
-        SourceFile { path: path.to_owned(), snapshot: None, expansion: Expansion::default(), classes: Vec::new() }
+        let (snapshot, expansion, classes, helper_classes) = Default::default();
+        SourceFile { path: path.to_owned(), snapshot, expansion, classes, helper_classes }
     }
 
     /// Drops a rewrite that would change bytes by way of the encoding.
@@ -37,12 +41,8 @@ impl SourceFile {
         let is_writable = expansion.rewrite.as_ref().map_or(Ok(()), |rewrite| {
             snapshot.check_writable(rewrite.new_files.iter().map(|new| &new.text).chain([&rewrite.text]))
         });
-        let mut file = SourceFile {
-            path: snapshot.path.clone(),
-            snapshot: Some(Arc::new(snapshot)),
-            expansion,
-            classes: Vec::new(),
-        };
+        let mut file = SourceFile { expansion, ..SourceFile::skipped(&snapshot.path) };
+        file.snapshot = Some(Arc::new(snapshot));
         if let Err(diagnostic) = is_writable {
             file.fail(diagnostic);
         }
@@ -70,6 +70,9 @@ impl SourceFile {
         for new in &rewrite.new_files {
             let path = self.path.with_file_name(&new.name);
             plan.changes.push(Change::Create { path, text: new.text.clone(), source: Arc::clone(snapshot) });
+        }
+        for HelperClass { path, text } in self.helper_classes.iter().cloned() {
+            plan.changes.push(Change::Create { path, text, source: Arc::clone(snapshot) });
         }
         plan
     }

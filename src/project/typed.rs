@@ -41,7 +41,8 @@ impl Project {
         run: impl FnOnce(Types) -> Expansion,
     ) -> Expansion {
         let need = untyped.diagnostics.iter().find(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
-        let Some((need, typing)) = need.zip(self.typing.as_ref().filter(|typing| typing.covers(path))) else {
+        let is_wanted = need.is_some() || !untyped.tidied.untyped.is_empty();
+        let Some(typing) = self.typing.as_ref().filter(|typing| is_wanted && typing.covers(path)) else {
             return untyped;
         };
         let asking = Asking { path, text, root: self.workspace.source_root_of(path, &java::package_of(text)) };
@@ -52,9 +53,12 @@ impl Project {
                 {
                     unmet.remedy.extend(self.missing_place(&asking.root, settings));
                 }
-                Expansion { has_asked_javac: true, ..typed }
+                // What a rule learns from javac holds in any release.
+                Expansion { has_asked_javac: need.is_some(), ..typed }
             }
             Err(Diagnostic { cause, output, remedy, .. }) => {
+                // A rule does without.
+                let Some(need) = need else { return untyped };
                 let detail = output.lines().next().map(|line| format!(": {line}")).unwrap_or_default();
                 let cause = format!("{}, and {cause}{detail}", need.cause);
                 Expansion { diagnostics: vec![Diagnostic { cause, remedy, ..need.clone() }], ..untyped }

@@ -30,7 +30,9 @@ impl Renderer<'_> {
         let gap_end = if follows_statement && prologue.is_none() { blank_lines.unwrap_or(0) } else { 0 };
         let (gap, statements) = statements.split_at(gap_end);
         printer.text.push_str(gap);
-        wrappers.iter().rev().for_each(|wrapper| printer.statements(&wrapper.open));
+        for Wrapper { open, .. } in wrappers.iter().rev() {
+            if open.is_empty() { printer.enter_block() } else { printer.statements(open) }
+        }
         if let Some(prologue) = prologue {
             printer.statements(prologue);
         }

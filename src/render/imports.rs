@@ -1,15 +1,11 @@
 //! Takes Lombok's imports out and puts new ones in order among the others.
 
 use super::renderer::Renderer;
-use crate::model::Import;
+use crate::model::{Import, ImportOrder, is_jdk_import};
 use crate::text::{Edit, Span, lines};
 
 fn root_package(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
-}
-
-fn is_jdk(path: &str) -> bool {
-    matches!(root_package(path), "java" | "javax")
 }
 
 impl Renderer<'_> {
@@ -26,20 +22,30 @@ impl Renderer<'_> {
             .iter()
             .find(|import| !changes.import_stays(import) && !import.is_static)
             .map(|import| import.span);
-        let is_one_list = self.has_one_sorted_list();
-        let mut homeless = Vec::new();
-        for path in &new_imports {
-            let statement = self.inline(&format!("import {path};").into(), 0);
-            match neighbours(path, &staying, lombok_place.is_some(), is_one_list) {
-                (Some(before), _) => self.line_after(before.span, &statement),
-                (None, Some(after)) => self.line_before(after.span.start, &statement),
-                (None, None) => homeless.push(statement),
+        let own_order = ImportOrder::of(&file.imports, self.source);
+        let mut homeless: Vec<&str> = Vec::new();
+        for group in
+            [true, false].map(|of_jdk| Vec::from_iter(new_imports.iter().filter(|it| is_jdk_import(it) == of_jdk)))
+        {
+            let Some(first) = group.first() else { continue };
+            let has_like = staying.iter().any(|import| is_jdk_import(&import.path) == is_jdk_import(first));
+            let takes_lomboks_place = !is_jdk_import(first) && lombok_place.is_some();
+            // The other files are read only where this one has nothing to go by.
+            let order = if has_like || takes_lomboks_place { own_order } else { self.import_order(own_order) };
+            let is_one_list = order == Some(ImportOrder::OneList);
+            match (order, &staying[..]) {
+                (_, []) => homeless.extend(group.iter().map(|path| path.as_str())),
+                _ if has_like || is_one_list => group.iter().for_each(|path| self.among(path, &staying, is_one_list)),
+                _ if takes_lomboks_place => homeless.extend(group.iter().map(|path| path.as_str())),
+                (Some(order), _) => self.new_group(&group, &staying, order),
+                (None, _) => group.iter().for_each(|path| self.among(path, &staying, true)),
             }
         }
         if !homeless.is_empty() {
             let place = lombok_place.filter(|place| place.select(&file.comments).is_empty());
             removed.retain(|&span| Some(span) != place);
-            self.first_imports(&homeless, place);
+            let group = self.first_group(homeless, own_order);
+            self.first_imports(&group, place);
         }
         removed
             .into_iter()
@@ -47,14 +53,61 @@ impl Renderer<'_> {
             .for_each(|span| self.remove_but_comments(span));
     }
 
-    /// Tells whether the JDK's imports stand in alphabetical order among the others, as in Google's style.
-    fn has_one_sorted_list(&self) -> bool {
-        let imports: Vec<&Import> = self.file.imports.iter().filter(|import| !import.is_static).collect();
-        let follows = |pair: &[&Import]| {
-            let gap = Span::new(pair[0].span.end, pair[1].span.start);
-            pair[0].path <= pair[1].path && lines::within(self.source, gap).count() <= 2
+    fn import_order(&self, own: Option<ImportOrder>) -> Option<ImportOrder> {
+        own.or_else(|| self.environment.index.import_order(&self.file.package))
+    }
+
+    fn statement(&mut self, path: &str) -> String {
+        self.inline(&format!("import {path};").into(), 0)
+    }
+
+    /// Puts an import among those of its root package, or else of its kind, or in one list among all.
+    fn among(&mut self, path: &str, imports: &[&Import], is_one_list: bool) {
+        let groups: [&dyn Fn(&Import) -> bool; 2] =
+            [&|import| is_one_list || root_package(&import.path) == root_package(path), &|import| {
+                is_jdk_import(&import.path) == is_jdk_import(path)
+            }];
+        let Some(belongs) = groups.into_iter().find(|belongs| imports.iter().any(|import| belongs(import))) else {
+            return;
         };
-        imports.windows(2).all(follows) && imports.iter().any(|import| is_jdk(&import.path))
+        let mut group = imports.iter().filter(|import| belongs(import));
+        let statement = self.statement(path);
+        match (group.clone().rfind(|import| import.path.as_str() < path), group.next()) {
+            (Some(before), _) => self.line_after(before.span, &statement),
+            (None, after) => after.into_iter().for_each(|after| self.line_before(after.span.start, &statement)),
+        }
+    }
+
+    /// Puts imports of one kind before or after all those of the other.
+    fn new_group(&mut self, paths: &[&String], others: &[&Import], order: ImportOrder) {
+        let (Some(path), Some(first), Some(last)) = (paths.first(), others.first(), others.last()) else { return };
+        let line_end = self.file.style.line_end;
+        let group = Vec::from_iter(paths.iter().map(|path| self.statement(path))).join(line_end);
+        let gap = if order.is_apart() { line_end } else { "" };
+        if is_jdk_import(path) == matches!(order, ImportOrder::JdkFirst { .. }) {
+            self.line_before(first.span.start, &[&group, gap].concat());
+        } else {
+            self.line_after(last.span, &[gap, &group].concat());
+        }
+    }
+
+    /// Gives the lines for imports that have no others to go among.
+    fn first_group(&mut self, mut paths: Vec<&str>, own_order: Option<ImportOrder>) -> String {
+        let is_mixed = paths.iter().any(|path| is_jdk_import(path)) && !paths.iter().all(|path| is_jdk_import(path));
+        let order = if is_mixed { self.import_order(own_order) } else { None }.unwrap_or(ImportOrder::OneList);
+        paths.sort_by_key(|&path| match order {
+            ImportOrder::OneList => (false, path),
+            ImportOrder::JdkFirst { .. } => (!is_jdk_import(path), path),
+            ImportOrder::JdkLast { .. } => (is_jdk_import(path), path),
+        });
+        let mut lines = Vec::new();
+        for (index, path) in paths.iter().enumerate() {
+            if order.is_apart() && index > 0 && is_jdk_import(path) != is_jdk_import(paths[index - 1]) {
+                lines.push(String::new());
+            }
+            lines.push(self.statement(path));
+        }
+        lines.join(self.file.style.line_end)
     }
 
     fn line_after(&mut self, line: Span, statement: &str) {
@@ -69,9 +122,8 @@ impl Renderer<'_> {
     }
 
     /// Starts a group of imports, in the `place` of one of Lombok's if there is one.
-    fn first_imports(&mut self, statements: &[String], place: Option<Span>) {
+    fn first_imports(&mut self, group: &str, place: Option<Span>) {
         let (file, line_end) = (self.file, self.file.style.line_end);
-        let group = statements.join(line_end);
         let last_staying =
             file.imports.iter().rfind(|import| self.changes.import_stays(import)).map(|import| import.span);
         match (place, last_staying.or(file.package_span)) {
@@ -100,24 +152,4 @@ impl Renderer<'_> {
         }
         lines::skip_blanks_back(self.source, start)
     }
-}
-
-/// Gives the imports that a new one goes after or, failing that, before. Those of its own root package come first.
-/// A library stays out of a list of the JDK's imports if Lombok's leave a place for it.
-fn neighbours<'a>(
-    path: &str,
-    imports: &[&'a Import],
-    has_place: bool,
-    is_one_list: bool,
-) -> (Option<&'a Import>, Option<&'a Import>) {
-    let groups: [&dyn Fn(&Import) -> bool; 3] = [
-        &|import| is_one_list || root_package(&import.path) == root_package(path),
-        &|import| is_jdk(&import.path) == is_jdk(path),
-        &|_| is_jdk(path) || !has_place,
-    ];
-    let Some(belongs) = groups.into_iter().find(|belongs| imports.iter().any(|import| belongs(import))) else {
-        return (None, None);
-    };
-    let mut group = imports.iter().copied().filter(|import| belongs(import));
-    (group.clone().rfind(|import| import.path.as_str() < path), group.next())
 }

@@ -1,6 +1,8 @@
 //! Prints generated fields, methods and classes.
 
 use super::printer::Printer;
+use super::renderer::Renderer;
+use crate::config::Settings;
 use crate::model::{
     Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
     MethodId, MethodKind, Modifiers, Snippet, Statements, TypeParameter, code, comma_list,
@@ -26,9 +28,17 @@ impl Member<'_> {
 }
 
 /// A class's generated members in the order in which they are printed, enum constants aside.
-pub fn generated<'a>(id: ClassId, class: &'a Class, is_generated: impl Fn(ClassId) -> bool) -> Vec<Member<'a>> {
-    let fields = class.fields.iter().filter(|field| field.site.is_none() && field.kind != FieldKind::EnumConstant);
-    let mut methods = Vec::from_iter(class.methods.iter().enumerate().filter(|(_, method)| method.site.is_none()));
+pub fn generated<'a>(changes: &'a Changes, id: ClassId) -> Vec<Member<'a>> {
+    let class = &changes[id];
+    let (mut fields, mut methods, mut classes) = (Vec::new(), Vec::new(), Vec::new());
+    for member in changes.members(id).filter(|&it| changes.declaration(it).1.is_none() && !changes.omits(it)) {
+        match member {
+            MemberId::Field(field) if changes[field].kind == FieldKind::EnumConstant => {}
+            MemberId::Field(field) => fields.push(Member::Field(&changes[field])),
+            MemberId::Method(method) => methods.push((method, &changes[method])),
+            MemberId::Class(member) => classes.push(Member::Class(member)),
+        }
+    }
     let rank = |method: &Method| match method.name.as_str() {
         Method::CONSTRUCTOR => 0,
         _ if method.modifiers.flags.contains(Flags::PRIVATE | Flags::STATIC) => 4,
@@ -38,12 +48,10 @@ pub fn generated<'a>(id: ClassId, class: &'a Class, is_generated: impl Fn(ClassI
     };
     // A field's accessors stand together, the getter first.
     methods.sort_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
-    let classes = class.member_classes.iter().copied().filter(|&member| is_generated(member));
     let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
     snippets.sort_by_key(|snippet| snippet.kind as u8);
-    let methods = methods.into_iter().map(|(index, method)| Member::Method(MethodId { class: id, index }, method));
-    let members = fields.map(Member::Field).chain(methods);
-    members.chain(classes.map(Member::Class)).chain(snippets.into_iter().map(Member::Snippet)).collect()
+    let methods = methods.into_iter().map(|(id, method)| Member::Method(id, method));
+    fields.into_iter().chain(methods).chain(classes).chain(snippets.into_iter().map(Member::Snippet)).collect()
 }
 
 pub fn generated_constants(class: &Class) -> impl Iterator<Item = &str> {
@@ -71,17 +79,16 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn annotations(&mut self, modifiers: &Modifiers) {
-        for annotation in &modifiers.annotations {
-            if self.renderer.changes.stays(annotation) {
-                self.line(&annotation.code);
-            }
-        }
+    /// Prints those that stand on lines of their own, and gives the others, each followed by a space.
+    fn annotations(&mut self, modifiers: &Modifiers) -> Code {
+        let (of_declaration, of_type) = self.renderer.parted_annotations(modifiers);
+        of_declaration.into_iter().for_each(|annotation| self.line(annotation));
+        of_type
     }
 
     fn field(&mut self, field: &Field) {
-        self.annotations(&field.modifiers);
-        let (keywords, ty, name) = (field.modifiers.flags.keywords(), &field.ty, &field.name);
+        let ty = code!("{annotations}{ty}", annotations = self.annotations(&field.modifiers), ty = field.ty);
+        let (keywords, name) = (field.modifiers.flags.keywords(), &field.name);
         match &field.initializer {
             Some(Initializer::Generated(value)) => {
                 self.line(&code!("{keywords}{ty} {name} ={FILL}{value};", keywords, ty, name, value))
@@ -92,9 +99,8 @@ impl Printer<'_, '_> {
 
     fn method(&mut self, class: &Class, method: &Method) {
         method.doc.iter().for_each(|line| self.line(&line.as_str().into()));
-        self.annotations(&method.modifiers);
-        let header =
-            header(self.renderer.changes, class, method, Flags::FINAL.when(self.renderer.format.final_parameters));
+        let type_annotations = self.annotations(&method.modifiers);
+        let header = header(self.renderer, class, method, &type_annotations);
         let Some(body) = &method.body else { return self.line(&code!("{header};", header)) };
         self.open(&header, self.renderer.file.style.method_braces);
         body.wrappers.iter().rev().for_each(|wrapper| self.statements(&wrapper.open));
@@ -108,14 +114,21 @@ impl Printer<'_, '_> {
 
     fn class(&mut self, id: ClassId) {
         let (file, class) = (self.renderer.file, &self.renderer.changes[id]);
-        self.annotations(&class.modifiers);
+        let annotations = self.annotations(&class.modifiers);
         let keyword = if class.kind == ClassKind::Enum { "enum" } else { "class" };
         let type_parameters = TypeParameter::declare(&class.type_parameters);
         let (keywords, name) = (class.modifiers.flags.keywords(), &class.name);
-        let mut header = code!("{keywords}{keyword} {name}{type_parameters}", keywords, keyword, name, type_parameters);
+        let mut header = code!(
+            "{annotations}{keywords}{keyword} {name}{type_parameters}",
+            annotations,
+            keywords,
+            keyword,
+            name,
+            type_parameters
+        );
         header += class.extends.as_ref().map(|superclass| code!("{FILL}extends {superclass}", superclass));
         self.open(&header, file.style.type_braces);
-        let members = generated(id, class, |_| true);
+        let members = generated(self.renderer.changes, id);
         let constants: Vec<&str> = generated_constants(class).collect();
         if !constants.is_empty() {
             self.statements(&(constants.join(",\n") + if members.is_empty() { "" } else { ";" }).into());
@@ -128,12 +141,32 @@ impl Printer<'_, '_> {
     }
 }
 
-fn header(changes: &Changes, class: &Class, method: &Method, parameter_flags: Flags) -> Code {
+impl Renderer<'_> {
+    /// Gives the annotations that go before the keywords, and then those that go beside the type, with their spaces.
+    /// The class file has them in their order, so none moves past a written one that may be on the type too.
+    fn parted_annotations<'m>(&self, modifiers: &'m Modifiers) -> (Vec<&'m Code>, Code) {
+        let (mut of_declaration, mut of_type, mut may_move) = (Vec::new(), Vec::new(), true);
+        for annotation in modifiers.annotations.iter().rev().filter(|annotation| self.changes.stays(annotation)) {
+            if may_move && annotation.is_written() && self.type_names.hierarchy.is_only_for_types(annotation) {
+                of_type.insert(0, code!("{annotation} ", annotation = annotation.code));
+            } else {
+                of_declaration.insert(0, &annotation.code);
+                may_move &= !annotation.is_written();
+            }
+        }
+        (of_declaration, Code::from_iter(of_type))
+    }
+}
+
+fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations: &Code) -> Code {
+    let Settings { format, options, .. } = renderer.environment.settings;
+    let is_final = format.final_parameters || (options.final_parameters == Some(true) && method.body.is_some());
     let mut header = Code::from(method.modifiers.flags.keywords());
     if !method.type_parameters.is_empty() {
         header += TypeParameter::declare(&method.type_parameters);
         header += " ";
     }
+    header += type_annotations;
     if method.is_constructor() {
         header += &class.name;
     } else {
@@ -143,7 +176,10 @@ fn header(changes: &Changes, class: &Class, method: &Method, parameter_flags: Fl
         return header;
     }
     let parameters = method.parameters.iter().map(|parameter| {
-        let mut code = changes.modifier_code(&Modifiers { flags: parameter_flags, ..parameter.modifiers.clone() });
+        let (of_declaration, of_type) = renderer.parted_annotations(&parameter.modifiers);
+        let mut code: Code = of_declaration.into_iter().map(|annotation| code!("{annotation} ", annotation)).collect();
+        code += Flags::FINAL.when(is_final).keywords();
+        code += of_type;
         code += &parameter.ty;
         let has_ellipsis = parameter.is_varargs && code.remove_suffix("[]");
         code += if has_ellipsis { "... " } else { " " };

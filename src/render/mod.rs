@@ -16,6 +16,7 @@ mod removals;
 mod renderer;
 mod rewrite;
 mod type_names;
+mod wrapping;
 
 use crate::config::Environment;
 use crate::model::{Block, Changes, ClassId, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};

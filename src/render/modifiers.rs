@@ -2,7 +2,7 @@
 
 use super::renderer::Renderer;
 use crate::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers};
-use crate::text::{Edit, lines};
+use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
     pub fn modifiers(&mut self) {
@@ -22,6 +22,23 @@ impl Renderer<'_> {
                 );
             }
         }
+    }
+
+    /// An annotation that is only for types, and that stands on the type's line, counts as part of the type.
+    fn start_of_type(&self, modifiers: &Modifiers, site: &ModifierSite) -> usize {
+        let mut start = site.span.end;
+        for written in modifiers.annotations.iter().rev().filter(|annotation| annotation.is_written()) {
+            let shown = if self.changes.stays(written) { Some(written) } else { self.changes.substitute_of(written) };
+            let Some(shown) = shown else { continue };
+            let is_beside = !Span::new(written.span.start, site.span.end.max(written.span.end))
+                .of(self.source)
+                .contains(lines::LINE_ENDS);
+            if !is_beside || !self.type_names.hierarchy.is_only_for_types(shown) {
+                break;
+            }
+            start = written.span.start.min(start);
+        }
+        start
     }
 
     fn changed_modifiers(&mut self, modifiers: &Modifiers, flags: Flags) {
@@ -44,7 +61,8 @@ impl Renderer<'_> {
         }
         for added in (flags - site.flags()).iter() {
             let last_earlier = site.keywords.iter().rfind(|&&(flag, _)| flag < added).map(|(_, span)| span.end);
-            let first_keyword = site.keywords.first().map_or(site.span.end, |(_, span)| span.start);
+            let first_keyword =
+                site.keywords.first().map_or_else(|| self.start_of_type(modifiers, site), |(_, span)| span.start);
             let position = last_earlier.map_or(first_keyword, |end| next_staying(self.changes, modifiers, site, end));
             // As in `public@Deprecated class`, where no blank follows the keyword.
             let gap = if site.keywords.iter().any(|(_, span)| span.end == position) { " " } else { "" };
@@ -56,7 +74,7 @@ impl Renderer<'_> {
 
 /// Gives the start of the first thing from `offset` on that stays: a keyword, an annotation or what follows the
 /// modifiers.
-fn next_staying(changes: &Changes, modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
+pub fn next_staying(changes: &Changes, modifiers: &Modifiers, site: &ModifierSite, offset: usize) -> usize {
     let annotations =
         modifiers.annotations.iter().filter(|annotation| changes.stays(annotation) && annotation.is_written());
     let keywords =

@@ -20,7 +20,7 @@ struct Layout<'a> {
 impl Renderer<'_> {
     pub fn class(&mut self, id: ClassId, site: &ClassSite) {
         let class = &self.changes[id];
-        let generated = members::generated(id, class, |member| self.changes[member].site.is_none());
+        let generated = members::generated(self.changes, id);
         let constants: Vec<&str> = members::generated_constants(class).collect();
         if !generated.is_empty() || !constants.is_empty() {
             self.insert_members(id, site, &constants, &generated);

@@ -4,10 +4,6 @@ use super::renderer::Renderer;
 use crate::model::{Code, Piece, Wrap, push_unicode_escape};
 use crate::text::{Braces, Span, lines};
 
-const MAX_COLUMNS: usize = 120;
-const TAB_COLUMNS: usize = 4;
-const CONTINUATION_LEVELS: usize = 2;
-
 /// Lines in the making. Each starts with a line end, so that the text can go after any line of the source.
 pub struct Printer<'r, 'a> {
     pub renderer: &'r mut Renderer<'a>,
@@ -82,9 +78,17 @@ impl Printer<'_, '_> {
     fn line_of<'c>(&mut self, pieces: impl IntoIterator<Item = Piece<'c>>) {
         self.new_line();
         let start = self.text.len();
-        let breaks = self.push_resolved(pieces);
-        if !breaks.is_empty() && self.columns(&self.indent) + self.columns(&self.text[start..]) > MAX_COLUMNS {
-            self.wrap(start, &breaks);
+        let mut has_source = false;
+        let mut breaks = self.push_resolved(
+            pieces.into_iter().inspect(|piece| has_source |= matches!(piece, Piece::Moved(_) | Piece::Verbatim(_))),
+        );
+        let margins = &self.renderer.margins;
+        if !margins.fits(&self.indent, &self.text[start..]) {
+            let line = self.text.split_off(start);
+            self.text.truncate(start - self.indent.len());
+            breaks.iter_mut().for_each(|(position, _)| *position -= start);
+            let lines = margins.wrap(&self.indent, &line, &breaks, has_source || line.contains(lines::LINE_ENDS));
+            self.text.push_str(&lines.join(self.renderer.file.style.line_end));
         }
     }
 
@@ -102,7 +106,7 @@ impl Printer<'_, '_> {
         self.enter_block();
     }
 
-    fn enter_block(&mut self) {
+    pub fn enter_block(&mut self) {
         self.deeper();
         self.open_blocks.push(false);
     }
@@ -248,32 +252,6 @@ impl Printer<'_, '_> {
         let qualifier = name[..name.rfind('.').map_or(0, |dot| dot + 1)].to_owned();
         self.text.replace_range(annotations.end..annotations.end + qualifier.len(), "");
         self.text.insert_str(annotations.start, &qualifier);
-    }
-
-    fn columns(&self, text: &str) -> usize {
-        let first_line = text.chars().take_while(|character| !lines::LINE_ENDS.contains(character));
-        first_line.map(|character| if character == '\t' { TAB_COLUMNS } else { 1 }).sum()
-    }
-
-    /// Breaks the line that starts at `start` in the text.
-    fn wrap(&mut self, start: usize, breaks: &[(usize, Wrap)]) {
-        let line = self.text.split_off(start);
-        let continuation = self.indent.clone() + &self.renderer.file.style.indent.repeat(CONTINUATION_LEVELS);
-        let ends = breaks.iter().skip(1).map(|&(position, _)| position - start).chain([line.len()]);
-        let first = &line[..breaks[0].0 - start];
-        self.text.push_str(first);
-        let mut column = self.columns(&self.indent) + self.columns(first);
-        for (&(position, wrap), end) in breaks.iter().zip(ends) {
-            let mut piece = &line[position - start..end];
-            if wrap != Wrap::Fill || column + self.columns(piece) > MAX_COLUMNS {
-                self.blank_line();
-                self.text.push_str(&continuation);
-                column = self.columns(&continuation);
-                piece = piece.trim_start();
-            }
-            self.text.push_str(piece);
-            column += self.columns(piece);
-        }
     }
 }
 

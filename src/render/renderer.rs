@@ -2,7 +2,8 @@
 
 use super::edits::Edits;
 use super::type_names::TypeNames;
-use crate::config::{Environment, Format};
+use super::wrapping::Margins;
+use crate::config::Environment;
 use crate::model::{Changes, ParsedFile};
 use crate::text::{Span, lines};
 
@@ -10,7 +11,8 @@ pub struct Renderer<'a> {
     pub source: &'a str,
     pub file: &'a ParsedFile,
     pub changes: &'a Changes<'a>,
-    pub format: &'a Format,
+    pub environment: Environment<'a>,
+    pub margins: Margins,
     pub type_names: TypeNames<'a>,
     pub edits: Edits,
     /// What goes with the blanks or the line around it. These wait, since neighbours go together.
@@ -19,13 +21,14 @@ pub struct Renderer<'a> {
 
 impl<'a> Renderer<'a> {
     pub fn new(changes: &'a Changes, environment: Environment<'a>) -> Renderer<'a> {
-        let (file, format) = (changes.file, &environment.settings.format);
+        let file = changes.file;
         let type_names = TypeNames::new(changes, environment);
         Renderer {
             source: &file.source,
             file,
             changes,
-            format,
+            environment,
+            margins: Margins::new(environment.wrapping, &file.style),
             type_names,
             edits: Edits::default(),
             removals: Vec::new(),

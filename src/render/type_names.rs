@@ -9,7 +9,7 @@ use crate::model::{Changes, Class, Import, TypeParameter};
 
 pub struct TypeNames<'a> {
     changes: &'a Changes<'a>,
-    hierarchy: Hierarchy<'a>,
+    pub hierarchy: Hierarchy<'a>,
     qualifies_java_lang: bool,
     /// For each qualified name so far, this says where its written form starts in it.
     decided: FxHashMap<String, usize>,

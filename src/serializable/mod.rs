@@ -24,6 +24,16 @@ const PLAIN_IN_JAVA_LANG: [&str; 12] = [
     "ThreadLocal",
 ];
 
+const SERIALIZABLE_IN_JAVA_LANG: [&str; 7] = [
+    "Error",
+    "Exception",
+    "IllegalArgumentException",
+    "IllegalStateException",
+    "Number",
+    "RuntimeException",
+    "Throwable",
+];
+
 /// Takes the qualified names that a type may have. Any name that no import explains may be one in `java.lang`.
 pub fn may_be_serializable(candidates: &[String]) -> bool {
     let is_plain = |name: &String| name.strip_prefix("java.lang.").is_some_and(|it| PLAIN_IN_JAVA_LANG.contains(&it));
@@ -31,6 +41,23 @@ pub fn may_be_serializable(candidates: &[String]) -> bool {
         [imported] if split_package(imported).0 != "java.lang" => is_serializable_jdk_type(imported) != Some(false),
         _ => !candidates.iter().any(is_plain),
     }
+}
+
+/// Takes the qualified names that a type may have. Of several, only the common ones of `java.lang` are certain.
+pub fn is_of_jdk(candidates: &[String]) -> bool {
+    let is_common = |name: &str| PLAIN_IN_JAVA_LANG.contains(&name) || SERIALIZABLE_IN_JAVA_LANG.contains(&name);
+    match candidates {
+        [imported] if split_package(imported).0 != "java.lang" => imported.starts_with("java."),
+        _ => candidates.iter().any(|name| name.strip_prefix("java.lang.").is_some_and(is_common)),
+    }
+}
+
+/// Takes the qualified names that a type may have.
+pub fn is_surely_serializable(candidates: &[String]) -> bool {
+    let is_serializable = is_of_jdk(candidates)
+        && may_be_serializable(candidates)
+        && candidates.iter().any(|name| is_serializable_jdk_type(name) == Some(true));
+    is_serializable || candidates.iter().any(|name| name == "java.io.Serializable")
 }
 
 /// Takes a qualified or a binary name, and gives `None` for a type that only its class file can tell about.

@@ -20,6 +20,7 @@ use crate::model::facts::Types;
 use crate::model::{Changes, Kept, ParsedFile};
 use crate::render::{self, NewFile, Rewrite};
 use crate::text::{Edit, Span};
+use crate::tidy::Followers;
 
 const MAX_ROUNDS: usize = 32;
 
@@ -107,7 +108,7 @@ fn parse(text: &str, selected: Selected) -> Result<ParsedFile, Diagnostic> {
 fn lombok_pass(text: &str, environment: Environment) -> (Expansion, Vec<Generated>) {
     match java::parse(text, ParseOptions::new(environment)) {
         Ok(Some(file)) => {
-            let pass = Pass::run(&file, environment);
+            let pass = Pass::run(&file, environment, Followers::Templates);
             let generated = generated_by_lombok(pass.changes());
             (pass.render(), generated)
         }
@@ -167,12 +168,13 @@ impl<'a> Rounds<'a> {
 
     /// `as_written` is there for the first such round, and is its result if no other came before it.
     fn lombok_round(&mut self, as_written: Option<(Expansion, Vec<Generated>)>) -> Option<Rewrite> {
-        let (Expansion { rewrite, diagnostics, assumptions, .. }, generated) = match as_written {
+        let (Expansion { rewrite, diagnostics, assumptions, tidied, .. }, generated) = match as_written {
             Some(expansion) if self.history.is_empty() => expansion,
             Some(_) => lombok_pass(&self.text, self.selected.environment),
             None => lombok_pass(&self.text, untyped(self.selected.environment)),
         };
         self.expansion.assumptions.add(assumptions);
+        self.expansion.tidied.add(&tidied);
         self.origins.add(generated);
         self.report(diagnostics);
         rewrite

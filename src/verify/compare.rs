@@ -8,7 +8,9 @@ use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
 use super::load::Resource;
 use super::normalize::spring_metadata;
+use super::restyling::{Counts, Restyling};
 use super::{normalize, serialized_form};
+use crate::config::Options;
 
 const CONTEXT_LINES: usize = 2;
 
@@ -18,8 +20,8 @@ pub struct Report {
     pub classes: usize,
     pub methods: usize,
     pub differences: Vec<Difference>,
-    /// What a style changed on purpose.
-    pub restyled: Vec<Difference>,
+    /// A style changed these on purpose.
+    pub restyled: Counts,
     pub resources: usize,
     /// Each has the path of a resource below its folder or jar.
     pub changed_resources: Vec<(String, Change)>,
@@ -43,6 +45,10 @@ pub enum Change {
 }
 
 impl Difference {
+    pub fn rests_on_unknown_supertype(&self) -> bool {
+        matches!(&self.change, Change::SerializedForm(lines) if lines.iter().any(|it| it.ends_with(serialized_form::NOT_AT_HAND)))
+    }
+
     pub fn subject(&self) -> String {
         self.member.as_ref().map_or_else(|| self.class.clone(), |member| format!("{}#{member}", self.class))
     }
@@ -53,30 +59,28 @@ impl Report {
         self.classes += other.classes;
         self.methods += other.methods;
         self.differences.extend(other.differences);
+        other.restyled.into_iter().for_each(|(rule, count)| *self.restyled.entry(rule).or_default() += count);
         self.resources += other.resources;
         self.changed_resources.extend(other.changed_resources);
     }
 
-    /// Takes the comparison of the exact result with the restyled one. A style may change a class or member, but may
-    /// not add or drop one, nor change a serialized form.
-    pub fn add_restyling(&mut self, comparison: Report) {
-        for difference in comparison.differences {
-            match difference.change {
-                Change::Changed(_) => self.restyled.push(difference),
-                _ => self.differences.push(difference),
-            }
-        }
+    /// Takes the comparison of the same original with the restyled result, which repeats the differences of this one.
+    pub fn add_restyling(&mut self, Report { mut differences, restyled, .. }: Report) {
+        differences.retain(|new| self.differences.iter().all(|known| known.subject() != new.subject()));
+        self.add(Report { differences, restyled, ..Report::default() });
     }
 }
 
-pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy) -> Report {
+pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy, style: &Options) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
     let mut report = Report { classes: before.len(), methods, ..Report::default() };
+    let restyling = Restyling { options: style };
+    restyling.undo(&mut before, &mut after, hierarchy, &mut report.restyled);
     normalize::both(&mut before, &mut after);
     report.differences.extend(calls_to_lombok(&after));
     for (name, pair) in paired(before, after) {
         let changes = match pair {
-            (Some(before), Some(after)) => class(before, after, hierarchy),
+            (Some(before), Some(after)) => class(before, after, hierarchy, restyling, &mut report.restyled),
             (Some(_), None) => vec![(None, Change::Missing)],
             (None, _) => vec![(None, Change::Extra)],
         };
@@ -121,15 +125,30 @@ fn calls_to_lombok(classes: &Classes) -> impl Iterator<Item = Difference> {
     })
 }
 
-fn class(before: Class, mut after: Class, hierarchy: &mut Hierarchy) -> Vec<(Option<String>, Change)> {
+fn class(
+    before: Class,
+    mut after: Class,
+    hierarchy: &mut Hierarchy,
+    restyling: Restyling,
+    restyled: &mut Counts,
+) -> Vec<(Option<String>, Change)> {
     let serialized = serialized_form::differences(&before, &after, hierarchy);
     serialized_form::remove_declaration_of_old_id(&before, &mut after);
-    let (declaration_before, members_before) = into_parts(before);
+    let (mut declaration_before, members_before) = into_parts(before);
     let (declaration_after, members_after) = into_parts(after);
-    let mut changes = Vec::from_iter(listing(declaration_before, &declaration_after).map(|change| (None, change)));
+    let mut changes = Vec::from_iter(listing(&mut declaration_before, &declaration_after).map(|change| (None, change)));
     for (signature, pair) in paired(members_before, members_after) {
         let change = match pair {
-            (Some(before), Some(after)) => listing(before, &after),
+            (Some(mut before), Some(after)) => {
+                let change = listing(&mut before, &after);
+                match change.as_ref().and_then(|_| restyling.explain(&signature, &before, &after)) {
+                    Some(rules) => {
+                        rules.into_iter().for_each(|rule| *restyled.entry(rule).or_default() += 1);
+                        None
+                    }
+                    None => change,
+                }
+            }
             (Some(_), None) => Some(Change::Missing),
             (None, _) => Some(Change::Extra),
         };
@@ -148,9 +167,9 @@ fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
     (class.declaration, class.members.into_iter().map(by_signature).collect())
 }
 
-fn listing(mut before: Listing, after: &Listing) -> Option<Change> {
-    normalize::drop_lombok_annotations(&mut before, after);
-    normalize::adopt_missing_parameter_names(&mut before, after);
+fn listing(before: &mut Listing, after: &Listing) -> Option<Change> {
+    normalize::drop_lombok_annotations(before, after);
+    normalize::adopt_missing_parameter_names(before, after);
     let (before, after) = (before.render(), after.render());
     (before != after).then(|| Change::Changed(diff(&before, &after)))
 }

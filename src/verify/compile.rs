@@ -1,6 +1,6 @@
 //! Compiles the original with Lombok and the result without it, in a temporary folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -78,6 +78,10 @@ impl Compiler {
                 Outcome::Rewritten { exact, .. } => mirror.write(&source.path, exact)?,
                 _ => source.path.clone(),
             });
+        }
+        let helpers = sources.iter().flat_map(|source| &source.helper_classes).filter(|_| is_restyled);
+        for (path, text) in BTreeMap::from_iter(helpers.map(|helper| (&helper.path, &helper.text))) {
+            files.push(mirror.write(path, text.as_bytes())?);
         }
         if has_lombok {
             mirror.link_configs(sources)?;

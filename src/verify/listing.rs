@@ -40,14 +40,14 @@ pub struct Member {
     pub listing: Listing,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Listing {
     /// Modifiers, attributes and exception handlers.
     pub facts: Vec<Line>,
     pub code: Vec<Line>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Line {
     pub text: String,
     /// Where an instruction starts in its method.
@@ -106,9 +106,14 @@ impl Listing {
         self.facts.iter_mut().chain(&mut self.code)
     }
 
+    /// Gives the place in the code of the instruction that an offset refers to.
+    pub fn position(&self, offset: u32) -> usize {
+        self.code.partition_point(|line| line.offset < offset)
+    }
+
     /// The text to compare, in which labels stand for offsets.
     pub fn render(&self) -> Vec<String> {
-        let position = |offset: &u32| self.code.partition_point(|line| line.offset < *offset);
+        let position = |offset: &u32| self.position(*offset);
         let positions: BTreeSet<usize> = self.lines().flat_map(|line| &line.targets).map(position).collect();
         let labels: BTreeMap<usize, usize> = positions.into_iter().zip(1..).collect();
         let with_labels = |line: &Line| {

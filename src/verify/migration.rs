@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
@@ -9,7 +10,7 @@ use super::builds::compare_builds;
 use super::compare::Report;
 use super::compile::{Compiler, Target};
 use super::source::{Outcome, Source};
-use crate::config::ClassPathOption;
+use crate::config::{self, ClassPathOption, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::javac;
 use crate::project::Project;
@@ -44,6 +45,11 @@ struct Unit<'a> {
 }
 
 impl Unit<'_> {
+    /// Its settings are those of this folder.
+    fn folder(&self) -> &Path {
+        self.sources.first().and_then(|source| source.path.parent()).unwrap_or(&self.root.folder)
+    }
+
     fn is_rewritten(&self) -> bool {
         self.sources.iter().any(|source| matches!(source.outcome, Outcome::Rewritten { .. }))
     }
@@ -194,10 +200,12 @@ impl Run<'_> {
         let restyled = unit.is_restyled().then(|| self.compiler.restyled(&target, &compared)).transpose();
         match after.and_then(|exact| Ok((exact, restyled?))) {
             Ok((exact, restyled)) => {
-                self.verdict.report.add(compare_builds(&before, &exact, &target.class_path)?);
+                let mut report = compare_builds(&before, &exact, &target.class_path, &config::Options::default())?;
                 if let Some(restyled) = restyled {
-                    self.verdict.report.add_restyling(compare_builds(&exact, &restyled, &target.class_path)?);
+                    let style = &self.settings(unit).options;
+                    report.add_restyling(compare_builds(&before, &restyled, &target.class_path, style)?);
                 }
+                self.verdict.report.add(report);
             }
             Err(failure) => self.verdict.broken.push(failure),
         }
@@ -224,11 +232,14 @@ impl Run<'_> {
         is_due.then(|| self.compiler.original(target, files))
     }
 
+    /// Settings that can't be read are among the diagnostics of the files already.
+    fn settings(&self, unit: &Unit) -> Arc<Settings> {
+        self.project.settings(unit.folder()).unwrap_or_default()
+    }
+
     fn target(&mut self, unit: &Unit) -> Result<Target, Diagnostic> {
         let Project { workspace, class_paths, .. } = self.project;
-        let folder = unit.sources.first().and_then(|source| source.path.parent()).unwrap_or(&unit.root.folder);
-        // Settings that can't be read are among the diagnostics of the files already.
-        let settings = self.project.settings(folder).unwrap_or_default();
+        let (folder, settings) = (unit.folder(), self.settings(unit));
         let option = settings.options.class_path.as_ref().unwrap_or(const { &ClassPathOption::Given(Vec::new()) });
         let entries = class_paths.of(workspace, option, &unit.root, &[], Need::Classes)?.entries;
         let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| javac::is_lombok_jar(jar));

@@ -7,12 +7,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::builds::compare_contents;
-use super::compare::{Change, Report, paired};
+use super::compare::{Change, Difference, Report, paired};
 use super::load::{self, Contents};
+use crate::config::ClassPathOption;
 use crate::diagnostic::Diagnostic;
 use crate::javac::explain_lombok_crash;
 use crate::project::{Project, Walk};
-use crate::workspace::{BothBuilds, BuildOutput, Built, LombokOnPath, Module, Scope, is_build_file, walk};
+use crate::workspace::{
+    BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, is_build_file, walk,
+};
 
 /// All paths are the user's, and absolute.
 #[derive(Default)]
@@ -130,8 +133,11 @@ impl Comparison<'_> {
         let class_path: Vec<PathBuf> =
             built_before.map(|it| self.both.locate(it)[0].clone()).filter(|it| it.is_dir()).collect();
         let compared: Result<Vec<_>, _> =
-            folders.par_iter().map(|(folder, _)| self.compare(folder, &class_path)).collect();
+            folders.par_iter().map(|(folder, module)| self.compare(folder, module, &class_path)).collect();
         for ((folder, module), (mut report, set_aside)) in folders.into_iter().zip(compared?) {
+            if report.differences.iter().any(Difference::rests_on_unknown_supertype) {
+                report = self.compare(&folder, &module, &[class_path.clone(), self.libraries(&module)].concat())?.0;
+            }
             // A module that keeps its Lombok may go on using it.
             if after.lomboks.iter().any(|lombok| lombok.module == module && lombok.library.is_none()) {
                 report.differences.retain(|difference| !matches!(difference.change, Change::NeedsLombok(_)));
@@ -143,7 +149,7 @@ impl Comparison<'_> {
     }
 
     /// The report comes with the number of files that are set aside.
-    fn compare(&self, folder: &Path, class_path: &[PathBuf]) -> Result<(Report, usize), Diagnostic> {
+    fn compare(&self, folder: &Path, module: &Path, class_path: &[PathBuf]) -> Result<(Report, usize), Diagnostic> {
         let mut set_aside = BTreeSet::new();
         let [before, after] = self.both.locate(folder).map(|built| {
             let is_wanted = |file: &Path| {
@@ -155,7 +161,18 @@ impl Comparison<'_> {
             };
             if built.is_dir() { load::in_folder(&built, is_wanted) } else { Ok(Contents::default()) }
         });
-        Ok((compare_contents(before?, after?, class_path), set_aside.len()))
+        let style = &self.project.options(module)?;
+        Ok((compare_contents(before?, after?, class_path, style), set_aside.len()))
+    }
+
+    /// Asks the build, which takes a run of its own. Without an answer the difference stands, and names the type.
+    fn libraries(&self, module: &Path) -> Vec<PathBuf> {
+        let Project { workspace, class_paths, .. } = self.project;
+        let of_set = |set: SourceSetRef| {
+            let root = SourceRoot { folder: set.roots.iter().find(|root| root.is_dir())?.clone(), set };
+            Some(class_paths.of(workspace, &ClassPathOption::Auto, &root, &[], Need::Libraries).ok()?.entries)
+        };
+        workspace.module_of(module).iter().flat_map(Module::sets).filter_map(of_set).flatten().collect()
     }
 
     fn has_sources(&self, module: &Path, source_set: &str) -> bool {

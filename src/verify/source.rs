@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::java;
-use crate::project::{Project, SourceFile};
+use crate::project::{HelperClass, Project, SourceFile};
 use crate::workspace::SourceRoot;
 
 pub struct Source {
@@ -15,6 +15,8 @@ pub struct Source {
     pub asks_build: bool,
     pub has_asked_javac: bool,
     pub outcome: Outcome,
+    /// The restyled result needs these too.
+    pub helper_classes: Vec<HelperClass>,
 }
 
 pub enum Outcome {
@@ -53,6 +55,7 @@ impl Source {
             keeps_lombok: settings.options.is_selective(),
             has_asked_javac: file.expansion.has_asked_javac,
             outcome,
+            helper_classes: file.helper_classes.clone(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod build;
 mod compiler_arguments;
 mod coordinates;
 mod files;
+mod formatters;
 mod gradle;
 mod ignores;
 mod locations;
@@ -24,11 +25,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::config::Wrapping;
 use crate::git;
 use crate::paths::{Cache, normalize};
 use locations::POM;
 
-pub use build::{BothBuilds, BuildOptions, BuildOutput, Built, ClassPaths, LombokOnPath, Need};
+pub use build::{
+    BothBuilds, BuildOptions, BuildOutput, Built, ClassPaths, LombokOnPath, Need, with_wildcards_expanded,
+};
 pub use ignores::Ignores;
 pub use lombok_jar::LombokJars;
 pub use module::{Layout, Module, Setting, SourceSetRef};
@@ -48,6 +52,8 @@ pub struct Workspace {
     reaching_out: Cache<Arc<Vec<Arc<Module>>>>,
     undeclared_roots: Cache<Arc<Vec<RootFiles>>>,
     tracked_files: Cache<Arc<Result<Vec<PathBuf>, String>>>,
+    /// Each build file has what its formatter says, and what its Checkstyle says.
+    wrappings: Cache<(Wrapping, Wrapping)>,
 }
 
 impl Workspace {

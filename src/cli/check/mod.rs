@@ -20,9 +20,6 @@ use statistics::{FileCounts, Statistics};
 
 #[derive(Args)]
 pub struct CheckArgs {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Size up the migration instead: counts by feature and module, and what stands in its way
     #[arg(long)]
     statistics: bool,
@@ -34,6 +31,9 @@ pub struct CheckArgs {
     /// The form of the report
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     output_format: OutputFormat,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

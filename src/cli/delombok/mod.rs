@@ -82,6 +82,7 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
         return run::print(format_keys::help().as_bytes());
     }
     libraries::join_class_path(&mut args.inputs, &args.bootclasspath, &args.module_path);
+    args.inputs.style.refuse_new_classes()?;
     let target = args.target.as_deref().filter(|_| !args.print);
     let mut run = Run::new(&args.inputs)?;
     run.project.format = format_keys::parse(&args.format)?;

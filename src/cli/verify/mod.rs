@@ -12,15 +12,29 @@ use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
 use super::run::Run;
+use crate::config::ClassPathOption;
 use crate::diagnostic::Diagnostic;
 use crate::project::{Project, SourceFile, SourcePath};
 use crate::verify::{self, Options, Source};
+use crate::workspace::with_wildcards_expanded;
+
+/// Two finished builds need no more than the style, and the libraries that have their supertypes.
+const ONLY_FOR_SOURCES: [&str; 11] = [
+    "paths",
+    "exclude",
+    "unrelated",
+    "only",
+    "keep",
+    "encoding",
+    "lombok_version",
+    "release",
+    "stdin_filename",
+    "lombok",
+    "javac_option",
+];
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// The Lombok that compiles the original [default: the project's version, from Maven or Gradle]
     #[arg(long, value_name = "JAR")]
     lombok: Option<PathBuf>,
@@ -37,18 +51,21 @@ pub struct VerifyArgs {
 
     /// Compile nothing, and compare this class folder or jar, built from the original, with --after
     #[arg(long, value_name = "CLASSES", requires = "after")]
-    #[arg(conflicts_with_all = ["Inputs", "lombok", "javac_option"])]
+    #[arg(conflicts_with_all = ONLY_FOR_SOURCES)]
     before: Option<PathBuf>,
 
     /// The class folder or jar built from the result
     #[arg(long, value_name = "CLASSES", requires = "before")]
     after: Option<PathBuf>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     let verified = match (&args.base, args.before.as_deref().zip(args.after.as_deref())) {
         (Some(base), _) => revision::verify(&args.inputs, base),
-        (None, Some((before, after))) => from_builds(before, after),
+        (None, Some((before, after))) => from_builds(&args.inputs, before, after),
         (None, None) => {
             let mut run = Run::new(&args.inputs)?;
             let (sources, expansion) = expand(&mut run)?;
@@ -61,8 +78,14 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     }))
 }
 
-fn from_builds(before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
-    let report = verify::compare_builds(before, after, &[])?;
+fn from_builds(inputs: &Inputs, before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
+    let project = inputs.project()?;
+    let options = project.options(&project.current_dir)?;
+    let class_path = match &options.class_path {
+        Some(ClassPathOption::Given(entries)) => with_wildcards_expanded(entries)?,
+        _ => Vec::new(),
+    };
+    let report = verify::compare_builds(before, after, &class_path, &options)?;
     let proviso = match report.changed_resources.len() {
         0 => String::new(),
         count => format!(", but {}", counted(count, "resource differs", "resources differ")),

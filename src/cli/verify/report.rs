@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
 use crate::cli::messages::{counted, printable, shortened};
-use crate::verify::{Change, Report};
+use crate::verify::{Change, Counts, Report};
 
 /// This is enough of one member's diff to see what happened.
 const MAX_DIFF_LINES: usize = 30;
@@ -18,14 +19,11 @@ const GREEN: Style = AnsiColor::Green.on_default();
 
 /// Only classes decide the exit code here. `proviso` ends the last line.
 pub fn print(report: &Report, proviso: &str) -> Exit {
-    let mut verdict = verdict(report.differences.len());
-    if !report.restyled.is_empty() {
-        let rest = if report.differences.is_empty() { "no other difference" } else { &verdict };
-        verdict = format!("{} restyled, {rest}", indicatif::HumanCount(report.restyled.len() as u64));
-    }
+    let verdict = verdict(report.differences.len(), &report.restyled);
     write(&format!(
-        "{}{}: {verdict}{proviso}\n",
+        "{}{}{}: {verdict}{proviso}\n",
         differences(report),
+        restyled(&report.restyled),
         classes_and_methods(report.classes, report.methods)
     ));
     if report.differences.is_empty() { Exit::Done } else { Exit::Found }
@@ -40,8 +38,22 @@ pub fn classes_and_methods(classes: usize, methods: usize) -> String {
     format!("{}, {}", counted(classes, "class", "classes"), counted(methods, "method", "methods"))
 }
 
-pub fn verdict(differences: usize) -> String {
-    if differences == 0 { "identical".to_owned() } else { counted(differences, "difference", "differences") }
+pub fn verdict(differences: usize, restyled: &Counts) -> String {
+    let found = counted(differences, "difference", "differences");
+    match (restyled.values().sum::<usize>() as u64, differences) {
+        (0, 0) => "identical".to_owned(),
+        (0, _) => found,
+        (count, 0) => format!("{} restyled, no other difference", HumanCount(count)),
+        (count, _) => format!("{} restyled, {found}", HumanCount(count)),
+    }
+}
+
+/// Gives a line for each rule.
+pub fn restyled(counts: &Counts) -> String {
+    counts
+        .iter()
+        .map(|(rule, &count)| format!("restyled by {rule}: {}\n", counted(count, "member", "members")))
+        .collect()
 }
 
 /// Each count comes with its noun for one and for many.
@@ -52,8 +64,7 @@ pub fn unverified(counts: &[(usize, &str, &str)]) -> String {
 }
 
 pub fn differences(report: &Report) -> String {
-    let mut text: String = report.restyled.iter().map(|it| format!("restyled: {}\n", it.subject())).collect();
-    text.extend(report.differences.iter().map(|it| difference("", &it.subject(), &it.change)));
+    let mut text: String = report.differences.iter().map(|it| difference("", &it.subject(), &it.change)).collect();
     text.extend(
         report.changed_resources.iter().map(|(name, change)| difference("resource ", &printable(name), change)),
     );

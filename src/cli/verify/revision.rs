@@ -9,7 +9,7 @@ use crate::cli::messages::{self, counted, printable, shown_path};
 use crate::cli::notes;
 use crate::diagnostic::Diagnostic;
 use crate::project::Project;
-use crate::verify::{self, Report, RevisionVerdict};
+use crate::verify::{self, Counts, Report, RevisionVerdict};
 
 pub fn verify(inputs: &Inputs, revision: &str) -> Result<Exit, Diagnostic> {
     if inputs.stdin_name()?.is_some() {
@@ -43,7 +43,12 @@ pub fn verify(inputs: &Inputs, revision: &str) -> Result<Exit, Diagnostic> {
         }
         let compared = report::classes_and_methods(classes, sum(|it| it.methods));
         let resources = counted(resources, "resource", "resources");
-        report::write(&format!("{compared}, {resources}: {}{proviso}\n", report::verdict(differences)));
+        let mut restyled = Counts::new();
+        for (rule, count) in verdict.reports.iter().flat_map(|(_, report)| &report.restyled) {
+            *restyled.entry(rule).or_default() += count;
+        }
+        let (rules, verdict) = (report::restyled(&restyled), report::verdict(differences, &restyled));
+        report::write(&format!("{rules}{compared}, {resources}: {verdict}{proviso}\n"));
     } else if unverified == 0 {
         let remedy = "name the folder of a module that has sources, and check --exclude";
         return Err(Diagnostic::new("nothing to compare: the build has made no class or resource", remedy));

@@ -1,24 +1,25 @@
-//! The body of `hashCode`: Lombok's arithmetic, or in the idiomatic style `Objects.hash`.
+//! The body of `hashCode`, with Lombok's arithmetic.
 
+use crate::handlers::shared::blueprints::{Comparison, SuperHash};
 use crate::handlers::shared::context::Context;
-use crate::handlers::shared::field_reads::Read;
 use crate::handlers::shared::included_members::Included;
 use crate::identifiers::LocalNames;
 use crate::lombok::Quirk;
-use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT, OBJECTS};
-use crate::model::{Code, code, comma_list};
+use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT};
+use crate::model::{Code, TypeRef, code};
 
 pub const CACHE: &str = "$hashCodeCache";
 
-pub fn body(context: &Context, members: &[Included], calls_super: bool, caches: bool) -> Code {
-    if context.is_idiomatic() && !caches {
-        return code!("return {hash};", hash = objects_hash(members, calls_super));
+pub fn body(context: &Context, comparison: &Comparison) -> Code {
+    let Comparison { members, super_hash, caches, .. } = comparison;
+    if members.is_empty() && super_hash.is_none() && !caches && context.has(Quirk::EmptyHashIsConstant) {
+        return "return 1;".into();
     }
-    let computation = if context.is_idiomatic() {
-        code!("int result = {hash};\n", hash = objects_hash(members, calls_super))
-    } else {
-        arithmetic(context, members, calls_super, caches)
-    };
+    returning_result(&arithmetic(comparison), *caches)
+}
+
+/// Gives a body around the statements that leave the hash in `result`.
+pub fn returning_result(computation: &Code, caches: bool) -> Code {
     if !caches {
         return code!("{computation}return result;", computation);
     }
@@ -32,37 +33,21 @@ pub fn body(context: &Context, members: &[Included], calls_super: bool, caches: 
     )
 }
 
-fn array_hash(read: &Read) -> Code {
-    let method = if read.ty.is_deep_array() { "deepHashCode" } else { "hashCode" };
-    code!("{ARRAYS}.{method}({array})", ARRAYS, method, array = read.unhidden())
-}
-
-fn objects_hash(members: &[Included], calls_super: bool) -> Code {
-    let inherited = calls_super.then(|| Code::from("super.hashCode()"));
-    if members.is_empty() {
-        return inherited.unwrap_or_else(|| "1".into());
-    }
-    let values = members
-        .iter()
-        .map(|Included { read, .. }| if read.ty.is_array() { array_hash(read) } else { read.unhidden().into() });
-    code!("{OBJECTS}.hash({arguments})", OBJECTS, arguments = comma_list(inherited.into_iter().chain(values)))
+pub fn array_hash(ty: &TypeRef, array: &str) -> Code {
+    let method = if ty.is_deep_array() { "deepHashCode" } else { "hashCode" };
+    code!("{ARRAYS}.{method}({array})", ARRAYS, method, array)
 }
 
 /// Leaves the hash in `result`. Each `final` makes javac inline a constant, as it does in Lombok's code.
-fn arithmetic(context: &Context, members: &[Included], calls_super: bool, caches: bool) -> Code {
-    let is_super_a_term = calls_super && context.has(Quirk::SuperHashIsATerm);
+fn arithmetic(Comparison { members, super_hash, .. }: &Comparison) -> Code {
     let mut body = Code::new();
-    if is_super_a_term || !members.is_empty() {
+    if *super_hash == Some(SuperHash::FirstTerm) || !members.is_empty() {
         body += "final int prime = 59;\n";
-    } else if !caches && !calls_super && context.has(Quirk::EmptyHashIsConstant) {
-        body += "final ";
     }
-    body += if is_super_a_term {
-        "int result = 1;\nresult = result * prime + super.hashCode();\n"
-    } else if calls_super {
-        "int result = super.hashCode();\n"
-    } else {
-        "int result = 1;\n"
+    body += match super_hash {
+        Some(SuperHash::FirstTerm) => "int result = 1;\nresult = result * prime + super.hashCode();\n",
+        Some(SuperHash::Start) => "int result = super.hashCode();\n",
+        None => "int result = 1;\n",
     };
     let mut locals = LocalNames::besides(&["prime", "result"]);
     for Included { name, read, .. } in members {
@@ -80,7 +65,7 @@ fn arithmetic(context: &Context, members: &[Included], calls_super: bool, caches
             Some("float") => code!("{FLOAT}.floatToIntBits({value})", FLOAT, value),
             Some("double") => folded(local("long".into(), &code!("{DOUBLE}.doubleToLongBits({value})", DOUBLE, value))),
             Some(_) => value,
-            None if read.ty.is_array() => array_hash(read),
+            None if read.ty.is_array() => array_hash(&read.ty, &read.unhidden()),
             None => code!("({local} == null ? 43 : {local}.hashCode())", local = local(OBJECT.into(), &value)),
         };
         body += code!("result = result * prime{FILL}+ {term};\n", term);

@@ -15,17 +15,18 @@
 //! Unless the class is final and has no superclass it also gets `canEqual`, so that a subclass can
 //! refuse to equal its parent.
 
-mod equals;
-mod hash_code;
+pub mod equals;
+pub mod hash_code;
 
 use super::shared::arguments::{Handled, misuse};
+use super::shared::blueprints::{Comparison, SuperHash};
 use super::shared::context::Context;
 use super::shared::existing_members::has_method;
 use super::shared::included_members::Selection;
 use super::shared::{added_annotations, class_names, included_members};
 use crate::lombok::{Lombok, Quirk, keys};
 use crate::model::code::OBJECT;
-use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, Parameter, TypeRef, code};
+use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, MethodId, Parameter, TypeRef, code};
 use hash_code::CACHE;
 
 const WRAPPERS: [&str; 8] = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];
@@ -82,20 +83,34 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
             .overriding()
             .annotated(added_annotations::check_result(context))
     };
-    let equals_body = equals::body(context, id, &members, calls_super, needs_can_equal);
-    let equals = overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body(equals_body);
+    let (raw_type, wildcard_type) = class_names::raw_and_wildcard_types(context, id);
+    let first_index = class.methods.len();
+    let comparison = Comparison {
+        equals: MethodId { class: id, index: first_index },
+        hash_code: MethodId { class: id, index: first_index + 1 + usize::from(adds_can_equal) },
+        first_tests: equals::first_tests(context, id, needs_can_equal, calls_super),
+        raw_type,
+        wildcard_type,
+        needs_other: needs_can_equal || !members.is_empty(),
+        super_hash: calls_super
+            .then(|| if context.has(Quirk::SuperHashIsATerm) { SuperHash::FirstTerm } else { SuperHash::Start }),
+        members,
+        caches,
+    };
+    let equals =
+        overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body(equals::body(&comparison));
     let can_equal = adds_can_equal.then(|| {
-        let body = code!("return other instanceof {ty};", ty = class_names::raw_and_wildcard_types(context, id).0);
+        let body = code!("return other instanceof {ty};", ty = comparison.raw_type);
         Method::new(Flags::PROTECTED, TypeRef::simple("boolean"), "canEqual")
             .annotated(added_annotations::pure(context))
             .with_parameters(parameter("other"))
             .with_body(body)
     });
-    let hash_code =
-        overriding("int", "hashCode", caches).with_body(hash_code::body(context, &members, calls_super, caches));
+    let hash_code = overriding("int", "hashCode", caches).with_body(hash_code::body(context, &comparison));
     for method in [Some(equals), can_equal, Some(hash_code)].into_iter().flatten() {
         context.add_method(id, method);
     }
+    context.blueprints.comparisons.push(comparison);
     if caches {
         context.add_field(id, Field::new(Flags::PRIVATE | Flags::TRANSIENT, TypeRef::simple("int"), CACHE));
     }

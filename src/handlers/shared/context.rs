@@ -4,9 +4,9 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::arguments::{Handled, misuse};
+use super::blueprints::Blueprints;
 use super::generated_marks;
 use super::versions::{Assumptions, ConfigReader, Versions};
-use crate::config::options::CodeStyle;
 use crate::config::{Environment, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::java::Hierarchy;
@@ -25,6 +25,7 @@ pub struct Context<'a> {
     pub config: ConfigReader<'a>,
     pub hierarchy: Hierarchy<'a>,
     pub versions: Versions<'a>,
+    pub blueprints: Blueprints,
     /// This is the annotation that is being expanded.
     pub origin: Span,
 }
@@ -52,6 +53,7 @@ impl<'a> Context<'a> {
             config: ConfigReader::new(settings),
             hierarchy,
             versions,
+            blueprints: Blueprints::default(),
             origin: Span::default(),
         }
     }
@@ -86,23 +88,6 @@ impl<'a> Context<'a> {
         }
         let mut ranges = annotation.names.iter().flat_map(|name| list.versions_with(name));
         ranges.any(|versions| self.versions.is_within(versions))
-    }
-
-    /// Tells whether generated code is to use `java.util.Objects`. A variable named `java` can make it impossible to name.
-    pub fn is_idiomatic(&self) -> bool {
-        if self.settings.options.style != Some(CodeStyle::Idiomatic) {
-            return false;
-        }
-        let declares_java = |class: &Class| {
-            class.fields.position("java").is_some()
-                || class.methods.iter().flat_map(|method| &method.parameters).any(|parameter| parameter.name == "java")
-        };
-        let may_be_hidden = || {
-            self.changes.uses_name("Objects")
-                || self.hierarchy.has_sibling("Objects")
-                || self.hierarchy.has_member_in_scope("Objects")
-        };
-        !(self.changes.uses_name("java") && self.changes.iter().any(declares_java) && may_be_hidden())
     }
 
     pub fn add_field(&mut self, class: ClassId, mut field: Field) -> FieldId {

@@ -3,7 +3,7 @@
 use super::accessor_names::{Accessor, Accessors};
 use super::context::Context;
 use crate::lombok::Lombok;
-use crate::model::{FieldId, MethodId, TypeRef};
+use crate::model::{FieldId, Flags, MethodId, TypeRef};
 
 /// One way to get a value from an instance.
 pub struct Read {
@@ -13,6 +13,8 @@ pub struct Read {
     qualifier: Option<String>,
     class_name: Option<String>,
     is_call: bool,
+    /// This says whether a second read may give another value, or have an effect.
+    pub is_unsteady: bool,
     pub ty: TypeRef,
 }
 
@@ -23,19 +25,27 @@ impl Read {
         // javac inlines a constant's bare name, but not `this.name`.
         let qualifier =
             (field.is_fixed() && class_name.is_none() && may_be_constant(&field.ty)).then(|| "this".to_owned());
-        Read { member: field.name.clone(), qualifier, class_name, is_call: false, ty: field.ty.clone() }
+        let is_unsteady = field.modifiers.flags.contains(Flags::VOLATILE);
+        Read { member: field.name.clone(), qualifier, class_name, is_call: false, is_unsteady, ty: field.ty.clone() }
     }
 
     pub fn method(context: &Context, id: MethodId) -> Read {
         let method = &context[id];
         let class_name = method.modifiers.is_static().then(|| context[id.class].name.clone());
-        Read { class_name, ..Read::call(&method.name, &method.return_type) }
+        Read { class_name, is_unsteady: true, ..Read::call(&method.name, &method.return_type) }
     }
 
     fn call(name: &str, ty: &TypeRef) -> Read {
         // A bare `yield(...)` is no call in newer Java.
         let qualifier = (name == "yield").then(|| "this".to_owned());
-        Read { member: format!("{name}()"), qualifier, class_name: None, is_call: true, ty: ty.clone() }
+        Read {
+            member: format!("{name}()"),
+            qualifier,
+            class_name: None,
+            is_call: true,
+            is_unsteady: false,
+            ty: ty.clone(),
+        }
     }
 
     /// Through the field's getter if it has one or is going to, and `prefers_getter` or the getter is lazy.
@@ -62,6 +72,11 @@ impl Read {
         }
     }
 
+    /// On the current instance, among these variables.
+    pub fn beside(&self, is_variable: impl Fn(&str) -> bool) -> String {
+        if is_variable(&self.member) { self.unhidden() } else { self.plain() }
+    }
+
     pub fn on(&self, receiver: &str) -> String {
         format!("{receiver}.{}", self.member)
     }
@@ -75,9 +90,11 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
     let (class, field) = (&context[id.class], &context[id]);
     let accessors = Accessors::of(context, id);
     let names = accessors.accepted_names(Accessor::Getter);
+    let is_volatile = field.modifiers.flags.contains(Flags::VOLATILE);
     let mut methods = names.iter().flat_map(|name| class.methods.named_ignoring_case(name));
     if let Some(method) = methods.find(|method| method.parameters.is_empty() && !method.modifiers.is_static()) {
-        return Some(Read::call(&method.name, &method.return_type));
+        let is_unsteady = is_volatile || method.accessor_of != Some(id.index);
+        return Some(Read { is_unsteady, ..Read::call(&method.name, &method.return_type) });
     }
     // Lombok doesn't count on the getters of `@Value`, which are there by now if they ever will be.
     let of_class = class.modifiers.annotation(Lombok::Getter).or(class.modifiers.annotation(Lombok::Data));
@@ -92,5 +109,5 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
         field.modifiers.is_static() || class.methods.named(&name).any(|method| method.modifiers.is_static());
     let qualifier = is_static.then(|| "this".to_owned());
     let call = Read::call(&name, &field.ty);
-    Some(Read { qualifier: qualifier.or(call.qualifier.clone()), ..call })
+    Some(Read { qualifier: qualifier.or(call.qualifier.clone()), is_unsteady: is_volatile || is_static, ..call })
 }

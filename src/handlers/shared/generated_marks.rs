@@ -1,12 +1,13 @@
-//! The annotations that `lombok.config`, the format or `--generated-annotation` puts on every generated member.
+//! The annotations that `lombok.config`, the format or an option puts on every generated member.
 
 use std::sync::Arc;
 
 use super::versions::Versions;
 use crate::config::Settings;
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{Annotation, Class, Modifiers};
+use crate::model::{Annotation, Changes, Class, Modifiers, string_values};
 
+const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
 const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
 
 pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
@@ -17,7 +18,7 @@ pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
         }
     };
     if format.suppresses_warnings && config.flag(keys::ADD_SUPPRESS_WARNINGS) != Some(false) {
-        add(Annotation::with_arguments("java.lang.SuppressWarnings", "\"all\""));
+        add(Annotation::with_arguments(SUPPRESS_WARNINGS, "\"all\""));
     }
     if config.is_set(keys::SUPPRESS_FINDBUGS) {
         add(Annotation::with_arguments(SUPPRESS_FINDBUGS, "justification = \"generated code\""));
@@ -39,12 +40,35 @@ pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
 
 /// Marks a method or class that goes into `parent`. The mark on a generated class covers its members.
 pub fn add_chosen(settings: &Settings, parent: &Class, modifiers: &mut Modifiers) {
-    let Some(name) = &settings.options.generated_annotation else { return };
     if parent.site.is_none() {
         return;
     }
+    modifiers.annotations.extend(chosen_mark(settings));
+    if let Some(names) = settings.options.suppress_warnings.as_deref().and_then(string_values)
+        && !modifiers.has_named(SUPPRESS_WARNINGS)
+    {
+        modifiers.annotations.push(Annotation::with_arguments(SUPPRESS_WARNINGS, names));
+    }
+}
+
+/// A written `@lombok.Generated` keeps code out of coverage, as the chosen mark is to do.
+pub fn replace_written(settings: &Settings, changes: &mut Changes) {
+    let Some(mark) = chosen_mark(settings) else { return };
+    let mut replaced = Vec::new();
+    changes.for_each_target(|_, annotations| {
+        if !annotations.iter().any(|annotation| annotation.is_named(mark.name())) {
+            replaced.extend(annotations.iter().filter(|it| it.is(Lombok::Generated) && changes.expands(it)).cloned());
+        }
+    });
+    // The fields of `int a, b;` share their annotations.
+    replaced.dedup_by_key(|annotation| annotation.span);
+    for written in &replaced {
+        changes.substitute_annotation(written, &mark, false);
+    }
+}
+
+fn chosen_mark(settings: &Settings) -> Option<Arc<Annotation>> {
+    let name = settings.options.generated_annotation.as_ref()?;
     let needs_generator = ["javax.annotation.", "jakarta.annotation."].iter().any(|package| name.starts_with(package));
-    let mark =
-        if needs_generator { Annotation::with_arguments(name, "\"unlombok\"") } else { Annotation::generated(name) };
-    modifiers.annotations.push(mark);
+    Some(if needs_generator { Annotation::with_arguments(name, "\"unlombok\"") } else { Annotation::generated(name) })
 }

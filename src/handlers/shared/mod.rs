@@ -3,6 +3,7 @@
 pub mod accessor_names;
 pub mod added_annotations;
 pub mod arguments;
+pub mod blueprints;
 pub mod builders;
 pub mod class_names;
 pub mod constructors;

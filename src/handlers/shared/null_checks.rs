@@ -1,8 +1,9 @@
-//! The statement that rejects a null, in the form that `lombok.nonNull.exceptionType` asks for.
+//! The statement that rejects a null, in the form that `--null-check` or `lombok.nonNull.exceptionType` asks for.
 
 use std::sync::Arc;
 
 use super::context::Context;
+use crate::config::NullCheck;
 use crate::lombok::{KnownList, Quirk, keys};
 use crate::model::code::OBJECTS;
 use crate::model::{Annotation, Code, Method, MethodId, NullCheckForm, TypeName, TypeRef, code, string_literal};
@@ -27,6 +28,15 @@ pub fn statement(context: &Context, variable: &str) -> Code {
 
 pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
     let message = string_literal(message);
+    if let Some(NullCheck { method, arguments }) = &context.settings.options.null_check {
+        let arguments = arguments.replace("{name}", variable).replace("{message}", &message);
+        return code!(
+            "{class}.{name}({arguments});\n",
+            class = TypeName::new(&method.class),
+            name = method.name,
+            arguments
+        );
+    }
     let throwing = |exception: &'static str| {
         code!(
             "if ({variable} == null) {{\nthrow new {of}({message});\n}}\n",
@@ -42,7 +52,6 @@ pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
         Some("ILLEGAL_ARGUMENT_EXCEPTION") => throwing("java.lang.IllegalArgumentException"),
         Some("ASSERTION") => code!("assert {variable} != null :{FILL}{message};\n", variable, message),
         Some("JDK") => calling(OBJECTS, "requireNonNull"),
-        None | Some("NULL_POINTER_EXCEPTION") if context.is_idiomatic() => calling(OBJECTS, "requireNonNull"),
         Some("GUAVA") => calling(TypeName::of("com.google.common.base.Preconditions"), "checkNotNull"),
         _ => throwing("java.lang.NullPointerException"),
     }

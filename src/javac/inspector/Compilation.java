@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -51,7 +52,7 @@ final class Compilation implements Closeable {
     void answer() throws IOException {
         answerDelegates();
         List<Source> open = where(source -> source.isAsked && !source.isRefused()
-                && (source.text().contains(Draft.VAL) || source.text().contains(Draft.EXTENSION)));
+                && Stream.of(Draft.VAL, Draft.EXTENSION, Draft.RULE).anyMatch(source.text()::contains));
         // Code for an old release may still use what `--release` hides, such as sun.misc.
         if (release < JDK) {
             open = answerStatements(open, "--release", false);
@@ -88,11 +89,13 @@ final class Compilation implements Closeable {
                     new ExtensionCalls(file).answer();
                 }
                 if (file.source.hasEdits()) {
-                    if (variables.needsAnotherLook() || file.source.text().contains(Draft.EXTENSION)) {
+                    if (variables.needsAnotherLook()
+                            || Stream.of(Draft.EXTENSION, Draft.RULE).anyMatch(file.source.text()::contains)) {
                         next.add(file.source);
                     }
                 } else if (!file.hasOpenQuestions()) {
                     variables.checkUses();
+                    new RuleQuestions(file).answer();
                 } else if (isLastChance) {
                     file.refuseOpenQuestions();
                 } else {

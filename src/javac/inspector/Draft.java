@@ -8,6 +8,11 @@ final class Draft {
     static final String EXTENSION = "unlombok$extension$";
     /** Starts the type of a variable that was declared with {@code val} or {@code var}. */
     static final String VAL = "unlombok$val$";
+    /** Starts each marker of a rule. {@code facts.rs} says what they ask. */
+    static final String RULE = "unlombok$ask$";
+    static final String THROWN = RULE + "thrown$";
+    static final String SERIALIZABLE = RULE + "serializable$";
+    static final String RESOURCE = RULE + "resource$";
     /** Starts a comment with a number. After the name of a called method, that is the call's. */
     static final String COMMENT = "/*unlombok$";
 

@@ -18,6 +18,9 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         match *fields {
             ["done", _] => {}
             ["type", ty, suits_var] => (answer.ty, answer.suits_var) = (to_code(ty), suits_var == "true"),
+            ["rule", is_so, thrown] => {
+                (answer.is_so, answer.thrown) = (is_so == "true", items(thrown).map(to_code).collect())
+            }
             ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, to_code(provider))),
             ["method", ref signature @ ..] => answer.methods.push(method(signature)?),
             ["refusal", kind, call, cause] => {

@@ -17,6 +17,7 @@ use crate::model::facts::Facts;
 const SOURCES: &[&str] = &[
     include_str!("Inspector.java"),
     include_str!("Attributed.java"),
+    include_str!("CheckedExceptions.java"),
     include_str!("Compilation.java"),
     include_str!("Delegates.java"),
     include_str!("ErrorScanner.java"),
@@ -25,6 +26,7 @@ const SOURCES: &[&str] = &[
     include_str!("ExtensionCalls.java"),
     include_str!("Outline.java"),
     include_str!("Refusal.java"),
+    include_str!("RuleQuestions.java"),
     include_str!("Signature.java"),
     include_str!("Source.java"),
     include_str!("SourcePath.java"),

@@ -2,23 +2,38 @@
 
 mod cleanup;
 mod numbering;
+mod renames;
 mod sneaky_throws;
 pub mod spring_metadata;
 mod synthetic;
 
 use super::listing::{Classes, Line, Listing};
 
+pub use renames::{Renames, member_key};
+pub use sneaky_throws::{DESCRIPTOR as HELPER_DESCRIPTOR, OWN_HELPER};
+
 pub fn both(before: &mut Classes, after: &mut Classes) {
     sneaky_throws::remove_helpers(before, after);
     for classes in [&mut *before, &mut *after] {
         cleanup::test_null_directly(classes);
         unmark_compact_constructors(classes);
+        drop_unread_hash(classes);
         synthetic::name_enum_cases(classes);
         synthetic::unname_constructor_tags(classes);
     }
     numbering::renumber(before, after);
     for classes in [&mut *before, &mut *after] {
         synthetic::sort_lambda_deserializers(classes);
+    }
+}
+
+/// With debug information, javac stores the constant of Lombok's `final int result = 1; return result;`.
+fn drop_unread_hash(classes: &mut Classes) {
+    for member in classes.values_mut().flat_map(|class| &mut class.members).filter(|member| member.name == "hashCode") {
+        let code = &mut member.listing.code;
+        if code.iter().map(|line| &line.text).eq(["iconst1", "istore1", "iconst1", "ireturn"]) {
+            code.drain(..2);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
+use super::renames::Renames;
 use crate::verify::listing::{self, Class, Classes, Listing, Member};
 
 pub fn renumber(before: &Classes, after: &mut Classes) {
@@ -18,11 +19,7 @@ pub fn renumber(before: &Classes, after: &mut Classes) {
             renames.insert(name, original);
         }
     }
-    if !renames.is_empty() {
-        let renames = Renames(renames);
-        let renamed = std::mem::take(after).into_values().map(|class| renames.class(class));
-        *after = renamed.map(|class| (class.name.clone(), class)).collect();
-    }
+    Renames(renames).apply(after);
 }
 
 pub fn is_numbered(class_name: &str) -> bool {
@@ -120,42 +117,5 @@ impl<'a> Search<'a> {
         let role = format!("{kind} {count}");
         self.enqueue(&role, parts);
         self.roles.insert(name.to_owned(), role);
-    }
-}
-
-struct Renames(HashMap<String, String>);
-
-impl Renames {
-    fn class(&self, mut class: Class) -> Class {
-        for member in &mut class.members {
-            member.name = self.member_name(&class.name, &member.name).to_owned();
-            self.text(&mut member.descriptor);
-            member.listing.lines_mut().for_each(|line| self.text(&mut line.text));
-        }
-        class.declaration.lines_mut().for_each(|line| self.text(&mut line.text));
-        class.relatives.iter_mut().for_each(|line| self.text(line));
-        class.name = self.class_name(&class.name).to_owned();
-        class
-    }
-
-    fn text(&self, text: &mut String) {
-        if !text.contains('$') {
-            return;
-        }
-        let rename = |(piece, is_name): (&str, bool)| match piece.split_once('#') {
-            _ if !is_name => piece.to_owned(),
-            Some((class, member)) => format!("{}#{}", self.class_name(class), self.member_name(class, member)),
-            None => self.class_name(piece).to_owned(),
-        };
-        *text = listing::pieces(text).map(rename).collect();
-    }
-
-    fn class_name<'a>(&'a self, name: &'a str) -> &'a str {
-        self.0.get(name).map_or(name, String::as_str)
-    }
-
-    fn member_name<'a>(&'a self, class: &str, name: &'a str) -> &'a str {
-        let renamed = self.0.get(&format!("{class}#{name}"));
-        renamed.and_then(|reference| reference.split_once('#')).map_or(name, |(_, name)| name)
     }
 }

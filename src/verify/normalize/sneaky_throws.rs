@@ -7,7 +7,10 @@ use noak::AccessFlags;
 
 use crate::verify::listing::{self, Class, Classes, Member};
 
-const DESCRIPTOR: &str = "(java.lang.Throwable): java.lang.RuntimeException";
+pub const DESCRIPTOR: &str = "(java.lang.Throwable): java.lang.RuntimeException";
+
+/// This stands for the method that `--sneaky-throw` names. No class can have such a name.
+pub const OWN_HELPER: &str = "--sneaky-throw";
 
 const HELPER_FACTS: [&str; 2] = [
     "throws java.lang.Throwable",
@@ -42,8 +45,12 @@ pub fn remove_helpers(before: &mut Classes, after: &mut Classes) {
     for class in after.values_mut() {
         class.relatives.retain(|line| !listing::names(line).any(|name| holders.contains(name)));
     }
+    helpers.insert(format!("{OWN_HELPER}{DESCRIPTOR}"));
     remove_calls(after, &helpers);
-    remove_calls(before, &HashSet::from([format!("lombok.Lombok#sneakyThrow{DESCRIPTOR}")]));
+    remove_calls(
+        before,
+        &["lombok.Lombok#sneakyThrow", OWN_HELPER].map(|helper| format!("{helper}{DESCRIPTOR}")).into(),
+    );
 }
 
 /// Removes the helpers that the original lacks, with their access bridges, and returns the references to both.

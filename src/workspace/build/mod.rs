@@ -194,7 +194,7 @@ fn why_unanswered(fresh: &FreshAnswer, layout: Layout, root: &SourceRoot) -> Dia
 }
 
 /// `lib/*` means the jars in `lib`, but javac expands it only on its command line.
-fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut expanded = Vec::new();
     for entry in entries {
         if !entry.ends_with("*") {

@@ -10,7 +10,7 @@ use super::private_members::PrivateMembers;
 use crate::handlers::shared::context::Context;
 use crate::java::{self, Mentions};
 use crate::lombok::Lombok;
-use crate::model::{ClassId, Flags, Initializer, MemberId, MethodId, Piece, Statements};
+use crate::model::{Body, ClassId, Flags, Initializer, MemberId, MethodId};
 use crate::text::Span;
 
 /// A nested class reaches these through a bridge even in a class that extends nothing.
@@ -75,7 +75,9 @@ fn by_written_class(context: &Context) -> BTreeMap<ClassId, Vec<Generated>> {
     for &(member, origin) in context.changes.origins() {
         let (owner, is_constructor, initializer) = match member {
             MemberId::Class(id) => (context[id].parent, false, None),
-            MemberId::Method(id) => (Some(id.class), context[id].is_constructor(), moved_code(context, id)),
+            MemberId::Method(id) => {
+                (Some(id.class), context[id].is_constructor(), context[id].body.as_ref().and_then(Body::moved_code))
+            }
             MemberId::Field(_) => continue,
         };
         if let Some(owner) = owner.filter(|&owner| context[owner].site.is_some()) {
@@ -83,11 +85,6 @@ fn by_written_class(context: &Context) -> BTreeMap<ClassId, Vec<Generated>> {
         }
     }
     classes
-}
-
-fn moved_code(context: &Context, method: MethodId) -> Option<Span> {
-    let Statements::Generated(code) = &context[method].body.as_ref()?.statements else { return None };
-    code.pieces().find_map(|piece| if let Piece::Moved(span) = piece { Some(span) } else { None })
 }
 
 impl Analysis<'_> {

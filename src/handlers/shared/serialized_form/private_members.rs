@@ -28,8 +28,7 @@ impl<'a> PrivateMembers<'a> {
                     found.owners.entry(name).or_default().push(id);
                 }
             }
-            let mut annotations = class.declared_modifiers().flat_map(|modifiers| &modifiers.annotations);
-            let is_unfinished = annotations.any(|annotation| changes.keeps(annotation.span));
+            let is_unfinished = changes.keeps_any_in(id);
             if is_unfinished {
                 found.unfinished.push(id);
             }

@@ -1,0 +1,72 @@
+//! The named rules that a style is made of. `tidy` has a file for each.
+
+use crate::diagnostic::suggestion;
+
+/// Declares each rule once, with the name that users give it by.
+macro_rules! rules {
+    ($($rule:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Rule] = &[$(Rule::$rule),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Rule::$rule => $name,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    Equals = "equals",
+    HashCode = "hash-code",
+    NullChecks = "null-checks",
+    SneakyThrows = "sneaky-throws",
+    Names = "names",
+    UnusedLoggers = "unused-loggers",
+    ObjectsHash = "objects-hash",
+    TryWithResources = "try-with-resources",
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeStyle {
+    /// This compiles to Lombok's instructions.
+    Exact,
+    Clean,
+    Idiomatic,
+}
+
+impl Rule {
+    pub fn parse(text: &str) -> Result<Rule, String> {
+        let names = || Rule::ALL.iter().map(|rule| rule.name());
+        let found = Rule::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
+        found.copied().ok_or_else(|| {
+            suggestion(text, names()).unwrap_or_else(|| format!("the rules are {}", Vec::from_iter(names()).join(", ")))
+        })
+    }
+}
+
+impl CodeStyle {
+    pub fn parse(text: &str) -> Result<CodeStyle, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "exact" => Ok(CodeStyle::Exact),
+            "clean" => Ok(CodeStyle::Clean),
+            "idiomatic" => Ok(CodeStyle::Idiomatic),
+            _ => Err("expected exact, clean or idiomatic".to_owned()),
+        }
+    }
+
+    pub fn rules(self) -> &'static [Rule] {
+        use Rule::*;
+        match self {
+            CodeStyle::Exact => &[],
+            CodeStyle::Clean => &[Equals, HashCode, NullChecks, SneakyThrows, Names, UnusedLoggers],
+            CodeStyle::Idiomatic => &[Equals, ObjectsHash, NullChecks],
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! How long a generated line may be, and how it goes on.
+
+/// Each is a number of columns, or `None` where nothing says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wrapping {
+    pub width: Option<usize>,
+    /// A wrapped line goes on this much deeper.
+    pub continuation: Option<usize>,
+    pub tab: Option<usize>,
+}
+
+impl Wrapping {
+    /// No Java fits into fewer columns.
+    pub const MIN_WIDTH: usize = 40;
+
+    pub fn or(self, weaker: Wrapping) -> Wrapping {
+        Wrapping {
+            width: self.width.or(weaker.width),
+            continuation: self.continuation.or(weaker.continuation),
+            tab: self.tab.or(weaker.tab),
+        }
+    }
+
+    pub fn parse_width(text: &str) -> Result<usize, String> {
+        let width = text.trim().parse().ok().filter(|&width| width >= Wrapping::MIN_WIDTH);
+        width.ok_or_else(|| format!("expected a number of columns from {} on, such as 100", Wrapping::MIN_WIDTH))
+    }
+
+    pub fn parse_indent(text: &str) -> Option<usize> {
+        text.trim().parse().ok().filter(|columns| (1..=32).contains(columns))
+    }
+}

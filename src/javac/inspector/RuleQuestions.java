@@ -1,0 +1,133 @@
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+
+/** Answers what the rules of a style ask. A rule can do without an answer, so a doubt gives none, and no refusal. */
+final class RuleQuestions extends TreePathScanner<Void, Void> {
+    /** A longer list of exceptions says no more than {@code Exception}. */
+    private static final int MAX_DECLARED = 3;
+
+    private final Attributed file;
+    private final Set<Element> assigned = new HashSet<>();
+
+    RuleQuestions(Attributed file) {
+        this.file = file;
+    }
+
+    void answer() {
+        try {
+            scan(file.unit, null);
+        } catch (RuntimeException brokenTree) {
+            // The answers so far hold, and the other places stay as they are.
+        }
+    }
+
+    private void say(int question, boolean isSo, List<String> types) {
+        file.source.answer(question, "rule", List.of(String.valueOf(isSo), String.join(";", types)));
+    }
+
+    private TypeMirror type(String name) {
+        return file.elements.getTypeElement(name).asType();
+    }
+
+    @Override
+    public Void visitMethod(MethodTree method, Void unused) {
+        int question = Draft.number(method.getName(), Draft.SERIALIZABLE);
+        Element marker = question < 0 ? null : file.trees.getElement(getCurrentPath());
+        if (marker != null && file.errors.aboutHierarchy(marker.getEnclosingElement().asType()) == null) {
+            TypeMirror owner = file.types.erasure(marker.getEnclosingElement().asType());
+            say(question, file.types.isAssignable(owner, type("java.io.Serializable")), List.of());
+        }
+        return super.visitMethod(method, unused);
+    }
+
+    @Override
+    public Void visitAssignment(AssignmentTree assignment, Void unused) {
+        Tree target = assignment.getVariable();
+        while (target instanceof ParenthesizedTree) {
+            target = ((ParenthesizedTree) target).getExpression();
+        }
+        assigned.add(file.trees.getElement(new TreePath(getCurrentPath(), target)));
+        return super.visitAssignment(assignment, unused);
+    }
+
+    /** The marker ends the variable's block, so all assignments to it have been seen. */
+    @Override
+    public Void visitLabeledStatement(LabeledStatementTree statement, Void unused) {
+        int question = Draft.number(statement.getLabel(), Draft.RESOURCE);
+        if (question >= 0) {
+            var test = (ParenthesizedTree) ((IfTree) statement.getStatement()).getCondition();
+            Tree name = ((BinaryTree) test.getExpression()).getLeftOperand();
+            Element variable = file.trees.getElement(new TreePath(getCurrentPath(), name));
+            if (variable != null && file.errors.aboutHierarchy(variable.asType()) == null) {
+                boolean isCloseable = file.types.isAssignable(variable.asType(), type("java.lang.AutoCloseable"));
+                say(question, isCloseable && !assigned.contains(variable), List.of());
+            }
+        }
+        return super.visitLabeledStatement(statement, unused);
+    }
+
+    @Override
+    public Void visitCatch(CatchTree clause, Void unused) {
+        int question = Draft.number(clause.getParameter().getName(), Draft.THROWN);
+        if (question >= 0) {
+            try {
+                answerThrown(question, getCurrentPath().getParentPath());
+            } catch (Refusal unknown) {
+                // The wrapper stays.
+            }
+        }
+        return super.visitCatch(clause, unused);
+    }
+
+    private void answerThrown(int question, TreePath wrapper) throws Refusal {
+        TreePath place = wrapper;
+        while (!(place.getLeaf() instanceof MethodTree)) {
+            place = place.getParentPath();
+        }
+        var method = (ExecutableElement) file.trees.getElement(place);
+        if (method == null) {
+            return;
+        }
+        var block = new TreePath(wrapper, ((TryTree) wrapper.getLeaf()).getBlock());
+        List<TypeMirror> thrown = new CheckedExceptions(file).thrownBy(block, method.getThrownTypes());
+        TypeMirror exception = type("java.lang.Exception");
+        if (thrown.size() > MAX_DECLARED && thrown.stream().allMatch(one -> file.types.isSubtype(one, exception))) {
+            thrown = List.of(exception);
+        }
+        var writer = new TypeWriter(file, place);
+        List<String> names = new ArrayList<>();
+        for (TypeMirror one : thrown) {
+            names.add(writer.write(one));
+        }
+        TypeMirror owner = method.getEnclosingElement().asType();
+        say(question, file.errors.aboutHierarchy(owner) == null && !inherits(owner, method), names);
+    }
+
+    /** A method that overrides another may declare no more than that one. */
+    private boolean inherits(TypeMirror type, ExecutableElement method) {
+        for (TypeMirror supertype : file.types.directSupertypes(type)) {
+            List<? extends Element> members = file.membersOf((TypeElement) file.types.asElement(supertype));
+            if (members.stream().map(Element::getSimpleName).anyMatch(method.getSimpleName()::equals)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

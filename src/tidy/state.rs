@@ -1,0 +1,165 @@
+//! What every rule works with.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::config::{Environment, Rule};
+use crate::handlers::Context;
+use crate::handlers::blueprints::Blueprints;
+use crate::java::{self, Kind, Tokens};
+use crate::model::facts::{Answer, SERIALIZABLE_MARKER, Types};
+use crate::model::{Changes, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, Statements, TypeRef};
+use crate::text::Span;
+
+/// What works on the file after this pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Followers {
+    Nothing,
+    /// A template may use a member that nothing uses yet, and an outline shows it.
+    Templates,
+}
+
+/// What the rules did to a file.
+#[derive(Clone, Default)]
+pub struct Tidied {
+    /// Each rule has the number of places that it changed.
+    pub applied: BTreeMap<Rule, usize>,
+    /// Each rule has the number of places that it left for want of types.
+    pub untyped: BTreeMap<Rule, usize>,
+}
+
+pub struct Tidy<'a, 'b> {
+    pub context: Context<'a>,
+    pub blueprints: &'b Blueprints,
+    pub followers: Followers,
+    pub tidied: Tidied,
+    written: OnceCell<WrittenWords<'a>>,
+}
+
+/// The written code, for the rules that look for a name in it.
+pub struct WrittenWords<'a> {
+    pub tokens: Tokens<'a>,
+    places: FxHashMap<String, Vec<usize>>,
+}
+
+impl Tidied {
+    pub fn add(&mut self, other: &Tidied) {
+        for (sums, counts) in [(&mut self.applied, &other.applied), (&mut self.untyped, &other.untyped)] {
+            counts.iter().for_each(|(&rule, count)| *sums.entry(rule).or_default() += count);
+        }
+    }
+}
+
+impl<'a> WrittenWords<'a> {
+    fn of(source: &'a str) -> WrittenWords<'a> {
+        let no_tokens = |_| Tokens::new("", "".into(), Default::default(), Vec::new(), Vec::new());
+        let tokens = java::tokenize(source).unwrap_or_else(no_tokens);
+        let mut places: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for index in 0..tokens.len() {
+            let word = match tokens.kind(index) {
+                Some(Kind::Word) => tokens.name(index),
+                Some(Kind::Literal) => tokens.text(index).trim_matches('"').to_owned(),
+                _ => continue,
+            };
+            places.entry(word).or_default().push(index);
+        }
+        WrittenWords { tokens, places }
+    }
+
+    /// Gives the tokens that are this name, or a string literal of just this name.
+    pub fn places(&self, name: &str) -> &[usize] {
+        self.places.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl<'a, 'b> Tidy<'a, 'b> {
+    pub fn new(
+        changes: Changes<'a>,
+        environment: Environment<'a>,
+        blueprints: &'b Blueprints,
+        followers: Followers,
+    ) -> Tidy<'a, 'b> {
+        let context = Context::new(changes, environment);
+        Tidy { context, blueprints, followers, tidied: Tidied::default(), written: OnceCell::new() }
+    }
+
+    pub fn written(&self) -> &WrittenWords<'a> {
+        self.written.get_or_init(|| WrittenWords::of(&self.context.file.source))
+    }
+
+    pub fn count(&mut self, rule: Rule) {
+        *self.tidied.applied.entry(rule).or_default() += 1;
+    }
+
+    pub fn set_statements(&mut self, generated: MethodId, statements: Code) {
+        if let Some(body) = self.context.changes.body_mut(generated) {
+            body.statements = Statements::Generated(statements);
+        }
+    }
+
+    /// Gives the span of a written class's body, and an empty one for a generated class.
+    pub fn body_of(&self, class: ClassId) -> Span {
+        self.context[class].site.as_ref().map_or_else(Span::default, |site| site.body)
+    }
+
+    /// Tells whether code can name this class of the JDK. If its simple name is taken, a variable `java` prevents that.
+    pub fn can_name(&self, simple_name: &str) -> bool {
+        let Context { changes, hierarchy, .. } = &self.context;
+        let declares_java = |class: &Class| {
+            class.fields.position("java").is_some()
+                || class.methods.iter().flat_map(|method| &method.parameters).any(|parameter| parameter.name == "java")
+        };
+        let may_be_hidden = || {
+            changes.uses_name(simple_name)
+                || hierarchy.has_sibling(simple_name)
+                || hierarchy.has_member_in_scope(simple_name)
+        };
+        !(changes.uses_name("java") && changes.iter().any(declares_java) && may_be_hidden())
+    }
+
+    /// A rule leaves its markers in a draft, and asks nothing.
+    pub fn is_draft(&self) -> bool {
+        matches!(self.context.environment.types, Types::Wanted)
+    }
+
+    /// Gives javac's answer to the question at an offset, or else counts the place as one that lacks types.
+    pub fn ask(&mut self, rule: Rule, question: usize) -> Option<&'a Answer> {
+        let answer = match self.context.environment.types {
+            Types::Known(facts) if facts.refusal.is_none() => facts.answers.get(&question),
+            _ => None,
+        };
+        if answer.is_none() {
+            *self.tidied.untyped.entry(rule).or_default() += 1;
+        }
+        answer
+    }
+
+    /// Tells whether a stream holds the fields and the ID of the class. Gives `None` where that can't be known.
+    pub fn is_serializable(&mut self, rule: Rule, class: ClassId) -> Option<bool> {
+        if self.context[class].kind == ClassKind::Enum {
+            return Some(false);
+        }
+        if self.context[class].site.is_none() {
+            // Only the builder of `@SuperBuilder` has a supertype, and that one may be written.
+            return Some(self.inherits_written_builder(class));
+        }
+        if let Some(known) = self.context.hierarchy.is_serializable(class) {
+            return Some(known);
+        }
+        let question = self.body_of(class).start;
+        let marker = format!("{SERIALIZABLE_MARKER}{question}");
+        if self.is_draft() && self.context[class].methods.position(&marker).is_none() {
+            let method = Method::new(Flags::PRIVATE, TypeRef::simple("void"), marker).with_body("");
+            self.context.changes.add_method(class, method, Span::default());
+        }
+        self.ask(rule, question).map(|answer| answer.is_so)
+    }
+
+    fn inherits_written_builder(&self, builder: ClassId) -> bool {
+        let Context { hierarchy, file, .. } = &self.context;
+        let owner = self.context[builder].parent.filter(|&owner| file.classes.contains(owner));
+        self.context[builder].extends.is_some() && owner.is_some_and(|it| hierarchy.inherits_builder_with_supertype(it))
+    }
+}

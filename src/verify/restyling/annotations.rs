@@ -1,0 +1,31 @@
+//! `--generated-annotation` and `--non-null-annotation` add one annotation, and change nothing else.
+
+use std::collections::HashMap;
+
+use crate::verify::listing::{self, Classes, Line, Listing};
+
+/// Takes the annotation off wherever the original lacks it, and gives the number of classes and members that had it so.
+pub fn remove_new(annotation: &str, before: &Classes, after: &mut Classes) -> usize {
+    let is_it = |fact: &Line| {
+        fact.text.starts_with('@')
+            && listing::names(&fact.text).next().is_some_and(|it| it.replace('$', ".") == annotation)
+    };
+    let remove = |listing: &mut Listing, original: Option<&Listing>| {
+        let count = listing.facts.len();
+        let was_there = |fact: &Line| original.is_some_and(|it| it.facts.iter().any(|old| old.text == fact.text));
+        listing.facts.retain(|fact| !is_it(fact) || was_there(fact));
+        usize::from(listing.facts.len() < count)
+    };
+    let mut count = 0;
+    for class in after.values_mut() {
+        let original = before.get(&class.name);
+        count += remove(&mut class.declaration, original.map(|it| &it.declaration));
+        let members = original.into_iter().flat_map(|it| &it.members);
+        let members: HashMap<String, &Listing> = members.map(|member| (member.signature(), &member.listing)).collect();
+        for member in &mut class.members {
+            let original = members.get(&member.signature()).copied();
+            count += remove(&mut member.listing, original);
+        }
+    }
+    count
+}
