@@ -23,7 +23,7 @@ impl Renderer<'_> {
             .find(|import| !changes.import_stays(import) && !import.is_static)
             .map(|import| import.span);
         let own_order = ImportOrder::of(&file.imports, self.source);
-        let mut homeless: Vec<&str> = Vec::new();
+        let (mut homeless, mut joining): (Vec<&str>, Vec<(&String, bool)>) = (Vec::new(), Vec::new());
         for group in
             [true, false].map(|of_jdk| Vec::from_iter(new_imports.iter().filter(|it| is_jdk_import(it) == of_jdk)))
         {
@@ -35,12 +35,14 @@ impl Renderer<'_> {
             let is_one_list = order == Some(ImportOrder::OneList);
             match (order, &staying[..]) {
                 (_, []) => homeless.extend(group.iter().map(|path| path.as_str())),
-                _ if has_like || is_one_list => group.iter().for_each(|path| self.among(path, &staying, is_one_list)),
+                _ if has_like || is_one_list => joining.extend(group.iter().map(|&path| (path, is_one_list))),
                 _ if takes_lomboks_place => homeless.extend(group.iter().map(|path| path.as_str())),
                 (Some(order), _) => self.new_group(&group, &staying, order),
-                (None, _) => group.iter().for_each(|path| self.among(path, &staying, true)),
+                (None, _) => joining.extend(group.iter().map(|&path| (path, true))),
             }
         }
+        joining.sort();
+        joining.into_iter().for_each(|(path, is_one_list)| self.among(path, &staying, is_one_list));
         if !homeless.is_empty() {
             let place = lombok_place.filter(|place| place.select(&file.comments).is_empty());
             removed.retain(|&span| Some(span) != place);

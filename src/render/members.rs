@@ -51,7 +51,9 @@ pub fn generated<'a>(changes: &'a Changes, id: ClassId) -> Vec<Member<'a>> {
     let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
     snippets.sort_by_key(|snippet| snippet.kind as u8);
     let methods = methods.into_iter().map(|(id, method)| Member::Method(id, method));
-    fields.into_iter().chain(methods).chain(classes).chain(snippets.into_iter().map(Member::Snippet)).collect()
+    let (state, others) = snippets.split_at(snippets.partition_point(|snippet| snippet.kind == MemberKind::State));
+    let [state, others] = [state, others].map(|snippets| snippets.iter().map(|&snippet| Member::Snippet(snippet)));
+    fields.into_iter().chain(state).chain(methods).chain(classes).chain(others).collect()
 }
 
 pub fn generated_constants(class: &Class) -> impl Iterator<Item = &str> {

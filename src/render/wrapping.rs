@@ -9,6 +9,7 @@ const DEFAULT_TAB: usize = 4;
 const DEFAULT_CONTINUATION_LEVELS: usize = 2;
 /// A line breaks before these.
 const OPERATORS: [&str; 9] = ["extends ", "throws ", "+ ", "? ", ": ", "&& ", "== ", "!= ", "instanceof "];
+const KEYWORDS_BEFORE_NO_BREAK: [&str; 8] = ["return", "throw", "new", "if", "for", "extends", "class", "static"];
 
 pub struct Margins {
     width: usize,
@@ -109,11 +110,12 @@ fn break_places(line: &str) -> Vec<(usize, Cost)> {
             b')' => parentheses = parentheses.saturating_sub(1),
             b' ' if !matches!(rest.first(), None | Some(b'{' | b' ')) && !rest.starts_with(b"= ") => {
                 let follows_assignment = line[..position].ends_with(" =");
-                let is_before_operator = OPERATORS.iter().any(|operator| rest.starts_with(operator.as_bytes()));
+                let is_before_operator =
+                    angles == 0 && OPERATORS.iter().any(|operator| rest.starts_with(operator.as_bytes()));
                 let ends_name = previous.is_ascii_alphanumeric() || matches!(previous, b'>' | b']' | 0x80..);
                 let is_usual = previous == b',' || follows_assignment || is_before_operator;
                 let word = line[..position].rsplit([' ', '(']).next().unwrap_or("");
-                if is_usual || (ends_name && !matches!(word, "return" | "throw" | "new" | "if" | "for" | "extends")) {
+                if is_usual || (ends_name && !KEYWORDS_BEFORE_NO_BREAK.contains(&word)) {
                     places.push((position + 1, (angles, !is_usual, parentheses)));
                 }
             }

@@ -25,6 +25,7 @@ mod own_annotation_mistakes;
 mod own_annotations;
 #[cfg(target_os = "linux")]
 mod progress;
+mod project_format;
 mod projects;
 mod properties;
 mod quirks;
@@ -36,6 +37,8 @@ mod serialized_form;
 mod styles;
 #[path = "../support/mod.rs"]
 mod support;
+mod team_helpers;
+mod tidy_rules;
 mod typed;
 mod unlombok_toml;
 mod verify_classes;

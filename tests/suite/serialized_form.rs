@@ -2,7 +2,7 @@
 //! the IDs and names that this takes.
 
 use crate::support::batch::check_each;
-use crate::support::differential::{Setup, compare, verify};
+use crate::support::differential::{Setup, compare_restyled, verify};
 use crate::support::fixture::Fixture;
 use crate::support::generator::Sample;
 use crate::support::jdk;
@@ -11,8 +11,7 @@ use crate::support::project::Project;
 /// Gives the files after `apply` with these flags. What can't be parted from the rest may stay.
 fn apply(sample: &Sample, flags: &[&str]) -> Project {
     let project = Project::new(sample.files());
-    let setup = Setup { flags: flags.iter().map(|flag| flag.to_string()).collect(), ..sample.setup.clone() };
-    let run = setup.unlombok(&project, "apply");
+    let run = sample.setup.with_flags(flags).unlombok(&project, "apply");
     let is_held =
         run.code == Some(1) && run.stderr.matches("error[").count() == run.stderr.matches("[inseparable]").count();
     assert!(run.code == Some(0) || is_held, "{run}\n{}", sample.describe());
@@ -32,11 +31,12 @@ fn generated_nests_keep_their_serialized_form() {
             (&[][..], sample.setup.without_lombok()),
             (&partial, sample.setup.with_lombok()),
             (&["--style", "idiomatic"], sample.setup.without_lombok()),
+            (&["--style", "clean"], sample.setup.without_lombok()),
         ] {
             let result = apply(sample, flags);
-            let comparison = compare(&before, &compiled(javac.compile(&result.files())));
-            let is_restyled = flags.contains(&"--style") && comparison.code == Some(1);
-            let holds = comparison.code == Some(0) || is_restyled && !comparison.text().contains("serialized form: ");
+            let style = if flags.contains(&"--style") { flags } else { &[] };
+            let comparison = compare_restyled(&before, &compiled(javac.compile(&result.files())), style);
+            let holds = comparison.code == Some(0);
             assert!(holds, "{flags:?}: {comparison}\n{}\n{}", sample.describe(), result.text(sample.path));
         }
     });
@@ -64,8 +64,8 @@ public class Main {
 
 #[test]
 fn the_result_reads_what_the_original_wrote() {
-    for release in [8, 17] {
-        let setup = Setup::new(jdk::lomboks()[0], release);
+    for (release, style) in [(8, "exact"), (17, "exact"), (8, "clean"), (17, "clean")] {
+        let setup = Setup::new(jdk::lomboks()[0], release).with_flags(&["--style", style]);
         let mut files = Fixture::read("serialized-form".to_owned()).files;
         files.insert("Main.java".to_owned(), WRITES.into());
         let stream = jdk::run_main(&setup.with_lombok().compile(&files).unwrap()).unwrap();

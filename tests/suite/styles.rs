@@ -1,10 +1,13 @@
-//! `--style idiomatic` and the options that add annotations: other class files, the same behaviour.
+//! The styles, and the options that add annotations: other class files, the same behaviour.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::support::batch::check_each;
-use crate::support::differential::{Setup, verify};
+use crate::support::differential::{Setup, compare_restyled, verify};
 use crate::support::fixture::Fixture;
 use crate::support::jdk;
 use crate::support::project::{Files, Project};
+use crate::support::samples::{check_samples, seeds};
 
 /// Prints `equals` and `toString` for each pair of values, and whether equal ones have equal hash codes.
 const BEHAVIOUR: &str = r#"
@@ -84,11 +87,6 @@ public class Main {
 }
 "#;
 
-fn with_flags(mut setup: Setup, flags: &[&str]) -> Setup {
-    setup.flags.extend(flags.iter().map(|flag| flag.to_string()));
-    setup
-}
-
 #[test]
 fn idiomatic_code_behaves_as_lomboks_does() {
     for config in [
@@ -97,7 +95,7 @@ fn idiomatic_code_behaves_as_lomboks_does() {
         "lombok.equalsAndHashCode.doNotUseGetters = true",
     ] {
         let files = Files::from([("Main.java".into(), BEHAVIOUR.into()), ("lombok.config".into(), config.into())]);
-        let setup = with_flags(Setup::new(jdk::lomboks()[0], 8), &["--style", "idiomatic"]);
+        let setup = Setup::new(jdk::lomboks()[0], 8).with_flags(&["--style", "idiomatic"]);
         let result = setup.expand(&files);
         let text = String::from_utf8_lossy(&result["Main.java"]);
         assert!(
@@ -120,7 +118,7 @@ fn every_fixture_compiles_in_the_other_style() {
         for setup in setups.take(1) {
             let flags = ["--style=idiomatic", "--generated-annotation=team.Generated"];
             let setup =
-                with_flags(with_flags(setup, &flags), &["--non-null-annotation=org.jspecify.annotations.NonNull"]);
+                setup.with_flags(&flags).with_flags(&["--non-null-annotation=org.jspecify.annotations.NonNull"]);
             let mut result = setup.expand(&fixture.files);
             if !result.keys().any(|name| name.ends_with("module-info.java")) {
                 result.insert("team/Generated.java".into(), mark.into());
@@ -130,14 +128,97 @@ fn every_fixture_compiles_in_the_other_style() {
     });
 }
 
+const CLEAN: &[&str] = &["--style", "clean"];
+
 #[test]
-fn verify_lists_restyled_methods_and_does_not_call_them_identical() {
+fn every_fixture_differs_in_the_clean_style_only_by_its_rules() {
+    check_each(&Fixture::selected(), |fixture| {
+        let setups = fixture.setups(jdk::lomboks()).into_iter().filter(|setup| setup.release <= jdk::version());
+        for setup in setups.take(1) {
+            let before = setup.with_lombok().compile(&fixture.files).unwrap();
+            let after = setup.without_lombok().compile(&setup.with_flags(CLEAN).expand(&fixture.files));
+            let after = after.unwrap_or_else(|errors| panic!("{errors}"));
+            compare_restyled(&before, &after, CLEAN).exits(0);
+            if let Some(expected) = fixture.expected_output(setup.lombok) {
+                assert_eq!(jdk::run_main(&after).unwrap(), expected);
+            }
+        }
+    });
+}
+
+#[test]
+fn generated_classes_give_the_same_results_in_the_clean_style() {
+    let compared = AtomicUsize::new(0);
+    check_samples(100, |sample, original| {
+        let Ok(original) = original else { return };
+        let result = sample.setup.with_flags(CLEAN).expand(&sample.files());
+        let described = || format!("{}\n{}", sample.describe(), String::from_utf8_lossy(&result[sample.path]));
+        let after = sample.setup.without_lombok().compile(&result);
+        let (before, after) =
+            (Project::new(original), after.unwrap_or_else(|errors| panic!("{errors}\n{}", described())));
+        let comparison = compare_restyled(&before, &after, CLEAN);
+        assert!(comparison.code == Some(0), "{comparison}\n{}", described());
+        let exercise = jdk::exercise(sample.seed, &before, &after);
+        assert!(exercise.code == Some(0), "{exercise}\n{}", described());
+        compared.fetch_add(exercise.text().lines().last().unwrap().parse().unwrap(), Ordering::Relaxed);
+    });
+    assert!(compared.into_inner() > 0);
+}
+
+#[test]
+fn random_values_give_the_same_results_and_show_another_hash() {
+    let files = Files::from([("Main.java".into(), BEHAVIOUR.replace("void main", "void unused").into())]);
+    for release in [8, 17] {
+        let setup = Setup::new(jdk::lomboks()[0], release);
+        let before = setup.with_lombok().compile(&files).unwrap();
+        let after = |flags: &[&str]| setup.without_lombok().compile(&setup.with_flags(flags).expand(&files)).unwrap();
+        let clean = after(CLEAN);
+        for seed in seeds(3) {
+            jdk::exercise(seed, &before, &clean).exits(0);
+        }
+        jdk::exercise(0, &before, &after(&["--tidy", "objects-hash"])).exits(1).says(&["AssertionError"]);
+    }
+}
+
+#[test]
+fn verify_counts_by_rule_and_does_not_call_the_result_identical() {
     let project = Project::new([("A.java", "@lombok.Data class A { @lombok.NonNull String name; }")]);
-    let report = verify(&project, &["--style", "idiomatic"]).exits(0).text();
-    let restyled: Vec<_> =
-        report.lines().filter_map(|line| line.strip_prefix("restyled: A#")?.split('(').next()).collect();
-    assert_eq!(restyled, ["<init>", "equals", "hashCode", "setName"], "{report}");
-    assert!(report.ends_with("4 restyled, no other difference\n") && !report.contains("identical"), "{report}");
+    for (style, hash_rule) in [("idiomatic", "objects-hash"), ("clean", "hash-code")] {
+        let report = verify(&project, &["--style", style, "--release", "17"]).exits(0).text();
+        for line in ["by equals: 1 member\n", &format!("by {hash_rule}: 1 member\n"), "by null-checks: 2 members\n"] {
+            assert!(report.contains(line), "{report}");
+        }
+        assert!(report.ends_with("4 restyled, no other difference\n") && !report.contains("identical"), "{report}");
+    }
+}
+
+#[test]
+fn verify_excuses_nothing_that_a_rule_would_not_do() {
+    let source = "import lombok.*;\n@Data @lombok.extern.java.Log class A {\n    @NonNull String name;\n    int size;\n    \
+                  @SneakyThrows int twice() {\n        return size * 2;\n    }\n}\n";
+    let (files, setup) = (Files::from([("A.java".into(), source.into())]), Setup::new(jdk::lomboks()[0], 17));
+    let before = setup.with_lombok().compile(&files).unwrap();
+    let clean = String::from_utf8(setup.with_flags(CLEAN).expand(&files).remove("A.java").unwrap()).unwrap();
+    let compare = |text: &str, flags: &[&str]| {
+        let after = setup.without_lombok().compile(&Files::from([("A.java".into(), text.into())])).unwrap();
+        compare_restyled(&before, &after, flags)
+    };
+    compare(&clean, CLEAN).exits(0);
+    for rule in ["equals", "hash-code", "null-checks", "sneaky-throws", "unused-loggers"] {
+        compare(&clean, &["--style", "clean", "--no-tidy", rule]).exits(1);
+    }
+    for (right, wrong) in [
+        ("size * 2", "size * 3"),
+        ("getSize() == other.getSize()", "true"),
+        ("result + getSize()", "result"),
+        ("? 43", "? 0"),
+        ("is marked non-null", "is wanted"),
+        ("int twice()", "int twice() throws Exception"),
+        ("public int getSize", "int getSize"),
+    ] {
+        assert!(clean.contains(right), "{right}\n{clean}");
+        compare(&clean.replace(right, wrong), CLEAN).exits(1);
+    }
 }
 
 #[test]
@@ -194,4 +275,12 @@ fn generated_members_are_marked_and_written_ones_are_not() {
     let result = project.text("A.java");
     assert!(result.contains("import team.Generated;\n") && result.contains("    @Generated\n    public int getSize()"));
     assert_eq!(result.matches("@Generated").count(), 1, "{result}");
+}
+
+#[test]
+fn a_written_mark_of_lomboks_becomes_the_teams() {
+    let source = "import lombok.Generated;\n\nclass A {\n    @Generated // no test can\n    void exit() {\n    }\n}\n";
+    let project = Project::new([("A.java", source)]);
+    project.unlombok(&["apply", "--generated-annotation", "team.Generated"]).exits(0);
+    assert_eq!(project.text("A.java"), source.replace("lombok.", "team."));
 }

@@ -114,6 +114,28 @@ fn a_file_with_every_key_of_the_first_format_opens() {
 }
 
 #[test]
+fn the_keys_of_a_style_hold_and_a_flag_takes_a_rule_back() {
+    let toml = r#"
+        style = "Clean"
+        tidy = ["objects-hash"]
+        no-tidy = "equals"
+        null-check = "team.Checks.notNull({name})"
+        sneaky-throw = "team.Errors.rethrow"
+        suppress-warnings = ["PMD"]
+        line-width = 60
+        final-parameters = true
+    "#;
+    let project =
+        Project::new([("unlombok.toml", toml), ("A.java", "@lombok.Data class A { @lombok.NonNull String name; }")]);
+    let diff = project.unlombok(&["diff"]).exits(0).text();
+    for part in ["Objects.hash(", "Checks.notNull(name);", "@SuppressWarnings(\"PMD\")", "(final String name)"] {
+        assert!(diff.contains(part) && !diff.contains("Objects.equals("), "{part}\n{diff}");
+    }
+    assert!(project.unlombok(&["diff", "--tidy", "equals"]).exits(0).text().contains("Objects.equals("));
+    project.unlombok(&["diff", "--tidy", "hashcode"]).exits(2).says(&["did you mean `hash-code`?"]);
+}
+
+#[test]
 fn the_class_path_and_the_source_path_start_at_the_file() {
     let front = "class Front { @lombok.experimental.Delegate lib.Part part; @lombok.experimental.Delegate org.slf4j.Marker marker; }";
     let project = Project::new([

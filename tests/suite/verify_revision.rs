@@ -33,6 +33,21 @@ fn a_migration_is_identical_and_the_repository_stays_as_it_is() {
 }
 
 #[test]
+fn the_style_is_taken_from_the_flags_or_from_the_settings() {
+    let source = "@lombok.Data @lombok.extern.java.Log class A { long id; }";
+    let project = Project::new([("pom.xml", &*module("core", "")), ("src/main/java/A.java", source)]);
+    project.commit_all();
+    project.unlombok(&["apply", "--remove-dependency", "--style", "clean"]).exits(0);
+    project.unlombok(VERIFY).exits(1);
+    project.write("unlombok.toml", "style = 'clean'");
+    let report = project.unlombok(VERIFY).exits(0).text();
+    assert!(
+        report.contains("restyled by unused-loggers: 1 member\n") && report.ends_with("no other difference\n"),
+        "{report}"
+    );
+}
+
+#[test]
 fn one_instruction_and_one_resource_are_differences_until_they_are_set_aside() {
     let project = migrated();
     project.write("web/src/test/java/B.java", project.text("web/src/test/java/B.java").replace('7', "8"));

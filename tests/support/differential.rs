@@ -26,6 +26,11 @@ impl Setup {
         Setup { jdk, lombok, release: jdk.limit(release), mapstruct: false, flags: Vec::new(), javac: Vec::new() }
     }
 
+    pub fn with_flags(&self, flags: &[&str]) -> Setup {
+        let flags = self.flags.iter().cloned().chain(flags.iter().map(|flag| flag.to_string())).collect();
+        Setup { flags, ..self.clone() }
+    }
+
     /// Runs `diff` or `apply` on the whole project.
     pub fn unlombok(&self, project: &Project, command: &str) -> Run {
         let release = self.release.to_string();
@@ -82,4 +87,11 @@ pub fn verify(project: &Project, args: &[&str]) -> Run {
 /// Compares two folders of class files with `unlombok verify`.
 pub fn compare(before: &Project, after: &Project) -> Run {
     before.unlombok(&["verify", "--before", ".", "--after", after.root().to_str().unwrap()])
+}
+
+/// Does the same for a result that these flags have restyled.
+pub fn compare_restyled(before: &Project, after: &Project, flags: &[&str]) -> Run {
+    let libraries = env::join_paths(tools::libraries()).unwrap();
+    let sides = ["verify", "--before", ".", "--after", after.root().to_str().unwrap()];
+    before.unlombok(&[&sides, flags, &["--classpath", libraries.to_str().unwrap()]].concat())
 }

@@ -113,6 +113,20 @@ pub fn run_main(classes: &Project) -> Result<String, String> {
         .map(|output| output.replace("\r\n", "\n"))
 }
 
+/// Runs `tests/java/Exerciser.java`, which prints how many results it has compared.
+pub fn exercise(seed: u64, before: &Project, after: &Project) -> Run {
+    let source = tools::repository("tests/java/Exerciser.java");
+    let exerciser = tools::install("exerciser", &fs::read_to_string(&source).unwrap(), |folder| {
+        Run::of(Command::new(Jdk::Default.program("javac")).args(["--release", "17", "-d"]).arg(folder).arg(&source))
+            .exits(0);
+    });
+    let mut java = Command::new(Jdk::Default.program("java"));
+    java.args(["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", "-XX:-ShowCodeDetailsInExceptionMessages"]);
+    java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss256k", "-classpath"]);
+    java.arg(search_path(&[tools::libraries(), vec![exerciser, lomboks()[0].jar()]].concat()));
+    Run::of(java.args(["Exerciser", &seed.to_string()]).args([before.root(), after.root()]))
+}
+
 /// The feature version of the JDK in `JAVA_HOME`, or else on the `PATH`.
 pub fn version() -> u32 {
     Jdk::Default.server().lock().unwrap().version

@@ -5,8 +5,12 @@
 
 use super::accessor_names::Accessor;
 use super::context::Context;
+use crate::config::CodeStyle;
 use crate::model::{DeadLink, Doc, FieldId};
 use crate::text::{Span, lines};
+
+/// A comment of one line that is no longer than this fits into the usual widths with its stars.
+const SHORT_LINE: usize = 60;
 
 /// The lines of a comment, without their stars.
 #[derive(Default)]
@@ -48,7 +52,9 @@ impl Text {
         let all = indexes.into_iter().map(|index| without_dead_links(context, doc.lines[index].span));
         let mut lines: Vec<String> = all.skip_while(String::is_empty).collect();
         while lines.pop_if(|line| line.is_empty()).is_some() {}
-        Text { lines, is_one_line: !doc.span.of(&context.file.source).contains(lines::LINE_ENDS) }
+        let is_short = |line: &String| line.chars().count() <= SHORT_LINE && !line.contains('@');
+        let is_compacted = context.settings.options.style == Some(CodeStyle::Clean) && lines.iter().all(is_short);
+        Text { lines, is_one_line: is_compacted || !doc.span.of(&context.file.source).contains(lines::LINE_ENDS) }
     }
 
     /// Says what the method returns, if there is a comment and it doesn't say so yet.

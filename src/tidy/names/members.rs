@@ -166,10 +166,12 @@ fn written_uses(tidy: &Tidy, class: ClassId, old: &str, new: &str) -> Option<Vec
         let is_qualified = tokens.previous(index) == ".";
         let innermost = owners.iter().rfind(|&&owner| tidy.body_of(owner).contains(place));
         let is_own = !is_qualified || tokens.text(index.wrapping_sub(2)) == "this";
+        // A static member may as well be another file's.
+        let may_be_foreign = old.starts_with('$') && tokens.text(index.wrapping_sub(2)) != changes[class].name;
         match innermost {
             Some(&owner) if is_own && owner != class => continue,
             Some(_) if is_own => {}
-            _ if owners.len() == 1 && is_qualified => {}
+            _ if owners.len() == 1 && is_qualified && !may_be_foreign => {}
             _ => return None,
         }
         let needs_this = !is_qualified && may_be_hidden_at(tidy, class, place, new)?;

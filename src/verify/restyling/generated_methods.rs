@@ -9,6 +9,8 @@ use crate::verify::listing::Listing;
 
 /// Each `equals` of Lombok's starts with these.
 const EQUALS_START: [&str; 6] = ["aload1", "aload0", "ifacmpne", "iconst1", "ireturn", "aload1"];
+/// An annotation on the type of a local variable goes with that variable.
+const ON_LOCAL_VARIABLE: &str = " on type LocalVariable";
 const HASH_ARITHMETIC: [&str; 12] =
     ["aload", "iload", "lload", "astore", "istore", "lstore", "iadd", "imul", "lushr", "lxor", "l2i", "ireturn"];
 
@@ -19,7 +21,9 @@ pub fn rule_for(options: &Options, signature: &str, before: &Listing, after: &Li
         "hashCode(): int" => Rule::HashCode,
         _ => Rule::Names,
     };
-    let facts = |listing: &Listing| Vec::from_iter(listing.facts.iter().map(|fact| fact.text.clone()));
+    let facts = |listing: &Listing| -> Vec<String> {
+        listing.facts.iter().map(|fact| fact.text.clone()).filter(|it| !it.contains(ON_LOCAL_VARIABLE)).collect()
+    };
     let is_alike = options.tidies(rule)
         && facts(before) == facts(after)
         && match rule {

@@ -16,7 +16,7 @@ pub fn remove_dropped(before: &mut Classes, after: &mut Classes, hierarchy: &mut
         let is_dropped = |field: &&Member| {
             !field.is_method()
                 && field.flags.contains(AccessFlags::PRIVATE | AccessFlags::FINAL)
-                && field.descriptor.to_lowercase().contains("log")
+                && field.signature().to_lowercase().contains("log")
                 && result.members.iter().all(|member| member.name != field.name)
         };
         let dropped = class.members.iter().filter(is_dropped);
