@@ -12,6 +12,11 @@ pub struct Wrapping {
 impl Wrapping {
     /// No Java fits into fewer columns.
     pub const MIN_WIDTH: usize = 40;
+    const DEFAULT_WIDTH: usize = 120;
+
+    pub fn width(self) -> usize {
+        self.width.unwrap_or(Wrapping::DEFAULT_WIDTH)
+    }
 
     pub fn or(self, weaker: Wrapping) -> Wrapping {
         Wrapping {

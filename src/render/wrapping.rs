@@ -4,7 +4,6 @@ use crate::config::Wrapping;
 use crate::model::Wrap;
 use crate::text::{Style, lines};
 
-const DEFAULT_WIDTH: usize = 120;
 const DEFAULT_TAB: usize = 4;
 const DEFAULT_CONTINUATION_LEVELS: usize = 2;
 /// A line breaks before these.
@@ -26,7 +25,7 @@ impl Margins {
             Some(columns) => " ".repeat(columns),
             None => style.indent.repeat(DEFAULT_CONTINUATION_LEVELS),
         };
-        Margins { width: wrapping.width.unwrap_or(DEFAULT_WIDTH), tab, continuation }
+        Margins { width: wrapping.width(), tab, continuation }
     }
 
     /// Only the first line of `text` counts.

@@ -8,8 +8,10 @@ use super::{
 use crate::config::{Environment, Rule};
 use crate::handlers::Outcome;
 
+type Apply = fn(&mut Tidy);
+
 /// `objects-hash` takes the place of `hash-code`, and `names` comes last, since the others write Lombok's names.
-const RULES: [(Rule, fn(&mut Tidy)); 8] = [
+const RULES: [(Rule, Apply); 8] = [
     (Rule::Equals, equals::apply),
     (Rule::HashCode, hash_code::apply),
     (Rule::ObjectsHash, objects_hash::apply),

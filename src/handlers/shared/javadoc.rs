@@ -9,14 +9,16 @@ use crate::config::CodeStyle;
 use crate::model::{DeadLink, Doc, FieldId};
 use crate::text::{Span, lines};
 
-/// A comment of one line that is no longer than this fits into the usual widths with its stars.
-const SHORT_LINE: usize = 60;
+/// The stars and the indent of a comment in one line seldom take more columns than these.
+const COMMENT_MARGIN: usize = 20;
 
 /// The lines of a comment, without their stars.
 #[derive(Default)]
 pub struct Text {
     lines: Vec<String>,
     is_one_line: bool,
+    /// The clean style keeps a short description to one line, and adds nothing to it.
+    is_compact: bool,
 }
 
 pub fn take_from_field(context: &mut Context, field: FieldId, accessor: Accessor) -> Text {
@@ -52,14 +54,20 @@ impl Text {
         let all = indexes.into_iter().map(|index| without_dead_links(context, doc.lines[index].span));
         let mut lines: Vec<String> = all.skip_while(String::is_empty).collect();
         while lines.pop_if(|line| line.is_empty()).is_some() {}
-        let is_short = |line: &String| line.chars().count() <= SHORT_LINE && !line.contains('@');
-        let is_compacted = context.settings.options.style == Some(CodeStyle::Clean) && lines.iter().all(is_short);
-        Text { lines, is_one_line: is_compacted || !doc.span.of(&context.file.source).contains(lines::LINE_ENDS) }
+        let room = context.environment.wrapping.width().saturating_sub(COMMENT_MARGIN);
+        let is_short = matches!(&lines[..], [only] if only.chars().count() <= room && !only.contains('@'));
+        let is_compact = is_short && context.settings.options.style == Some(CodeStyle::Clean);
+        Text {
+            lines,
+            is_compact,
+            is_one_line: is_compact || !doc.span.of(&context.file.source).contains(lines::LINE_ENDS),
+        }
     }
 
     /// Says what the method returns, if there is a comment and it doesn't say so yet.
     pub fn returning(mut self, description: &str) -> Text {
-        if !self.lines.is_empty() && !self.lines.iter().any(|line| starts_with_tag(line.trim_start(), "@return")) {
+        let says_so = self.lines.iter().any(|line| starts_with_tag(line.trim_start(), "@return"));
+        if !self.lines.is_empty() && !says_so && !self.is_compact {
             if !self.lines.iter().any(|line| line.starts_with('@')) {
                 self.lines.push(String::new());
             }
