@@ -13,3 +13,11 @@
   language: rust
   types: [java]
   require_serial: true
+
+- id: unlombok-new
+  name: unlombok check --since
+  description: Fail on a new use of Lombok, or on a new field that equals, hashCode, toString or a builder lacks.
+  entry: unlombok check --since HEAD
+  language: rust
+  types: [java]
+  require_serial: true

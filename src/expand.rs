@@ -10,25 +10,26 @@ use crate::text::{Span, splice};
 use crate::tidy::{self, Followers};
 use crate::{handlers, render};
 
-pub use crate::lombok_pass::{Expansion, FIELD_DEFAULTS, unknown_feature};
+pub use crate::lombok_pass::{Expansion, FIELD_DEFAULTS, Use, unknown_feature};
 pub use crate::render::{NewFile, Rewrite};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Finds the uses of Lombok, and what the templates report. It gives no rewrite, and runs no handler of Lombok's.
 pub fn analyze(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
-    without_mark(source, |source| match concerned(custom, source) {
+    without_mark(source, |source| match concerned(custom, source, environment) {
         // What a template reports may depend on what earlier rounds wrote.
         Some(custom) => Expansion { rewrite: None, ..templates::expand(source, environment, custom) },
         None => with_parsed(source, environment, |file| Expansion {
             uses: lombok_pass::uses(file, environment),
+            implied: lombok_pass::implied_by_kept(file, environment.settings),
             ..Expansion::default()
         }),
     })
 }
 
 pub fn expand(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
-    without_mark(source, |source| match concerned(custom, source) {
+    without_mark(source, |source| match concerned(custom, source, environment) {
         Some(custom) => templates::expand(source, environment, custom),
         None => with_parsed(source, environment, |file| Pass::run(file, environment, Followers::Nothing).render()),
     })
@@ -53,7 +54,8 @@ pub fn outline(
 pub fn draft(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> String {
     let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let environment = Environment { types: Types::Wanted, ..environment };
-    let before_lombok = concerned(custom, source).map(|custom| templates::before_lombok(source, environment, custom));
+    let before_lombok =
+        concerned(custom, source, environment).map(|custom| templates::before_lombok(source, environment, custom));
     let source = before_lombok.as_deref().unwrap_or(source);
     let Ok(Some(file)) = java::parse(source, ParseOptions::new(environment)) else { return source.to_owned() };
     let outcome = handlers::run(Changes::new(&file, Kept::default()), environment);
@@ -61,8 +63,13 @@ pub fn draft(source: &str, environment: Environment, custom: Option<&CustomAnnot
     splice(source, &mut render::render(&changes, environment)).unwrap_or_else(|_| source.to_owned())
 }
 
-fn concerned<'a>(custom: Option<&'a CustomAnnotations>, source: &str) -> Option<&'a CustomAnnotations> {
-    custom.filter(|custom| custom.may_concern(source))
+/// Templates work in rounds, after which a line is no longer where it was.
+fn concerned<'a>(
+    custom: Option<&'a CustomAnnotations>,
+    source: &str,
+    environment: Environment,
+) -> Option<&'a CustomAnnotations> {
+    custom.filter(|custom| environment.settings.lines.is_none() && custom.may_concern(source))
 }
 
 fn with_parsed(source: &str, environment: Environment, work: impl FnOnce(&ParsedFile) -> Expansion) -> Expansion {

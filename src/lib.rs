@@ -2,6 +2,7 @@
 //!
 //! The command line is the interface. `docs/architecture.md` describes the modules, and which may use which.
 
+mod branches;
 mod cli;
 mod config;
 mod diagnostic;
@@ -20,6 +21,7 @@ mod process;
 mod project;
 mod render;
 mod serializable;
+mod since;
 mod templates;
 mod text;
 mod tidy;

@@ -9,6 +9,7 @@ use clap::Args;
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::remove_dependency::Verbs;
+use super::rewriting::Rewriting;
 use super::run::Run;
 use super::{messages, notes};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
@@ -17,12 +18,11 @@ use crate::project::{BuildProblem, DependencyRemoval, Obstacle, ProblemKind, Pro
 #[derive(Args)]
 pub struct ApplyArgs {
     /// Write every Java file below this folder instead, by its path below PATH
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "remove_dependency")]
     out: Option<PathBuf>,
 
-    /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
-    #[arg(long, conflicts_with = "out")]
-    remove_dependency: bool,
+    #[command(flatten)]
+    rewriting: Rewriting,
 
     #[command(flatten)]
     inputs: Inputs,
@@ -40,7 +40,7 @@ pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
     if !run.project.writes_in_place {
         args.inputs.style.refuse_new_classes()?;
     }
-    run.prepare_removal(args.remove_dependency, true)?;
+    args.rewriting.prepare(&mut run, true)?;
     // With one argument, no two files have the same path below it.
     let taken = (args.inputs.paths.len() > 1).then(Mutex::default);
     let write = |file: &mut SourceFile, source: Option<&SourcePath>| {

@@ -12,6 +12,7 @@ use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::printable;
 use super::remove_dependency::Verbs;
+use super::rewriting::Rewriting;
 use super::run::Run;
 use crate::diagnostic::Diagnostic;
 use crate::git;
@@ -27,9 +28,8 @@ pub struct DiffArgs {
     #[arg(long)]
     exit_code: bool,
 
-    /// Take Lombok out of the Maven and Gradle files too, and delete lombok.config, once no source needs them
-    #[arg(long)]
-    remove_dependency: bool,
+    #[command(flatten)]
+    rewriting: Rewriting,
 
     #[command(flatten)]
     inputs: Inputs,
@@ -38,7 +38,7 @@ pub struct DiffArgs {
 pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut run = Run::new(&args.inputs)?;
-    run.prepare_removal(args.remove_dependency, false)?;
+    args.rewriting.prepare(&mut run, false)?;
     // Several sources may ask for the same new file.
     let mut created = HashSet::new();
     run.each_file(

@@ -8,7 +8,7 @@ Examples:
 
 Exit codes:
   0  done
-  1  Lombok was found (check) or had to be left, or class files differ (verify)
+  1  Lombok was found (check) or had to be left, class files differ (verify), or a conflict is left (merge, rebase)
   2  bad usage, or a file that can't be read, parsed or written";
 
 pub const DIFF: &str = "\
@@ -19,12 +19,14 @@ Examples:
 pub const APPLY: &str = "\
 Examples:
   unlombok apply
+  unlombok apply --style clean --remove-dependency --report pull-request.md
   unlombok apply src --out plain   # leave the sources as they are
   unlombok apply - < Order.java    # standard input to standard output";
 
 pub const CHECK: &str = "\
 Examples:
   unlombok check --statistics
+  unlombok check --since origin/main   # only what this branch has brought
   unlombok check src --output-format github
   unlombok check --output-format sarif > lombok.sarif";
 
@@ -34,6 +36,15 @@ Examples:
   unlombok verify --classpath auto   # ask Maven or Gradle for the libraries
   unlombok verify --base main        # after apply: build both sides, and compare them
   unlombok verify --before old/classes --after new/classes";
+
+pub const MERGE: &str = "\
+Examples:
+  unlombok merge origin/main
+  unlombok merge main --style clean   # if main has no unlombok.toml that says so";
+
+pub const REBASE: &str = "\
+Examples:
+  unlombok rebase origin/main";
 
 pub const OUTLINE: &str = "\
 Examples:

@@ -106,15 +106,21 @@ impl Inputs {
     pub fn project(&self) -> Result<Project, Diagnostic> {
         let current_dir = std::env::current_dir()
             .map_err(|error| Diagnostic::new(format!("can't find the current folder: {error}"), "change to another"))?;
-        let build =
-            BuildOptions { arguments: self.build_arg.clone(), uses_cache: !self.no_cache, progress: &BuildProgress };
-        let mut project = Project::new(self.options(), current_dir, build);
+        let mut project = Project::new(self.options(), current_dir, self.build_options());
         project.typing = Some(self.typing(&project)?);
         let here = [PathBuf::from(".")];
         match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
             Some(mistake) => Err(mistake),
             None => Ok(project),
         }
+    }
+
+    pub fn build_options(&self) -> BuildOptions {
+        BuildOptions { arguments: self.build_arg.clone(), uses_cache: !self.no_cache, progress: &BuildProgress }
+    }
+
+    pub fn patterns(&self) -> Patterns<'_> {
+        Patterns { exclude: &self.exclude, unrelated: &self.unrelated }
     }
 
     fn typing(&self, project: &Project) -> Result<Typing, Diagnostic> {
@@ -126,7 +132,7 @@ impl Inputs {
         Ok(Typing::new(scope))
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         Options {
             lombok_version: self.lombok_version,
             release: self.release,
@@ -158,12 +164,15 @@ impl Inputs {
     pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Diagnostic> {
         let here = [PathBuf::from(".")];
         let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
-        Walk::new(project, paths, Patterns { exclude: &self.exclude, unrelated: &self.unrelated }, avoided)
+        Walk::new(project, paths, self.patterns(), avoided)
     }
 
     /// The number of threads, or 0 for one per core.
     pub fn jobs(&self) -> usize {
-        let is_one_file = matches!(self.paths.as_slice(), [only] if !only.is_dir());
-        if is_one_file { 1 } else { self.jobs.map_or(0, usize::from) }
+        if self.names_one_file() { 1 } else { self.jobs.map_or(0, usize::from) }
+    }
+
+    pub fn names_one_file(&self) -> bool {
+        matches!(self.paths.as_slice(), [only] if !only.is_dir())
     }
 }

@@ -2,8 +2,10 @@
 
 mod apply;
 mod bars;
+mod branches;
 mod check;
 mod delombok;
+mod description;
 mod diff;
 mod examples;
 mod exit;
@@ -14,7 +16,10 @@ mod notes;
 mod outline;
 mod progress;
 mod remove_dependency;
+mod review;
+mod rewriting;
 mod run;
+mod statistics;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -48,6 +53,12 @@ enum Command {
     /// Prove that the migration changes nothing, by comparing class files
     #[command(after_help = examples::VERIFY)]
     Verify(verify::VerifyArgs),
+    /// Do what `git merge` does, where one side has been migrated and the other still uses Lombok
+    #[command(after_help = examples::MERGE)]
+    Merge(branches::BranchArgs),
+    /// Do what `git rebase` does, onto a revision that has been migrated
+    #[command(after_help = examples::REBASE)]
+    Rebase(branches::BranchArgs),
     /// Show each type's members, written and generated, and where each comes from
     #[command(after_help = examples::OUTLINE)]
     Outline(outline::OutlineArgs),
@@ -77,6 +88,8 @@ fn run_command() -> Result<Exit, Diagnostic> {
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Merge(args) => branches::merge(&args),
+        Command::Rebase(args) => branches::rebase(&args),
         Command::Outline(args) => outline::run(&args),
         Command::Delombok(args) => delombok::run(args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),

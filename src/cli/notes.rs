@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::messages::{self, counted, printable, shown_path};
 use crate::config::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::lombok::LombokVersion;
+use crate::lombok::{Lombok, LombokVersion};
 use crate::project::{Note, Obstacle, Project, SourceFile};
 use crate::tidy::Tidied;
 use crate::workspace::LombokOnPath;
@@ -104,6 +104,16 @@ pub fn untyped(tidied: &Tidied) -> String {
         messages::note(&format!("types are missing: {advice} up to {}", counted(count, one, many)))
     };
     tidied.untyped.iter().map(note).collect()
+}
+
+pub fn implied(files: &BTreeMap<(Lombok, Lombok), usize>) -> String {
+    let note = |((part, whole), &count): (&(Lombok, Lombok), &usize)| {
+        let (part, whole, files) = (part.simple_name(), whole.simple_name(), counted(count, "file", "files"));
+        messages::note(&format!(
+            "`@{whole}` stands for `@{part}` too, and stays whole in {files}; add {whole} to --only to take it"
+        ))
+    };
+    files.iter().map(note).collect()
 }
 
 /// The files of one folder of resources share a note.

@@ -1,7 +1,5 @@
 //! `unlombok outline`.
 
-use std::path::PathBuf;
-
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -37,8 +35,7 @@ struct Report {
 }
 
 pub fn run(args: &OutlineArgs) -> Result<Exit, Diagnostic> {
-    let paths: &[PathBuf] = &args.inputs.paths;
-    if args.inputs.stdin_name()?.is_none() && !matches!(paths, [only] if !only.is_dir()) {
+    if args.inputs.stdin_name()?.is_none() && !args.inputs.names_one_file() {
         return Err(Diagnostic::new("outline takes one file", "name a Java file, or `-` for standard input"));
     }
     let mut run = Run::new(&args.inputs)?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::exit::Exit;
 use super::messages::{self, counted, printable, shortened, shown_path};
 use super::notes;
-use super::run::{Run, no_threads};
+use super::run::Run;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::plan::Change;
 use crate::project::{BuildProblem, DependencyRemoval, Mention, MigratedFiles};
@@ -22,7 +22,6 @@ pub struct Verbs {
 }
 
 impl Run<'_> {
-    /// This comes before the sources are taken. `writes` says whether their results will be on disk.
     pub fn prepare_removal(&mut self, is_wanted: bool, writes: bool) -> Result<(), Diagnostic> {
         if is_wanted && self.inputs.stdin_name()?.is_some() {
             return Err(Diagnostic::new(
@@ -38,12 +37,13 @@ impl Run<'_> {
     pub fn plan_removal(&self) -> Result<Option<DependencyRemoval>, Diagnostic> {
         let Some(migrated) = &self.migrated else { return Ok(None) };
         let walk = self.inputs.walk(&self.project, None)?;
-        self.project.remove_dependency(&walk, migrated, self.inputs.jobs()).map(Some).map_err(no_threads)
+        self.project.remove_dependency(&walk, migrated, self.inputs.jobs()).map(Some)
     }
 
     /// Prints the problems and the notes, and adds to the summary.
     pub fn report_removal(&mut self, removal: &DependencyRemoval, verbs: Verbs) -> Exit {
         self.output.flush();
+        self.description.iter_mut().for_each(|description| description.add_removal(removal));
         let (mut exit, mut failed) = (Exit::Done, HashSet::<&Path>::new());
         for BuildProblem { file, .. } in &removal.problems {
             messages::print(&messages::diagnostics(&file.path, &file.text, &file.diagnostics));

@@ -1,17 +1,20 @@
 //! What every command over sources does: expand each file, print its diagnostics in order, and count.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use serde::Serialize;
 
+use super::description::{Described, Description};
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted};
 use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::lombok::Lombok;
 use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
 use crate::tidy::Tidied;
 
@@ -24,6 +27,8 @@ pub struct Tally {
     pub failed: usize,
     pub assumed: Assumed,
     pub tidied: Tidied,
+    /// Each selected feature here is left in so many files, as part of an annotation that is not selected.
+    pub implied: BTreeMap<(Lombok, Lombok), usize>,
 }
 
 /// Standard output, for results. Once a write fails, it takes no more.
@@ -41,6 +46,7 @@ pub struct Run<'a> {
     pub migrated: Option<MigratedFiles>,
     /// The files to take, where they are not those of the usual walk.
     pub listed: Option<Vec<Result<SourcePath, Skipped>>>,
+    pub description: Option<Description>,
     pub output: Output,
     pub tally: Tally,
     /// This ends the summary, and says what became of the files that are no sources.
@@ -61,6 +67,7 @@ impl<'a> Run<'a> {
             target: None,
             migrated: None,
             listed: None,
+            description: None,
             output,
             tally: Tally::default(),
             build_summary: String::new(),
@@ -82,13 +89,15 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Diagnostic> {
-        let Run { inputs, project, target, migrated, listed, output, tally, .. } = self;
+        let Run { inputs, project, target, migrated, listed, description, output, tally, .. } = self;
+        let is_described = description.is_some();
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
             let result = work(&mut file, source, project);
             migrated.iter().for_each(|migrated| migrated.note(project, &file));
             (
                 result,
                 Tally::of(&file, project),
+                is_described.then(|| Described::of(&file)),
                 messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics),
             )
         };
@@ -101,12 +110,13 @@ impl<'a> Run<'a> {
             let walk = inputs.walk(project, *target).ok();
             move || listed_count.or_else(|| Some(walk?.files().filter(is_taken).count()))
         });
-        let mut sink = |(result, counts, printed): (T, Tally, String)| {
+        let mut sink = |(result, counts, described, printed): (T, Tally, Option<Described>, String)| {
             if !printed.is_empty() {
                 output.flush();
                 messages::print(&printed);
             }
             tally.add(&counts);
+            description.iter_mut().zip(described).for_each(|(description, file)| description.add(file));
             collect(result, output);
             progress.advance();
             if output.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -115,7 +125,7 @@ impl<'a> Run<'a> {
             let is_excluded =
                 inputs.stdin_filename.is_some() && inputs.walk(project, None)?.excludes_named(&project.absolute(name));
             let work = |name| finish(project.expand_input(name, io::stdin(), is_excluded), None);
-            return project::in_order([name].into_iter(), 1, work, sink).map_err(no_threads);
+            return project::in_order([name].into_iter(), 1, work, sink);
         }
         let sources: Box<dyn Iterator<Item = _> + Send> = match listed.take() {
             Some(listed) => Box::new(listed.into_iter()),
@@ -139,7 +149,7 @@ impl<'a> Run<'a> {
                 ControlFlow::Continue(())
             }
         };
-        project::in_order(sources.filter(is_taken), inputs.jobs(), expand, first_sink).map_err(no_threads)?;
+        project::in_order(sources.filter(is_taken), inputs.jobs(), expand, first_sink)?;
         if postponed.is_empty() {
             return Ok(());
         }
@@ -147,7 +157,7 @@ impl<'a> Run<'a> {
             project.add_helper_classes(&mut Vec::from_iter(postponed.iter_mut().map(|(file, _)| file)));
         }
         let write = |(file, source): (SourceFile, SourcePath)| finish(file, Some(&source));
-        project::in_order(postponed.into_iter(), inputs.jobs(), write, sink).map_err(no_threads)
+        project::in_order(postponed.into_iter(), inputs.jobs(), write, sink)
     }
 
     /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
@@ -157,8 +167,11 @@ impl<'a> Run<'a> {
             let path = self.project.shown(&warning.path);
             messages::print(&messages::diagnostics(path, &warning.text, &warning.diagnostics));
         }
-        let notes =
-            notes::passed_over(&self.project) + &self.tally.assumed.notes() + &notes::untyped(&self.tally.tidied);
+        let notes = notes::passed_over(&self.project)
+            + &self.tally.assumed.notes()
+            + &notes::untyped(&self.tally.tidied)
+            + &notes::implied(&self.tally.implied);
+        self.description.take().map(|description| description.write(&self.project)).transpose()?;
         if self.output.close()? {
             let summary = if summary.is_empty() {
                 String::new()
@@ -176,10 +189,6 @@ pub fn print(bytes: &[u8]) -> Result<Exit, Diagnostic> {
     let mut output = Output::new();
     output.write(bytes);
     output.close().map(|_| Exit::Done)
-}
-
-pub fn no_threads(error: rayon::ThreadPoolBuildError) -> Diagnostic {
-    Diagnostic::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
 }
 
 impl Output {
@@ -217,6 +226,7 @@ impl Tally {
             failed: usize::from(severity == Some(Severity::Failure)),
             assumed: Assumed::of(file, project),
             tidied: if is_rewritten { expansion.tidied.clone() } else { Tidied::default() },
+            implied: expansion.implied.iter().map(|&pair| (pair, 1)).collect(),
         }
     }
 
@@ -227,6 +237,7 @@ impl Tally {
         self.failed += other.failed;
         self.assumed.add(&other.assumed);
         self.tidied.add(&other.tidied);
+        other.implied.iter().for_each(|(&pair, files)| *self.implied.entry(pair).or_default() += files);
     }
 
     /// `3 of 10 files`.

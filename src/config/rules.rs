@@ -42,6 +42,10 @@ pub enum CodeStyle {
 }
 
 impl Rule {
+    pub fn leaves_members_out(self) -> bool {
+        self == Rule::UnusedLoggers
+    }
+
     pub fn parse(text: &str) -> Result<Rule, String> {
         let names = || Rule::ALL.iter().map(|rule| rule.name());
         let found = Rule::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
@@ -52,13 +56,19 @@ impl Rule {
 }
 
 impl CodeStyle {
-    pub fn parse(text: &str) -> Result<CodeStyle, String> {
-        match text.to_ascii_lowercase().as_str() {
-            "exact" => Ok(CodeStyle::Exact),
-            "clean" => Ok(CodeStyle::Clean),
-            "idiomatic" => Ok(CodeStyle::Idiomatic),
-            _ => Err("expected exact, clean or idiomatic".to_owned()),
+    pub const ALL: [CodeStyle; 3] = [CodeStyle::Exact, CodeStyle::Clean, CodeStyle::Idiomatic];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            CodeStyle::Exact => "exact",
+            CodeStyle::Clean => "clean",
+            CodeStyle::Idiomatic => "idiomatic",
         }
+    }
+
+    pub fn parse(text: &str) -> Result<CodeStyle, String> {
+        let found = CodeStyle::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| "expected exact, clean or idiomatic".to_owned())
     }
 
     pub fn rules(self) -> &'static [Rule] {

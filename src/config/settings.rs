@@ -1,5 +1,6 @@
 //! The settings for the Java files of one folder.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -19,11 +20,17 @@ pub struct Settings {
     /// The files are compiled for this Java release. It comes from the same places.
     pub release: Option<u8>,
     pub format: Format,
+    /// Only what stands on these lines is selected. They count from 1.
+    pub lines: Option<RangeInclusive<usize>>,
 }
 
 impl Settings {
     pub fn version(&self) -> LombokVersion {
         self.lombok_version.unwrap_or(LombokVersion::NEWEST)
+    }
+
+    pub fn is_selective(&self) -> bool {
+        self.options.is_selective() || self.lines.is_some()
     }
 
     /// Tells whether Lombok changes fields even in files that never mention it.

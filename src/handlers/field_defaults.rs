@@ -71,7 +71,7 @@ fn missing_flags(field: &Field, level: Flags, makes_final: bool) -> Flags {
 
 /// Plain Java has no way to exempt a field, so the configured defaults would get hold of it next time.
 pub fn warn_of_second_run(context: &Context) -> Option<Diagnostic> {
-    if context.settings.options.is_selective() {
+    if context.settings.is_selective() {
         return None;
     }
     let (level, makes_final) = configured(context);

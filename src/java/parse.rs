@@ -5,6 +5,7 @@ use super::names::Names;
 use super::options::ParseOptions;
 use super::tokens::Tokens;
 use super::{declarations, imports, lexer, links, references, style};
+use crate::config::{Environment, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::Lombok;
 use crate::model::ParsedFile;
@@ -23,6 +24,12 @@ pub fn parse(source: &str, options: ParseOptions) -> Result<Option<ParsedFile>, 
 /// Reads every class and every block, whatever they hold.
 pub fn parse_all(source: &str, options: ParseOptions) -> Result<ParsedFile, Diagnostic> {
     read(lexer::tokenize(source)?, ParseOptions { reads_every_class: true, ..options })
+}
+
+/// Does the same for a file of any project, to learn what is written in it. Spans count a byte order mark.
+pub fn parse_alone(source: &str) -> Option<ParsedFile> {
+    let blanked = source.strip_prefix('\u{feff}').map(|rest| ["   ", rest].concat());
+    parse_all(blanked.as_deref().unwrap_or(source), ParseOptions::new(Environment::alone(&Settings::default()))).ok()
 }
 
 fn read(tokens: Tokens, options: ParseOptions) -> Result<ParsedFile, Diagnostic> {

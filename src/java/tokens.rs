@@ -187,6 +187,12 @@ impl<'a> Tokens<'a> {
         self.list.get(index).map_or(Span::at(self.source.len()), |token| self.in_source(token.span()))
     }
 
+    /// Gives the tokens that start within a span of the source.
+    pub fn within(&self, span: Span) -> Range<usize> {
+        let first_from = |offset: usize| self.list.partition_point(|token| self.in_source(token.span()).start < offset);
+        first_from(span.start)..first_from(span.end)
+    }
+
     pub fn span_of(&self, range: Range<usize>) -> Span {
         Span::new(self.span(range.start).start, self.span(range.end.max(range.start + 1) - 1).end)
     }

@@ -1,8 +1,11 @@
 //! What the core makes of one file.
 
+use std::collections::BTreeSet;
+
 use super::uses::Use;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::handlers::Assumptions;
+use crate::lombok::Lombok;
 use crate::render::Rewrite;
 use crate::tidy::Tidied;
 
@@ -15,6 +18,8 @@ pub struct Expansion {
     pub diagnostics: Vec<Diagnostic>,
     pub assumptions: Assumptions,
     pub tidied: Tidied,
+    /// Each selected feature here stays, as part of an annotation that is not selected.
+    pub implied: BTreeSet<(Lombok, Lombok)>,
     /// This says whether the result rests on facts about types.
     pub has_asked_javac: bool,
 }

@@ -1,5 +1,7 @@
 //! The features that `--only` and `--keep` name, and what it takes to keep some of them in a file.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::{Options, Settings};
@@ -71,6 +73,18 @@ pub fn unknown_feature<'a>(options: &Options, custom: impl Iterator<Item = &'a s
     Some(Problem::Config.in_file(format!("`{unknown}` is no feature to select"), remedy))
 }
 
+/// Pairs each feature of `--only` with the annotation that stands for it here, as `@Data` does for `@Getter`.
+pub fn implied_by_kept(file: &ParsedFile, Settings { options, .. }: &Settings) -> BTreeSet<(Lombok, Lombok)> {
+    let selects = |annotation: &Lombok| options.selects(&[annotation.simple_name()]);
+    let mut pairs = BTreeSet::new();
+    if options.only.is_some() {
+        for whole in file.annotations.iter().filter_map(|annotation| annotation.lombok).filter(|it| !selects(it)) {
+            pairs.extend(whole.definition().implies.iter().copied().filter(selects).map(|part| (part, whole)));
+        }
+    }
+    pairs
+}
+
 pub fn sites(file: &ParsedFile) -> Vec<Site<'_>> {
     let mut places: FxHashMap<Span, (ClassId, bool)> = FxHashMap::default();
     for id in file.classes.ids() {
@@ -126,7 +140,7 @@ fn of_annotation<'a>(annotation: &'a Annotation, class: Option<&Modifiers>) -> S
 pub fn unselected(sites: &[Site], settings: &Settings) -> Kept {
     Kept {
         starts: sites.iter().filter(|site| !site.is_selected(settings)).map(|site| site.span.start).collect(),
-        field_defaults: !settings.options.selects(&[Lombok::FieldDefaults.simple_name()]),
+        field_defaults: settings.lines.is_some() || !settings.options.selects(&[Lombok::FieldDefaults.simple_name()]),
         module_directives: true,
         ..Kept::default()
     }
@@ -160,7 +174,8 @@ pub fn keep_imports(kept: &mut Kept, file: &ParsedFile, sites: &[Site], settings
             }
         };
         if is_needed_by(&kept_words)
-            || (!is_needed_by(&all_words) && !settings.options.selects(&[import.simple_name()]))
+            || (!is_needed_by(&all_words)
+                && (settings.lines.is_some() || !settings.options.selects(&[import.simple_name()])))
         {
             kept.starts.insert(import.span.start);
         }

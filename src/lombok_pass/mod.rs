@@ -3,11 +3,12 @@
 mod expansion;
 mod features;
 mod fingerprint;
+mod lines;
 mod pass;
 mod selection;
 mod uses;
 
 pub use expansion::Expansion;
-pub use features::unknown_feature;
+pub use features::{implied_by_kept, unknown_feature};
 pub use pass::Pass;
 pub use uses::{FIELD_DEFAULTS, Use, uses};

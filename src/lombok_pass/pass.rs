@@ -1,8 +1,9 @@
 //! Runs the handlers and the rules, and then renders their changes.
 
 use super::expansion::Expansion;
-use super::selection;
+use super::features::implied_by_kept;
 use super::uses::uses;
+use super::{lines, selection};
 use crate::config::Environment;
 use crate::diagnostic::Diagnostic;
 use crate::handlers::{self, Outcome};
@@ -20,7 +21,9 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn run(file: &'a ParsedFile, environment: Environment<'a>, followers: Followers) -> Pass<'a> {
-        let (outcome, inseparable) = if environment.settings.options.is_selective() {
+        let (outcome, inseparable) = if let Some(lines) = &environment.settings.lines {
+            lines::run(file, environment, lines)
+        } else if environment.settings.is_selective() {
             selection::run(file, environment)
         } else {
             (handlers::run(Changes::new(file, Kept::default()), environment), Vec::new())
@@ -40,6 +43,7 @@ impl<'a> Pass<'a> {
         let file = changes.file;
         let mut expansion =
             Expansion { uses: uses(file, environment), diagnostics, assumptions, tidied, ..Expansion::default() };
+        expansion.implied = implied_by_kept(file, environment.settings);
         if !has_failed {
             let laid_out = |rewrite: Rewrite| rewrite.laid_out(&file.source, &file.style, &environment.settings.format);
             match Rewrite::of_java(&file.source, render::render(&changes, environment)) {

@@ -46,9 +46,19 @@ struct Obstacle {
 
 /// Gives the outcome for as much of the selection as can be expanded, and a diagnostic for each part that can't.
 pub fn run<'a>(file: &'a ParsedFile, environment: Environment<'a>) -> (Outcome<'a>, Vec<Diagnostic>) {
-    let (settings, sites) = (environment.settings, features::sites(file));
-    let mut kept = features::unselected(&sites, settings);
-    let wanted = expand_all_but(file, environment, &sites, &kept);
+    let sites = features::sites(file);
+    run_keeping(file, environment, &sites, features::unselected(&sites, environment.settings))
+}
+
+/// Does the same where these of the file's sites are to stay.
+pub fn run_keeping<'a>(
+    file: &'a ParsedFile,
+    environment: Environment<'a>,
+    sites: &[Site],
+    mut kept: Kept,
+) -> (Outcome<'a>, Vec<Diagnostic>) {
+    let settings = environment.settings;
+    let wanted = expand_all_but(file, environment, sites, &kept);
     let is_mixed = !kept.starts.is_empty() || settings.has_field_defaults();
     let tied = tie_delegates_to_getters(file, &mut kept);
     let groups = groups(sites.iter().filter(|site| !site.is_independent && !kept.starts.contains(&site.span.start)));
@@ -65,7 +75,7 @@ pub fn run<'a>(file: &'a ParsedFile, environment: Environment<'a>) -> (Outcome<'
     }
     let goal = Fingerprint::of(&everything.changes, settings.options.non_null_annotation.as_deref());
     let ordered = &everything.ordered;
-    let mut search = Search { file, environment, sites: &sites, goal, ordered, independent, kept, groups, trials: 0 };
+    let mut search = Search { file, environment, sites, goal, ordered, independent, kept, groups, trials: 0 };
     let first = if tied.is_empty() { wanted } else { search.expand() };
     let mut outcome = search.settle(first);
     // Which features can be parted depends on the version too.
@@ -73,7 +83,7 @@ pub fn run<'a>(file: &'a ParsedFile, environment: Environment<'a>) -> (Outcome<'
 
     let held = search.groups.iter().filter(|group| search.holds(group)).map(|it| (it.sites[0], it.obstacle.as_deref()));
     let tied = sites.iter().filter(|site| tied.contains(&site.span.start)).map(|site| (site, None));
-    (outcome, held.chain(tied).map(|(site, obstacle)| explain(site, obstacle, &sites, settings)).collect())
+    (outcome, held.chain(tied).map(|(site, obstacle)| explain(site, obstacle, sites, settings)).collect())
 }
 
 fn expand_all_but<'a>(file: &'a ParsedFile, environment: Environment<'a>, sites: &[Site], kept: &Kept) -> Outcome<'a> {

@@ -33,9 +33,7 @@ pub struct Finished {
 
 impl Child {
     pub fn start(command: &mut Command) -> Result<Child, Diagnostic> {
-        // A group of its own lets one signal reach all that the program starts in turn.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+        in_own_group(command);
         let mut leftovers = cleanup::leftovers();
         let child = command.spawn().map_err(|error| {
             let program = command.get_program().display();
@@ -55,6 +53,19 @@ impl Child {
         cleanup::leftovers().children.retain(|&id| id != self.0.id());
         succeeded
     }
+}
+
+/// One signal then reaches all that the program starts in turn, and Ctrl-C reaches none of it.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
+}
+
+/// A signal waits until the work is done. That can make no temporary folder, and start no [`Child`].
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _signals_wait = cleanup::leftovers();
+    work()
 }
 
 pub fn run(command: &mut Command) -> Result<Finished, Diagnostic> {

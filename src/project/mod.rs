@@ -20,6 +20,7 @@ mod usage;
 mod walk;
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,9 +57,17 @@ pub use walk::{Patterns, Skipped, SourcePath, Walk};
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Task {
     Analyze,
+    /// This analyzes all features, selected or not.
+    Survey,
     #[default]
     Expand,
     Outline,
+}
+
+impl Task {
+    fn expands(self) -> bool {
+        matches!(self, Task::Expand | Task::Outline)
+    }
 }
 
 /// All threads of a run share it.
@@ -66,6 +75,8 @@ pub struct Project {
     flags: Options,
     pub format: Format,
     pub task: Task,
+    /// Only what stands on these lines is expanded.
+    pub lines: Option<RangeInclusive<usize>>,
     /// This says whether the work on a file changes what a build, or the work on another file, would read.
     pub writes_in_place: bool,
     pub current_dir: PathBuf,
@@ -90,6 +101,7 @@ impl Project {
             flags,
             format,
             task,
+            lines: None,
             writes_in_place: false,
             current_dir,
             workspace,
@@ -223,7 +235,7 @@ impl Project {
         let mut classes = Vec::new();
         let mut run = |types: Types| {
             self.in_environment(path, &settings, types, |environment, custom| match self.task {
-                Task::Analyze => expand::analyze(text, environment, custom),
+                Task::Analyze | Task::Survey => expand::analyze(text, environment, custom),
                 Task::Expand => expand::expand(text, environment, custom),
                 Task::Outline => {
                     let expansion;
@@ -247,7 +259,7 @@ impl Project {
             (expansion.diagnostics, expansion.rewrite) =
                 (vec![Problem::Unsupported.at(found.span, cause, remedy)], None);
         }
-        if self.task != Task::Analyze {
+        if self.task.expands() {
             expansion = self.with_types(path, text, &settings, expansion, run);
         }
         if self.writes_in_place && expansion.rewrite.is_some() {
@@ -273,7 +285,7 @@ impl Project {
         let index = &self.index.seen_from(path, &self.workspace, &encoding);
         let file_stem = &path.file_stem().unwrap_or_default().to_string_lossy();
         let toml = self.toml_files.for_folder(path.parent().unwrap_or(path)).unwrap_or_default();
-        let is_shown = self.task != Task::Analyze && !matches!(types, Types::Wanted);
+        let is_shown = self.task.expands() && !matches!(types, Types::Wanted);
         let wrapping = if is_shown { self.wrapping(path, settings) } else { Wrapping::default() };
         let environment = Environment { settings, file_stem, index, types, wrapping };
         toml_files::with_template_files(&toml, || call(environment, toml.annotations.as_deref()))
@@ -308,8 +320,8 @@ impl Project {
         let toml = self.toml_files.for_folder(folder)?;
         self.folders.settings(folder, || {
             let mut options = self.flags.clone().over_file(toml.options.clone());
-            if self.task == Task::Outline {
-                // A class has the members of a kept annotation too.
+            // A class has the members of a kept annotation too.
+            if matches!(self.task, Task::Outline | Task::Survey) {
                 (options.only, options.keep) = (None, None);
             }
             let Options { lombok_version, release, .. } = options;
@@ -317,7 +329,8 @@ impl Project {
             let lombok_version = lombok_version.or_else(|| LombokVersion::parse(set.as_ref()?.lombok_version.known()?));
             let release = release.or_else(|| set?.release.known().copied());
             let aliases = toml.annotations.as_ref().map(|custom| Arc::clone(&custom.aliases)).unwrap_or_default();
-            Settings { options, aliases, lombok_version, release, format: self.format.clone(), ..Settings::default() }
+            let (format, lines) = (self.format.clone(), self.lines.clone());
+            Settings { options, aliases, lombok_version, release, format, lines, ..Settings::default() }
         })
     }
 

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::ThreadPoolBuildError;
-
 use super::dependency::{BuildProblem, MigratedFiles, ProblemKind};
 use super::{Project, Walk};
+use crate::diagnostic::Diagnostic;
 use crate::javac::Jdk;
 use crate::lombok::{LombokVersion, keys};
 use crate::text::lines::Positions;
@@ -58,12 +57,7 @@ pub struct Obstacle {
 
 impl Project {
     /// `java_files` are those that use Lombok.
-    pub fn obstacles(
-        &self,
-        walk: &Walk,
-        java_files: &[PathBuf],
-        jobs: usize,
-    ) -> Result<Vec<Obstacle>, ThreadPoolBuildError> {
+    pub fn obstacles(&self, walk: &Walk, java_files: &[PathBuf], jobs: usize) -> Result<Vec<Obstacle>, Diagnostic> {
         let removal = self.remove_dependency(walk, &MigratedFiles::all(), jobs)?;
         let mut obstacles: Vec<Obstacle> = removal.problems.into_iter().filter_map(of_removal).collect();
         obstacles.extend(java_files.iter().find_map(|file| self.coverage_gate(file)));

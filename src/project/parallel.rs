@@ -7,6 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use crate::diagnostic::Diagnostic;
+
 /// Enough for classes nested as deep as the lexer allows, even in a debug build.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -16,7 +18,7 @@ pub fn in_order<Item: Send, Output: Send>(
     jobs: usize,
     work: impl Fn(Item) -> Output + Sync,
     sink: impl FnMut(Output) -> ControlFlow<()> + Send,
-) -> Result<(), rayon::ThreadPoolBuildError> {
+) -> Result<(), Diagnostic> {
     let queue = Mutex::new((0, BTreeMap::new(), sink));
     let finish = |(index, item): (usize, Item)| {
         let output = work(item);
@@ -28,7 +30,10 @@ pub fn in_order<Item: Send, Output: Send>(
         }
         Some(())
     };
-    let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
+    let pool =
+        ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build().map_err(|error| {
+            Diagnostic::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
+        })?;
     pool.install(|| items.enumerate().par_bridge().try_for_each(finish));
     Ok(())
 }

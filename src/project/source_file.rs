@@ -101,6 +101,10 @@ impl SourceFile {
     }
 
     /// Gives the rewrite if there is one, and else the original.
+    pub fn result_text(&self) -> &str {
+        self.expansion.rewrite.as_ref().map_or(self.text(), |rewrite| &rewrite.text)
+    }
+
     pub fn result_bytes(&self) -> Cow<'_, [u8]> {
         match (&self.snapshot, &self.expansion.rewrite) {
             (Some(snapshot), Some(rewrite)) => snapshot.encode(&rewrite.text),
@@ -109,7 +113,7 @@ impl SourceFile {
         }
     }
 
-    fn new_files(&self) -> &[NewFile] {
+    pub fn new_files(&self) -> &[NewFile] {
         self.expansion.rewrite.as_ref().map_or(&[], |rewrite| &rewrite.new_files)
     }
 }

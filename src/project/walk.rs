@@ -44,6 +44,7 @@ pub struct Walk {
 }
 
 /// These are the patterns of the flags, in the syntax of `.gitignore`. They start at the current folder or at the argument.
+#[derive(Clone, Copy)]
 pub struct Patterns<'a> {
     pub exclude: &'a [String],
     pub unrelated: &'a [String],
@@ -110,7 +111,7 @@ impl Walk {
     }
 
     /// Gives the folder of resources that makes a file data. What the user names is none.
-    pub(super) fn resources_around<'a>(&self, file: &'a Path) -> Option<&'a Path> {
+    pub fn resources_around<'a>(&self, file: &'a Path) -> Option<&'a Path> {
         let named = file.ancestors().find(|ancestor| self.is_root(ancestor)).unwrap_or(Path::new(""));
         self.workspace.resource_root_of(file, named)
     }

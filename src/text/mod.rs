@@ -1,5 +1,6 @@
 //! Spans, edits, encodings and a file's style. Nothing here knows Java's grammar or Lombok.
 
+mod alignment;
 pub mod diff;
 mod edit;
 mod encoding;
@@ -7,6 +8,7 @@ pub mod lines;
 mod span;
 mod style;
 
+pub use alignment::align;
 pub use edit::{Edit, splice};
 pub use encoding::{Encoding, Spellings};
 pub use span::Span;

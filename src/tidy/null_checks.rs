@@ -15,6 +15,7 @@ use super::state::Tidy;
 use crate::config::Rule;
 use crate::model::code::OBJECTS;
 use crate::model::{Body, Code, MethodId, Piece, Statements, code};
+use crate::text::{self, Span};
 
 /// A line of generated code, or the three lines of a check.
 enum Line {
@@ -42,6 +43,7 @@ pub fn apply(tidy: &mut Tidy) {
                 continue;
             }
             let may_assign_first = hides_fields && method.is_constructor();
+            move_into_written_assignments(tidy, id, may_assign_first);
             tidy.context.changes.body_mut(id).into_iter().for_each(|body| rewrite(body, may_assign_first));
             tidy.count(Rule::NullChecks);
         }
@@ -119,6 +121,35 @@ fn move_into_assignments(prologue: &mut Vec<Line>, statements: &mut [Line], may_
     }
     checked.into_iter().for_each(|(index, line)| statements[index] = line);
     prologue.clear();
+}
+
+/// Does the same for written statements of the form `this.field = variable;`, as long as their lines have room.
+fn move_into_written_assignments(tidy: &mut Tidy, method: MethodId, may_assign_first: bool) {
+    let Some(Body { statements: Statements::Written(block), prologue, .. }) = &tidy.context[method].body else {
+        return;
+    };
+    let tokens = &tidy.written().tokens;
+    let is_assignment = |&start: &usize| {
+        tokens.joined(start..start + 2) == "this." && tokens.is(start + 3, b'=') && tokens.is(start + 5, b';')
+    };
+    let starts = tokens.within(block.span).step_by(6).take(if may_assign_first { usize::MAX } else { 1 });
+    let (mut values, mut calls) = (starts.take_while(is_assignment).map(|start| start + 4), Vec::new());
+    for line in lines(prologue) {
+        let Line::Check(Check { variable, message }) = line else { return };
+        let Some(value) = values.find(|&value| tokens.text(value) == variable).map(|it| tokens.span(it)) else {
+            return;
+        };
+        let line =
+            Span::new(text::lines::start(tokens.source, value.start), text::lines::end(tokens.source, value.end));
+        let width =
+            line.of(tokens.source).replace('\t', "    ").len() + "Objects.requireNonNull(, )".len() + message.len();
+        if width > tidy.context.environment.wrapping.width() {
+            return;
+        }
+        calls.push((value, code!("{OBJECTS}.requireNonNull({variable}, {message})", OBJECTS, variable, message)));
+    }
+    calls.into_iter().for_each(|(value, call)| tidy.context.changes.replace_reference(value, call));
+    tidy.context.changes.body_mut(method).into_iter().for_each(|body| body.prologue = Code::new());
 }
 
 /// The constructor of `@SuperBuilder` checks each field right after it has set it.

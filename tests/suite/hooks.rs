@@ -42,4 +42,10 @@ fn one_hook_reports_and_the_other_rewrites() {
     assert_eq!([project.text("notes.txt"), project.text("Untracked.java")], [LOMBOK, LOMBOK]);
     hook("unlombok").exits(0);
     hook("unlombok-check").exits(0);
+
+    project.write("src/A.java", LOMBOK);
+    hook("unlombok-new").exits(1);
+    project.commit("Keep Lombok");
+    project.write("src/A.java", format!("// A comment.\n{LOMBOK}"));
+    hook("unlombok-new").exits(0);
 }

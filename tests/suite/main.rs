@@ -3,12 +3,15 @@
 mod architecture;
 mod assumptions;
 mod bad_input;
+mod branch_properties;
+mod branches;
 mod build_files;
 #[cfg(unix)]
 mod class_paths;
 mod commands;
 mod delombok;
 mod delombok_format;
+mod description;
 mod encodings;
 mod fixtures;
 #[cfg(unix)]
@@ -34,6 +37,7 @@ mod removal_properties;
 mod reports;
 mod selection;
 mod serialized_form;
+mod since;
 mod styles;
 #[path = "../support/mod.rs"]
 mod support;

@@ -4,6 +4,7 @@ use crate::support::batch::check_each;
 use crate::support::differential::{Setup, compare};
 use crate::support::fixture::Fixture;
 use crate::support::jdk;
+use crate::support::project::UNLOMBOK;
 use crate::support::project::{Files, Project};
 use crate::support::samples::check_samples;
 
@@ -159,5 +160,39 @@ fn a_kept_annotation_inside_a_type_holds_back_what_would_lose_it() {
     for class in classes {
         let project = Project::new([("A.java", format!("import lombok.*;\n{class}"))]);
         project.unlombok(&["diff", "--keep", "NonNull"]).exits(1).says(&["[inseparable]"]);
+    }
+}
+
+#[test]
+fn lines_take_their_annotations_and_those_that_cannot_be_parted_from_them() {
+    let source = "import lombok.*;\n@Data\n@Builder\n@AllArgsConstructor\nclass A {\n    @Getter(AccessLevel.NONE) int hidden;\n    \
+                  @Singular java.util.List<String> tags;\n}\nclass B {\n    @Getter int one;\n    @Getter int two;\n}\n";
+    let left = |lines: &str| {
+        let project = Project::empty();
+        let result = project.feed(UNLOMBOK, &["apply", "-", "--lines", lines], source).exits(0).text();
+        project.write("A.java", &result);
+        let uses = project.unlombok(&["check"]).text();
+        uses.lines().filter_map(|line| line.split('@').nth(1)).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(left("11"), "Data Builder AllArgsConstructor Getter Singular Getter");
+    assert_eq!(left("3:3"), "Data AllArgsConstructor Getter Getter Getter");
+    assert_eq!(left("6:6"), "Builder AllArgsConstructor Singular Getter Getter");
+    assert_eq!(left("8:1"), "Getter Getter");
+    assert_eq!(left("9:99"), "Data Builder AllArgsConstructor Getter Singular");
+    let project = Project::new([("A.java", source)]);
+    assert_eq!(project.unlombok(&["diff", "A.java", "--lines", "5"]).exits(0).text(), "");
+    project.unlombok(&["diff", "--lines", "2"]).exits(2).says(&["one file"]);
+    project.unlombok(&["diff", "A.java", "--lines", "0:2"]).exits(2).says(&["from 1"]);
+}
+
+#[test]
+fn a_feature_that_only_data_brings_gets_a_note() {
+    let project = Project::new([("A.java", "@lombok.Data class A { int size; }")]);
+    for command in ["apply", "check"] {
+        project.unlombok(&[command, "--only", "Getter"]).exits(0).says(&[
+            "`@Data` stands for `@Getter`",
+            "1 file",
+            "add Data",
+        ]);
     }
 }

@@ -61,6 +61,14 @@ fn a_null_check_joins_the_assignment_only_where_nobody_can_tell() {
 }
 
 #[test]
+fn a_null_check_joins_a_written_assignment_that_comes_first() {
+    let source = "class A {\n Object a, b;\n void first(@NonNull String a) {\n this.a = a;\n }\n\
+                  void second(String a, @NonNull String b) {\n this.a = a;\n this.b = b;\n }\n}";
+    let text = restyled(source, &[], CLEAN);
+    assert_has(&text, &["(String a) { this.a = Objects.requireNonNull(a, ", "String b) { Objects.requireNonNull(b, "]);
+}
+
+#[test]
 fn a_wrapper_stays_only_around_what_can_throw_a_checked_exception() {
     let needless = [
         "int m() { return \"\".length(); }",

@@ -13,4 +13,5 @@ pub mod samples;
 #[cfg(unix)]
 pub mod shim;
 pub mod snapshots;
+pub mod team;
 pub mod tools;

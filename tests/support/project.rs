@@ -48,9 +48,21 @@ impl Project {
     }
 
     pub fn commit_all(&self) {
-        self.git(&["init"]);
+        self.git(&["init", "--initial-branch", "main"]);
         self.git(&["add", "--force", "."]);
         self.git(&["commit", "--message", "Add all"]);
+    }
+
+    pub fn commit(&self, message: &str) {
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--allow-empty", "--message", message]);
+    }
+
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.text(name);
+        assert!(text.contains(old), "`{old}` is not in {name}:\n{text}");
+        self.write(name, text.replacen(old, new, 1));
     }
 
     pub fn empty() -> Project {
@@ -88,6 +100,10 @@ impl Project {
         }
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("GIT_CONFIG_GLOBAL", self.path(".git/no-global-config")).env("GIT_CONFIG_NOSYSTEM", "1");
+        for role in ["AUTHOR", "COMMITTER"] {
+            command.env(format!("GIT_{role}_NAME"), "test").env(format!("GIT_{role}_EMAIL"), "test@example.com");
+        }
+        command.env("GIT_EDITOR", "true");
         command
     }
 
@@ -97,7 +113,7 @@ impl Project {
 
     #[track_caller]
     pub fn git(&self, args: &[&str]) -> Run {
-        Run::of(self.command("git", &["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(args)).exits(0)
+        Run::of(&mut self.command("git", args)).exits(0)
     }
 
     /// Runs a program with `input` as its standard input.

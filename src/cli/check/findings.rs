@@ -1,16 +1,20 @@
 //! What every report format is made from. Its serialized form is the JSON report.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::paths::portable;
 use crate::plan::Snapshot;
 use crate::project::SourceFile;
+use crate::since::Drift;
 use crate::text::Span;
 use crate::text::lines::Positions;
 
-/// A use of Lombok, what a template reports, or the reason why a file could not be checked.
+pub const DRIFT: &str = "drift";
+
+/// A use of Lombok, a drift, what a template reports, or the reason why a file could not be checked.
 #[derive(Serialize)]
 pub struct Finding {
     pub code: String,
@@ -69,6 +73,23 @@ pub fn of(file: &SourceFile) -> Vec<Finding> {
     findings
 }
 
+pub fn of_drift(file: &SourceFile, Drift { field, span, lacking }: &Drift) -> Finding {
+    let position = |offset: usize| {
+        let (line, column) = Positions::new(file.text()).at(offset);
+        Some(Position { line, column })
+    };
+    Finding {
+        code: DRIFT.to_owned(),
+        feature: None,
+        severity: Severity::LombokLeft,
+        message: format!("the new field `{field}` is missing from {}", lacking.join(", ")),
+        help: "add it there, or name it there in a comment that says why not".to_owned(),
+        path: file.path.clone(),
+        start: position(span.start),
+        end: position(span.end),
+    }
+}
+
 /// Gives a finding for each place of a build file that is Lombok's.
 pub fn in_build_file(file: &Snapshot, places: &[Span]) -> Vec<Finding> {
     let mut positions = Positions::new(&file.text);
@@ -92,11 +113,6 @@ pub fn in_build_file(file: &Snapshot, places: &[Span]) -> Vec<Finding> {
 fn short_name(feature: &str) -> &str {
     let name = feature.trim_start_matches('@').trim_start_matches("lombok.");
     name.split_whitespace().next().unwrap_or(name)
-}
-
-/// With `/` between folders on every system.
-pub fn portable(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 fn serialize_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {

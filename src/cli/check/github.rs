@@ -1,7 +1,8 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
-use super::findings::{Finding, portable};
+use super::findings::Finding;
 use crate::cli::messages::printable;
+use crate::paths::portable;
 
 pub fn command(finding: &Finding) -> String {
     let mut properties = format!("title={},file={}", property(&finding.code), property(&portable(&finding.path)));

@@ -13,8 +13,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::ThreadPoolBuildError;
-
 use super::{Note, Project, Skipped, Walk};
 use crate::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::expand::Rewrite;
@@ -51,7 +49,7 @@ impl Project {
         walk: &Walk,
         migrated: &MigratedFiles,
         jobs: usize,
-    ) -> Result<DependencyRemoval, ThreadPoolBuildError> {
+    ) -> Result<DependencyRemoval, Diagnostic> {
         let (mut survey, selection) = (self.survey(walk, migrated, jobs)?, Selection::new(self, walk));
         let (files, snapshots) = self.read_build_files(&survey.build_files, &selection, &mut survey.unreadable);
         let (mut needs, mut draft, mut held) = (needs_of(&survey), Draft::default(), Vec::new());

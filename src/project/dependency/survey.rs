@@ -5,8 +5,6 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rayon::ThreadPoolBuildError;
-
 use super::java_users::{JavaNeeds, MigratedFiles};
 use super::mentions::{self, Effect, Kind, Line};
 use crate::diagnostic::Diagnostic;
@@ -53,12 +51,7 @@ pub struct Listing {
 }
 
 impl Project {
-    pub(super) fn survey(
-        &self,
-        selected: &Walk,
-        migrated: &MigratedFiles,
-        jobs: usize,
-    ) -> Result<Survey, ThreadPoolBuildError> {
+    pub(super) fn survey(&self, selected: &Walk, migrated: &MigratedFiles, jobs: usize) -> Result<Survey, Diagnostic> {
         let Listing { build_files, mut others, unrelated, tops, unreadable } = self.list_builds(selected);
         others.extend(tops.iter().flat_map(|top| files_above(top)).filter(|it| !selected.is_unrelated(it, false)));
         let (configs, others): (Vec<&PathBuf>, _) =

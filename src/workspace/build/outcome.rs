@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::process::Progress;
 
+#[derive(Clone)]
 pub struct BuildOptions {
     pub arguments: Vec<String>,
     pub uses_cache: bool,

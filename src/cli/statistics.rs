@@ -1,4 +1,4 @@
-//! `check --statistics`: how large the migration is, and what stands in its way.
+//! How large the migration is, and what stands in its way. `check --statistics` prints it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::findings::portable;
-use crate::cli::messages::{counted, printable};
+use super::messages::{counted, printable};
 use crate::diagnostic::{Problem, Severity};
+use crate::paths::portable;
 use crate::project::{Obstacle, Project, SourceFile};
 use crate::text::diff;
 use crate::text::lines::Positions;
+use crate::tidy::Tidied;
 
 /// What one file adds to the statistics.
 pub struct FileCounts {
@@ -22,47 +23,55 @@ pub struct FileCounts {
     lines_added: usize,
     lines_removed: usize,
     left: Option<LeftFile>,
+    tidied: Tidied,
 }
 
 /// The worst reason why a file would stay as it is.
 #[derive(Serialize)]
-struct LeftFile {
-    path: String,
-    line: Option<usize>,
-    code: &'static str,
-    message: String,
+pub struct LeftFile {
+    pub path: String,
+    pub line: Option<usize>,
+    pub code: &'static str,
+    pub message: String,
 }
 
 #[derive(Default, Serialize)]
-struct Size {
-    uses: usize,
-    files: usize,
-    lines_added: usize,
-    lines_removed: usize,
+pub struct Size {
+    pub uses: usize,
+    pub files: usize,
+    pub lines_added: usize,
+    pub lines_removed: usize,
 }
 
 #[derive(Serialize)]
-struct Feature {
-    name: String,
-    uses: usize,
-    files: usize,
+pub struct Feature {
+    pub name: String,
+    pub uses: usize,
+    pub files: usize,
 }
 
 #[derive(Serialize)]
-struct Module {
-    path: String,
+pub struct Module {
+    pub path: String,
     #[serde(flatten)]
-    size: Size,
+    pub size: Size,
 }
 
 #[derive(Default, Serialize)]
 pub struct Statistics {
-    total: Size,
-    features: Vec<Feature>,
-    modules: Vec<Module>,
-    needs_class_path: Vec<LeftFile>,
-    cannot_expand: Vec<LeftFile>,
+    pub total: Size,
+    pub features: Vec<Feature>,
+    pub modules: Vec<Module>,
+    pub needs_class_path: Vec<LeftFile>,
+    pub cannot_expand: Vec<LeftFile>,
     obstacles: Vec<ShownObstacle>,
+    pub rules: Vec<RuleCount>,
+}
+
+#[derive(Serialize)]
+pub struct RuleCount {
+    pub name: &'static str,
+    pub applied: usize,
 }
 
 #[derive(Serialize)]
@@ -93,7 +102,15 @@ impl FileCounts {
         expansion.uses.iter().for_each(|found| *features.entry(found.feature.clone()).or_default() += 1);
         let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(file.text(), &rewrite.text, &rewrite.edits));
         let lines = |sign| hunks.iter().flat_map(|hunks| hunks.lines()).filter(|line| line.starts_with(sign)).count();
-        Some(FileCounts { path: file.path.clone(), features, lines_added: lines('+'), lines_removed: lines('-'), left })
+        let tidied = if expansion.rewrite.is_some() { expansion.tidied.clone() } else { Tidied::default() };
+        Some(FileCounts {
+            path: file.path.clone(),
+            features,
+            lines_added: lines('+'),
+            lines_removed: lines('-'),
+            left,
+            tidied,
+        })
     }
 
     pub fn uses(&self) -> usize {
@@ -127,7 +144,9 @@ impl Statistics {
             Statistics { obstacles: obstacles.into_iter().map(shown).collect(), ..Statistics::default() };
         let mut features: BTreeMap<String, (usize, usize)> = BTreeMap::new();
         let mut modules: BTreeMap<String, Size> = BTreeMap::new();
+        let mut tidied = Tidied::default();
         for file in files {
+            tidied.add(&file.tidied);
             if file.uses() > 0 {
                 statistics.total.add(&file);
                 modules.entry(module_name(&file.path, project)).or_default().add(&file);
@@ -144,6 +163,8 @@ impl Statistics {
         statistics.features = features.into_iter().map(|(name, (uses, files))| Feature { name, uses, files }).collect();
         statistics.features.sort_by_key(|feature| Reverse(feature.uses));
         statistics.modules = modules.into_iter().map(|(path, size)| Module { path, size }).collect();
+        statistics.rules =
+            tidied.applied.iter().map(|(rule, &applied)| RuleCount { name: rule.name(), applied }).collect();
         statistics
     }
 }
@@ -167,6 +188,9 @@ impl Display for Statistics {
             let modules = self.modules.iter().map(|module| (module.path.as_str(), module.size.numbers()));
             let total = (self.modules.len() > 1).then(|| ("(all)", self.total.numbers()));
             parts.push(table(["Uses", "Files", "Lines added", "Lines removed"], "Module", modules.chain(total)));
+        }
+        if !self.rules.is_empty() {
+            parts.push(table(["Places"], "Rule", self.rules.iter().map(|rule| (rule.name, [rule.applied]))));
         }
         parts.extend(list(&self.needs_class_path, "file needs a class path", "files need a class path"));
         parts.extend(list(&self.cannot_expand, "file can't be expanded", "files can't be expanded"));

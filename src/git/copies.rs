@@ -1,53 +1,14 @@
-//! Asks the user's `git`. Nothing here writes to the user's repository.
+//! Gives a copy of a working tree the files of a commit, or the original's history.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::command::{git, listing};
 use crate::diagnostic::Diagnostic;
 use crate::process::{self, ScratchFolder};
 
-/// Git sets these for a hook. With them, a command in any other folder would work on the hook's repository.
-const REPOSITORY_VARIABLES: [&str; 6] =
-    ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"];
-
 const SUBMODULE_MODE: &str = ":160000";
-
-/// Gives the top folder of the nearest working tree.
-pub fn repository_of(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join(".git").exists())
-}
-
-/// Makes a command, and any `git` that it starts, find its repository from its folder.
-pub fn forget_repository(command: &mut Command) -> &mut Command {
-    REPOSITORY_VARIABLES.iter().fold(command, Command::env_remove)
-}
-
-/// Gives absolute paths, sorted.
-pub fn tracked_java_files(repository: &Path) -> Result<Vec<PathBuf>, String> {
-    let names = listing(git(repository).args(["ls-files", "-z"]))?;
-    let mut files: Vec<PathBuf> =
-        names.iter().filter(|it| it.ends_with(".java")).map(|it| repository.join(it)).collect();
-    files.sort();
-    Ok(files)
-}
-
-/// Gives the absolute paths of the untracked files and folders that Git ignores.
-pub fn ignored(repository: &Path) -> Result<Vec<PathBuf>, String> {
-    let arguments = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-    Ok(listing(git(repository).args(arguments))?.iter().map(|name| repository.join(name)).collect())
-}
-
-/// Gives the hash of the commit that a revision names.
-pub fn commit_of(repository: &Path, revision: &str) -> Result<String, Diagnostic> {
-    let mut command = git(repository);
-    command.args(["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")]);
-    listing(&mut command).map(|lines| lines.concat().trim().to_owned()).map_err(|reason| {
-        let remedy = "name a commit, branch or tag; a shallow clone has to fetch it first, with `git fetch origin REV`";
-        Diagnostic::new(format!("Git finds no commit `{revision}` in {}", repository.display()), remedy)
-            .with_output(reason)
-    })
-}
 
 /// How a working tree differs from a commit.
 pub struct Rewound {
@@ -93,15 +54,6 @@ pub fn rewind_copy(repository: &Path, commit: &str, copy: &Path) -> Result<Rewou
     Ok(Rewound { files: removed + changed.len(), submodules })
 }
 
-/// Gives the parts of the output between NUL bytes, or the first line of Git's complaint.
-fn listing(command: &mut Command) -> Result<Vec<String>, String> {
-    let output = command.output().map_err(|error| format!("can't run git: {error}"))?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or("git failed").to_owned());
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).split_terminator('\0').map(str::to_owned).collect())
-}
-
 /// Gives a copy of a working tree the original's commit, branches and tags. The objects are borrowed, and only read.
 pub fn share_history(repository: &Path, copy: &Path) -> Result<(), Diagnostic> {
     let run = |command: &mut Command| {
@@ -123,11 +75,4 @@ pub fn share_history(repository: &Path, copy: &Path) -> Result<(), Diagnostic> {
     // Without an index every file would count as changed. A repository with no commit has nothing to put in one.
     let _ = run(git(copy).args(["read-tree", "HEAD"]));
     Ok(())
-}
-
-fn git(folder: &Path) -> Command {
-    let mut git = Command::new("git");
-    // A repository's own config can name a program to run as its file monitor.
-    forget_repository(&mut git).current_dir(folder).args(["-c", "core.fsmonitor="]);
-    git
 }

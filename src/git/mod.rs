@@ -1,0 +1,15 @@
+//! Calls the user's `git`. Only [`Repository`] writes to the user's repository.
+
+mod command;
+mod copies;
+mod objects;
+mod operations;
+mod repository;
+mod working_tree;
+
+pub use command::forget_repository;
+pub use copies::{Rewound, rewind_copy, share_history};
+pub use objects::{Entry, Tree};
+pub use operations::Merge;
+pub use repository::{Difference, Repository};
+pub use working_tree::{commit_of, ignored, repository_of, tracked_java_files};
