@@ -23,7 +23,7 @@ use super::shared::builders::properties::{Origin, Property, Source};
 use super::shared::builders::setters::{BuilderSetters, add_to_string};
 use super::shared::context::Context;
 use super::shared::existing_members::{counts, has_constructor, has_method};
-use super::shared::field_reads::Read;
+use super::shared::read::Read;
 use super::shared::setters::Chain;
 use super::shared::{added_annotations, class_names, constructors, type_annotations};
 use crate::diagnostic::Diagnostic;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use super::shared::accessor_names::{Accessor, Accessors};
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
-use super::shared::field_reads::Read;
+use super::shared::read::Read;
 use super::shared::{added_annotations, copied_annotations, existing_members, javadoc, type_annotations};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::{fresh_name, words};

@@ -9,8 +9,9 @@
 
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
-use super::shared::field_reads::Read;
-use super::shared::included_members::{Included, Selection};
+use super::shared::included_members::Selection;
+use super::shared::read::Included;
+use super::shared::read::Read;
 use super::shared::{added_annotations, class_names, existing_members, included_members};
 use crate::lombok::keys::Key;
 use crate::lombok::{Lombok, Quirk, keys};

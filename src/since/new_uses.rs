@@ -6,7 +6,7 @@ use crate::expand::{FIELD_DEFAULTS, Use};
 use crate::java::{self, Tokens};
 use crate::text::align;
 
-/// Drops each use that is where it was, or that has moved together with its declaration.
+/// Drops each use that is where it was, or that has followed its declaration to another place or name.
 pub fn keep_new(uses: &mut Vec<Use>, text: &str, old_uses: &[Use], old_text: &str) {
     let (Ok(tokens), Ok(old_tokens)) = (java::tokenize(text), java::tokenize(old_text)) else { return };
     if uses.is_empty() {
@@ -25,10 +25,16 @@ pub fn keep_new(uses: &mut Vec<Use>, text: &str, old_uses: &[Use], old_text: &st
         !is_same && !may_have_been_unlisted
     });
     let mut moved: Vec<_> = unpaired.into_values().map(|old| (&old.feature, subject(&old_tokens, old))).collect();
-    uses.retain(|found| {
-        let key = (&found.feature, subject(&tokens, found));
-        moved.iter().position(|old| *old == key).map(|place| moved.swap_remove(place)).is_none()
-    });
+    let count = |tokens: &Tokens, name: &str| (0..tokens.len()).filter(|&index| tokens.text(index) == name).count();
+    let growth = |name: &str| count(&tokens, name).cmp(&count(&old_tokens, name));
+    let is_renamed = |old: &str, new: &str| growth(old).is_lt() && growth(new).is_gt();
+    for follows in [&(|old: &str, new: &str| old == new) as &dyn Fn(&str, &str) -> bool, &is_renamed] {
+        uses.retain(|found| {
+            let name = subject(&tokens, found);
+            let earlier = moved.iter().position(|(feature, old)| **feature == found.feature && follows(old, &name));
+            earlier.map(|place| moved.swap_remove(place)).is_none()
+        });
+    }
 }
 
 fn texts<'a>(tokens: &'a Tokens) -> Vec<&'a str> {

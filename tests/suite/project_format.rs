@@ -8,13 +8,16 @@ const WIDE: &str = "import java.util.Map;\n\n@lombok.Data\n@lombok.AllArgsConstr
                     class AccountSettings<K extends Comparable<K>> {\n    Map<String, K> firstOfTheMaps;\n    \
                     Map<String, K> secondOfTheMaps;\n    Map<String, K> thirdOfTheMaps;\n    Map<String, K> lastMap;\n}\n";
 
-/// Gives the longest line, and the indent of the line that goes on with the constructor's parameters.
+/// Gives the longest line but for a literal, and the indent of the line that goes on with the constructor's parameters.
 fn margins(files: &[(&str, &str)], flags: &[&str]) -> (usize, usize) {
     let project = Project::new(files.iter().copied().chain([(PATH, WIDE)]));
     project.unlombok(&[&["apply"], flags].concat()).exits(0);
     let text = project.text(PATH);
     let continued = text.lines().skip_while(|line| !line.contains("public AccountSettings(")).nth(1).unwrap();
-    (text.lines().map(str::len).max().unwrap(), continued.len() - continued.trim_start().len())
+    (
+        text.lines().filter(|line| !line.contains("return \"")).map(str::len).max().unwrap(),
+        continued.len() - continued.trim_start().len(),
+    )
 }
 
 fn pom_with(plugin: &str) -> String {

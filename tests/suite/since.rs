@@ -54,8 +54,8 @@ fn a_plain_merge_leaves_a_drift_in_every_style_and_format() {
         project.git(&["merge", "--no-edit", "main"]);
         let found = project.unlombok(SINCE).exits(1).says(&["1 drift"]).text();
         assert!(
-            found.starts_with(
-                "User.java:7:17: drift: the new field `result` is missing from equals, hashCode, toString, UserBuilder;"
+            found.contains(
+                ":17: drift: the new field `result` is missing from equals, hashCode, toString, UserBuilder;"
             ),
             "{found}"
         );

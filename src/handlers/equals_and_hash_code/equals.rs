@@ -2,7 +2,7 @@
 
 use crate::handlers::shared::blueprints::Comparison;
 use crate::handlers::shared::context::Context;
-use crate::handlers::shared::included_members::Included;
+use crate::handlers::shared::read::Included;
 use crate::identifiers::{LocalNames, capitalized};
 use crate::model::code::{ARRAYS, DOUBLE, FLOAT, OBJECT};
 use crate::model::{ClassId, Code, TypeName, TypeRef, code};

@@ -2,7 +2,7 @@
 
 use crate::handlers::shared::blueprints::{Comparison, SuperHash};
 use crate::handlers::shared::context::Context;
-use crate::handlers::shared::included_members::Included;
+use crate::handlers::shared::read::Included;
 use crate::identifiers::LocalNames;
 use crate::lombok::Quirk;
 use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT};

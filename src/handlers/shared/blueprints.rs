@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::included_members::Included;
+use super::read::Included;
 use crate::model::{ClassId, Code, FieldId, MemberId, MethodId, TypeRef};
 
 #[derive(Default)]

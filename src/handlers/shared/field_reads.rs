@@ -2,21 +2,9 @@
 
 use super::accessor_names::{Accessor, Accessors};
 use super::context::Context;
+use super::read::Read;
 use crate::lombok::Lombok;
 use crate::model::{FieldId, Flags, MethodId, TypeRef};
-
-/// One way to get a value from an instance.
-pub struct Read {
-    /// `name` or `name()`.
-    member: String,
-    /// What has to stand before it on the current instance, if anything.
-    qualifier: Option<String>,
-    class_name: Option<String>,
-    is_call: bool,
-    /// This says whether a second read may give another value, or have an effect.
-    pub is_unsteady: bool,
-    pub ty: TypeRef,
-}
 
 impl Read {
     pub fn field(context: &Context, id: FieldId) -> Read {
@@ -52,33 +40,6 @@ impl Read {
     pub fn property(context: &Context, id: FieldId, prefers_getter: bool) -> Read {
         let is_lazy = || context[id].modifiers.annotation(Lombok::Getter).is_some_and(|getter| getter.is_set("lazy"));
         (prefers_getter || is_lazy()).then(|| getter(context, id)).flatten().unwrap_or_else(|| Read::field(context, id))
-    }
-
-    pub fn is_static(&self) -> bool {
-        self.class_name.is_some()
-    }
-
-    /// On the current instance, where no variable hides the field.
-    pub fn plain(&self) -> String {
-        self.qualifier.as_ref().map_or_else(|| self.member.clone(), |qualifier| self.on(qualifier))
-    }
-
-    /// On the current instance, whatever variables there are.
-    pub fn unhidden(&self) -> String {
-        match self.class_name.as_deref() {
-            _ if self.is_call => self.plain(),
-            None | Some("") => self.on("this"),
-            Some(class_name) => self.on(class_name),
-        }
-    }
-
-    /// On the current instance, among these variables.
-    pub fn beside(&self, is_variable: impl Fn(&str) -> bool) -> String {
-        if is_variable(&self.member) { self.unhidden() } else { self.plain() }
-    }
-
-    pub fn on(&self, receiver: &str) -> String {
-        format!("{receiver}.{}", self.member)
     }
 }
 

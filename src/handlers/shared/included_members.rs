@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arguments::misuse;
 use super::context::Context;
-use super::field_reads::Read;
+use super::read::{Included, Read};
 use crate::diagnostic::Diagnostic;
 use crate::lombok::Lombok;
 use crate::model::{Annotation, ClassId, FieldId, MethodId, TypeRef};
@@ -21,12 +21,6 @@ pub struct Selection<'a> {
     pub uses_getters: bool,
     pub default_rank: fn(&TypeRef) -> i32,
     pub follows_ranks: fn(&Context) -> bool,
-}
-
-pub struct Included {
-    pub name: String,
-    pub read: Read,
-    pub include: Option<Arc<Annotation>>,
 }
 
 /// Higher ranks first, then in source order.

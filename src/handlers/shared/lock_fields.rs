@@ -2,7 +2,7 @@
 
 use super::arguments::misuse;
 use super::context::Context;
-use super::field_reads::Read;
+use super::read::Read;
 use crate::diagnostic::Diagnostic;
 use crate::lombok::{Lombok, Quirk};
 use crate::model::{Annotation, ClassKind, Code, Field, Flags, MethodId, TypeRef};

@@ -4,7 +4,7 @@ use super::accessor_names::Accessors;
 use super::arguments::access;
 use super::context::Context;
 use super::copied_annotations::Annotations;
-use super::field_reads::Read;
+use super::read::Read;
 use super::{added_annotations, copied_annotations, null_checks, type_annotations};
 use crate::diagnostic::Diagnostic;
 use crate::identifiers::fresh_name;

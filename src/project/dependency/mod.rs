@@ -172,7 +172,9 @@ impl Project {
     }
 
     pub(super) fn read_build_file(&self, path: &Path) -> Result<Arc<Snapshot>, Diagnostic> {
-        Ok(Arc::new(Snapshot::of_file(self.shown(path), |_| Encoding::UTF_8)?.keeping_every_byte()))
+        let mut file = Snapshot::of_file(path, |_| Encoding::UTF_8)?.keeping_every_byte();
+        file.path = self.shown(path).to_owned();
+        Ok(Arc::new(file))
     }
 
     fn add_removal(&self, file: Arc<Snapshot>, removal: Removal, outcome: &mut DependencyRemoval) {
