@@ -20,7 +20,7 @@ pub fn analyze(source: &str, environment: Environment, custom: Option<&CustomAnn
     without_mark(source, |source| match concerned(custom, source, environment) {
         // What a template reports may depend on what earlier rounds wrote.
         Some(custom) => Expansion { rewrite: None, ..templates::expand(source, environment, custom) },
-        None => with_parsed(source, environment, |file| Expansion {
+        None => with_parsed(source, ParseOptions::new(environment), |file| Expansion {
             uses: lombok_pass::uses(file, environment),
             implied: lombok_pass::implied_by_kept(file, environment.settings),
             ..Expansion::default()
@@ -31,7 +31,12 @@ pub fn analyze(source: &str, environment: Environment, custom: Option<&CustomAnn
 pub fn expand(source: &str, environment: Environment, custom: Option<&CustomAnnotations>) -> Expansion {
     without_mark(source, |source| match concerned(custom, source, environment) {
         Some(custom) => templates::expand(source, environment, custom),
-        None => with_parsed(source, environment, |file| Pass::run(file, environment, Followers::Nothing).render()),
+        None => {
+            let renames_calls = environment.records.is_some_and(|records| !records.renames.is_empty());
+            let options = ParseOptions::new(environment);
+            let options = ParseOptions { reads_every_class: options.reads_every_class || renames_calls, ..options };
+            with_parsed(source, options, |file| Pass::run(file, environment, Followers::Nothing).render())
+        }
     })
 }
 
@@ -72,8 +77,8 @@ fn concerned<'a>(
     custom.filter(|custom| environment.settings.lines.is_none() && custom.may_concern(source))
 }
 
-fn with_parsed(source: &str, environment: Environment, work: impl FnOnce(&ParsedFile) -> Expansion) -> Expansion {
-    match java::parse(source, ParseOptions::new(environment)) {
+fn with_parsed(source: &str, options: ParseOptions, work: impl FnOnce(&ParsedFile) -> Expansion) -> Expansion {
+    match java::parse(source, options) {
         Ok(Some(file)) => work(&file),
         Ok(None) => Expansion::default(),
         Err(diagnostic) => Expansion::failed(diagnostic),

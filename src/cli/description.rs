@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 
 use super::messages::{counted, printable};
 use super::review::Review;
-use super::statistics::{FileCounts, LeftFile, Module, Statistics};
+use super::statistics::{FileCounts, LeftFile, Module, RuleCount, Statistics};
 use crate::diagnostic::Diagnostic;
 use crate::git::Repository;
 use crate::paths::portable;
@@ -90,6 +90,7 @@ impl Description {
             "Rules",
             statistics.rules.iter().map(|it| format!("{} {}", code(it.name), number(it.applied))),
         ));
+        parts.extend(statistics.rules.iter().flat_map(candidates));
         let left = statistics.needs_class_path.iter().chain(&statistics.cannot_expand).map(left_file);
         parts.push(list("### What was left", left.chain(self.build_problems.clone()).collect()));
         parts.push(list("### Build files", self.build_changes.clone()));
@@ -137,6 +138,18 @@ fn modules(statistics: &Statistics) -> String {
         add_row(format!("{} more", number(rest.len())), rest);
     }
     if modules.is_empty() { String::new() } else { table }
+}
+
+fn candidates(rule: &RuleCount) -> [String; 2] {
+    let (passed, applied): (Vec<_>, Vec<_>) = rule.candidates.iter().partition(|it| it.passed_over.is_some());
+    let mut names = Vec::from_iter(applied.iter().take(2 * MAX_ROWS).map(|it| code(&it.name)));
+    names.extend((names.len() < applied.len()).then(|| format!("and {} more", number(applied.len() - names.len()))));
+    let rows =
+        passed.iter().map(|it| format!("{}: {}", code(&it.name), prose(it.passed_over.as_deref().unwrap_or(""))));
+    [
+        enumeration(&format!("{} applies to", code(rule.name)), names.into_iter()),
+        list(&format!("### What {} passed over", code(rule.name)), rows.collect()),
+    ]
 }
 
 fn left_file(file: &LeftFile) -> String {

@@ -15,6 +15,7 @@ mod messages;
 mod notes;
 mod outline;
 mod progress;
+mod records;
 mod remove_dependency;
 mod review;
 mod rewriting;

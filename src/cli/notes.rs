@@ -94,6 +94,7 @@ pub fn untyped(tidied: &Tidied) -> String {
         let (one, many) = match rule {
             Rule::SneakyThrows => ("wrapper of `@SneakyThrows`", "wrappers of `@SneakyThrows`"),
             Rule::TryWithResources => ("`finally` of `@Cleanup`", "`finally` blocks of `@Cleanup`"),
+            Rule::UnusedBuilders => ("unused builder", "unused builders"),
             Rule::UnusedLoggers => (
                 "unused logger of a class that may be serializable",
                 "unused loggers of classes that may be serializable",
@@ -104,6 +105,23 @@ pub fn untyped(tidied: &Tidied) -> String {
         messages::note(&format!("types are missing: {advice} up to {}", counted(count, one, many)))
     };
     tidied.untyped.iter().map(note).collect()
+}
+
+/// Says what became of the candidates of the rules that explain themselves.
+pub fn decisions(tidied: &Tidied) -> String {
+    let mut notes = String::new();
+    for (rule, deed, one, many) in
+        [(Rule::Records, "converted", "class", "classes"), (Rule::UnusedBuilders, "left out", "builder", "builders")]
+    {
+        let (passed, done): (Vec<_>, Vec<_>) =
+            tidied.decisions.iter().filter(|it| it.rule == rule).partition(|it| it.obstacle.is_some());
+        let advice = if passed.is_empty() { "" } else { "; `check --statistics` and --report say why" };
+        if passed.len() + done.len() > 0 {
+            let (rule, done, passed) = (rule.name(), counted(done.len(), one, many), passed.len());
+            notes += &messages::note(&format!("{rule}: {deed} {done}, and passed over {passed}{advice}"));
+        }
+    }
+    notes
 }
 
 pub fn implied(files: &BTreeMap<(Lombok, Lombok), usize>) -> String {

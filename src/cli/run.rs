@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -13,9 +13,10 @@ use super::inputs::Inputs;
 use super::messages::{self, counted};
 use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
+use super::records;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lombok::Lombok;
-use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath};
+use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath, Task};
 use crate::tidy::Tidied;
 
 #[derive(Default)]
@@ -89,6 +90,7 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut SourceFile, Option<&SourcePath>, &Project) -> T + Sync,
         mut collect: impl FnMut(T, &mut Output) + Send,
     ) -> Result<(), Diagnostic> {
+        let journal_folder = self.prepare_records()?;
         let Run { inputs, project, target, migrated, listed, description, output, tally, .. } = self;
         let is_described = description.is_some();
         let finish = |mut file: SourceFile, source: Option<&SourcePath>| {
@@ -134,9 +136,10 @@ impl<'a> Run<'a> {
         // A later file may need the build, which has to see the project as it was. Until then nothing is written.
         // The place of a missing class depends on all the files that need it.
         let creates_missing = inputs.style.create_missing;
+        let has_to_wait = |path: &Path| project.asks_build(path) || project.follows_records(path);
         let mut postponed = Vec::new();
         let expand = |found: Result<SourcePath, Skipped>| match found {
-            Ok(source) if creates_missing || (project.writes_in_place && project.asks_build(&source.path)) => {
+            Ok(source) if creates_missing || (project.writes_in_place && has_to_wait(&source.path)) => {
                 Step::Postponed(Box::new((project.expand_file(&source), source)))
             }
             Ok(source) => Step::Done(finish(project.expand_file(&source), Some(&source))),
@@ -156,8 +159,26 @@ impl<'a> Run<'a> {
         if creates_missing {
             project.add_helper_classes(&mut Vec::from_iter(postponed.iter_mut().map(|(file, _)| file)));
         }
+        let together =
+            Vec::from_iter(postponed.iter_mut().map(|(file, _)| file).filter(|it| project.follows_records(&it.path)));
+        if project.writes_in_place && !together.is_empty() {
+            records::write_together(project, &journal_folder, together);
+        }
         let write = |(file, source): (SourceFile, SourcePath)| finish(file, Some(&source));
         project::in_order(postponed.into_iter(), inputs.jobs(), write, sink)
+    }
+
+    /// Gives the folder of the journal. A list of files may lack callers, so it gets no records.
+    fn prepare_records(&mut self) -> Result<PathBuf, Diagnostic> {
+        if self.inputs.stdin_name()?.is_some() || self.listed.is_some() || self.project.task != Task::Expand {
+            return Ok(PathBuf::new());
+        }
+        let walk = self.inputs.walk(&self.project, self.target)?;
+        let folder = records::journal_folder(&walk);
+        if self.project.writes_in_place {
+            records::finish_stopped_run(&folder)?;
+        }
+        self.project.plan_records(walk, self.inputs.jobs()).map(|()| folder)
     }
 
     /// Prints the warnings and notes that concern no single Java file, then the summary if any, and gives the exit code.
@@ -170,6 +191,7 @@ impl<'a> Run<'a> {
         let notes = notes::passed_over(&self.project)
             + &self.tally.assumed.notes()
             + &notes::untyped(&self.tally.tidied)
+            + &notes::decisions(&self.tally.tidied)
             + &notes::implied(&self.tally.implied);
         self.description.take().map(|description| description.write(&self.project)).transpose()?;
         if self.output.close()? {

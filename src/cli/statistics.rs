@@ -9,12 +9,13 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::messages::{counted, printable};
+use crate::config::Rule;
 use crate::diagnostic::{Problem, Severity};
 use crate::paths::portable;
 use crate::project::{Obstacle, Project, SourceFile};
 use crate::text::diff;
 use crate::text::lines::Positions;
-use crate::tidy::Tidied;
+use crate::tidy::{Decision, Tidied};
 
 /// What one file adds to the statistics.
 pub struct FileCounts {
@@ -23,7 +24,8 @@ pub struct FileCounts {
     lines_added: usize,
     lines_removed: usize,
     left: Option<LeftFile>,
-    tidied: Tidied,
+    applied: BTreeMap<Rule, usize>,
+    candidates: Vec<(Rule, Candidate)>,
 }
 
 /// The worst reason why a file would stay as it is.
@@ -72,6 +74,17 @@ pub struct Statistics {
 pub struct RuleCount {
     pub name: &'static str,
     pub applied: usize,
+    /// Only the rules that explain themselves have these.
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Serialize)]
+pub struct Candidate {
+    pub path: String,
+    pub line: usize,
+    pub name: String,
+    /// This is `None` where the rule was applied.
+    pub passed_over: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -95,7 +108,7 @@ impl FileCounts {
             code: found.problem.code(),
             message: found.cause.clone(),
         });
-        if expansion.uses.is_empty() && left.is_none() {
+        if expansion.uses.is_empty() && left.is_none() && expansion.rewrite.is_none() {
             return None;
         }
         let mut features = BTreeMap::new();
@@ -103,13 +116,19 @@ impl FileCounts {
         let hunks = expansion.rewrite.as_ref().map(|rewrite| diff::hunks(file.text(), &rewrite.text, &rewrite.edits));
         let lines = |sign| hunks.iter().flat_map(|hunks| hunks.lines()).filter(|line| line.starts_with(sign)).count();
         let tidied = if expansion.rewrite.is_some() { expansion.tidied.clone() } else { Tidied::default() };
+        let candidate = |Decision { rule, name, place, obstacle }: Decision| {
+            let line = Positions::new(file.text().trim_start_matches('\u{feff}')).at(place).0;
+            (rule, Candidate { path: portable(&file.path), line, name, passed_over: obstacle })
+        };
+        let (applied, candidates) = (tidied.applied, tidied.decisions.into_iter().map(candidate).collect());
         Some(FileCounts {
             path: file.path.clone(),
             features,
             lines_added: lines('+'),
             lines_removed: lines('-'),
             left,
-            tidied,
+            applied,
+            candidates,
         })
     }
 
@@ -144,13 +163,14 @@ impl Statistics {
             Statistics { obstacles: obstacles.into_iter().map(shown).collect(), ..Statistics::default() };
         let mut features: BTreeMap<String, (usize, usize)> = BTreeMap::new();
         let mut modules: BTreeMap<String, Size> = BTreeMap::new();
-        let mut tidied = Tidied::default();
+        let mut rules: BTreeMap<Rule, (usize, Vec<Candidate>)> = BTreeMap::new();
         for file in files {
-            tidied.add(&file.tidied);
-            if file.uses() > 0 {
+            if file.uses() > 0 || file.lines_added > 0 {
                 statistics.total.add(&file);
                 modules.entry(module_name(&file.path, project)).or_default().add(&file);
             }
+            file.applied.into_iter().for_each(|(rule, count)| rules.entry(rule).or_default().0 += count);
+            file.candidates.into_iter().for_each(|(rule, candidate)| rules.entry(rule).or_default().1.push(candidate));
             for (name, count) in file.features {
                 let (uses, files) = features.entry(name).or_default();
                 (*uses, *files) = (*uses + count, *files + 1);
@@ -163,8 +183,9 @@ impl Statistics {
         statistics.features = features.into_iter().map(|(name, (uses, files))| Feature { name, uses, files }).collect();
         statistics.features.sort_by_key(|feature| Reverse(feature.uses));
         statistics.modules = modules.into_iter().map(|(path, size)| Module { path, size }).collect();
-        statistics.rules =
-            tidied.applied.iter().map(|(rule, &applied)| RuleCount { name: rule.name(), applied }).collect();
+        let rule_count =
+            |(rule, (applied, candidates)): (Rule, _)| RuleCount { name: rule.name(), applied, candidates };
+        statistics.rules = rules.into_iter().map(rule_count).collect();
         statistics
     }
 }
@@ -192,6 +213,7 @@ impl Display for Statistics {
         if !self.rules.is_empty() {
             parts.push(table(["Places"], "Rule", self.rules.iter().map(|rule| (rule.name, [rule.applied]))));
         }
+        parts.extend(self.rules.iter().flat_map(list_candidates));
         parts.extend(list(&self.needs_class_path, "file needs a class path", "files need a class path"));
         parts.extend(list(&self.cannot_expand, "file can't be expanded", "files can't be expanded"));
         parts.extend(list_obstacles(&self.obstacles));
@@ -219,6 +241,18 @@ fn table<'a, const N: usize>(
 fn list(files: &[LeftFile], one: &str, many: &str) -> Option<String> {
     let lines: String = files.iter().map(|file| entry(&file.path, file.line, &file.message)).collect();
     (!lines.is_empty()).then(|| format!("{}:\n{lines}", counted(files.len(), one, many)))
+}
+
+fn list_candidates(rule: &RuleCount) -> Vec<String> {
+    let (mut applied, mut passed) = (String::new(), String::new());
+    for Candidate { path, line, name, passed_over } in &rule.candidates {
+        match passed_over {
+            Some(reason) => passed += &entry(path, Some(*line), &format!("{name}: {reason}")),
+            None => applied += &entry(path, Some(*line), name),
+        }
+    }
+    let lists = [("applies to", applied), ("passes over", passed)].into_iter().filter(|(_, lines)| !lines.is_empty());
+    lists.map(|(deed, lines)| format!("`{}` {deed}:\n{lines}", rule.name)).collect()
 }
 
 /// Obstacles in a row that have one remedy share it.

@@ -19,8 +19,8 @@ pub struct StyleArgs {
 
     /// Add these rules to the style, such as objects-hash,try-with-resources
     ///
-    /// `clean` has equals, hash-code, null-checks, sneaky-throws, names and unused-loggers. The others change behaviour:
-    /// objects-hash and try-with-resources.
+    /// `clean` has equals, hash-code, null-checks, sneaky-throws, names and unused-loggers. The others change what can
+    /// be seen: objects-hash, try-with-resources, records, unused-builders and bare-accessors.
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = Rule::parse)]
     tidy: Option<Vec<Rule>>,
 

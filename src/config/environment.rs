@@ -2,7 +2,7 @@
 
 use super::{Settings, Wrapping};
 use crate::model::facts::Types;
-use crate::model::{EmptyIndex, TypeIndex};
+use crate::model::{EmptyIndex, RecordChanges, TypeIndex};
 
 #[derive(Clone, Copy)]
 pub struct Environment<'a> {
@@ -13,12 +13,14 @@ pub struct Environment<'a> {
     /// This is what javac has said about this very text.
     pub types: Types<'a>,
     pub wrapping: Wrapping,
+    /// This is what the whole run has decided about records, for this very text.
+    pub records: Option<&'a RecordChanges>,
 }
 
 impl<'a> Environment<'a> {
     /// Gives the environment of a file that sees no other.
     pub fn alone(settings: &'a Settings) -> Environment<'a> {
         let wrapping = Wrapping { width: settings.options.line_width, ..Wrapping::default() };
-        Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown, wrapping }
+        Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown, wrapping, records: None }
     }
 }

@@ -31,6 +31,9 @@ rules! {
     UnusedLoggers = "unused-loggers",
     ObjectsHash = "objects-hash",
     TryWithResources = "try-with-resources",
+    Records = "records",
+    UnusedBuilders = "unused-builders",
+    BareAccessors = "bare-accessors",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,7 @@ pub enum CodeStyle {
 
 impl Rule {
     pub fn leaves_members_out(self) -> bool {
-        self == Rule::UnusedLoggers
+        matches!(self, Rule::UnusedLoggers | Rule::Records | Rule::UnusedBuilders)
     }
 
     pub fn parse(text: &str) -> Result<Rule, String> {

@@ -43,7 +43,8 @@ pub fn add(context: &mut Context, class: ClassId, annotation: Option<&Annotation
         let calls_super = explicit("callSuper")
             .unwrap_or(inherits && context.config.text(keys::TO_STRING_CALL_SUPER) == Some("CALL"));
         let shows_names = setting("includeFieldNames", keys::TO_STRING_FIELD_NAMES).unwrap_or(true);
-        context.add_method(class, method(context, class, &members, shows_names, calls_super));
+        let added = context.add_method(class, method(context, class, &members, shows_names, calls_super));
+        context.blueprints.printers.push((added, members.into_iter().map(|member| member.name).collect()));
     }
     Ok(())
 }

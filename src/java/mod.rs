@@ -81,8 +81,11 @@ pub struct Contents {
 }
 
 pub fn contents(source: &str) -> Contents {
-    let Ok(tokens) = lexer::tokenize(source.trim_start_matches('\u{feff}')) else { return Contents::default() };
-    let header = imports::read(&tokens).unwrap_or_default();
+    lexer::tokenize(source.trim_start_matches('\u{feff}')).map(|tokens| contents_of(&tokens)).unwrap_or_default()
+}
+
+pub fn contents_of(tokens: &Tokens) -> Contents {
+    let header = imports::read(tokens).unwrap_or_default();
     let keywords = tokens.top_level(header.end..tokens.len()).filter(|&index| tokens.declares_type(index));
     let types = keywords.filter(|&index| tokens.is_word(index + 1)).map(|index| tokens.name(index + 1)).collect();
     Contents { package: header.package, types }

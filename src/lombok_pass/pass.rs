@@ -46,7 +46,11 @@ impl<'a> Pass<'a> {
         expansion.implied = implied_by_kept(file, environment.settings);
         if !has_failed {
             let laid_out = |rewrite: Rewrite| rewrite.laid_out(&file.source, &file.style, &environment.settings.format);
-            match Rewrite::of_java(&file.source, render::render(&changes, environment)) {
+            let with_records =
+                |rewrite: Rewrite| rewrite.with_records(&file.source, &expansion.tidied.records, environment.wrapping);
+            match Rewrite::of_java(&file.source, render::render(&changes, environment))
+                .and_then(|it| it.map(with_records).transpose())
+            {
                 Ok(rewrite) => expansion.rewrite = rewrite.map(laid_out),
                 Err(diagnostic) => expansion.diagnostics.push(diagnostic),
             }

@@ -22,6 +22,8 @@ pub struct Changes<'a> {
     origins: Vec<(MemberId, Span)>,
     last_members: FxHashMap<ClassId, Vec<MemberId>>,
     omitted: FxHashSet<MemberId>,
+    /// Only code that is left out has needed these imports.
+    dropped_imports: Vec<Span>,
 }
 
 /// What stays in the file although it could be expanded.
@@ -71,8 +73,8 @@ impl<'a> Changes<'a> {
 
     /// Starts from other classes than the file's own, as [`second_run`](super::second_run) does.
     pub(super) fn with_classes(file: &'a ParsedFile, kept: Kept, classes: Classes) -> Changes<'a> {
-        let (operations, origins, last_members, omitted) = Default::default();
-        Changes { file, kept, classes, operations, origins, last_members, omitted }
+        let (operations, origins, last_members, omitted, dropped_imports) = Default::default();
+        Changes { file, kept, classes, operations, origins, last_members, omitted, dropped_imports }
     }
 
     pub fn operations(&self) -> &[Operation] {
@@ -89,9 +91,9 @@ impl<'a> Changes<'a> {
         self.last_members.get(&class).map_or(&[], Vec::as_slice)
     }
 
-    /// Tells whether a generated member stays out of the result.
+    /// Tells whether a generated member stays out of the result, by itself or with its class.
     pub fn omits(&self, member: MemberId) -> bool {
-        !self.omitted.is_empty() && self.omitted.contains(&member)
+        !self.omitted.is_empty() && [member, MemberId::Class(member.class())].iter().any(|it| self.omitted.contains(it))
     }
 
     /// Tells whether Lombok will still work on the class, and so has to find it as it would have left it.
@@ -139,7 +141,7 @@ impl<'a> Changes<'a> {
     }
 
     pub fn import_stays(&self, import: &Import) -> bool {
-        !import.is_removable || self.keeps(import.span)
+        (!import.is_removable || self.keeps(import.span)) && !self.dropped_imports.contains(&import.span)
     }
 
     /// Tells whether code that stays has this simple name.
@@ -226,6 +228,10 @@ impl Changes<'_> {
         self.omitted.insert(generated);
     }
 
+    pub fn drop_import(&mut self, import: &Import) {
+        self.dropped_imports.push(import.span);
+    }
+
     pub fn body_mut(&mut self, method: MethodId) -> Option<&mut Body> {
         self.classes[method].body.as_mut()
     }
@@ -282,6 +288,17 @@ impl Changes<'_> {
                 doc.lines[line].moved = true;
             }
         }
+    }
+
+    /// Leaves the field's javadoc as it is written.
+    pub fn restore_doc(&mut self, field: FieldId) {
+        if self[field].doc.as_ref().is_some_and(|doc| doc.lines.iter().any(|line| line.moved)) {
+            self.classes[field].doc.iter_mut().flat_map(|doc| &mut doc.lines).for_each(|line| line.moved = false);
+        }
+    }
+
+    pub fn remove_doc(&mut self, generated: MethodId) {
+        self.classes[generated].doc.clear();
     }
 
     /// The last wrapper to come ends up outermost.

@@ -138,6 +138,11 @@ impl Class {
         parameters.any(|parameter| !parameter.ty.is_java_lang("Object"))
     }
 
+    pub fn declares_serial_id(&self) -> bool {
+        let is_constant = |field: &&Field| field.modifiers.flags.contains(Flags::STATIC | Flags::FINAL);
+        self.fields.named("serialVersionUID").filter(is_constant).any(|field| field.ty.primitive() == Some("long"))
+    }
+
     pub fn constructors(&self) -> impl Iterator<Item = &Method> {
         self.methods.named(Method::CONSTRUCTOR)
     }

@@ -18,6 +18,10 @@ pub const THROWN_MARKER: &str = "unlombok$ask$thrown$";
 pub const SERIALIZABLE_MARKER: &str = "unlombok$ask$serializable$";
 /// This labels the test of a variable for null, to ask whether the variable can be a resource.
 pub const RESOURCE_MARKER: &str = "unlombok$ask$resource$";
+/// This starts a comment before the name of a getter, to ask which class it is called on.
+pub const RECEIVER_MARKER: &str = "/*unlombok$ask$receiver$";
+/// This comment asks for the supertypes of all the classes of its file.
+pub const CLASSES_MARKER: &str = "/*unlombok$ask$classes*/";
 /// Starts a comment that ends in the offset of a called method's name.
 pub const CALL_MARKER: &str = "/*unlombok$";
 
@@ -40,6 +44,20 @@ pub struct Facts {
     pub answers: FxHashMap<usize, Answer>,
     /// Questions depend on each other, so with one of these no answer counts. Its span is empty.
     pub refusal: Option<Diagnostic>,
+    /// Each call has the qualified name of its receiver's class. Of a missing class, only the written name is known.
+    pub receivers: FxHashMap<usize, Result<String, String>>,
+    pub classes: Vec<ClassFacts>,
+}
+
+#[derive(Debug)]
+pub struct ClassFacts {
+    /// This is qualified, and empty for an anonymous class.
+    pub name: String,
+    pub superclass: String,
+    /// This is `None` if a supertype is missing.
+    pub is_serializable: Option<bool>,
+    /// Its interfaces have instance methods of these names, without parameters.
+    pub inherited_methods: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -18,6 +18,7 @@ mod member;
 mod members;
 mod modifiers;
 mod parsed_file;
+mod records;
 mod second_run;
 mod statements;
 mod summary;
@@ -38,7 +39,8 @@ pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, P
 pub use members::Members;
 pub use modifiers::{Flags, ModifierSite, Modifiers};
 pub use parsed_file::{DeadLink, Identifiers, Import, ParsedFile, Reference};
+pub use records::{RecordCandidate, RecordChanges};
 pub use second_run::second_run;
 pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
-pub use summary::{AnnotationUse, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
+pub use summary::{AnnotationUse, BuilderNames, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
 pub use type_ref::{TypeArgument, TypeParameter, TypeRef};

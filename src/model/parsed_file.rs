@@ -79,12 +79,20 @@ pub struct Reference {
 pub struct Identifiers(FxHashSet<u64>);
 
 impl Identifiers {
+    pub fn hash(word: &str) -> u64 {
+        FxBuildHasher.hash_one(word)
+    }
+
     pub fn insert(&mut self, word: &str) {
-        self.0.insert(FxBuildHasher.hash_one(word));
+        self.0.insert(Identifiers::hash(word));
     }
 
     pub fn contains(&self, word: &str) -> bool {
-        self.0.contains(&FxBuildHasher.hash_one(word))
+        self.has_hash(Identifiers::hash(word))
+    }
+
+    pub fn has_hash(&self, hash: u64) -> bool {
+        self.0.contains(&hash)
     }
 }
 

@@ -37,6 +37,17 @@ pub enum AnnotationUse {
     Both,
 }
 
+/// The names by which code gets at a builder.
+pub struct BuilderNames<'a> {
+    pub top_level_class: &'a str,
+    pub owner: &'a str,
+    pub classes: Vec<&'a str>,
+    pub static_methods: Vec<&'a str>,
+    pub instance_methods: Vec<&'a str>,
+    /// This says whether the builder of a subclass would extend it.
+    pub is_inherited: bool,
+}
+
 /// The sources that one file can see. `viewer` is that file's package, which tells where its source root is.
 pub trait TypeIndex {
     /// Tells whether a package has a top-level type of this name.
@@ -50,6 +61,9 @@ pub trait TypeIndex {
 
     /// Tells whether the word stands in another file of the workspace that may reach a top-level type of this one.
     fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool;
+
+    /// Says which file of the workspace could be using a builder of this source, and how.
+    fn possible_use(&self, viewer: &str, source: &str, builder: &BuilderNames) -> Option<String>;
 }
 
 /// The index of a file that stands alone.
@@ -70,5 +84,9 @@ impl TypeIndex for EmptyIndex {
 
     fn is_named_by_user_of(&self, _: &str, _: &str, _: &str) -> bool {
         false
+    }
+
+    fn possible_use(&self, _: &str, _: &str, _: &BuilderNames) -> Option<String> {
+        Some("the files around it are unknown".to_owned())
     }
 }

@@ -7,14 +7,14 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::usage::Usage;
+use super::usage::{FileWords, Usage};
 use crate::expand::Expansion;
-use crate::java;
-use crate::model::{FileSummary, ImportOrder, TypeIndex};
+use crate::model::{BuilderNames, FileSummary, ImportOrder, TypeIndex};
 use crate::paths::Cache;
 use crate::plan::Snapshot;
 use crate::text::Encoding;
 use crate::workspace::{Scope, Workspace, is_java, walk};
+use crate::{git, java};
 
 /// The order of imports is taken from the first files that show it, among no more than these.
 const IMPORT_VOTES: usize = 7;
@@ -51,6 +51,7 @@ pub struct FileIndex<'a> {
     index: &'a Index,
     workspace: &'a Workspace,
     file: &'a Path,
+    arguments: &'a [PathBuf],
     encoding: &'a dyn Fn(&Path, &[u8]) -> Encoding,
     view: OnceCell<Arc<View>>,
 }
@@ -64,14 +65,15 @@ impl Index {
         }
     }
 
-    /// `file` is absolute, and `encoding` gives that of any other file.
+    /// `file` and the run's `arguments` are absolute, and `encoding` gives that of any other file.
     pub fn seen_from<'a>(
         &'a self,
         file: &'a Path,
+        arguments: &'a [PathBuf],
         workspace: &'a Workspace,
         encoding: &'a dyn Fn(&Path, &[u8]) -> Encoding,
     ) -> FileIndex<'a> {
-        FileIndex { index: self, workspace, file, encoding, view: OnceCell::new() }
+        FileIndex { index: self, workspace, file, arguments, encoding, view: OnceCell::new() }
     }
 }
 
@@ -132,10 +134,12 @@ impl FileIndex<'_> {
         self.index.summaries.get(path, || java::summarize(&self.read(path)?).map(Arc::new))
     }
 
-    /// Gives the words of all files around this one: those of its outermost build, or else of its module.
-    fn usage(&self, viewer: &str) -> Arc<Usage> {
-        let top = self.workspace.outermost(&self.workspace.source_root_of(self.file, viewer).set.module);
-        self.index.usages.get(&top, || Arc::new(Usage::below(&top, self.encoding)))
+    /// Gives the words of all files around this one: those of its repository, its outermost build and the run's argument.
+    pub fn usage(&self, viewer: &str) -> Arc<Usage> {
+        let build = self.workspace.outermost(&self.workspace.source_root_of(self.file, viewer).set.module);
+        let named = self.arguments.iter().map(PathBuf::as_path).filter(|path| build.starts_with(path));
+        let top = named.chain(git::repository_of(&build)).min_by_key(|it| it.components().count()).unwrap_or(&build);
+        self.index.usages.get(top, || Arc::new(Usage::below(top, self.encoding)))
     }
 
     /// Finds a type that its file is not named for.
@@ -187,5 +191,9 @@ impl TypeIndex for FileIndex<'_> {
 
     fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool {
         self.usage(viewer).is_named_by_user_of(self.file, top_level_type, word)
+    }
+
+    fn possible_use(&self, viewer: &str, source: &str, builder: &BuilderNames) -> Option<String> {
+        self.usage(viewer).possible_use(&FileWords::of(self.file, source), builder)
     }
 }

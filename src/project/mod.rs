@@ -11,6 +11,7 @@ mod new_files;
 mod notes;
 mod obstacles;
 mod parallel;
+mod records;
 mod source_file;
 mod toml_files;
 mod typed;
@@ -25,10 +26,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::{Environment, Format, Options, Settings, Wrapping};
+use crate::config::{Environment, Format, Options, Rule, Settings, Wrapping};
 use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::expand::{self, Expansion};
 use crate::lombok::LombokVersion;
+use crate::model::TypeIndex;
 use crate::model::facts::Types;
 use crate::plan::Snapshot;
 use crate::templates::{ClassData, CustomAnnotations};
@@ -37,9 +39,11 @@ use crate::workspace::{BuildOptions, ClassPaths, Setting, SourceSetRef, Workspac
 use crate::{java, paths};
 use editorconfig::EditorConfigs;
 use folders::Folders;
+use index::FileIndex;
 use index::Index;
 use new_files::Claims;
 use notes::Notes;
+use records::RecordPlan;
 use toml_files::TomlFiles;
 
 pub use dependency::{BuildProblem, DependencyRemoval, Mention, MigratedFiles, ProblemKind};
@@ -88,6 +92,7 @@ pub struct Project {
     editor_configs: EditorConfigs,
     index: Index,
     claims: Claims,
+    records: RecordPlan,
     /// Each build file has the line on which it sets up JaCoCo.
     coverage_lines: paths::Cache<Option<usize>>,
     toml_files: Arc<TomlFiles>,
@@ -112,6 +117,7 @@ impl Project {
             editor_configs: EditorConfigs::default(),
             index,
             claims,
+            records: RecordPlan::default(),
             coverage_lines: paths::Cache::default(),
             toml_files,
         }
@@ -227,7 +233,9 @@ impl Project {
         let folder = path.parent().unwrap_or(path);
         let toml = self.toml_files.for_folder(folder)?;
         let concerns_custom = || toml.annotations.as_ref().is_some_and(|custom| custom.may_concern(text));
-        let is_of_interest = self.task == Task::Outline || java::may_mention(text, ["lombok"]) || concerns_custom();
+        let records = self.records.for_file(path, text);
+        let is_of_interest =
+            self.task == Task::Outline || java::may_mention(text, ["lombok"]) || concerns_custom() || records.is_some();
         if !is_of_interest && !self.folders.has_field_defaults(folder)? {
             return Ok(Default::default());
         }
@@ -236,7 +244,7 @@ impl Project {
         let mut run = |types: Types| {
             self.in_environment(path, &settings, types, |environment, custom| match self.task {
                 Task::Analyze | Task::Survey => expand::analyze(text, environment, custom),
-                Task::Expand => expand::expand(text, environment, custom),
+                Task::Expand => expand::expand(text, Environment { records, ..environment }, custom),
                 Task::Outline => {
                     let expansion;
                     (expansion, classes) = expand::outline(text, environment, custom);
@@ -263,9 +271,12 @@ impl Project {
             expansion = self.with_types(path, text, &settings, expansion, run);
         }
         if self.writes_in_place && expansion.rewrite.is_some() {
-            // The order is learned before any file shows ours, so that it doesn't depend on how far `apply` has got.
+            // These are learned before any file is rewritten, so that they don't depend on how far `apply` has got.
             let package = java::package_of(text);
-            self.in_environment(path, &settings, Types::Unknown, |it, _| it.index.import_order(&package));
+            self.with_index(path, |index| index.import_order(&package));
+            if settings.options.tidies(Rule::UnusedBuilders) {
+                self.with_index(path, |index| index.usage(&package));
+            }
         }
         Ok((expansion, classes))
     }
@@ -278,17 +289,23 @@ impl Project {
         types: Types,
         mut call: impl FnMut(Environment, Option<&CustomAnnotations>) -> T,
     ) -> T {
-        // ASCII reads alike in every encoding, so it needs no build file.
-        let encoding = |other: &Path, bytes: &[u8]| {
-            if bytes.is_ascii() { Encoding::UTF_8 } else { self.encoding_of(other.parent().unwrap_or(other)) }
-        };
-        let index = &self.index.seen_from(path, &self.workspace, &encoding);
         let file_stem = &path.file_stem().unwrap_or_default().to_string_lossy();
         let toml = self.toml_files.for_folder(path.parent().unwrap_or(path)).unwrap_or_default();
         let is_shown = self.task.expands() && !matches!(types, Types::Wanted);
         let wrapping = if is_shown { self.wrapping(path, settings) } else { Wrapping::default() };
-        let environment = Environment { settings, file_stem, index, types, wrapping };
-        toml_files::with_template_files(&toml, || call(environment, toml.annotations.as_deref()))
+        self.with_index(path, |index| {
+            let environment = Environment { settings, file_stem, index, types, wrapping, records: None };
+            toml_files::with_template_files(&toml, || call(environment, toml.annotations.as_deref()))
+        })
+    }
+
+    fn with_index<T>(&self, path: &Path, call: impl FnOnce(&FileIndex) -> T) -> T {
+        // ASCII reads alike in every encoding, so it needs no build file.
+        let encoding = |other: &Path, bytes: &[u8]| {
+            if bytes.is_ascii() { Encoding::UTF_8 } else { self.encoding_of(other.parent().unwrap_or(other)) }
+        };
+        let arguments = self.typing.as_ref().map_or(&[][..], |typing| &typing.scope);
+        call(&self.index.seen_from(path, arguments, &self.workspace, &encoding))
     }
 
     fn wrapping(&self, file: &Path, settings: &Settings) -> Wrapping {

@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
 use crate::java;
 use crate::javac::{Draft, Inspection, Jvm, Precedence};
-use crate::model::facts::{self, Types};
+use crate::model::facts::{self, Facts, Types};
 use crate::plan::ContentHash;
 use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
 
@@ -79,6 +79,25 @@ impl Project {
         Some(format!("; the module {} is not on disk", self.shown(absent.first()?).display()))
     }
 
+    /// Has javac answer the markers in these texts, which stand for files of one module. The facts are in their order.
+    pub(super) fn facts_of(&self, files: &[(&Path, String)]) -> Vec<Answered> {
+        let inspect = |idle_jvm: &mut Option<Jvm>| {
+            let mut request = Request::new(self, Inspection::new(idle_jvm.take())?);
+            for (path, text) in files {
+                let root = self.workspace.source_root_of(path, &java::package_of(text));
+                request.add_file(path, text, &root.folder, Some(&root.set), true)?;
+            }
+            request.run(idle_jvm, Need::Libraries)
+        };
+        let Some(typing) = &self.typing else { return Vec::new() };
+        match inspect(&mut typing.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm) {
+            Ok(answers) => {
+                answers.into_iter().map(|answer| answer.lacks_classes.map(|_| Arc::new(answer.facts))).collect()
+            }
+            Err(failure) => vec![Err(failure); files.len()],
+        }
+    }
+
     fn facts(&self, typing: &Typing, asking: &Asking) -> Answered {
         let Inspected { modules, files, idle_jvm } =
             &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
@@ -106,24 +125,14 @@ impl Project {
         for set in asking.root.set.module.sets() {
             request.add_source_set(&set, is_wanted)?;
         }
-        let asked_roots =
-            BTreeMap::from_iter(request.asked.iter().map(|it| (it.root.clone(), Arc::clone(&it.settings))));
-        let mut lacks_classes = BTreeMap::new();
-        for (root, settings) in asked_roots {
-            lacks_classes.insert(root.clone(), request.ask(&root, &settings, need));
-        }
-        let (facts, jvm) = request.inspection.run()?;
-        *idle_jvm = Some(jvm);
-
         let mut answers = Vec::new();
-        for (file, facts) in request.asked.into_iter().zip(facts) {
-            let lacks_classes = lacks_classes[&file.root].clone();
+        for Answer { key, facts, lacks_classes } in request.run(idle_jvm, need)? {
             let lacks_type = facts.refusal.as_ref().is_some_and(|refusal| refusal.problem == Problem::NeedsTypes);
             // The type may be one that the build generates.
             if lacks_type && matches!(lacks_classes, Ok(true)) {
                 return self.inspect(idle_jvm, asking, is_wanted, Need::Classes);
             }
-            answers.push((file.key, lacks_classes.map(|_| Arc::new(facts))));
+            answers.push((key, lacks_classes.map(|_| Arc::new(facts))));
         }
         Ok(answers)
     }
@@ -145,9 +154,30 @@ struct Asked {
     settings: Arc<Settings>,
 }
 
+struct Answer {
+    key: FileKey,
+    facts: Facts,
+    /// This tells whether its class path lacks the built classes, or why there is none.
+    lacks_classes: Result<bool, Diagnostic>,
+}
+
 impl<'a> Request<'a> {
     fn new(project: &'a Project, inspection: Inspection) -> Request<'a> {
         Request { project, inspection, files: HashMap::new(), roots_by_set: BTreeMap::new(), asked: Vec::new() }
+    }
+
+    fn run(mut self, idle_jvm: &mut Option<Jvm>, need: Need) -> Result<Vec<Answer>, Diagnostic> {
+        let roots = BTreeMap::from_iter(self.asked.iter().map(|it| (it.root.clone(), Arc::clone(&it.settings))));
+        let lacks_classes =
+            BTreeMap::from_iter(roots.iter().map(|(root, settings)| (root, self.ask(root, settings, need))));
+        let (facts, jvm) = self.inspection.run()?;
+        *idle_jvm = Some(jvm);
+        let answer = |(file, facts): (Asked, Facts)| Answer {
+            key: file.key,
+            facts,
+            lacks_classes: lacks_classes[&file.root].clone(),
+        };
+        Ok(self.asked.into_iter().zip(facts).map(answer).collect())
     }
 
     /// Adds all that a root sees, and its questions. Tells whether its class path lacks the built classes.

@@ -12,7 +12,7 @@ use crate::plan::ContentHash;
 /// Without this, a project starts no Java.
 pub struct Typing {
     /// The run is about these absolute files and folders.
-    scope: Vec<PathBuf>,
+    pub(super) scope: Vec<PathBuf>,
     pub(super) inspected: RwLock<Inspected>,
 }
 

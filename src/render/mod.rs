@@ -12,6 +12,7 @@ mod new_file;
 mod operations;
 mod placement;
 mod printer;
+mod records;
 mod removals;
 mod renderer;
 mod rewrite;

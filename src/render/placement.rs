@@ -158,6 +158,8 @@ impl Renderer<'_> {
         match (&field.initializer, site.initializer) {
             (Some(Initializer::Generated(value)), Some(written)) => self.replace_with_code(written, value),
             (None, Some(written)) => {
+                // The edits within it are still there if no method has taken it.
+                self.edits.take(self.source, written);
                 let comments = self.comments_within(Span::new(site.dimensions.end, written.start));
                 let gap = if comments.is_empty() { "" } else { " " };
                 self.edits.push(Edit::replace(Span::new(site.dimensions.end, written.end), format!("{gap}{comments}")));

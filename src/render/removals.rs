@@ -55,7 +55,7 @@ impl Renderer<'_> {
     }
 }
 
-fn removal_edits(source: &str, mut spans: Vec<Span>) -> Vec<Edit> {
+pub fn removal_edits(source: &str, mut spans: Vec<Span>) -> Vec<Edit> {
     spans.sort();
     spans.dedup_by(|next, previous| {
         let are_neighbours = lines::skip_blanks(source, previous.end) >= next.start;

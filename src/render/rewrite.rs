@@ -1,7 +1,8 @@
 //! A file's new text, with the edits that lead to it.
 
 use super::layout::lay_out;
-use crate::config::Format;
+use super::records::record_edits;
+use crate::config::{Format, Wrapping};
 use crate::diagnostic::Diagnostic;
 use crate::java;
 use crate::text::{Edit, Span, Style, lines, splice};
@@ -47,10 +48,25 @@ impl Rewrite {
         Ok(rewrite)
     }
 
+    /// Declares the classes of these names as records. What a record has by itself is left out of them already.
+    pub fn with_records(self, source: &str, names: &[String], wrapping: Wrapping) -> Result<Rewrite, Diagnostic> {
+        if names.is_empty() {
+            return Ok(self);
+        }
+        let edits = record_edits(&self.text, names, wrapping);
+        let text =
+            Rewrite::of_java(&self.text, edits)?.ok_or_else(|| Diagnostic::internal(None, "a record is lost"))?.text;
+        Ok(self.replacing(source, text))
+    }
+
+    fn replacing(self, source: &str, text: String) -> Rewrite {
+        Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text, ..self }
+    }
+
     /// Applies what the format asks for in all of a file. `style` is that of `source`.
     pub fn laid_out(self, source: &str, style: &Style, format: &Format) -> Rewrite {
         let Some(text) = lay_out(&self.text, style, format) else { return self };
-        Rewrite { edits: vec![Edit::replace(Span::new(0, source.len()), text.clone())], text, ..self }
+        self.replacing(source, text)
     }
 }
 

@@ -22,6 +22,9 @@ pub fn apply(tidy: &mut Tidy) {
     }
     let has_patterns = tidy.context.versions.surely_has_release(16);
     for comparison in &tidy.blueprints.comparisons {
+        if tidy.omits(comparison.equals) {
+            continue;
+        }
         tidy.set_statements(comparison.equals, body(comparison, has_patterns));
         tidy.count(Rule::Equals);
     }

@@ -22,6 +22,9 @@ pub fn apply(tidy: &mut Tidy) {
         return;
     }
     for comparison in &tidy.blueprints.comparisons {
+        if tidy.omits(comparison.hash_code) {
+            continue;
+        }
         tidy.set_statements(comparison.hash_code, body(comparison));
         tidy.count(Rule::HashCode);
     }

@@ -39,7 +39,7 @@ pub fn apply(tidy: &mut Tidy) {
         for index in 0..tidy.context[class].methods.len() {
             let (id, method) = (MethodId { class, index }, &tidy.context[class].methods[index]);
             let is_helper = tidy.blueprints.sneaky_helpers.iter().any(|helper| helper.method == id);
-            if is_helper || !method.body.as_ref().is_some_and(has_check) {
+            if is_helper || tidy.omits(id) || !method.body.as_ref().is_some_and(has_check) {
                 continue;
             }
             let may_assign_first = hides_fields && method.is_constructor();

@@ -19,6 +19,9 @@ pub fn apply(tidy: &mut Tidy) {
         return;
     }
     for comparison in &tidy.blueprints.comparisons {
+        if tidy.omits(comparison.hash_code) {
+            continue;
+        }
         let hash = hash(comparison);
         let body = if comparison.caches {
             returning_result(&code!("int result = {hash};\n", hash), true)

@@ -2,16 +2,19 @@
 
 use super::state::{Followers, Tidied, Tidy};
 use super::{
-    default_constructors, equals, hash_code, names, null_checks, objects_hash, sneaky_throws, try_with_resources,
-    unused_loggers,
+    bare_accessors, default_constructors, equals, hash_code, names, null_checks, objects_hash, records, sneaky_throws,
+    try_with_resources, unused_builders, unused_loggers,
 };
 use crate::config::{Environment, Rule};
 use crate::handlers::Outcome;
 
 type Apply = fn(&mut Tidy);
 
-/// `objects-hash` takes the place of `hash-code`, and `names` comes last, since the others write Lombok's names.
-const RULES: [(Rule, Apply); 8] = [
+/// Those that leave members out come first, and `names` comes last, since the others write Lombok's names.
+const RULES: [(Rule, Apply); 11] = [
+    (Rule::UnusedBuilders, unused_builders::apply),
+    (Rule::Records, records::apply),
+    (Rule::BareAccessors, bare_accessors::apply),
     (Rule::Equals, equals::apply),
     (Rule::HashCode, hash_code::apply),
     (Rule::ObjectsHash, objects_hash::apply),
@@ -33,6 +36,7 @@ pub fn run<'a>(outcome: Outcome<'a>, environment: Environment<'a>, followers: Fo
             apply(&mut tidy);
         }
     }
+    records::rename_calls(&mut tidy);
     default_constructors::apply(&mut tidy);
     assumptions.add(tidy.context.assumptions());
     let (changes, tidied) = (tidy.context.changes, tidy.tidied);

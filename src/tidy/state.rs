@@ -10,7 +10,9 @@ use crate::handlers::Context;
 use crate::handlers::blueprints::Blueprints;
 use crate::java::{self, Kind, Tokens};
 use crate::model::facts::{Answer, SERIALIZABLE_MARKER, Types};
-use crate::model::{Changes, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, Statements, TypeRef};
+use crate::model::{
+    Changes, Class, ClassId, ClassKind, Code, Flags, MemberId, Method, MethodId, RecordCandidate, Statements, TypeRef,
+};
 use crate::text::Span;
 
 /// What works on the file after this pass.
@@ -28,6 +30,22 @@ pub struct Tidied {
     pub applied: BTreeMap<Rule, usize>,
     /// Each rule has the number of places that it left for want of types.
     pub untyped: BTreeMap<Rule, usize>,
+    pub decisions: Vec<Decision>,
+    /// These classes are rendered as records, by their names within the file.
+    pub records: Vec<String>,
+    /// The whole run has yet to decide on these.
+    pub record_candidates: Vec<RecordCandidate>,
+}
+
+/// What a rule that explains itself has made of one candidate.
+#[derive(Clone)]
+pub struct Decision {
+    pub rule: Rule,
+    pub name: String,
+    /// This is an offset in the file.
+    pub place: usize,
+    /// This says why the rule has passed it over, if it has.
+    pub obstacle: Option<String>,
 }
 
 pub struct Tidy<'a, 'b> {
@@ -49,6 +67,7 @@ impl Tidied {
         for (sums, counts) in [(&mut self.applied, &other.applied), (&mut self.untyped, &other.untyped)] {
             counts.iter().for_each(|(&rule, count)| *sums.entry(rule).or_default() += count);
         }
+        self.decisions.extend_from_slice(&other.decisions);
     }
 }
 
@@ -93,6 +112,14 @@ impl<'a, 'b> Tidy<'a, 'b> {
         *self.tidied.applied.entry(rule).or_default() += 1;
     }
 
+    pub fn decide(&mut self, rule: Rule, class: ClassId, place: usize, obstacle: Option<String>) {
+        if obstacle.is_none() {
+            self.count(rule);
+        }
+        let name = self.context.changes.qualified_name("", class);
+        self.tidied.decisions.push(Decision { rule, name, place, obstacle });
+    }
+
     pub fn set_statements(&mut self, generated: MethodId, statements: Code) {
         if let Some(body) = self.context.changes.body_mut(generated) {
             body.statements = Statements::Generated(statements);
@@ -134,6 +161,10 @@ impl<'a, 'b> Tidy<'a, 'b> {
             *self.tidied.untyped.entry(rule).or_default() += 1;
         }
         answer
+    }
+
+    pub fn omits(&self, method: MethodId) -> bool {
+        self.context.changes.omits(MemberId::Method(method))
     }
 
     /// Tells whether a stream holds the fields and the ID of the class. Gives `None` where that can't be known.

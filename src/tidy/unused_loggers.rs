@@ -73,8 +73,6 @@ fn is_used_as_property(tidy: &Tidy, logger: FieldId) -> bool {
 /// Tells whether the class has a default ID, and the logger may be all that its static initializer has to do.
 fn default_id_may_change(class: &Class, logger: usize, source: &str) -> bool {
     let is_constant = |field: &Field| field.modifiers.flags.contains(Flags::STATIC | Flags::FINAL);
-    let declares_id =
-        class.fields.named("serialVersionUID").any(|it| is_constant(it) && it.ty.primitive() == Some("long"));
     let is_set_at_run_time = |field: &Field| {
         let may_be_inlined = is_constant(field) && (field.ty.primitive().is_some() || field.ty.is_java_lang("String"));
         field.modifiers.is_static() && field.initializer.is_some() && !may_be_inlined
@@ -84,7 +82,7 @@ fn default_id_may_change(class: &Class, logger: usize, source: &str) -> bool {
         |member: &str| member.strip_prefix("static").is_some_and(|it| it.trim_start().starts_with('{'));
     let mut members = class.site.iter().flat_map(|site| &site.members);
     class.kind == ClassKind::Class
-        && !declares_id
+        && !class.declares_serial_id()
         && !other_fields.any(|(_, field)| field.site.is_some() && is_set_at_run_time(field))
         && !members.any(|(_, member)| is_static_block(member.of(source)))
 }

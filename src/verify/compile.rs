@@ -14,6 +14,7 @@ use crate::text::Encoding;
 const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5"];
 
 /// What both sides of one source set are compiled against.
+#[derive(Clone)]
 pub struct Target {
     pub root: PathBuf,
     pub release: Option<u8>,

@@ -7,6 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use noak::AccessFlags;
 
+/// This follows the lines about a record's components.
+pub const END_OF_RECORD: &str = "end of record";
+
 /// Classes by their binary name, such as `shop.Order$Line`.
 pub type Classes = BTreeMap<String, Class>;
 

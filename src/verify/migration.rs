@@ -88,6 +88,7 @@ pub fn verify_sources(
         lombok_jars: LombokJars::default(),
         selected: sources.iter().map(|source| source.path.as_path()).collect(),
         compiled: Vec::new(),
+        restyled: Vec::new(),
         verdict: Verdict::default(),
     };
     run.verify_all(units, progress);
@@ -138,6 +139,8 @@ struct Run<'a> {
     selected: HashSet<&'a Path>,
     /// These are the original classes of the units so far, for those that don't ask the build.
     compiled: Vec<(SourceSetRef, PathBuf)>,
+    /// These are their restyled classes, whose accessors a later unit may call.
+    restyled: Vec<(SourceSetRef, PathBuf)>,
     verdict: Verdict,
 }
 
@@ -197,7 +200,7 @@ impl Run<'_> {
         // If the rest of the unit failed too, that is the nearer cause.
         let before = before.map_err(|failure| unit_failure.unwrap_or(failure))?;
         self.compiled.push((unit.root.set.clone(), before.clone()));
-        let restyled = unit.is_restyled().then(|| self.compiler.restyled(&target, &compared)).transpose();
+        let restyled = unit.is_restyled().then(|| self.compile_restyled(unit, &target, &compared)).transpose();
         match after.and_then(|exact| Ok((exact, restyled?))) {
             Ok((exact, restyled)) => {
                 let mut report = compare_builds(&before, &exact, &target.class_path, &config::Options::default())?;
@@ -210,6 +213,19 @@ impl Run<'_> {
             Err(failure) => self.verdict.broken.push(failure),
         }
         Ok(())
+    }
+
+    fn compile_restyled(&mut self, unit: &Unit, target: &Target, sources: &[&Source]) -> Result<PathBuf, Diagnostic> {
+        let (seen, others): (Vec<_>, Vec<_>) =
+            self.restyled.iter().cloned().partition(|(set, _)| unit.seen.all().any(|it| it == set));
+        // A unit that isn't known to be seen may have a class of the same name as one that is.
+        let first =
+            if seen.is_empty() && unit.seen.all().next().is_none() && !unit.asks_build() { others } else { seen };
+        let class_path =
+            first.into_iter().map(|(_, classes)| classes).chain(target.class_path.iter().cloned()).collect();
+        let classes = self.compiler.restyled(&Target { class_path, ..target.clone() }, sources)?;
+        self.restyled.push((unit.root.set.clone(), classes.clone()));
+        Ok(classes)
     }
 
     /// What is compared may need the files of its unit that are not. A source path would not do for those, as Lombok

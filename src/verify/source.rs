@@ -39,7 +39,7 @@ impl Source {
         // Settings that can't be read are among the file's diagnostics already.
         let settings = project.settings(folder).unwrap_or_default();
         let outcome = match file.snapshot.as_ref().zip(file.expansion.rewrite.as_ref()) {
-            Some((snapshot, rewrite)) if settings.options.restyles() => {
+            Some((snapshot, rewrite)) if settings.options.restyles() || project.follows_records(&path) => {
                 let exact = project.exact_text(file, &settings).unwrap_or_else(|| snapshot.text.clone());
                 let restyled = (rewrite.text != exact).then(|| file.result_bytes().into_owned());
                 Outcome::Rewritten { exact: snapshot.encode(&exact).into_owned(), restyled }

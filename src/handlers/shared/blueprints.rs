@@ -10,6 +10,8 @@ pub struct Blueprints {
     pub comparisons: Vec<Comparison>,
     pub builds: Vec<Build>,
     pub loggers: Vec<FieldId>,
+    /// Each `toString` of a written class has the names of what it prints.
+    pub printers: Vec<(MethodId, Vec<String>)>,
     pub forwarding_methods: Vec<Forwarding>,
     /// Each method with `@SneakyThrows` has the places of that annotation's wrappers among those of its body.
     pub sneaky_wrappers: Vec<(MethodId, Range<usize>)>,

@@ -96,6 +96,7 @@ final class Compilation implements Closeable {
                 } else if (!file.hasOpenQuestions()) {
                     variables.checkUses();
                     new RuleQuestions(file).answer();
+                    new RecordQuestions(file).answer();
                 } else if (isLastChance) {
                     file.refuseOpenQuestions();
                 } else {

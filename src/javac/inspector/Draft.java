@@ -13,6 +13,8 @@ final class Draft {
     static final String THROWN = RULE + "thrown$";
     static final String SERIALIZABLE = RULE + "serializable$";
     static final String RESOURCE = RULE + "resource$";
+    static final String RECEIVER = "/*" + RULE + "receiver$";
+    static final String CLASSES = "/*" + RULE + "classes*/";
     /** Starts a comment with a number. After the name of a called method, that is the call's. */
     static final String COMMENT = "/*unlombok$";
 

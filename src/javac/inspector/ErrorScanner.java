@@ -174,6 +174,10 @@ final class ErrorScanner {
         return unsettledCalls.contains(call) ? Refusal.unresolved("it rests on a call whose target is unknown") : null;
     }
 
+    boolean isInferred(Element variable) {
+        return inferredVariables().containsKey(variable);
+    }
+
     private Map<Element, TreePath> inferredVariables() {
         if (inferredVariables == null) {
             inferredVariables = new HashMap<>();

@@ -1,7 +1,7 @@
 //! Reads the inspector's answers. A line has the draft, the question, a kind and that kind's fields, with tabs between.
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::facts::{Facts, Signature};
+use crate::model::facts::{ClassFacts, Facts, Signature};
 use crate::model::marked_text::to_code;
 use crate::model::{TypeParameter, TypeRef};
 use crate::text::Span;
@@ -14,6 +14,9 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         let fields: Vec<&str> = line.split('\t').collect();
         let [draft, question, fields @ ..] = fields.as_slice() else { return None };
         let (facts, question) = (all.get_mut(draft.parse::<usize>().ok()?)?, question.parse().ok()?);
+        if add_about_records(facts, question, fields) {
+            continue;
+        }
         let answer = facts.answers.entry(question).or_default();
         match *fields {
             ["done", _] => {}
@@ -30,6 +33,22 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         }
     }
     Some(all)
+}
+
+/// Tells whether the line is of such a kind.
+fn add_about_records(facts: &mut Facts, question: usize, fields: &[&str]) -> bool {
+    match *fields {
+        ["receiver", class] => drop(facts.receivers.insert(question, Ok(class.to_owned()))),
+        ["missing-receiver", class] => drop(facts.receivers.insert(question, Err(class.to_owned()))),
+        ["class", name, superclass, is_serializable, methods] => facts.classes.push(ClassFacts {
+            name: name.to_owned(),
+            superclass: superclass.to_owned(),
+            is_serializable: is_serializable.parse().ok(),
+            inherited_methods: items(methods).map(str::to_owned).collect(),
+        }),
+        _ => return false,
+    }
+    true
 }
 
 fn method(fields: &[&str]) -> Option<Signature> {

@@ -25,6 +25,7 @@ const SOURCES: &[&str] = &[
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
     include_str!("Outline.java"),
+    include_str!("RecordQuestions.java"),
     include_str!("Refusal.java"),
     include_str!("RuleQuestions.java"),
     include_str!("Signature.java"),

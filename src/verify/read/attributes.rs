@@ -9,7 +9,7 @@ use super::error::Result;
 use super::flags::{CLASS_FLAGS, METHOD_FLAGS, modifiers};
 use super::pool::Pool;
 use super::{annotations, code, module_info};
-use crate::verify::listing::{Line, Listing};
+use crate::verify::listing::{END_OF_RECORD, Line, Listing};
 
 pub type Attributes<'a> = DecodeMany<'a, Attribute<'a>, u16>;
 
@@ -109,6 +109,7 @@ fn facts<'a>(pool: &Pool<'a>, name: &str, content: Content<'a>) -> Result<Vec<Li
                 listing.facts.push(format!("component {name}{descriptor}").into());
                 list(pool, component.attributes(), &mut listing)?;
             }
+            listing.facts.push(END_OF_RECORD.to_owned().into());
             listing.facts
         }
         Content::Deprecated(_) | Content::Synthetic(_) => one(name.to_lowercase()),

@@ -1,4 +1,4 @@
-//! `--generated-annotation` and `--non-null-annotation` add one annotation, and change nothing else.
+//! The options that add an annotation, and the rule that leaves out a comment, change nothing else.
 
 use std::collections::HashMap;
 
@@ -28,4 +28,13 @@ pub fn remove_new(annotation: &str, before: &Classes, after: &mut Classes) -> us
         }
     }
     count
+}
+
+/// A `@deprecated` tag shows in a class file. Beside the annotation it says nothing more.
+pub fn remove_deprecation_by_tag(before: &mut Classes, after: &mut Classes) {
+    for member in before.values_mut().chain(after.values_mut()).flat_map(|class| &mut class.members) {
+        if member.listing.facts.iter().any(|fact| fact.text.starts_with("@java.lang.Deprecated")) {
+            member.listing.facts.retain(|fact| !fact.text.eq_ignore_ascii_case("deprecated"));
+        }
+    }
 }

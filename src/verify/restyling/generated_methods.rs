@@ -52,12 +52,15 @@ fn compare_alike(before: &Listing, after: &Listing) -> bool {
         };
         significant.map(|it| if is_of_values(it) { "equals".to_owned() } else { it.to_owned() }).collect()
     };
-    [before, after].iter().all(|listing| instructions(listing).take(EQUALS_START.len()).eq(EQUALS_START))
-        && steps(before) == steps(after)
+    is_lomboks_equals(before) && is_lomboks_equals(after) && steps(before) == steps(after)
+}
+
+pub fn is_lomboks_equals(listing: &Listing) -> bool {
+    instructions(listing).take(EQUALS_START.len()).eq(EQUALS_START)
 }
 
 /// A written `hashCode` of another kind is no business of a rule.
-fn is_lomboks_hash(listing: &Listing) -> bool {
+pub fn is_lomboks_hash(listing: &Listing) -> bool {
     instructions(listing).all(|instruction| {
         let starts = ["if", "goto", "get", "put", "invoke", "iconst", "bipush", "ldc", "checkcast", "pop"];
         HASH_ARITHMETIC.iter().chain(&starts).any(|start| instruction.starts_with(start))

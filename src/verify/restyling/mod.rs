@@ -4,11 +4,13 @@
 //! [`Restyling::explain`] then tells whether the rules account for the difference within one member.
 
 mod annotations;
+mod builders;
 mod generated_methods;
 mod loggers;
 mod names;
 mod null_checks;
 mod operands;
+mod records;
 mod wrappers;
 
 use std::collections::BTreeMap;
@@ -45,6 +47,15 @@ impl Restyling<'_> {
         }
         if let Some(method) = &options.sneaky_throw {
             count("sneaky-throw", wrappers::call_lombok_instead(method, before, after));
+        }
+        if options.tidies(Rule::UnusedBuilders) {
+            count(Rule::UnusedBuilders.name(), builders::remove_dropped(before, after));
+        }
+        if options.tidies(Rule::Records) {
+            count(Rule::Records.name(), records::convert(before, after));
+        }
+        if options.tidies(Rule::BareAccessors) {
+            annotations::remove_deprecation_by_tag(before, after);
         }
         if options.tidies(Rule::UnusedLoggers) {
             count(Rule::UnusedLoggers.name(), loggers::remove_dropped(before, after, hierarchy));

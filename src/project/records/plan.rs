@@ -1,0 +1,34 @@
+//! What a run has decided about records, by file.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::model::RecordChanges;
+use crate::plan::ContentHash;
+
+/// Each file goes by its absolute path, and has the hash of the text that the changes are for.
+#[derive(Default)]
+pub struct RecordPlan(HashMap<PathBuf, (ContentHash, RecordChanges)>);
+
+impl RecordPlan {
+    pub fn for_file(&self, path: &Path, text: &str) -> Option<&RecordChanges> {
+        let (hash, changes) = self.0.get(path)?;
+        (*hash == ContentHash::of(text.as_bytes())).then_some(changes)
+    }
+
+    pub fn entry(&mut self, path: &Path, text: &str) -> &mut RecordChanges {
+        &mut self
+            .0
+            .entry(path.to_owned())
+            .or_insert_with(|| (ContentHash::of(text.as_bytes()), RecordChanges::default()))
+            .1
+    }
+
+    pub fn changed_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.iter().filter(|(_, (_, changes))| changes.changes_file()).map(|(path, _)| path)
+    }
+
+    pub fn changes(&self, path: &Path) -> bool {
+        self.0.get(path).is_some_and(|(_, changes)| changes.changes_file())
+    }
+}

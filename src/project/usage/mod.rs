@@ -1,0 +1,10 @@
+//! Which words stand in which files of a whole workspace, for the rules that must know what could use a member.
+//!
+//! All of it goes by names, and so errs to one side: it may find a use where there is none.
+
+mod builders;
+mod files;
+mod words;
+
+pub use files::Usage;
+pub use words::{ANYTHING, FileWords};
