@@ -9,7 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::identifiers::split_package;
 use crate::lombok::NullAnnotations;
-use crate::model::{Annotation, AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary};
+use crate::model::{
+    Annotation, AnnotationTargets, AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary,
+};
 use crate::serializable;
 
 /// No real hierarchy is this deep, and the stack has room for it.
@@ -169,7 +171,11 @@ impl<'a> Hierarchy<'a> {
     }
 
     pub fn annotation_use(&self, qualified_name: &str) -> Option<AnnotationUse> {
-        self.qualified(qualified_name, 0)?.summary().annotation_use
+        self.annotation_targets(qualified_name).map(|targets| targets.usage())
+    }
+
+    pub fn annotation_targets(&self, qualified_name: &str) -> Option<AnnotationTargets> {
+        self.qualified(qualified_name, 0)?.summary().annotation_targets.clone()
     }
 
     fn own_summary(&self) -> &Arc<FileSummary> {

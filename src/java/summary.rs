@@ -7,7 +7,10 @@ use memchr::memmem;
 use super::tokens::Tokens;
 use super::{escapes, imports, lexer};
 use crate::identifiers::is_word_part;
-use crate::model::{AnnotationUse, FileSummary, TypeSummary};
+use crate::model::{AnnotationTargets, FileSummary, TypeSummary};
+
+const ELEMENT_TYPES: &str = "TYPE FIELD METHOD PARAMETER CONSTRUCTOR LOCAL_VARIABLE ANNOTATION_TYPE PACKAGE \
+                             TYPE_PARAMETER TYPE_USE MODULE RECORD_COMPONENT";
 
 /// Gives `None` for a file that is too broken to tell.
 pub fn summarize(source: &str) -> Option<FileSummary> {
@@ -151,9 +154,16 @@ impl Reader<'_> {
         if index >= limit {
             return limit;
         }
-        let annotation_use = (tokens.previous(keyword) == "@").then(|| self.annotation_use(modifiers));
+        let annotation_targets = (tokens.previous(keyword) == "@").then(|| self.annotation_targets(modifiers));
         let (name, owner) = (tokens.name(keyword + 1), self.types.len());
-        self.types.push(TypeSummary { name, parent, supertypes, is_private, annotation_use, ..TypeSummary::default() });
+        self.types.push(TypeSummary {
+            name,
+            parent,
+            supertypes,
+            is_private,
+            annotation_targets,
+            ..TypeSummary::default()
+        });
         let mut body = index + 1..tokens.partner(index);
         if tokens.text(keyword) == "enum" {
             body.start = self.enum_constants(body.clone(), owner);
@@ -173,13 +183,9 @@ impl Reader<'_> {
         end
     }
 
-    fn annotation_use(&self, modifiers: Range<usize>) -> AnnotationUse {
-        let names = |wanted: &[&str]| modifiers.clone().any(|index| wanted.contains(&self.tokens.text(index)));
-        match (names(&["TYPE_USE"]), names(&["FIELD", "METHOD", "PARAMETER", "LOCAL_VARIABLE"])) {
-            (true, true) => AnnotationUse::Both,
-            (true, false) => AnnotationUse::Types,
-            (false, _) => AnnotationUse::Declarations,
-        }
+    fn annotation_targets(&self, modifiers: Range<usize>) -> AnnotationTargets {
+        let is_target = |word: &&str| ELEMENT_TYPES.split(' ').any(|known| known == *word);
+        AnnotationTargets(modifiers.map(|index| self.tokens.text(index)).filter(is_target).map(str::to_owned).collect())
     }
 }
 

@@ -42,5 +42,5 @@ pub use parsed_file::{DeadLink, Identifiers, Import, ParsedFile, Reference};
 pub use records::{RecordCandidate, RecordChanges};
 pub use second_run::second_run;
 pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
-pub use summary::{AnnotationUse, BuilderNames, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
+pub use summary::{AnnotationTargets, AnnotationUse, BuilderNames, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
 pub use type_ref::{TypeArgument, TypeParameter, TypeRef};

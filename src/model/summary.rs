@@ -26,7 +26,29 @@ pub struct TypeSummary {
     /// This says whether it has a `canEqual` that takes anything but an `Object`.
     pub overloads_can_equal: bool,
     /// Only an annotation type has this.
-    pub annotation_use: Option<AnnotationUse>,
+    pub annotation_targets: Option<AnnotationTargets>,
+}
+
+/// The constants in the `@Target` of an annotation type. It has none if it may stand on every declaration.
+#[derive(Clone, Debug, Default)]
+pub struct AnnotationTargets(pub Vec<String>);
+
+impl AnnotationTargets {
+    fn names_any(&self, wanted: &[&str]) -> bool {
+        self.0.iter().any(|target| wanted.contains(&target.as_str()))
+    }
+
+    pub fn allows(&self, target: &str) -> bool {
+        self.0.is_empty() || self.names_any(&[target])
+    }
+
+    pub fn usage(&self) -> AnnotationUse {
+        match (self.names_any(&["TYPE_USE"]), self.names_any(&["FIELD", "METHOD", "PARAMETER", "LOCAL_VARIABLE"])) {
+            (true, true) => AnnotationUse::Both,
+            (true, false) => AnnotationUse::Types,
+            (false, _) => AnnotationUse::Declarations,
+        }
+    }
 }
 
 /// Where an annotation may stand.

@@ -72,3 +72,36 @@ impl Entry {
         write::replace(&folder.join(&self.path), self.old, &self.new)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The run has stopped after the first of its two files.
+    fn stopped_run(second_path: &str) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        let entry = |path: &str| Entry { path: path.into(), old: ContentHash::of(b"old"), new: b"new".to_vec() };
+        let journal = serde_json::to_vec(&[entry("A.java"), entry(second_path)]).unwrap();
+        for (name, content) in [("A.java", &b"new"[..]), ("B.java", b"old"), (FILE_NAME, &journal)] {
+            fs::write(folder.path().join(name), content).unwrap();
+        }
+        folder
+    }
+
+    #[test]
+    fn the_next_run_finishes_a_stopped_one() {
+        let folder = stopped_run("B.java");
+        assert_eq!(finish(folder.path()).ok(), Some(2));
+        assert_eq!(fs::read(folder.path().join("B.java")).unwrap(), b"new");
+        assert_eq!(finish(folder.path()).ok(), Some(0));
+    }
+
+    #[test]
+    fn a_file_that_was_edited_since_or_lies_elsewhere_is_not_written() {
+        let folder = stopped_run("B.java");
+        fs::write(folder.path().join("B.java"), "edited").unwrap();
+        assert!(finish(folder.path()).unwrap_err().cause.contains("B.java"));
+        assert_eq!(fs::read(folder.path().join("B.java")).unwrap(), b"edited");
+        assert!(finish(stopped_run("../B.java").path()).unwrap_err().cause.contains("no source here"));
+    }
+}

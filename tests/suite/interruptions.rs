@@ -134,3 +134,17 @@ fn runs_over_the_same_files_at_once_all_succeed() {
     });
     assert_eq!(project.files(), many(EXPANDED));
 }
+
+#[test]
+fn a_record_and_its_callers_change_together_or_not_at_all() {
+    let args = ["apply", "--tidy", "records", "--release", "17"];
+    let caller = padded("class Large { int f(A a) { return a.getSize(); } }\n");
+    for ending in [KILL, FULL_DISK] {
+        let project = Project::new([("A.java", "@lombok.Value class A { int size; }\n"), ("Large.java", &caller)]);
+        assert_ne!(limited(&project, ending, &args).code, Some(0));
+        assert!(project.text("A.java").contains("@lombok.Value") && project.text("Large.java") == caller);
+        project.unlombok(&args).exits(0);
+        assert!(project.text("A.java").contains("record A(") && project.text("Large.java").contains("a.size()"));
+        assert_eq!(project.files().len(), 2);
+    }
+}

@@ -15,7 +15,9 @@ fn on_branch(source: &str, on_main: &[&dyn Fn(&Project)]) -> Project {
 
 #[test]
 fn old_uses_pass_wherever_they_have_gone() {
-    let project = on_branch(USER, &[&|it| it.write("OnMain.java", LOMBOK)]);
+    // Git sees a rename only where half of the file stays.
+    let source = format!("/* {} */\n{USER}", "A line of the licence.\n".repeat(10));
+    let project = on_branch(&source, &[&|it| it.write("OnMain.java", LOMBOK)]);
     project.edit("User.java", "@ToString\n", "// A comment.\n@ToString ");
     project.edit("User.java", "    @Getter String name;\n", "");
     project.edit("User.java", "city;\n", "town;\n    @Getter\n    String name;\n");

@@ -65,3 +65,15 @@ fn the_private_helper_is_marked() {
     let diff = project.unlombok(&["diff", "--generated-annotation", "team.Generated"]).exits(0).text();
     assert_eq!(diff.matches("@Generated\n").count(), 1, "{diff}");
 }
+
+#[test]
+fn a_mark_stands_only_where_its_target_allows() {
+    let mark =
+        "package team;\nimport java.lang.annotation.*;\n@Target(ElementType.METHOD) public @interface Generated {}";
+    let project =
+        Project::new([("team/Generated.java", mark), ("A.java", "@lombok.Builder class A {\n    int size;\n}\n")]);
+    let flags = ["--generated-annotation", "team.Generated"];
+    verify(&project, &flags).exits(0);
+    project.unlombok(&[&["apply"][..], &flags].concat()).exits(0);
+    assert_eq!(project.text("A.java").matches("@Generated").count(), 4, "{}", project.text("A.java"));
+}

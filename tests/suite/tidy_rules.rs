@@ -1,8 +1,8 @@
 //! Where each rule applies, and where it has to hold back. Each result is compiled and verified.
 
-use crate::support::differential::{Setup, compare_restyled};
+use crate::support::differential::Setup;
 use crate::support::jdk;
-use crate::support::project::{Files, Project, Run, UNLOMBOK};
+use crate::support::project::{Project, Run, UNLOMBOK, assert_has, files_of};
 
 const IMPORTS: &str =
     "import java.io.*;\nimport java.util.*;\nimport lombok.*;\nimport lombok.experimental.Delegate;\n";
@@ -10,23 +10,9 @@ const CLEAN: &[&str] = &["--style", "clean"];
 
 /// Gives `A.java` as the flags rewrite it, on one line.
 fn restyled(source: &str, others: &[(&str, &str)], flags: &[&str]) -> String {
-    let mut files: Files = others.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
+    let mut files = files_of(others.iter().copied());
     files.insert("A.java".to_owned(), [IMPORTS, source].concat().into());
-    let setup = Setup::new(jdk::lomboks()[0], 17);
-    let result = setup.with_flags(flags).expand(&files);
-    let text = String::from_utf8_lossy(&result["A.java"]).split_whitespace().collect::<Vec<_>>().join(" ");
-    let before = setup.with_lombok().compile(&files).unwrap_or_else(|errors| panic!("{errors}"));
-    let after = setup.without_lombok().compile(&result).unwrap_or_else(|errors| panic!("{errors}\n{text}"));
-    let comparison = compare_restyled(&before, &after, flags);
-    assert!(comparison.code == Some(0), "{comparison}\n{text}");
-    text
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "`{part}` is not in\n{text}");
-    }
+    Setup::new(jdk::lomboks()[0], 17).restyle(&files, flags).on_one_line("A.java")
 }
 
 #[test]
@@ -229,4 +215,14 @@ fn no_style_writes_what_javac_supplies() {
         &["canEqual((Object) this)"],
     );
     assert_has(&text, &["other.canEqual(this)"]);
+}
+
+#[test]
+fn bare_accessors_leave_a_fields_comment_whole_and_copy_none() {
+    let comment =
+        "/**\n * In cents.\n * -- GETTER --\n * Gives it.\n * @return the price\n * @deprecated Use another.\n */";
+    let source = format!("@Data @Builder @With @AllArgsConstructor class A {{\n{comment}\nlong price;\n}}");
+    let text = restyled(&source, &[], &["--tidy", "bare-accessors"]);
+    assert_has(&text, &[&format!("{} long price;", Vec::from_iter(comment.split_whitespace()).join(" "))]);
+    assert_eq!(text.matches("/**").count(), 1, "{text}");
 }

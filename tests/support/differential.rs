@@ -1,6 +1,9 @@
 //! The differential check: the original compiled with real Lombok against our result compiled without it.
 
+use std::collections::BTreeMap;
 use std::env;
+
+use serde_json::Value;
 
 use super::jdk::{self, Javac, Jdk};
 use super::project::{Files, Project, Run, UNLOMBOK};
@@ -17,6 +20,30 @@ pub struct Setup {
     pub flags: Vec<String>,
     /// More arguments for the javac that compiles the result.
     pub javac: Vec<String>,
+}
+
+/// The rewritten sources, and the class files of both sides.
+pub struct Restyled {
+    pub files: Files,
+    pub before: Project,
+    pub after: Project,
+}
+
+impl Restyled {
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8_lossy(&self.files[name]).into_owned()
+    }
+
+    pub fn on_one_line(&self, name: &str) -> String {
+        Vec::from_iter(self.text(name).split_whitespace()).join(" ")
+    }
+
+    #[track_caller]
+    pub fn assert_same_output(&self) {
+        let expected = jdk::run_main(&self.before).unwrap_or_else(|trace| panic!("{trace}"));
+        assert!(!expected.is_empty());
+        assert_eq!(jdk::run_main(&self.after), Ok(expected));
+    }
 }
 
 impl Setup {
@@ -53,6 +80,27 @@ impl Setup {
         project.unlombok(&["check"]).exits(0);
         assert_eq!(self.unlombok(&project, "diff").exits(0).text(), "", "a second run has more to change");
         project.files()
+    }
+
+    /// Expands with the flags, compiles both sides, and has `verify` accept the result.
+    pub fn restyle(&self, original: &Files, flags: &[&str]) -> Restyled {
+        let files = self.with_flags(flags).expand(original);
+        let all = || String::from_iter(files.values().map(|text| String::from_utf8_lossy(text)));
+        let before = self.with_lombok().compile(original).unwrap_or_else(|errors| panic!("{errors}\n{}", all()));
+        let after = self.without_lombok().compile(&files).unwrap_or_else(|errors| panic!("{errors}\n{}", all()));
+        let comparison = compare_restyled(&before, &after, flags);
+        assert!(comparison.code == Some(0), "{comparison}\n{}", all());
+        Restyled { files, before, after }
+    }
+
+    /// Gives each candidate of a rule, by its name, with the reason why the rule passes it over.
+    pub fn verdicts(&self, project: &Project, rule: &str) -> BTreeMap<String, Option<String>> {
+        let run =
+            self.with_flags(&["--tidy", rule, "--statistics", "--output-format", "json"]).unlombok(project, "check");
+        let statistics: Value = serde_json::from_slice(&run.stdout).unwrap_or_else(|_| panic!("{run}"));
+        let of_rule = statistics["rules"].as_array().unwrap().iter().filter(|it| it["name"] == rule);
+        let candidates = of_rule.flat_map(|it| it["candidates"].as_array().unwrap());
+        candidates.map(|it| (it["name"].as_str().unwrap().into(), it["passed_over"].as_str().map(Into::into))).collect()
     }
 
     pub fn with_lombok(&self) -> Javac {

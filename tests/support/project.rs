@@ -15,6 +15,17 @@ pub const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
 /// File contents by relative path, with `/` between folders.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+pub fn files_of<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Files {
+    texts.into_iter().map(|(name, text)| (name.to_owned(), text.into())).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in\n{text}");
+    }
+}
+
 /// Every file below `root`, apart from Git's own.
 pub fn read_files(root: &Path) -> Files {
     let entries = WalkDir::new(root).into_iter().filter_entry(|entry| entry.file_name() != ".git");

@@ -97,13 +97,14 @@ impl<'a> Context<'a> {
 
     pub fn add_method(&mut self, class: ClassId, mut method: Method) -> MethodId {
         generated_marks::add_configured(&self.versions, &mut method.modifiers);
-        generated_marks::add_chosen(self.settings, &self[class], &mut method.modifiers);
+        let target = if method.is_constructor() { "CONSTRUCTOR" } else { "METHOD" };
+        generated_marks::add_chosen(self, class, target, &mut method.modifiers);
         self.changes.add_method(class, method, self.origin)
     }
 
     pub fn add_class(&mut self, parent: ClassId, mut class: Class) -> ClassId {
         generated_marks::add_configured(&self.versions, &mut class.modifiers);
-        generated_marks::add_chosen(self.settings, &self[parent], &mut class.modifiers);
+        generated_marks::add_chosen(self, parent, "TYPE", &mut class.modifiers);
         self.changes.add_class(parent, class, self.origin)
     }
 

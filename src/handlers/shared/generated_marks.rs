@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::context::Context;
 use super::versions::Versions;
 use crate::config::Settings;
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{Annotation, Changes, Class, Modifiers, string_values};
+use crate::model::{Annotation, Changes, ClassId, Modifiers, string_values};
 
 const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
 const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
@@ -38,12 +39,19 @@ pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
     }
 }
 
-/// Marks a method or class that goes into `parent`. The mark on a generated class covers its members.
-pub fn add_chosen(settings: &Settings, parent: &Class, modifiers: &mut Modifiers) {
-    if parent.site.is_none() {
+/// Marks a method or class that goes into `parent`, if the mark may stand on such a `target`, such as `METHOD`.
+pub fn add_chosen(context: &Context, parent: ClassId, target: &str, modifiers: &mut Modifiers) {
+    let (settings, is_in_generated_class) = (context.settings, context[parent].site.is_none());
+    if let Some(mark) = chosen_mark(settings) {
+        let targets = context.hierarchy.annotation_targets(mark.name()).unwrap_or_default();
+        // The mark on a generated class covers its members.
+        if targets.allows(target) && !(is_in_generated_class && targets.allows("TYPE")) {
+            modifiers.annotations.push(mark);
+        }
+    }
+    if is_in_generated_class {
         return;
     }
-    modifiers.annotations.extend(chosen_mark(settings));
     if let Some(names) = settings.options.suppress_warnings.as_deref().and_then(string_values)
         && !modifiers.has_named(SUPPRESS_WARNINGS)
     {

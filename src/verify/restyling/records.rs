@@ -37,7 +37,7 @@ fn convert_class(old: &mut Class, new: &mut Class) -> usize {
     let components: Vec<(String, String)> =
         new.members.iter().filter(is_component).map(|it| (it.name.clone(), it.descriptor.clone())).collect();
     let is_implicit =
-        |member: &Member| member.listing.code.iter().any(|line| line.text.contains("java.lang.runtime.ObjectMethods"));
+        |member: &Member| member.listing.code.iter().any(|line| line.text.contains("runtime.ObjectMethods#bootstrap"));
     for signature in OBJECT_METHODS {
         let reads_all = |member: &Member| {
             let named: HashSet<String> = member

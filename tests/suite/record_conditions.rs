@@ -1,0 +1,110 @@
+//! Why `records` passes over a class. Each case is a package of its own, with a class `V`.
+
+use crate::support::differential::Setup;
+use crate::support::jdk;
+use crate::support::project::{Files, Project, Run, UNLOMBOK, assert_has};
+
+const IMPORTS: &str = "import java.io.*; import lombok.*; import lombok.experimental.*;";
+const PLAIN: &str = "@Value class V { int size; }";
+
+/// Each has the source, and words of the reason.
+const BY_ITSELF: &[(&str, &str)] = &[
+    ("@Value class V extends Thread { int size; }", "has a superclass"),
+    ("@Value @NonFinal class V { int size; } class Sub extends V { Sub() { super(1); } }", "has a subclass"),
+    ("@Value @NonFinal class V { int size; static Object o = new V(1) {}; }", "has a subclass"),
+    ("class Outer { @Value class V { int size; } }", "outer instance"),
+    ("class Outer { static void f(int n) { @Value class V { int size; } } }", "outer instance or variable"),
+    ("@Value class V implements Serializable { int size; }", "`Serializable`"),
+    ("@Value class V implements Mark { int size; } interface Mark extends Serializable {}", "`Serializable`"),
+    ("@Value class V { int[] sizes; }", "is an array"),
+    ("@Value class V { transient int size; }", "is transient"),
+    ("@Value class V { @EqualsAndHashCode.Exclude int size; }", "excluded from `equals`"),
+    ("@Value class V { @ToString.Exclude String secret; }", "excluded from `toString`"),
+    ("@Value class V { int size = 1; }", "has an initializer"),
+    ("@Value @Builder class V { @Builder.Default int size = 1; }", "`size`"),
+    ("@Value class V { int size; { System.out.println(); } }", "initializer block"),
+    ("@Value class V { @NonFinal int size; }", "is mutable"),
+    ("@Value class V { public int size; }", "is not private"),
+    ("@Value class V { int size; public int getSize() { return 1; } }", "written getter"),
+    ("@Value class V { int size; public boolean equals(Object o) { return true; } }", "written `equals`"),
+    ("@Value class V { int size; public int hashCode() { return 1; } }", "written `equals` or `hashCode`"),
+    ("@Value class V { int size; int size() { return 1; } }", "name of a method"),
+    ("@Value(staticConstructor = \"of\") class V { int size; }", "more open"),
+    ("@Value class V { int size; V() { size = 1; } }", "a constructor sets fields"),
+    ("@Value @AllArgsConstructor @NoArgsConstructor(force = true) class V { int size; }", "a constructor sets fields"),
+    ("@Value class V { boolean isOpen; }", "bean property of `isOpen`"),
+    ("@Value class V { int xPos; }", "bean property of `getXPos`"),
+    ("@Value class V { String URL; }", "bean property of `getURL`"),
+    ("@Value @Entity class V { int size; } @interface Entity {}", "`@Entity` is not known"),
+    ("@Value class V { @Id int size; } @interface Id {}", "`@Id` is not known"),
+    (
+        "@Value class V implements Sized { int size; } interface Sized { default int size() { return 1; } }",
+        "would override",
+    ),
+    ("@Getter @EqualsAndHashCode @RequiredArgsConstructor class V { private final int size; }", "no `toString`"),
+    ("@Value class V { int count; static String name = \"getCount\"; }", "in a string"),
+];
+
+/// Each has another file beside a plain `V`.
+const BY_OTHERS: &[(&str, &str, &str)] = &[
+    ("mapper.xml", "<select resultType='V'/>", "mapper.xml"),
+    ("application.yml", "type: p.V", "application.yml"),
+    ("page.ftl", "${item.getSize()}", "page.ftl"),
+    ("User.kt", "fun f(v: V) = v.size", "is no Java"),
+    ("User.groovy", "def f(V v) { v.size }", "is no Java"),
+    ("User.scala", "def f(v: V) = v.getSize", "is no Java"),
+    ("Mapper.java", "@org.mapstruct.Mapper interface Mapper { String name(V v); }", "is a mapper"),
+    ("User.java", "class User { int f(lib.Box<V> box) { return box.get().getSize(); } }", "can't tell whose `getSize`"),
+];
+
+fn setup() -> Setup {
+    Setup::new(jdk::lomboks()[0], 17)
+}
+
+fn reason(project: &Project, setup: &Setup) -> String {
+    let verdicts = setup.verdicts(project, "records");
+    verdicts.into_values().next().expect("a candidate").expect("a reason")
+}
+
+#[test]
+fn a_class_that_a_record_would_change_stays_one() {
+    let file = |number: usize, source: &str| {
+        (format!("p{number}/V.java"), format!("package p{number}; {IMPORTS}\n{source}\n").into_bytes())
+    };
+    // A type's name leads to every file that has it, so each case has names of its own.
+    let sources = BY_ITSELF.iter().enumerate();
+    let files = Files::from_iter(
+        sources.map(|(number, (source, _))| file(number, &source.replace(" V", &format!(" V{number}")))),
+    );
+    let verdicts = setup().verdicts(&Project::new(&files), "records");
+    for (number, (source, expected)) in BY_ITSELF.iter().enumerate() {
+        let found = verdicts.iter().find(|(name, _)| name.ends_with(&format!("V{number}")));
+        assert!(found.and_then(|(_, it)| it.as_ref()).is_some_and(|it| it.contains(expected)), "{source}: {found:?}");
+    }
+    assert_eq!(setup().restyle(&files, &["--tidy", "records"]).files, setup().expand(&files));
+}
+
+#[test]
+fn a_class_stays_one_for_a_user_that_javac_does_not_check() {
+    for (name, text, expected) in BY_OTHERS {
+        let project = Project::new([("V.java", &*format!("{IMPORTS} {PLAIN}")), (name, text)]);
+        assert_has(&reason(&project, &setup()), &[expected]);
+    }
+}
+
+#[test]
+fn a_class_stays_one_if_the_run_cannot_change_all_of_it() {
+    let user = "class User { int f(V v) { return v.getSize(); } }";
+    let project = Project::new([("V.java", &*format!("{IMPORTS} {PLAIN}")), ("User.java", user)]);
+    assert_eq!(Vec::from_iter(setup().verdicts(&project, "records").into_values()), [None]);
+    assert_has(&reason(&project, &setup().with_flags(&["V.java"])), &["`User.java` in line 1", "outside the paths"]);
+    assert_has(&reason(&project, &Setup { release: 11, ..setup() }), &["Java 11 has no records"]);
+    assert_has(&reason(&project, &setup().with_flags(&["--exclude", "User.java"])), &["outside the paths"]);
+
+    let args = ["check", "--statistics", "--tidy", "records", "--release", "17"];
+    let no_jdk = Run::of(project.command(UNLOMBOK, &args).env("JAVA_HOME", project.root()));
+    assert_has(&no_jdk.text(), &["javac can't be asked"]);
+    let filtered =
+        project.feed(UNLOMBOK, &["apply", "-", "--tidy", "records", "--release", "17"], project.text("V.java"));
+    assert_has(&filtered.exits(0).text(), &["final class V"]);
+}
