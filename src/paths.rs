@@ -3,6 +3,8 @@
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use etcetera::BaseStrategy;
+
 use rustc_hash::FxHashMap;
 
 /// Computes one value per path. Threads wait for each other only when they ask for the same path.
@@ -42,4 +44,8 @@ pub fn normalize(path: &Path) -> PathBuf {
 /// Gives a path with `/` between folders on every system.
 pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("unlombok"))
 }

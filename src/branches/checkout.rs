@@ -98,7 +98,7 @@ impl<'a> Checkout<'a> {
         let walk = self.walk(&project)?;
         let files = paths.iter().map(|path| self.root.join(path));
         let files: Vec<PathBuf> = files.filter(|it| walk.covers(it) && walk.resources_around(it).is_none()).collect();
-        project.typing = Some(Typing::new(files.clone()));
+        project.typing = Some(Typing::new(files.clone(), 0));
         let work = |path: PathBuf| {
             let source = SourcePath { below_root: PathBuf::new(), path, is_second_name: false, resources: None };
             (self.name_of(&project, &source.path), keep(project.expand_file(&source)))

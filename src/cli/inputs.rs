@@ -129,7 +129,7 @@ impl Inputs {
             None if self.paths.is_empty() => vec![project.current_dir.clone()],
             None => self.paths.iter().map(|path| project.absolute(path)).collect(),
         };
-        Ok(Typing::new(scope))
+        Ok(Typing::new(scope, self.jobs.map_or(0, usize::from)))
     }
 
     pub fn options(&self) -> Options {

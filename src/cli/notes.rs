@@ -154,12 +154,20 @@ pub fn passed_over(project: &Project) -> String {
                 shown(resources)
             )
         }
+        Note::NarrowingKey(key @ ("keep" | "only")) => {
+            format!("the result may still have Lombok, since unlombok.toml sets `{key}`")
+        }
+        Note::NarrowingKey(key) => format!("the result lacks the files that `{key}` in unlombok.toml matches"),
         Note::AbsentModule(folder) => format!("the build declares the module {}, which is not on disk", shown(folder)),
         Note::NoAnswerFromGit(reason) => {
             format!("skipped all that .gitignore matches, though Git may track some of it: {}", printable(reason))
         }
     });
-    texts.map(|text| messages::note(&text)).collect()
+    let is_warning = notes.chunk_by(share_note).map(|alike| matches!(alike[0], Note::NarrowingKey(_)));
+    texts
+        .zip(is_warning)
+        .map(|(text, is_warning)| if is_warning { messages::warning(&text) } else { messages::note(&text) })
+        .collect()
 }
 
 /// The modules that have Lombok from one source share a message. It is an error where javac runs a library's.

@@ -22,6 +22,10 @@ pub struct Rewriting {
     /// Expand only the annotations on these lines of one file, and those that can't be parted from them
     #[arg(long, value_name = "A:B", value_parser = lines, conflicts_with = "remove_dependency")]
     lines: Option<RangeInclusive<usize>>,
+
+    /// Keep all written code on its line, so that the result fits the class files that Lombok has made
+    #[arg(long)]
+    keep_lines: bool,
 }
 
 impl Rewriting {
@@ -31,6 +35,7 @@ impl Rewriting {
             return Err(Diagnostic::new("--lines takes one file", "name a Java file, or `-` for standard input"));
         }
         run.project.lines.clone_from(&self.lines);
+        run.project.format.keeps_lines = self.keep_lines;
         run.description = self.report.as_deref().map(Description::new).transpose()?;
         run.prepare_removal(self.remove_dependency, writes)
     }

@@ -32,6 +32,26 @@ pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
     Err(Diagnostic { span: error.span.map(|span| tokens.in_source(span)), ..error })
 }
 
+/// Gives the comments and the quoted literals of a fragment, whose brackets need not pair. A broken one ends the list.
+pub fn comments_and_quotes(fragment: &str) -> Vec<Span> {
+    let (bytes, mut found, mut start) = (fragment.as_bytes(), Vec::new(), 0);
+    while start < bytes.len() {
+        let end = match bytes[start..] {
+            [b'/', b'/', ..] => Some(lines::end(fragment, start)),
+            [b'/', b'*', ..] => COMMENT_END.find(&bytes[start + 2..]).map(|length| start + length + 4),
+            [b'"' | b'\'', ..] => quoted_end(bytes, start).ok(),
+            _ => {
+                start += 1;
+                continue;
+            }
+        };
+        let Some(end) = end else { break };
+        found.push(Span::new(start, end));
+        start = end;
+    }
+    found
+}
+
 pub fn syntax_error(span: Span, cause: impl Into<String>) -> Diagnostic {
     Problem::Syntax.at(span, cause, "mend the file so that javac accepts it, then run again")
 }

@@ -34,7 +34,7 @@ use crate::text::Span;
 
 pub use class_bodies::{ClassBody, class_bodies};
 pub use hierarchy::Hierarchy;
-pub use lexer::tokenize;
+pub use lexer::{comments_and_quotes, tokenize};
 pub use member_texts::{MemberText, member_texts};
 pub use mentions::{Mentions, mentions};
 pub use options::ParseOptions;

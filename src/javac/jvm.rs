@@ -8,16 +8,14 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, PipeReader, Write};
 use std::process::Stdio;
 
-use super::Jdk;
+use super::{Jdk, helpers};
 use crate::diagnostic::Diagnostic;
-use crate::process::{self, Child, ScratchFolder};
+use crate::process::{Child, ScratchFolder};
 
 const REQUEST: &str = "request";
 const ANSWERS: &str = "answers";
 /// This ends a line of the output once the answers are written. The JVM may print there too.
 const DONE: &[u8] = b"unlombok$done";
-/// From this version on, `java` compiles a program of one file by itself.
-const FIRST_TO_LAUNCH_SOURCE: u8 = 11;
 
 pub struct Jvm {
     child: Child,
@@ -31,19 +29,9 @@ impl Jvm {
     /// Returns at once, so that the request is written while Java starts. The source of `main_class` comes first.
     pub(super) fn start(main_class: &str, sources: &[&str], options: &[&str]) -> Result<Jvm, Diagnostic> {
         let (jdk, folder) = (Jdk::find()?, ScratchFolder::new()?);
-        let program = folder.path().join(main_class).with_extension("java");
-        fs::write(&program, one_file(sources)).map_err(Diagnostic::no_scratch_space)?;
+        let classes = helpers::compiled(&jdk, main_class, sources, folder.path())?;
         let mut java = jdk.java();
-        java.args(options).arg("-classpath").arg(folder.path());
-        if jdk.feature().is_some_and(|feature| feature < FIRST_TO_LAUNCH_SOURCE) {
-            let compiled = process::run(jdk.javac().args(["-proc:none", "-encoding", "UTF-8"]).arg(program))?;
-            if !compiled.succeeded {
-                return Err(Diagnostic::new("this JDK is too old", "set JAVA_HOME to a JDK 11 or later"));
-            }
-            java.arg(main_class);
-        } else {
-            java.arg(program);
-        }
+        java.args(options).arg("-classpath").arg(classes).arg(main_class);
         let (reader, writer) = io::pipe().map_err(Diagnostic::no_scratch_space)?;
         java.args([REQUEST, ANSWERS].map(|name| folder.path().join(name))).stdin(Stdio::piped());
         java.stdout(writer.try_clone().map_err(Diagnostic::no_scratch_space)?).stderr(writer);
@@ -91,11 +79,4 @@ impl Drop for Jvm {
         let _ = io::copy(&mut self.output, &mut io::sink());
         self.child.wait();
     }
-}
-
-fn one_file(sources: &[&str]) -> String {
-    let sources = sources.iter().chain(&[include_str!("Requests.java")]);
-    let lines = sources.flat_map(|source| source.split_inclusive('\n'));
-    let (imports, rest): (String, String) = lines.partition(|line| line.starts_with("import "));
-    imports + &rest
 }

@@ -1,6 +1,7 @@
 //! The JDK, and the Java programs through which its compiler is asked.
 
 mod compiler;
+mod helpers;
 mod inspector;
 mod jdk;
 mod jvm;

@@ -70,6 +70,17 @@ impl ConfigFiles {
         Ok(Arc::new(chain))
     }
 
+    /// Gives the text of one file that says all that holds for a folder.
+    pub fn merged_text(&self, folder: &Path) -> Result<String, Diagnostic> {
+        let mut merged = "config.stopBubbling = true\n".to_owned();
+        for file in self.for_folder(folder)?.iter().rev() {
+            let text = read(&file.path).map_err(|error| Diagnostic::cannot_read(&file.path, error))?;
+            let statements = text.lines().filter(|line| !line.trim_start().starts_with("import "));
+            merged.extend(statements.flat_map(|line| [line, "\n"]));
+        }
+        Ok(merged)
+    }
+
     pub fn take_warnings(&self) -> Vec<FileDiagnostics> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }

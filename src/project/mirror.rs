@@ -30,7 +30,11 @@ impl Walk {
         let is_wanted = |entry: &DirEntry| {
             let is_dir = entry.file_type().is_dir();
             let is_avoided = is_dir && avoided.is_some() && entry.path().canonicalize().ok() == avoided;
-            !is_avoided && !self.is_excluded(&base, entry.path(), is_dir)
+            let is_excluded = self.is_excluded(&base, entry.path(), is_dir);
+            if !is_dir {
+                self.note_narrowing_keys(entry.path(), is_excluded);
+            }
+            !is_avoided && !is_excluded
         };
         let mut hidden: Option<PathBuf> = None;
         let mut found = Vec::new();
@@ -52,6 +56,18 @@ impl Walk {
             found.extend(content.map(|content| Ok((content, source))));
         }
         found
+    }
+
+    /// A file that was written for a migration holds for `delombok` too, whose user expects all to be expanded.
+    fn note_narrowing_keys(&self, file: &Path, is_excluded: bool) {
+        let Ok(toml) = self.toml_files.for_folder(&file.with_file_name("")) else { return };
+        let keys = [
+            ("exclude", is_excluded && self.toml_files.excludes(file)),
+            ("unrelated", is_excluded && self.toml_files.marks_unrelated(file, false)),
+            ("keep", toml.options.keep.as_ref().is_some_and(|features| !features.is_empty())),
+            ("only", toml.options.only.is_some()),
+        ];
+        keys.into_iter().filter(|(_, holds)| *holds).for_each(|(key, _)| self.notes.add(Note::NarrowingKey(key)));
     }
 
     fn unwalkable(&self, root: &Path, error: &walkdir::Error) -> Skipped {

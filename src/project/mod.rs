@@ -358,6 +358,11 @@ impl Project {
         expand::unknown_feature(&self.flags, tomls.iter().flat_map(|toml| toml.custom_features()))
     }
 
+    /// Gives the text of one `lombok.config` that says all that holds for an absolute folder.
+    pub fn merged_lombok_config(&self, folder: &Path) -> Result<String, Diagnostic> {
+        self.folders.config_files.merged_text(folder)
+    }
+
     pub fn take_notes(&self) -> Vec<Note> {
         self.notes.take()
     }

@@ -15,6 +15,8 @@ pub enum Note {
         file: PathBuf,
     },
     AbsentModule(PathBuf),
+    /// This key of `unlombok.toml` makes the result of `delombok` incomplete.
+    NarrowingKey(&'static str),
     /// Files that `.gitignore` matches were skipped, though Git could not say whether it tracks them.
     NoAnswerFromGit(String),
 }

@@ -14,6 +14,7 @@ const COVERAGE_REMEDY: &str =
 
 /// Each tool has the words by which a build file sets it up.
 const JACOCO: &[&str] = &["jacoco", "jacoco-maven-plugin", "org.jacoco"];
+const REVAPI: &[&str] = &["revapi-maven-plugin", "com.palantir.revapi", "org.revapi.revapi-gradle-plugin"];
 const LINTERS: &[(&str, &[&str])] = &[
     ("Checkstyle", &["checkstyle", "maven-checkstyle-plugin"]),
     ("PMD", &["pmd", "maven-pmd-plugin"]),
@@ -73,6 +74,11 @@ impl Project {
             let Some((path, line)) = find(words) else { continue };
             let cause = format!("{name} will see code that Lombok has kept out of its sight");
             let remedy = "run it after `apply`, and choose a style or exempt what it finds".to_owned();
+            obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy });
+        }
+        if let Some((path, line)) = find(REVAPI) {
+            let cause = "Revapi will report that Lombok's annotations have left the API".to_owned();
+            let remedy = "accept the removal of `lombok.Generated` and `lombok.NonNull`, and any new mark".to_owned();
             obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy });
         }
         for (name, words, [goal, task]) in FORMATTERS {

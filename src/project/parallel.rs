@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
+use std::{panic, thread};
 
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -36,4 +37,15 @@ pub fn in_order<Item: Send, Output: Send>(
         })?;
     pool.install(|| items.enumerate().par_bridge().try_for_each(finish));
     Ok(())
+}
+
+/// Does what [`in_order`] does, for a worker that holds a lock. While it waited, it would take up work that needs that lock.
+pub fn in_order_aside<Item: Send, Output: Send>(
+    items: impl Iterator<Item = Item> + Send,
+    jobs: usize,
+    work: impl Fn(Item) -> Output + Send + Sync,
+    sink: impl FnMut(Output) -> ControlFlow<()> + Send,
+) -> Result<(), Diagnostic> {
+    let ended = thread::scope(|scope| scope.spawn(|| in_order(items, jobs, work, sink)).join());
+    ended.unwrap_or_else(|panic| panic::resume_unwind(panic))
 }

@@ -4,16 +4,18 @@
 //! the facts don't depend on how far `apply` has got.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError};
 
 use super::Project;
+use super::parallel::in_order_aside;
 use super::typing::{Answered, FileKey, Inspected, Typing};
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::{self, Expansion};
-use crate::java;
+use crate::java::{self, Contents};
 use crate::javac::{Draft, Inspection, Jvm, Precedence};
 use crate::model::facts::{self, Facts, Types};
 use crate::plan::ContentHash;
@@ -85,7 +87,7 @@ impl Project {
             let mut request = Request::new(self, Inspection::new(idle_jvm.take())?);
             for (path, text) in files {
                 let root = self.workspace.source_root_of(path, &java::package_of(text));
-                request.add_file(path, text, &root.folder, Some(&root.set), true)?;
+                request.add_asking(path, text, &root)?;
             }
             request.run(idle_jvm, Need::Libraries)
         };
@@ -117,11 +119,11 @@ impl Project {
         &self,
         idle_jvm: &mut Option<Jvm>,
         asking: &Asking,
-        is_wanted: &dyn Fn(&Path) -> bool,
+        is_wanted: &(dyn Fn(&Path) -> bool + Sync),
         need: Need,
     ) -> Result<Vec<(FileKey, Answered)>, Diagnostic> {
         let mut request = Request::new(self, Inspection::new(idle_jvm.take())?);
-        request.add_file(asking.path, asking.text, &asking.root.folder, Some(&asking.root.set), true)?;
+        request.add_asking(asking.path, asking.text, &asking.root)?;
         for set in asking.root.set.module.sets() {
             request.add_source_set(&set, is_wanted)?;
         }
@@ -146,6 +148,26 @@ struct Request<'a> {
     files: HashMap<PathBuf, PathBuf>,
     roots_by_set: BTreeMap<SourceSetRef, Vec<PathBuf>>,
     asked: Vec<Asked>,
+}
+
+struct Drafted {
+    key: FileKey,
+    settings: Arc<Settings>,
+    contents: Contents,
+    text: String,
+}
+
+impl Drafted {
+    fn of(project: &Project, path: &Path, text: &str) -> Option<Drafted> {
+        let settings = project.settings(path.parent().unwrap_or(path)).ok()?;
+        let draft = || {
+            project.in_environment(path, &settings, Types::Wanted, |environment, custom| {
+                expand::draft(text, environment, custom)
+            })
+        };
+        let draft = panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default();
+        Some(Drafted { key: key(path, text), contents: java::contents(text), text: draft, settings })
+    }
 }
 
 struct Asked {
@@ -216,7 +238,7 @@ impl<'a> Request<'a> {
     fn add_source_set(
         &mut self,
         set: &SourceSetRef,
-        is_wanted: &dyn Fn(&Path) -> bool,
+        is_wanted: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<Vec<PathBuf>, Diagnostic> {
         if !self.roots_by_set.contains_key(set) {
             let roots = self.add_roots(self.project.workspace.files_of(set), Some(set), is_wanted)?;
@@ -229,47 +251,48 @@ impl<'a> Request<'a> {
         &mut self,
         roots: Vec<RootFiles>,
         set: Option<&SourceSetRef>,
-        is_wanted: &dyn Fn(&Path) -> bool,
+        is_wanted: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<Vec<PathBuf>, Diagnostic> {
-        let mut used = Vec::new();
+        let (project, mut used) = (self.project, Vec::new());
         for RootFiles { folder, files } in roots {
-            for path in files {
-                // A file that we fail on is reported in its own turn.
-                if !self.files.contains_key(&path)
-                    && let Ok(file) = self.project.read_file(&path)
-                {
-                    self.add_file(&path, &file.text, &folder, set.filter(|_| is_wanted(&path)), false)?;
-                }
-                used.extend(self.files.get(&path).filter(|root| used.last() != Some(*root)).cloned());
-            }
+            let new = Vec::from_iter(files.iter().filter(|&path| !self.files.contains_key(path)));
+            // A file that we fail on is reported in its own turn.
+            let draft = |path: &PathBuf| Drafted::of(project, path, &project.read_file(path).ok()?.text);
+            let mut outcome = Ok(());
+            in_order_aside(
+                new.into_iter(),
+                project.typing.as_ref().map_or(1, |typing| typing.jobs),
+                draft,
+                |drafted| {
+                    let Some(drafted) = drafted else { return ControlFlow::Continue(()) };
+                    let set = set.filter(|_| is_wanted(&drafted.key.0) && facts::has_markers(&drafted.text));
+                    outcome = self.add_draft(drafted, &folder, set);
+                    if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                },
+            )?;
+            outcome?;
+            used.extend(files.iter().filter_map(|path| self.files.get(path)).cloned());
         }
+        used.dedup();
         Ok(used)
     }
 
-    /// The file's questions are asked if it has a source set, and either has markers or `is_asking`.
-    fn add_file(
-        &mut self,
-        path: &Path,
-        text: &str,
-        root: &Path,
-        set: Option<&SourceSetRef>,
-        is_asking: bool,
-    ) -> Result<(), Diagnostic> {
-        let Ok(settings) = self.project.settings(path.parent().unwrap_or(path)) else { return Ok(()) };
-        let draft = || {
-            self.project.in_environment(path, &settings, Types::Wanted, |environment, custom| {
-                expand::draft(text, environment, custom)
-            })
-        };
-        let draft = panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default();
-        let asked_in = set.filter(|_| is_asking || facts::has_markers(&draft));
-        let contents = &java::contents(text);
-        self.inspection.add_draft(&Draft { root, path, contents, text: &draft, is_asked: asked_in.is_some() })?;
+    /// Asks the questions of a file, whose text need not be on disk.
+    fn add_asking(&mut self, path: &Path, text: &str, root: &SourceRoot) -> Result<(), Diagnostic> {
+        let drafted = Drafted::of(self.project, path, text);
+        drafted.map_or(Ok(()), |drafted| self.add_draft(drafted, &root.folder, Some(&root.set)))
+    }
+
+    /// The file's questions are asked if it has a source set.
+    fn add_draft(&mut self, drafted: Drafted, root: &Path, asked_in: Option<&SourceSetRef>) -> Result<(), Diagnostic> {
+        let Drafted { key, settings, contents, text } = drafted;
+        let draft = Draft { root, path: &key.0, contents: &contents, text: &text, is_asked: asked_in.is_some() };
+        self.inspection.add_draft(&draft)?;
+        self.files.insert(key.0.clone(), root.to_owned());
         if let Some(set) = asked_in {
             let root = SourceRoot { set: set.clone(), folder: root.to_owned() };
-            self.asked.push(Asked { key: key(path, text), root, settings });
+            self.asked.push(Asked { key, root, settings });
         }
-        self.files.insert(path.to_owned(), root.to_owned());
         Ok(())
     }
 }

@@ -13,6 +13,8 @@ use crate::plan::ContentHash;
 pub struct Typing {
     /// The run is about these absolute files and folders.
     pub(super) scope: Vec<PathBuf>,
+    /// Files are drafted on this many threads, or on one per core for 0.
+    pub(super) jobs: usize,
     pub(super) inspected: RwLock<Inspected>,
 }
 
@@ -29,8 +31,8 @@ pub(super) type FileKey = (PathBuf, ContentHash);
 pub(super) type Answered = Result<Arc<Facts>, Diagnostic>;
 
 impl Typing {
-    pub fn new(scope: Vec<PathBuf>) -> Typing {
-        Typing { scope, inspected: RwLock::default() }
+    pub fn new(scope: Vec<PathBuf>, jobs: usize) -> Typing {
+        Typing { scope, jobs, inspected: RwLock::default() }
     }
 
     /// Results leave in order, so those of later files would pile up while Java runs.

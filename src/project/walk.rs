@@ -36,7 +36,7 @@ pub struct Walk {
     unrelated: Gitignore,
     /// This says that a build file among the arguments is no mistake.
     pub accepts_build_files: bool,
-    toml_files: Arc<TomlFiles>,
+    pub(super) toml_files: Arc<TomlFiles>,
     workspace: Arc<Workspace>,
     pub(super) notes: Arc<Notes>,
     /// A folder to stay out of.

@@ -7,6 +7,9 @@ use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
     pub fn block(&mut self, block: Block, prologue: Option<&Code>, replacement: Option<&Code>, wrappers: &[Wrapper]) {
+        if self.keeps_lines {
+            return self.block_on_its_lines(block, prologue, replacement, wrappers);
+        }
         let (source, line_end) = (self.source, self.file.style.line_end);
         let ends_on_own_line = block.ends_at_brace && lines::is_first_on_line(source, block.span.end);
         let outer_indent = lines::indent_at(source, if ends_on_own_line { block.span.end } else { block.owner });

@@ -37,6 +37,10 @@ impl Edits {
         text + &source[copied..span.end]
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.texts.iter().map(|((span, _), text)| (*span, text.as_str()))
+    }
+
     pub fn into_vec(self) -> Vec<Edit> {
         self.texts.into_iter().map(|((span, _), text)| Edit { span, text }).collect()
     }

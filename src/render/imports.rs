@@ -22,6 +22,12 @@ impl Renderer<'_> {
             .iter()
             .find(|import| !changes.import_stays(import) && !import.is_static)
             .map(|import| import.span);
+        if self.keeps_lines && !new_imports.is_empty() {
+            let place = lombok_place.filter(|place| place.select(&file.comments).is_empty());
+            removed.retain(|&span| Some(span) != place);
+            let statements = Vec::from_iter(new_imports.drain(..).map(|path| self.statement(&path)));
+            self.imports_on_one_line(&statements, place);
+        }
         let own_order = ImportOrder::of(&file.imports, self.source);
         let (mut homeless, mut joining): (Vec<&str>, Vec<(&String, bool)>) = (Vec::new(), Vec::new());
         for group in

@@ -19,7 +19,7 @@ impl Renderer<'_> {
     }
 
     fn remove_moved_lines(&mut self, doc: &Doc) {
-        if !doc.lines.iter().any(|line| line.moved) {
+        if self.keeps_lines || !doc.lines.iter().any(|line| line.moved) {
             return;
         }
         let staying: Vec<usize> = (0..doc.lines.len()).filter(|&index| !doc.lines[index].moved).collect();

@@ -5,10 +5,13 @@ mod calls;
 mod edits;
 mod imports;
 mod javadoc;
+mod kept_lines;
 mod layout;
+mod long_lines;
 mod members;
 mod modifiers;
 mod new_file;
+mod one_line;
 mod operations;
 mod placement;
 mod printer;
@@ -42,6 +45,7 @@ pub fn render(changes: &Changes, environment: Environment) -> Vec<Edit> {
     let bodies = changes.iter().filter_map(|class| Some(class.site.as_ref()?.body.start));
     renderer.flush_removals(bodies.min().unwrap_or(0));
     renderer.operations();
+    renderer.break_lengthened_lines();
     for region in regions_inside_out(changes) {
         match region {
             Region::Class(class, site) => renderer.class(class, site),
@@ -52,7 +56,7 @@ pub fn render(changes: &Changes, environment: Environment) -> Vec<Edit> {
     }
     renderer.imports();
     renderer.flush_removals(0);
-    renderer.edits.into_vec()
+    if renderer.keeps_lines { renderer.into_edits_on_kept_lines() } else { renderer.edits.into_vec() }
 }
 
 fn regions_inside_out<'a>(changes: &'a Changes) -> Vec<Region<'a>> {

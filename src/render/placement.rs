@@ -20,7 +20,13 @@ struct Layout<'a> {
 impl Renderer<'_> {
     pub fn class(&mut self, id: ClassId, site: &ClassSite) {
         let class = &self.changes[id];
-        let generated = members::generated(self.changes, id);
+        let mut generated = members::generated(self.changes, id);
+        if self.keeps_lines {
+            // The serialized form may depend on the place of a method.
+            let last = self.changes.last_members(id);
+            let is_placed = |member: &Member| member.id().is_some_and(|it| last.contains(&it));
+            generated.retain(|member| is_placed(member) || !self.wraps_initializer(class, site, *member));
+        }
         let constants: Vec<&str> = members::generated_constants(class).collect();
         if !generated.is_empty() || !constants.is_empty() {
             self.insert_members(id, site, &constants, &generated);
@@ -48,7 +54,11 @@ impl Renderer<'_> {
         let mut lead = site
             .constants
             .map_or_else(String::new, |list| self.enum_constants(&layout, list, constants, !generated.is_empty()));
-        let anchors = Anchors::of(&layout);
+        let mut anchors = Anchors::of(&layout);
+        if self.keeps_lines {
+            let end = self.end_of_members(site);
+            (anchors.constructors, anchors.methods, anchors.classes) = (end, end, end);
+        }
         let mut placed: Vec<(usize, Member)> =
             generated.iter().map(|&member| (anchors.of_member(member), member)).collect();
         placed.sort_by_key(|&(anchor, _)| anchor);
@@ -155,7 +165,7 @@ impl Renderer<'_> {
             }
             self.replace_with_code(site.dimensions, &Code::new());
         }
-        match (&field.initializer, site.initializer) {
+        match (&field.initializer, site.initializer.filter(|it| !self.initializers_in_place.contains(it))) {
             (Some(Initializer::Generated(value)), Some(written)) => self.replace_with_code(written, value),
             (None, Some(written)) => {
                 // The edits within it are still there if no method has taken it.

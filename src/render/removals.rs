@@ -27,6 +27,14 @@ impl Renderer<'_> {
         if comments.is_empty() {
             return self.removals.push(span);
         }
+        if self.keeps_lines {
+            let mut start = span.start;
+            for comment in span.select(&self.file.comments) {
+                self.edits.push(Edit::delete(Span::new(start, comment.start)));
+                start = comment.end;
+            }
+            return self.edits.push(Edit::delete(Span::new(start, span.end)));
+        }
         if lines::next_if_rest_is_blank(self.source, span.end).is_some() {
             comments.truncate(comments.trim_ascii_end().len());
         }

@@ -4,6 +4,7 @@ use super::edits::Edits;
 use super::type_names::TypeNames;
 use super::wrapping::Margins;
 use crate::config::Environment;
+use crate::model::facts::Types;
 use crate::model::{Changes, ParsedFile};
 use crate::text::{Span, lines};
 
@@ -13,10 +14,14 @@ pub struct Renderer<'a> {
     pub changes: &'a Changes<'a>,
     pub environment: Environment<'a>,
     pub margins: Margins,
+    /// No edit may hold written code then, since each ends up on one line.
+    pub keeps_lines: bool,
     pub type_names: TypeNames<'a>,
     pub edits: Edits,
     /// What goes with the blanks or the line around it. These wait, since neighbours go together.
     pub removals: Vec<Span>,
+    /// A generated method stands around each of these.
+    pub initializers_in_place: Vec<Span>,
 }
 
 impl<'a> Renderer<'a> {
@@ -29,14 +34,19 @@ impl<'a> Renderer<'a> {
             changes,
             environment,
             margins: Margins::new(environment.wrapping, &file.style),
+            keeps_lines: environment.settings.format.keeps_lines && !matches!(environment.types, Types::Wanted),
             type_names,
             edits: Edits::default(),
             removals: Vec::new(),
+            initializers_in_place: Vec::new(),
         }
     }
 
     /// Gives the end of the line if only comments and blanks follow `offset` on it, else `offset`.
     pub fn after_trailing_comments(&self, offset: usize) -> usize {
+        if self.keeps_lines {
+            return offset;
+        }
         let mut position = lines::skip_blanks(self.source, offset);
         while let [comment] = Span::new(position, position + 1).select(&self.file.comments) {
             position = lines::skip_blanks(self.source, comment.end);

@@ -1,9 +1,7 @@
-//! Where Maven and Gradle keep their files, and we what they have answered. These answers read no build file.
+//! Where Maven and Gradle keep their files. These answers read no build file.
 
 use std::env;
 use std::path::{Path, PathBuf};
-
-use etcetera::BaseStrategy;
 
 pub const POM: &str = "pom.xml";
 
@@ -31,8 +29,4 @@ pub fn build_root(project: &Path) -> &Path {
 
 pub fn gradle_user_home() -> Option<PathBuf> {
     env::var_os("GRADLE_USER_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".gradle")))
-}
-
-pub fn cache_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("unlombok"))
 }

@@ -138,9 +138,11 @@ fn runs_over_the_same_files_at_once_all_succeed() {
 #[test]
 fn a_record_and_its_callers_change_together_or_not_at_all() {
     let args = ["apply", "--tidy", "records", "--release", "17"];
-    let caller = padded("class Large { int f(A a) { return a.getSize(); } }\n");
+    let caller = "class Large { int f(A a) { return a.getSize(); } }\n".to_owned() + &"// padding\n".repeat(400);
     for ending in [KILL, FULL_DISK] {
         let project = Project::new([("A.java", "@lombok.Value class A { int size; }\n"), ("Large.java", &caller)]);
+        // This fills the cache, so that only the journal passes the limit.
+        project.unlombok(&[&["diff"], &args[1..]].concat()).exits(0);
         assert_ne!(limited(&project, ending, &args).code, Some(0));
         assert!(project.text("A.java").contains("@lombok.Value") && project.text("Large.java") == caller);
         project.unlombok(&args).exits(0);

@@ -11,6 +11,7 @@ mod class_paths;
 mod commands;
 mod delombok;
 mod delombok_format;
+mod delombok_jars;
 mod description;
 mod encodings;
 mod fixtures;
@@ -20,6 +21,7 @@ mod hooks;
 mod index;
 #[cfg(unix)]
 mod interruptions;
+mod kept_lines;
 mod manual;
 mod misuse;
 mod older_lomboks;

@@ -81,3 +81,14 @@ fn the_clean_style_copies_a_short_comment_into_one_line() {
     assert!(project.unlombok(&["diff", "--style", "clean"]).exits(0).text().contains("+    /** The size. */\n"));
     assert!(project.unlombok(&["diff"]).exits(0).text().contains("+     * The size.\n"));
 }
+
+#[test]
+fn a_written_line_that_grows_past_the_width_breaks_after_its_assignment() {
+    let source = "class A {\n    void f() {\n        lombok.val a = 1;\n        val text = String.valueOf(123456789);\n    }\n}\n";
+    let project = Project::new([("A.java", format!("import lombok.val;\n{source}"))]);
+    let unlimited = project.unlombok(&["diff", "--release", "17"]).exits(0).text();
+    assert!(unlimited.contains("final var text = String"), "{unlimited}");
+    project.unlombok(&["apply", "--release", "17", "--line-width", "46"]).exits(0);
+    let text = project.text("A.java");
+    assert!(text.contains("a = 1;\n        final var text =\n                String.valueOf(123456789);"), "{text}");
+}

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod format_keys;
+mod jars;
 mod libraries;
 mod target;
 
@@ -13,8 +14,12 @@ use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, shown_path};
 use super::run::{self, Run};
+use crate::config::Format;
 use crate::diagnostic::Diagnostic;
+use crate::process::ScratchFolder;
 use crate::project::{Content, Skipped, SourceFile, SourcePath};
+
+use jars::Unpacked;
 
 pub use arguments::translated;
 
@@ -22,20 +27,24 @@ pub use arguments::translated;
 #[command(
     args_override_self = true,
     mut_arg("paths", |paths| paths
-        .help("Java files and folders, or @FILE for more arguments")
+        .help("Java files and folders, or one sources jar, or @FILE for more arguments")
         .required_unless_present("format_help")),
     mut_arg("encoding", |encoding| encoding.short('e')),
     mut_arg("classpath", |classpath| classpath.short('c')),
     mut_arg("sourcepath", |sourcepath| sourcepath.short('s')),
 )]
 pub struct DelombokArgs {
-    /// The folder that gets the result
+    /// The folder or the jar that gets the result
     #[arg(long, short = 'd', value_name = "DIR", required_unless_present_any = ["print", "format_help"])]
     target: Option<PathBuf>,
 
     /// Print the result instead
     #[arg(long, short)]
     print: bool,
+
+    /// Keep all written code on its line, so that the result fits the class files that Lombok has made
+    #[arg(long)]
+    keep_lines: bool,
 
     /// Copy no resources
     #[arg(long, short)]
@@ -83,9 +92,25 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
     }
     libraries::join_class_path(&mut args.inputs, &args.bootclasspath, &args.module_path);
     args.inputs.style.refuse_new_classes()?;
+    let unpacked = Unpacked::of(&mut args.inputs)?;
     let target = args.target.as_deref().filter(|_| !args.print);
+    let Some(jar) = target.filter(|target| jars::is_jar(target)) else {
+        return expand(&args, unpacked.as_ref(), target);
+    };
+    if unpacked.as_ref().is_some_and(|source| same_file::is_same_file(&source.jar, jar).unwrap_or(false)) {
+        return Err(Diagnostic::new("the target is the same as the source", "choose another name for it"));
+    }
+    let results = ScratchFolder::new()?;
+    let exit = expand(&args, unpacked.as_ref(), Some(results.path()))?;
+    jars::pack(results.path(), unpacked.as_ref(), !args.nocopy && !args.only_changed, jar).map(|()| exit)
+}
+
+fn expand(args: &DelombokArgs, unpacked: Option<&Unpacked>, target: Option<&Path>) -> Result<Exit, Diagnostic> {
     let mut run = Run::new(&args.inputs)?;
-    run.project.format = format_keys::parse(&args.format)?;
+    run.project.format = Format { keeps_lines: args.keep_lines, ..format_keys::parse(&args.format)? };
+    if args.keep_lines && run.project.format.has_header {
+        return Err(Diagnostic::new("a first line of comment would shift all others", "drop generateDelombokComment"));
+    }
     messages::set_silent(args.quiet);
     match args.inputs.stdin_name()? {
         Some(_) if target.is_some() => {
@@ -95,7 +120,7 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
             ));
         }
         Some(_) => {}
-        None => run.listed = Some(copy_and_list(&args, &run, target)?),
+        None => run.listed = Some(copy_and_list(args, &run, target)?),
     }
     let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
         let mut printed = Vec::new();
@@ -106,6 +131,9 @@ pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
             }
         } else {
             file.expansion.rewrite = None;
+        }
+        if let Some((jar, source)) = unpacked.zip(source) {
+            file.path = jar.shown(&source.below_root);
         }
         (printed, args.progress(&file.path, if file.expansion.rewrite.is_some() { "expanded" } else { "unchanged" }))
     };

@@ -4,8 +4,10 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
@@ -17,6 +19,8 @@ import javax.tools.Diagnostic;
 
 /** What javac made of one file in one round. */
 final class Attributed {
+    private static final int MAX_QUOTED = 80;
+
     final Source source;
     final CompilationUnitTree unit;
     final Trees trees;
@@ -48,6 +52,26 @@ final class Attributed {
     /** The error about this very tree, or null. */
     Diagnostic<?> errorAt(Tree tree) {
         return errorsBySpan.get(List.of(start(tree), end(tree)));
+    }
+
+    /** For a type that javac has lost, with no trace of the reason. A missing import is the likeliest one. */
+    Refusal firstError() {
+        var first = errorsBySpan.values().stream()
+                .filter(error -> error.getStartPosition() >= 0 && error.getEndPosition() > error.getStartPosition())
+                .filter(error -> !codeOf(error).contains(Draft.VAL))
+                .min(Comparator.comparingLong(Diagnostic::getStartPosition));
+        if (first.isEmpty()) {
+            return Refusal.unresolved("a declaration in another file has a type that javac can't find");
+        }
+        String message = first.get().getMessage(Locale.ROOT).replace("\n", ";");
+        return Refusal.unresolved(
+                "it rests on code with an error: at `" + codeOf(first.get()) + "`, javac says: " + message);
+    }
+
+    private String codeOf(Diagnostic<?> error) {
+        String code = source.text().substring((int) error.getStartPosition(), (int) error.getEndPosition());
+        code = code.replaceAll("(?s)/\\*.*?\\*/", "");
+        return code.length() > MAX_QUOTED ? code.substring(0, MAX_QUOTED) + "..." : code;
     }
 
     /** With those that it inherits. */

@@ -15,6 +15,8 @@ use crate::workspace::{Scope, is_document, is_java, walk};
 
 /// The code of these languages can call Java.
 const OTHER_SOURCES: [&str; 3] = ["kt", "groovy", "scala"];
+/// No framework takes the name of a class from a table or a picture.
+const DATA: [&str; 4] = ["csv", "tsv", "css", "svg"];
 /// No template or config is larger.
 const MAX_RESOURCE_BYTES: u64 = 4 << 20;
 
@@ -48,7 +50,11 @@ impl Usage {
     pub fn resources(&self) -> &[FileWords] {
         let is_read = |path: &&PathBuf| {
             let is_among_sources = path.strip_prefix(&self.top).is_ok_and(|it| it.iter().any(|part| part == "src"));
+            let is_left_by_stopped_run =
+                path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b".unlombok-"));
             (is_among_sources || !is_document(path))
+                && !is_left_by_stopped_run
+                && !path.extension().is_some_and(|it| DATA.iter().any(|data| it == *data))
                 && fs::metadata(path).is_ok_and(|it| it.len() <= MAX_RESOURCE_BYTES)
         };
         let read = |path: &PathBuf| {

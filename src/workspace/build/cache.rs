@@ -17,8 +17,8 @@ use super::copy::BuildCopy;
 use super::inputs::{Fingerprint, Inputs};
 use super::outcome::BuiltSourceSet;
 use crate::diagnostic::Diagnostic;
+use crate::paths::cache_folder;
 use crate::process::ScratchFolder;
-use crate::workspace::locations::cache_folder;
 use crate::workspace::walk::{Scope, walk};
 
 const DESCRIPTION: &str = "answer.json";

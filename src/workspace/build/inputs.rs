@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::javac::Jdk;
+use crate::paths::cache_folder;
 use crate::paths::normalize;
 use crate::workspace::files::read_text;
-use crate::workspace::locations::{cache_folder, gradle_user_home};
+use crate::workspace::locations::gradle_user_home;
 use crate::workspace::walk::{Scope, is_document, is_java, walk};
 use crate::workspace::{Layout, Module, Workspace, is_build_file};
 
