@@ -1,12 +1,20 @@
-.PHONY: test test-gradle test-older test-installs dist lint snapshots bench fuzz
+.PHONY: test test-all test-long test-gradle test-older test-jdk25 test-installs dist lint snapshots bench fuzz
 
-# The first run fetches Lombok and the other jars through Maven, and pre-commit through pip, into target/tmp.
+LOMBOK = 1.18.48
+
+# The first run fetches Lombok and the other jars through Maven, into target/tmp.
 test:
-	cargo test --locked --no-fail-fast
-	tests/recipes.sh maven
-	$(MAKE) test-installs
+	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip hooks::
 
-# Real Gradle builds, and Gradle's Javadoc recipe. Needs Gradle on the PATH.
+# All that `make test` leaves out. docs/architecture.md says what it needs.
+test-all: test-long test-gradle test-older test-jdk25 test-installs
+
+# The tests that take several Lomboks or draw their cases, in full. The hooks need Python.
+test-long:
+	cargo test --locked --test suite -- results_compile properties:: generated_classes selection:: serialized_form:: hooks::
+	tests/recipes.sh maven
+
+# Real Gradle builds, and Gradle's recipes. Needs Gradle on the PATH.
 test-gradle:
 	cargo test --locked --test suite -- --ignored gradle
 	tests/recipes.sh gradle
@@ -14,6 +22,12 @@ test-gradle:
 # The Lombok versions that run only on an older JDK. Needs JDK8_HOME and JDK11_HOME.
 test-older:
 	cargo test --locked --test suite -- --ignored older_lomboks::
+
+# The fixtures and the generated classes, now with those that need a newer Java than 17, and all that asks for types.
+test-jdk25:
+	JAVA_HOME="$${JDK25_HOME:?}" cargo test --locked --test suite -- \
+		results_compile properties::the_result_is every_fixture_keeps records:: typed:: verify_sources::
+	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/javac/*.java src/javac/*/*.java
 
 # Compiles the program five times, which is why `cargo test` leaves it out.
 test-installs:
@@ -36,14 +50,13 @@ snapshots:
 	INSTA_UPDATE=always cargo test --lib cli::tests
 	INSTA_UPDATE=always cargo test --test suite match_their_snapshots
 
-DELOMBOK = 1.18.48
-
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
-# BUILDS=1 measures only the rows on builds.
+# BUILDS=1 measures only the rows on builds, and CLONES=REVISION only what a fresh clone waits for.
 bench:
-	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(DELOMBOK) -Djars="$(CURDIR)/target/bench"
-	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(DELOMBOK).jar \
-		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds)
+	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
+	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
+		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) \
+		$(if $(CLONES),--clones "$(CLONES)")
 
 FUZZ_SECONDS ?= 600
 

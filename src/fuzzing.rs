@@ -4,11 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path};
 
-use crate::config::{CodeStyle, Environment, Options, Rule, Settings};
+use crate::config::{CodeStyle, Environment, Format, Options, Rule, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lombok::{ConfigFile, LombokVersion};
-use crate::project::UnlombokToml;
-use crate::text::{Edit, diff, splice};
+use crate::model::RecordChanges;
+use crate::project::{FileWords, UnlombokToml};
+use crate::text::{Edit, Span, diff, lines, splice};
 use crate::workspace::{BuildFile, Needs, Workspace, is_build_file};
 use crate::{expand, java};
 
@@ -36,12 +37,16 @@ pub fn java(input: &[u8]) -> bool {
         ..Options::default()
     };
     let lombok_version = Some(LombokVersion::new(18, 48 - u16::from(version % 17) * 2));
-    let release = (flags & 8 != 0).then_some(8);
+    let release = (flags & 8 != 0).then_some(if selection & 64 == 0 { 8 } else { 17 });
     let source = String::from_utf8_lossy(source);
     java::package_of(&source);
     java::summarize(&source);
     java::possible_type_names(&source);
-    let settings = Settings { options, lombok_version, release, ..Settings::default() };
+    java::member_texts(&source);
+    java::import_order(&source);
+    FileWords::of(Path::new("Main.java"), &source);
+    let format = Format { keeps_lines: flags & 128 != 0, ..Format::default() };
+    let settings = Settings { options, lombok_version, release, format, ..Settings::default() };
     if flags & 16 == 0 {
         expand::draft(&source, Environment::alone(&settings), None);
     }
@@ -92,6 +97,7 @@ pub fn build_files(input: &[u8]) {
             builds.seen_from(&set);
             builds.absent_modules(&builds.outermost(&set.module));
             builds.build_root(&set.module);
+            builds.wrapping_of(&set.module);
         }
         check_spans(&file.text, &removal.left);
         let result = splice(&file.text, &mut removal.edits).expect("edits that don't overlap");
@@ -106,7 +112,13 @@ pub fn build_files(input: &[u8]) {
 }
 
 fn check_expansion(source: &str, settings: &Settings) -> bool {
-    let expansion = expand::expand(source, Environment::alone(settings), None);
+    let mut expansion = expand::expand(source, Environment::alone(settings), None);
+    if !expansion.tidied.record_candidates.is_empty() {
+        let verdicts = expansion.tidied.record_candidates.iter().map(|it| (it.body.start, Ok(Vec::new()))).collect();
+        let records = RecordChanges { verdicts, renames: Vec::new() };
+        expansion =
+            expand::expand(source, Environment { records: Some(&records), ..Environment::alone(settings) }, None);
+    }
     check_spans(source, &expansion.diagnostics);
     assert!(expansion.uses.iter().all(|found| source.get(found.span.range()).is_some()));
     let parses = |text: &str| java::check_syntax(text.strip_prefix('\u{feff}').unwrap_or(text)).is_ok();
@@ -117,8 +129,21 @@ fn check_expansion(source: &str, settings: &Settings) -> bool {
     if let Some(rewrite) = &expansion.rewrite {
         assert!(parses(&rewrite.text) || !was_valid(), "{}", rewrite.text);
         check_diff(source, &rewrite.text, &rewrite.edits);
+        if settings.format.keeps_lines {
+            check_lines(source, &rewrite.edits);
+        }
     }
     expansion.rewrite.is_some()
+}
+
+/// Only an edit that nothing but a brace and comments follow may add lines.
+fn check_lines(source: &str, edits: &[Edit]) {
+    let count = |text: &str| lines::within(text, Span::new(0, text.len())).count();
+    let Ok(tokens) = java::tokenize(source.trim_start_matches('\u{feff}')) else { return };
+    let last_written = tokens.len().checked_sub(2).map_or(0, |index| tokens.span(index).start);
+    for edit in edits.iter().filter(|edit| edit.span.end <= last_written) {
+        assert_eq!(count(&edit.text), count(edit.span.of(source)), "{edit:?}");
+    }
 }
 
 fn check_spans(text: &str, diagnostics: &[Diagnostic]) {

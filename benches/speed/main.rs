@@ -1,6 +1,7 @@
 //! unlombok beside delombok and a bare parse. `make bench` runs it, and `docs/performance.md` has the figures.
 
 mod builds;
+mod clones;
 mod codebase;
 mod measure;
 
@@ -16,6 +17,7 @@ use walkdir::WalkDir;
 use measure::{Cost, median, medians_in_turns};
 
 const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
+const STYLES: [&str; 2] = ["exact", "clean"];
 
 #[derive(Parser)]
 struct Arguments {
@@ -29,6 +31,9 @@ struct Arguments {
     /// Measure only the rows on builds: `--classpath auto` beside Maven, and many Gradle projects
     #[arg(long)]
     builds: bool,
+    /// Measure only what a fresh clone waits for, at HEAD and at this revision
+    #[arg(long, value_name = "REVISION")]
+    clones: Option<String>,
     /// Only parse the Lombok files of the current folder
     #[arg(long)]
     bare_parse: bool,
@@ -40,6 +45,9 @@ struct Arguments {
 fn main() {
     let arguments = Arguments::parse();
     let Some(lombok) = arguments.lombok.map(|jar| jar.canonicalize().unwrap()) else { return parse_lombok_files() };
+    if let Some(revision) = arguments.clones {
+        return clones::beside(&revision);
+    }
     if let Some(folder) = arguments.folder {
         if arguments.builds {
             return builds::beside_maven(&folder);
@@ -71,26 +79,55 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
         java.arg(source).arg("--target").arg(target);
         java
     };
-    let apply = |source: &Path, target: &Path| {
-        let mut command = unlombok(root, &["apply", "--out"]);
-        command.arg(target).arg(source);
-        command
+    let styled = |style: &'static str| {
+        move |source: &Path, target: &Path| {
+            let mut command = unlombok(root, &["apply", "--style", style, "--out"]);
+            command.arg(target).arg(source);
+            command
+        }
     };
     println!("A module of {} files, into a new folder", java_files(&root.join(module)).count());
-    let (ours, result) = expansion(root, module, apply);
-    assert!(unlombok(result.path(), &["check"]).output().unwrap().status.success(), "the result still has Lombok");
-    let (ours, theirs) = (row("unlombok", ours), row("delombok", expansion(root, module, delombok).0));
-    println!("  {:.0}x faster\n", theirs.wall / ours.wall);
+    let theirs = row("delombok", expansion(root, module, delombok).0);
+    for style in STYLES {
+        let (ours, result) = expansion(root, module, styled(style));
+        assert!(unlombok(result.path(), &["check"]).output().unwrap().status.success(), "the result still has Lombok");
+        println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
+    }
 
     let mut files: Vec<_> = lombok_files(&root.join(module)).map(|(path, text)| (text.len(), path)).collect();
     files.sort();
     let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
-    println!("Its Lombok file of median size, {}", file.display());
-    let ours = row("unlombok diff", median(checked_diff(root, file)));
-    let theirs = row("delombok", expansion(root, file, delombok).0);
-    println!("  {:.0}x faster\n", theirs.wall / ours.wall);
+    println!("\ndiff of its Lombok file of median size, {}", file.display());
+    let (theirs, diff) = (row("delombok", expansion(root, file, delombok).0), checked_diff(root, file));
+    for style in STYLES {
+        let ours = median(|| {
+            let mut command = diff();
+            command.args(["--style", style]);
+            command
+        });
+        println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
+    }
+    one_typed_file();
     beside_a_bare_parse(root);
     beside_a_diff(root);
+}
+
+fn one_typed_file() {
+    println!("\nOne file that needs types, beside javac on one small file");
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("Typed.java"), "class Typed { @lombok.experimental.Delegate Runnable task; }")
+        .unwrap();
+    fs::write(folder.path().join("Small.java"), "class Small {}").unwrap();
+    let [ours, javac] =
+        [(UNLOMBOK, ["diff", "Typed.java"]), ("javac", ["-proc:none", "Small.java"])].map(|(program, arguments)| {
+            let mut command = Command::new(program);
+            command.current_dir(folder.path()).args(arguments);
+            // This run fills the cache, and shows that the types were found.
+            measure::once(&mut command, &[0]);
+            command
+        });
+    let [ours, javac] = medians_in_turns([ours, javac]);
+    println!("  {:.2}x the CPU\n", row("unlombok", ours).cpu / row("javac", javac).cpu);
 }
 
 fn beside_a_diff(root: &Path) {
@@ -112,16 +149,14 @@ fn beside_a_bare_parse(root: &Path) {
     let mut bare = Command::new(env::current_exe().unwrap());
     bare.current_dir(root).arg("--bare-parse");
 
-    let [one, two, bare] = medians_in_turns([one, two, bare]);
-    let with_jdk = median(|| {
-        let mut command = Command::new(UNLOMBOK);
-        command.current_dir(root).args(["diff", "--jobs=2"]);
-        command
-    });
+    let mut with_jdk = Command::new(UNLOMBOK);
+    with_jdk.current_dir(root).args(["diff", "--jobs=2"]);
+    let [one, two, bare, with_jdk] = medians_in_turns([one, two, bare, with_jdk]);
     for (label, cost) in [("one thread", one), ("two threads", two), ("with a JDK", with_jdk), ("bare parse", bare)] {
         row(label, cost);
     }
-    println!("  {:.2}x the CPU of the bare parse, and {:.2}x with a JDK", two.cpu / bare.cpu, with_jdk.cpu / bare.cpu);
+    println!("  {:.2}x the CPU of the bare parse", two.cpu / bare.cpu);
+    println!("  a JDK makes it {:.2}x the time, and {:.2}x the CPU", with_jdk.wall / two.wall, with_jdk.cpu / two.cpu);
     println!("  two threads are {:.2}x faster\n", one.wall / two.wall);
 }
 

@@ -55,6 +55,8 @@ pub use source_file::{HelperClass, SourceFile};
 pub use typing::Typing;
 #[cfg(fuzzing)]
 pub use unlombok_toml::UnlombokToml;
+#[cfg(fuzzing)]
+pub use usage::FileWords;
 pub use walk::{Patterns, Skipped, SourcePath, Walk};
 
 /// What a run asks the core about each file.

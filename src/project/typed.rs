@@ -155,6 +155,7 @@ struct Drafted {
     settings: Arc<Settings>,
     contents: Contents,
     text: String,
+    signatures: String,
 }
 
 impl Drafted {
@@ -166,7 +167,13 @@ impl Drafted {
             })
         };
         let draft = panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default();
-        Some(Drafted { key: key(path, text), contents: java::contents(text), text: draft, settings })
+        let has_delegates = draft.contains(facts::DELEGATE_MARKER);
+        let signatures = if has_delegates { None } else { java::signatures(&draft) }.unwrap_or_default();
+        let asks_of_whole_file =
+            has_delegates || [facts::CLASSES_MARKER, facts::EXTENSION_MARKER].iter().any(|it| draft.contains(it));
+        let is_cut = !asks_of_whole_file && facts::has_markers(&draft);
+        let draft = is_cut.then(|| java::without_blocks(&draft, facts::has_markers)).flatten().unwrap_or(draft);
+        Some(Drafted { key: key(path, text), contents: java::contents(text), text: draft, signatures, settings })
     }
 }
 
@@ -285,8 +292,15 @@ impl<'a> Request<'a> {
 
     /// The file's questions are asked if it has a source set.
     fn add_draft(&mut self, drafted: Drafted, root: &Path, asked_in: Option<&SourceSetRef>) -> Result<(), Diagnostic> {
-        let Drafted { key, settings, contents, text } = drafted;
-        let draft = Draft { root, path: &key.0, contents: &contents, text: &text, is_asked: asked_in.is_some() };
+        let Drafted { key, settings, contents, text, signatures } = drafted;
+        let draft = Draft {
+            root,
+            path: &key.0,
+            contents: &contents,
+            text: &text,
+            signatures: &signatures,
+            is_asked: asked_in.is_some(),
+        };
         self.inspection.add_draft(&draft)?;
         self.files.insert(key.0.clone(), root.to_owned());
         if let Some(set) = asked_in {

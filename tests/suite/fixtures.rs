@@ -29,7 +29,10 @@ fn typed_results_match_their_snapshots() {
 fn results_compile_to_the_classes_that_lombok_makes() {
     check_each(&Fixture::selected(), |fixture| {
         let mut originals = Vec::new();
-        let also = fixture.also.iter().filter(|lombok| lombok.runs_on(jdk::version()));
+        let also = fixture
+            .also
+            .iter()
+            .filter(|it| it.runs_on(jdk::version()) && std::env::var_os("LOMBOK_VERSIONS").is_none());
         for setup in fixture.setups(&Vec::from_iter(jdk::lomboks().iter().chain(also).copied())) {
             if setup.release > jdk::version() {
                 notice(&format!("{fixture} needs JDK {} to compile, so only its snapshot is checked", setup.release));

@@ -17,11 +17,12 @@ const MIN_COMPILING_PERCENT: usize = 55;
 /// These are the class files that Lombok makes of a sample, or javac's messages in their raw form.
 pub type Original = Result<Files, String>;
 
-/// Gives `count` seeds from 0 on, unless `PROPERTY_CASES` and `PROPERTY_SEED` ask for others.
+/// Gives `count` seeds from 0 on, unless the `PROPERTY_` variables ask for others.
 pub fn seeds(count: u64) -> Range<u64> {
     let number = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
     let first = number("PROPERTY_SEED").unwrap_or(0);
-    first..first + number("PROPERTY_CASES").unwrap_or(count)
+    let share = (count * number("PROPERTY_PERCENT").unwrap_or(100)).div_ceil(100);
+    first..first + number("PROPERTY_CASES").unwrap_or(share)
 }
 
 /// Checks `count` samples, or as many as `PROPERTY_CASES` says.

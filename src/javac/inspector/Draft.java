@@ -22,7 +22,10 @@ final class Draft {
     final boolean isAsked;
     final String fileName;
     final String packageName;
+    /** This is empty where only the signatures are of use. */
     final String text;
+    /** This is the text without statements. It is empty where answers will add members. */
+    final String signatures;
     final List<String> topLevelTypes;
 
     Draft(List<String> fields) {
@@ -31,7 +34,8 @@ final class Draft {
         fileName = fields.get(4);
         packageName = fields.get(5);
         text = fields.get(6);
-        topLevelTypes = fields.subList(7, fields.size());
+        signatures = fields.get(7);
+        topLevelTypes = fields.subList(8, fields.size());
     }
 
     /** The number after {@code prefix} in a marker's name, or -1 if the name is no such marker. */

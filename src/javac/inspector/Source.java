@@ -12,7 +12,6 @@ final class Source {
     private final List<String> answers = new ArrayList<>();
     private final Edits edits = new Edits();
     private String text;
-    private String outline;
     private boolean isRefused;
     private boolean hasCrashed;
 
@@ -27,11 +26,9 @@ final class Source {
         return text;
     }
 
-    String outline() {
-        if (outline == null) {
-            outline = Outline.of(text);
-        }
-        return outline;
+    /** What other files see of this one. */
+    String signatures() {
+        return draft.signatures.isEmpty() ? text : draft.signatures;
     }
 
     /** The number in the marker comment at a position, or -1. */
@@ -54,7 +51,6 @@ final class Source {
             return false;
         }
         text = edits.applyTo(text);
-        outline = null;
         return true;
     }
 

@@ -13,7 +13,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 
-/** Shows javac the sources' outlines as its source path. It reads only those that it needs. */
+/** Shows javac the sources' signatures as its source path. It reads only those that it needs. */
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Map<String, Source>> typesByPackage = new HashMap<>();
 
@@ -53,7 +53,7 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         String prefix = packageName.isEmpty() ? "" : packageName + ".";
         return typesByPackage.getOrDefault(packageName, Map.of()).entrySet().stream()
                 .map(type ->
-                        new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::outline))
+                        new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::signatures))
                 .collect(Collectors.toList());
     }
 

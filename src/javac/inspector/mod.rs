@@ -5,6 +5,7 @@
 
 mod answers;
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Jvm;
@@ -24,7 +25,6 @@ const SOURCES: &[&str] = &[
     include_str!("Draft.java"),
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
-    include_str!("Outline.java"),
     include_str!("RecordQuestions.java"),
     include_str!("Refusal.java"),
     include_str!("RuleQuestions.java"),
@@ -56,21 +56,31 @@ pub struct Draft<'a> {
     pub path: &'a Path,
     pub contents: &'a Contents,
     pub text: &'a str,
+    /// Other files see this in place of the text, unless it is empty.
+    pub signatures: &'a str,
     /// Whether its questions are to be answered, or it only shows its types to others.
     pub is_asked: bool,
+}
+
+/// The serial collector suits seconds of work, but Java would refuse it beside the user's own choice.
+fn jvm_options() -> &'static [&'static str] {
+    let is_chosen =
+        ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].iter().any(|name| env::var_os(name).is_some());
+    if is_chosen { &[] } else { &["-XX:+UseSerialGC", "-XX:-UsePerfData"] }
 }
 
 impl Inspection {
     /// Takes the JVM that an earlier inspection has left, if there is one.
     pub fn new(idle: Option<Jvm>) -> Result<Inspection, Diagnostic> {
-        Ok(Inspection { jvm: idle.map_or_else(|| Jvm::start("Inspector", SOURCES, &[]), Ok)?, asked: 0 })
+        Ok(Inspection { jvm: idle.map_or_else(|| Jvm::start("Inspector", SOURCES, jvm_options()), Ok)?, asked: 0 })
     }
 
     pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Diagnostic> {
         let (root, name) = (draft.root.to_string_lossy(), draft.path.file_name().unwrap_or_default().to_string_lossy());
         let (id, is_asked) = (self.asked.to_string(), draft.is_asked.to_string());
         self.asked += usize::from(draft.is_asked);
-        let mut fields = vec!["draft", &root, &id, &is_asked, &name, &draft.contents.package, draft.text];
+        let text = if draft.is_asked || draft.signatures.is_empty() { draft.text } else { "" };
+        let mut fields = vec!["draft", &root, &id, &is_asked, &name, &draft.contents.package, text, draft.signatures];
         fields.extend(draft.contents.types.iter().map(String::as_str));
         self.jvm.write(&fields)
     }
