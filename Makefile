@@ -1,17 +1,21 @@
 .PHONY: test test-all test-long test-gradle test-older test-jdk25 test-installs dist lint snapshots bench fuzz
 
 LOMBOK = 1.18.48
+# These tests run real builds or older Lomboks, or take all fixtures through another option.
+SLOW = hooks:: class_paths:: verify_revision:: maven_makes_the_same quirks:: every_fixture_ through_the_fixtures
+# These compare with several Lomboks, or draw their cases.
+SAMPLED = results_compile properties:: generated_classes selection:: serialized_form::
 
 # The first run fetches Lombok and the other jars through Maven, into target/tmp.
 test:
-	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip hooks::
+	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- $(SLOW:%=--skip %)
 
 # All that `make test` leaves out. docs/architecture.md says what it needs.
 test-all: test-long test-gradle test-older test-jdk25 test-installs
 
-# The tests that take several Lomboks or draw their cases, in full. The hooks need Python.
+# The hooks need Python.
 test-long:
-	cargo test --locked --test suite -- results_compile properties:: generated_classes selection:: serialized_form:: hooks::
+	cargo test --locked --test suite -- $(SLOW) $(SAMPLED)
 	tests/recipes.sh maven
 
 # Real Gradle builds, and Gradle's recipes. Needs Gradle on the PATH.

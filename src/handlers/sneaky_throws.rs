@@ -17,7 +17,6 @@
 use super::shared::arguments::{Handled, misuse};
 use super::shared::blueprints::SneakyHelper;
 use super::shared::context::Context;
-use super::shared::generated_marks;
 use super::shared::serialized_form::nest::{Nest, bridges_private_members, written_classes};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::identifiers::fresh_name;
@@ -145,13 +144,13 @@ fn add_helper(context: &mut Context, top_level: ClassId, name: &str, holder_name
     if needs_holder || must_avoid_bridge {
         let flags = (Flags::PRIVATE.when(must_avoid_bridge) | Flags::STATIC).when(!context[top_level].is_interface());
         let mut holder = Class::new(flags | Flags::FINAL, ClassKind::Class, holder_name);
-        generated_marks::add_chosen(context, top_level, "TYPE", &mut holder.modifiers);
+        context.mark_as_chosen(top_level, "TYPE", &mut holder.modifiers);
         class = context.changes.add_class(top_level, holder, origin);
         context.changes.add_method(class, Method::constructor(Flags::PRIVATE).with_body(""), origin);
     }
     let flags = Flags::PRIVATE.when(!must_avoid_bridge) | Flags::STATIC;
     let mut helper = helper_method(flags, name, is_called_by_hand);
-    generated_marks::add_chosen(context, class, "METHOD", &mut helper.modifiers);
+    context.mark_as_chosen(class, "METHOD", &mut helper.modifiers);
     let method = context.changes.add_method(class, helper, origin);
     let member = if class == top_level { MemberId::Method(method) } else { MemberId::Class(class) };
     context.blueprints.sneaky_helpers.push(SneakyHelper { top_level, method, member });

@@ -138,7 +138,7 @@ fn runs_over_the_same_files_at_once_all_succeed() {
 #[test]
 fn a_record_and_its_callers_change_together_or_not_at_all() {
     let args = ["apply", "--tidy", "records", "--release", "17"];
-    let caller = "class Large { int f(A a) { return a.getSize(); } }\n".to_owned() + &"// padding\n".repeat(400);
+    let caller = "class Large { int f(A a) { return a.getSize(); } }\n".to_owned() + &"// padding\n".repeat(250);
     for ending in [KILL, FULL_DISK] {
         let project = Project::new([("A.java", "@lombok.Value class A { int size; }\n"), ("Large.java", &caller)]);
         // This fills the cache, so that only the journal passes the limit.

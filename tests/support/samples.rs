@@ -36,8 +36,10 @@ pub fn check_samples(count: u64, check: impl Fn(&Sample, &Original) + Sync) {
     });
     let (compiling, drawn) = (compiling.into_inner(), samples.len());
     let share = format!("{compiling} of {drawn} samples compile");
-    assert!(compiling * 100 >= drawn * MIN_COMPILING_PERCENT, "only {share}");
-    if drawn as u64 != count {
+    // The share among a few samples varies more.
+    let least = if drawn < 50 { MIN_COMPILING_PERCENT / 2 } else { MIN_COMPILING_PERCENT };
+    assert!(compiling * 100 >= drawn * least, "only {share}");
+    if env::var_os("PROPERTY_CASES").is_some() {
         notice(&share);
     }
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::java::Hierarchy;
 use crate::lombok::{KnownList, Lombok, Quirk};
 use crate::model::{
-    Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, ParsedFile,
+    Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, Modifiers, ParsedFile,
 };
 use crate::text::Span;
 
@@ -98,14 +98,19 @@ impl<'a> Context<'a> {
     pub fn add_method(&mut self, class: ClassId, mut method: Method) -> MethodId {
         generated_marks::add_configured(&self.versions, &mut method.modifiers);
         let target = if method.is_constructor() { "CONSTRUCTOR" } else { "METHOD" };
-        generated_marks::add_chosen(self, class, target, &mut method.modifiers);
+        self.mark_as_chosen(class, target, &mut method.modifiers);
         self.changes.add_method(class, method, self.origin)
     }
 
     pub fn add_class(&mut self, parent: ClassId, mut class: Class) -> ClassId {
         generated_marks::add_configured(&self.versions, &mut class.modifiers);
-        generated_marks::add_chosen(self, parent, "TYPE", &mut class.modifiers);
+        self.mark_as_chosen(parent, "TYPE", &mut class.modifiers);
         self.changes.add_class(parent, class, self.origin)
+    }
+
+    /// `target` is the kind of member that goes into `parent`, as `@Target` names it.
+    pub fn mark_as_chosen(&self, parent: ClassId, target: &str, modifiers: &mut Modifiers) {
+        generated_marks::add_chosen(self.settings, &self.hierarchy, &self[parent], target, modifiers);
     }
 
     pub fn require_kind(&self, class: ClassId, kinds: &[ClassKind], annotation: &Annotation) -> Handled {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::context::Context;
 use super::versions::Versions;
 use crate::config::Settings;
+use crate::java::Hierarchy;
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{Annotation, Changes, ClassId, Modifiers, string_values};
+use crate::model::{Annotation, Changes, Class, Modifiers, string_values};
 
 const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
 const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
@@ -40,10 +40,10 @@ pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
 }
 
 /// Marks a method or class that goes into `parent`, if the mark may stand on such a `target`, such as `METHOD`.
-pub fn add_chosen(context: &Context, parent: ClassId, target: &str, modifiers: &mut Modifiers) {
-    let (settings, is_in_generated_class) = (context.settings, context[parent].site.is_none());
+pub fn add_chosen(settings: &Settings, hierarchy: &Hierarchy, parent: &Class, target: &str, modifiers: &mut Modifiers) {
+    let is_in_generated_class = parent.site.is_none();
     if let Some(mark) = chosen_mark(settings) {
-        let targets = context.hierarchy.annotation_targets(mark.name()).unwrap_or_default();
+        let targets = hierarchy.annotation_targets(mark.name()).unwrap_or_default();
         // The mark on a generated class covers its members.
         if targets.allows(target) && !(is_in_generated_class && targets.allows("TYPE")) {
             modifiers.annotations.push(mark);
