@@ -22,7 +22,7 @@ impl<'a> Parts<'a> {
         let tokens = java::tokenize(text).ok()?;
         let mut spans: Vec<Span> = (0..tokens.len()).map(|index| tokens.span(index)).collect();
         spans.extend(tokens.comments());
-        spans.sort();
+        spans.sort_unstable();
         Some(Parts { text, spans })
     }
 
@@ -53,11 +53,10 @@ impl<'a> Parts<'a> {
 
     /// Gives for each part the place of the same one in `base`, if its line is there too.
     fn places_in(&self, base: &Parts) -> Vec<Option<usize>> {
-        let lines_of = |text: &str| -> Vec<String> {
-            lines::within(text, Span::new(0, text.len())).map(|line| line.of(text).to_owned()).collect()
-        };
+        let [base_lines, own_lines] = [base.text, self.text]
+            .map(|text| Vec::from_iter(lines::within(text, Span::new(0, text.len())).map(|line| line.of(text))));
         let (same_lines, starts, base_starts) =
-            (align(&lines_of(base.text), &lines_of(self.text)), self.line_starts(), base.line_starts());
+            (align(&base_lines, &own_lines), self.line_starts(), base.line_starts());
         let place = |index: usize| {
             let start = self.spans[index].start;
             let line = starts.partition_point(|&it| it <= start) - 1;
@@ -72,7 +71,9 @@ impl<'a> Parts<'a> {
 impl<'a> Formatting<'a> {
     pub fn between(base: &'a str, formatted: &'a str) -> Option<Formatting<'a>> {
         let (base, formatted) = (Parts::of(base)?, Parts::of(formatted)?);
-        let places = align(&formatted.keys(), &base.keys());
+        let keys = [formatted.keys(), base.keys()];
+        let [old, new] = keys.each_ref().map(|keys| Vec::from_iter(keys.iter().map(String::as_str)));
+        let places = align(&old, &new);
         Some(Formatting { base, formatted, places })
     }
 

@@ -98,13 +98,13 @@ impl Description {
             "### How to check it\n\nThis builds both sides, and compares their classes and resources:".to_owned(),
         );
         parts.push(command(&verify_arguments(&arguments, project)));
-        parts.extend(self.to_read());
+        parts.extend(self.reading_list());
         parts.retain(|part| !part.is_empty());
         let report = Change::Export { path: self.path, bytes: (parts.join("\n\n") + "\n").into_bytes() };
         Plan::from_iter([report]).apply().map_err(|unfinished| unfinished.diagnostic)
     }
 
-    fn to_read(&mut self) -> [String; 2] {
+    fn reading_list(&mut self) -> [String; 2] {
         let mut secrets = Vec::new();
         for (file, review) in self.reviews.iter().filter(|(_, review)| !review.printed_secrets.is_empty()) {
             let fields = Vec::from_iter(review.printed_secrets.iter().take(3).map(|field| code(field)));

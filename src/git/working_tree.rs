@@ -15,7 +15,7 @@ pub fn tracked_java_files(repository: &Path) -> Result<Vec<PathBuf>, String> {
     let names = listing(git(repository).args(["ls-files", "-z"]))?;
     let mut files: Vec<PathBuf> =
         names.iter().filter(|it| it.ends_with(".java")).map(|it| repository.join(it)).collect();
-    files.sort();
+    files.sort_unstable();
     Ok(files)
 }
 

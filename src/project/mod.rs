@@ -50,7 +50,7 @@ pub use dependency::{BuildProblem, DependencyRemoval, Mention, MigratedFiles, Pr
 pub use mirror::{Content, Mirrored};
 pub use notes::Note;
 pub use obstacles::Obstacle;
-pub use parallel::in_order;
+pub use parallel::{in_order, map_in_order};
 pub use source_file::{HelperClass, SourceFile};
 pub use typing::Typing;
 #[cfg(fuzzing)]

@@ -1,12 +1,10 @@
 //! Runs work on all cores and hands the results on in order, as they come.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
-
-use rayon::ThreadPoolBuilder;
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use std::thread;
 
 use crate::diagnostic::Diagnostic;
 
@@ -20,32 +18,53 @@ pub fn in_order<Item: Send, Output: Send>(
     work: impl Fn(Item) -> Output + Sync,
     sink: impl FnMut(Output) -> ControlFlow<()> + Send,
 ) -> Result<(), Diagnostic> {
+    // Once the sink has stopped the run, no items are left.
+    let pending = Mutex::new(Some(items.enumerate().fuse()));
+    let take = || pending.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.next();
     let queue = Mutex::new((0, BTreeMap::new(), sink));
-    let finish = |(index, item): (usize, Item)| {
-        let output = work(item);
-        let (next, waiting, sink) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.insert(index, output);
-        while let Some(output) = waiting.remove(next) {
-            sink(output).continue_value()?;
-            *next += 1;
+    on_threads(jobs, &|| {
+        while let Some((index, item)) = take() {
+            let output = work(item);
+            let (next, waiting, sink) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(index, output);
+            while let Some(output) = waiting.remove(next) {
+                if sink(output).is_break() {
+                    *pending.lock().unwrap_or_else(PoisonError::into_inner) = None;
+                    return;
+                }
+                *next += 1;
+            }
         }
-        Some(())
-    };
-    let pool =
-        ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build().map_err(|error| {
-            Diagnostic::new(format!("can't start the threads: {error}"), "ask for fewer with --jobs")
-        })?;
-    pool.install(|| items.enumerate().par_bridge().try_for_each(finish));
-    Ok(())
+    })
 }
 
-/// Does what [`in_order`] does, for a worker that holds a lock. While it waited, it would take up work that needs that lock.
-pub fn in_order_aside<Item: Send, Output: Send>(
+/// Gives the results of the work in the order of the items.
+pub fn map_in_order<Item: Send, Output: Send>(
     items: impl Iterator<Item = Item> + Send,
     jobs: usize,
-    work: impl Fn(Item) -> Output + Send + Sync,
-    sink: impl FnMut(Output) -> ControlFlow<()> + Send,
-) -> Result<(), Diagnostic> {
-    let ended = thread::scope(|scope| scope.spawn(|| in_order(items, jobs, work, sink)).join());
-    ended.unwrap_or_else(|panic| panic::resume_unwind(panic))
+    work: impl Fn(Item) -> Output + Sync,
+) -> Result<Vec<Output>, Diagnostic> {
+    let mut outputs = Vec::new();
+    in_order(items, jobs, work, |output| {
+        outputs.push(output);
+        ControlFlow::Continue(())
+    })?;
+    Ok(outputs)
+}
+
+fn on_threads(jobs: usize, work: &(dyn Fn() + Sync)) -> Result<(), Diagnostic> {
+    let count = if jobs == 0 { thread::available_parallelism().map_or(1, NonZero::get) } else { jobs };
+    thread::scope(|scope| {
+        for started in 0..count {
+            match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+                Ok(_) => {}
+                // Fewer threads do the same work.
+                Err(_) if started > 0 => break,
+                Err(error) => {
+                    return Err(Diagnostic::new(format!("can't start a thread: {error}"), "free some memory"));
+                }
+            }
+        }
+        Ok(())
+    })
 }

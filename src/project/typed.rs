@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError};
 
 use super::Project;
-use super::parallel::in_order_aside;
+use super::parallel::in_order;
 use super::typing::{Answered, FileKey, Inspected, Typing};
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
@@ -266,17 +266,12 @@ impl<'a> Request<'a> {
             // A file that we fail on is reported in its own turn.
             let draft = |path: &PathBuf| Drafted::of(project, path, &project.read_file(path).ok()?.text);
             let mut outcome = Ok(());
-            in_order_aside(
-                new.into_iter(),
-                project.typing.as_ref().map_or(1, |typing| typing.jobs),
-                draft,
-                |drafted| {
-                    let Some(drafted) = drafted else { return ControlFlow::Continue(()) };
-                    let set = set.filter(|_| is_wanted(&drafted.key.0) && facts::has_markers(&drafted.text));
-                    outcome = self.add_draft(drafted, &folder, set);
-                    if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                },
-            )?;
+            in_order(new.into_iter(), project.typing.as_ref().map_or(1, |typing| typing.jobs), draft, |drafted| {
+                let Some(drafted) = drafted else { return ControlFlow::Continue(()) };
+                let set = set.filter(|_| is_wanted(&drafted.key.0) && facts::has_markers(&drafted.text));
+                outcome = self.add_draft(drafted, &folder, set);
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
             outcome?;
             used.extend(files.iter().filter_map(|path| self.files.get(path)).cloned());
         }

@@ -59,7 +59,7 @@ impl Walk {
     ) -> Result<Walk, Diagnostic> {
         let absolute = |path: &Path| project.absolute(path);
         let mut roots: Vec<PathBuf> = paths.iter().map(|path| absolute(path)).collect();
-        roots.sort();
+        roots.sort_unstable();
         roots.dedup();
         Ok(Walk {
             current_dir: project.current_dir.clone(),

@@ -12,7 +12,7 @@ impl Renderer<'_> {
     pub fn imports(&mut self) {
         let (file, changes) = (self.file, self.changes);
         let mut new_imports = std::mem::take(&mut self.type_names.new_imports);
-        new_imports.sort();
+        new_imports.sort_unstable();
         let staying: Vec<&Import> =
             file.imports.iter().filter(|import| changes.import_stays(import) && !import.is_static).collect();
         let mut removed: Vec<Span> =
@@ -47,7 +47,7 @@ impl Renderer<'_> {
                 (None, _) => joining.extend(group.iter().map(|&path| (path, true))),
             }
         }
-        joining.sort();
+        joining.sort_unstable();
         joining.into_iter().for_each(|(path, is_one_list)| self.among(path, &staying, is_one_list));
         if !homeless.is_empty() {
             let place = lombok_place.filter(|place| place.select(&file.comments).is_empty());

@@ -115,7 +115,7 @@ impl Renderer<'_> {
         let before = on_one_line(before);
         match &field.initializer {
             Some(Initializer::Generated(own)) => {
-                let own = self.inline(&own, value.start);
+                let own = self.inline(own, value.start);
                 self.edits.prepend(value.start, &format!("{own};{before}"));
             }
             _ => self.edits.push(Edit::replace(equals_sign, format!(";{before}"))),

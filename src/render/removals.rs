@@ -64,7 +64,7 @@ impl Renderer<'_> {
 }
 
 pub fn removal_edits(source: &str, mut spans: Vec<Span>) -> Vec<Edit> {
-    spans.sort();
+    spans.sort_unstable();
     spans.dedup_by(|next, previous| {
         let are_neighbours = lines::skip_blanks(source, previous.end) >= next.start;
         previous.end = if are_neighbours { next.end } else { previous.end };

@@ -1,6 +1,6 @@
 //! A unified diff, made from the edits that are known already. Lines end at LF only, as they do for git.
 
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use super::{Edit, Span};
 
@@ -91,7 +91,7 @@ fn narrow(old: &str, new: &str, mut change: Change) -> Vec<Change> {
         (change.old.of(old).split_inclusive('\n').collect(), change.new.of(new).split_inclusive('\n').collect());
     let mut position = Change { old: Span::at(change.old.start), new: Span::at(change.new.start) };
     let mut changes = Vec::new();
-    for operation in similar::capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines) {
+    for operation in super::line_operations(&old_lines, &new_lines) {
         let following = |previous: Span, lines: &[&str]| {
             Span::new(previous.end, previous.end + lines.iter().map(|line| line.len()).sum::<usize>())
         };

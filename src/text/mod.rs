@@ -8,7 +8,7 @@ pub mod lines;
 mod span;
 mod style;
 
-pub use alignment::align;
+pub use alignment::{align, line_operations};
 pub use edit::{Edit, splice};
 pub use encoding::{Encoding, Spellings};
 pub use span::Span;

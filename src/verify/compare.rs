@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use similar::{Algorithm, ChangeTag};
+use similar::ChangeTag;
 
 use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
@@ -11,6 +11,7 @@ use super::normalize::spring_metadata;
 use super::restyling::{Counts, Restyling};
 use super::{normalize, serialized_form};
 use crate::config::Options;
+use crate::text::line_operations;
 
 const CONTEXT_LINES: usize = 2;
 
@@ -161,7 +162,7 @@ fn class(
 }
 
 fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
-    class.relatives.sort();
+    class.relatives.sort_unstable();
     class.declaration.facts.extend(class.relatives.into_iter().map(Into::into));
     let by_signature = |member: Member| (member.signature(), member.listing);
     (class.declaration, class.members.into_iter().map(by_signature).collect())
@@ -175,13 +176,14 @@ fn listing(before: &mut Listing, after: &Listing) -> Option<Change> {
 }
 
 fn diff(before: &[String], after: &[String]) -> Vec<String> {
-    let operations = similar::capture_diff_slices(Algorithm::Patience, before, after);
+    let [before, after] = [before, after].map(|lines| Vec::from_iter(lines.iter().map(String::as_str)));
+    let operations = line_operations(&before, &after);
     let mut lines = Vec::new();
     for hunk in similar::group_diff_ops(operations, CONTEXT_LINES) {
         if !lines.is_empty() {
             lines.push("  ...".to_owned());
         }
-        for change in hunk.iter().flat_map(|operation| operation.iter_changes(before, after)) {
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(&before, &after)) {
             let sign = match change.tag() {
                 ChangeTag::Equal => ' ',
                 ChangeTag::Delete => '-',

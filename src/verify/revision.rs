@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::builds::compare_contents;
 use super::compare::{Change, Difference, Report, paired};
 use super::load::{self, Contents};
 use crate::config::ClassPathOption;
 use crate::diagnostic::Diagnostic;
 use crate::javac::explain_lombok_crash;
+use crate::project::map_in_order;
 use crate::project::{Project, Walk};
 use crate::workspace::{
     BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, is_build_file, walk,
@@ -70,7 +69,7 @@ fn builds(project: &Project, selection: &Walk) -> Result<Vec<Arc<Module>>, Diagn
             let files = walk(root, Scope::BuildInputs, is_wanted).flatten().map(walkdir::DirEntry::into_path);
             let mut folders: Vec<PathBuf> =
                 files.filter(|it| is_build_file(it)).map(|it| it.with_file_name("")).collect();
-            folders.sort();
+            folders.sort_unstable();
             folders.dedup_by(|inner, outer| inner.starts_with(outer));
             found.extend(folders.iter().filter_map(|folder| project.workspace.build_of(folder)));
         }
@@ -132,8 +131,8 @@ impl Comparison<'_> {
         let built_before = before.outputs.iter().flat_map(|output| output.folders.iter().flatten());
         let class_path: Vec<PathBuf> =
             built_before.map(|it| self.both.locate(it)[0].clone()).filter(|it| it.is_dir()).collect();
-        let compared: Result<Vec<_>, _> =
-            folders.par_iter().map(|(folder, module)| self.compare(folder, module, &class_path)).collect();
+        let compared = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path))?;
+        let compared: Result<Vec<_>, _> = compared.into_iter().collect();
         for ((folder, module), (mut report, set_aside)) in folders.into_iter().zip(compared?) {
             if report.differences.iter().any(Difference::rests_on_unknown_supertype) {
                 report = self.compare(&folder, &module, &[class_path.clone(), self.libraries(&module)].concat())?.0;

@@ -134,7 +134,7 @@ impl Workspace {
                 }
             }
         }
-        absent.sort();
+        absent.sort_unstable();
         absent
     }
 

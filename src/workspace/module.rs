@@ -145,7 +145,7 @@ impl Module {
                 || self.declared_roots().any(|declared| root.starts_with(declared) || declared.starts_with(&root));
             !is_declared && root.is_dir()
         });
-        names.sort();
+        names.sort_unstable();
         names
     }
 

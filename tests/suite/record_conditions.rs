@@ -50,11 +50,18 @@ const BY_OTHERS: &[(&str, &str, &str)] = &[
     ("mapper.xml", "<select resultType='V'/>", "mapper.xml"),
     ("application.yml", "type: p.V", "application.yml"),
     ("page.ftl", "${item.getSize()}", "page.ftl"),
+    ("src/main/resources/page.html", "<p th:text='${item.size}'/>", "has `size`"),
+    ("mail.mustache", "{{#size}}", "has `size`"),
+    ("Queries.java", "class Queries { String query = \"#{getSize()}\"; }", "in a string"),
     ("User.kt", "fun f(v: V) = v.size", "is no Java"),
     ("User.groovy", "def f(V v) { v.size }", "is no Java"),
     ("User.scala", "def f(v: V) = v.getSize", "is no Java"),
     ("Mapper.java", "@org.mapstruct.Mapper interface Mapper { String name(V v); }", "is a mapper"),
-    ("User.java", "class User { int f(lib.Box<V> box) { return box.get().getSize(); } }", "can't tell whose `getSize`"),
+    (
+        "User.java",
+        "class User { int f(lib.Box<V> box) { return box.get().getSize(); } }",
+        "can't resolve a call of `getSize`",
+    ),
 ];
 
 fn setup() -> Setup {

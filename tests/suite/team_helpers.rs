@@ -77,3 +77,15 @@ fn a_mark_stands_only_where_its_target_allows() {
     project.unlombok(&[&["apply"][..], &flags].concat()).exits(0);
     assert_eq!(project.text("A.java").matches("@Generated").count(), 4, "{}", project.text("A.java"));
 }
+
+#[test]
+fn a_field_that_spotbugs_is_to_skip_is_marked_too() {
+    let config = "lombok.extern.findbugs.addSuppressFBWarnings = true";
+    let project = Project::new([("lombok.config", config), ("A.java", "@lombok.extern.java.Log class A {\n}\n")]);
+    project.unlombok(&["apply", "--generated-annotation", "team.Generated"]).exits(0);
+    assert!(
+        project.text("A.java").contains("@Generated\n    private static final Logger"),
+        "{}",
+        project.text("A.java")
+    );
+}

@@ -216,3 +216,10 @@ fn an_extension_whose_qualified_name_is_obscured_is_a_misuse() {
         assert!(Setup::new(jdk::lomboks()[0], 17).with_lombok().compile(&project.files()).is_err());
     }
 }
+
+#[test]
+fn an_error_that_hides_a_type_is_quoted_with_its_code() {
+    let source = "import lib.Mark;\nimport lib.Pair;\nclass A { @Mark @lombok.experimental.Delegate Pair<A, A> pair; }";
+    let run = Project::new([("A.java", source)]).unlombok(&["diff"]).exits(1);
+    run.says(&["at `Pair`, javac says: cannot find symbol"]);
+}

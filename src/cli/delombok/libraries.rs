@@ -25,6 +25,6 @@ fn modules_in(entry: PathBuf) -> Vec<PathBuf> {
     };
     let is_module = |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|extension| extension == "jar");
     let mut modules: Vec<PathBuf> = children.flatten().map(|child| child.path()).filter(is_module).collect();
-    modules.sort();
+    modules.sort_unstable();
     modules
 }

@@ -19,7 +19,7 @@ fn results_match_their_snapshots() {
     names.retain(|name| filter.split(',').any(|word| name.contains(word)) && !WITH_OWN_TESTS.contains(&name.as_str()));
     assert!(!names.is_empty(), "FIXTURES={filter} matches no fixture");
     names.retain(|name| !name.starts_with(TYPED) && panic::catch_unwind(|| check(name)).is_err());
-    names.sort();
+    names.sort_unstable();
     assert!(names.is_empty(), "these fixtures fail: {names:?}");
 }
 

@@ -10,7 +10,7 @@ use super::versions::{Assumptions, ConfigReader, Versions};
 use crate::config::{Environment, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::java::Hierarchy;
-use crate::lombok::{KnownList, Lombok, Quirk};
+use crate::lombok::{KnownList, Lombok, Quirk, keys};
 use crate::model::{
     Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, Modifiers, ParsedFile,
 };
@@ -92,6 +92,10 @@ impl<'a> Context<'a> {
 
     pub fn add_field(&mut self, class: ClassId, mut field: Field) -> FieldId {
         generated_marks::add_configured(&self.versions, &mut field.modifiers);
+        // SpotBugs calls a suppression useless, unless the member is marked as generated.
+        if self.settings.lombok.is_set(keys::SUPPRESS_FINDBUGS) {
+            self.mark_as_chosen(class, "FIELD", &mut field.modifiers);
+        }
         self.changes.add_field(class, field, self.origin)
     }
 

@@ -39,7 +39,7 @@ pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
     }
 }
 
-/// Marks a method or class that goes into `parent`, if the mark may stand on such a `target`, such as `METHOD`.
+/// Marks a member that goes into `parent`, if the mark may stand on such a `target`, such as `METHOD`.
 pub fn add_chosen(settings: &Settings, hierarchy: &Hierarchy, parent: &Class, target: &str, modifiers: &mut Modifiers) {
     let is_in_generated_class = parent.site.is_none();
     if let Some(mark) = chosen_mark(settings) {
@@ -49,7 +49,7 @@ pub fn add_chosen(settings: &Settings, hierarchy: &Hierarchy, parent: &Class, ta
             modifiers.annotations.push(mark);
         }
     }
-    if is_in_generated_class {
+    if is_in_generated_class || target == "FIELD" {
         return;
     }
     if let Some(names) = settings.options.suppress_warnings.as_deref().and_then(string_values)

@@ -54,18 +54,23 @@ final class Attributed {
         return errorsBySpan.get(List.of(start(tree), end(tree)));
     }
 
-    /** For a type that javac has lost, with no trace of the reason. A missing import is the likeliest one. */
+    /** For a type that javac has lost, with no trace of the reason. That happens to a missing type with arguments. */
     Refusal firstError() {
         var first = errorsBySpan.values().stream()
                 .filter(error -> error.getStartPosition() >= 0 && error.getEndPosition() > error.getStartPosition())
                 .filter(error -> !codeOf(error).contains(Draft.VAL))
-                .min(Comparator.comparingLong(Diagnostic::getStartPosition));
+                .min(Comparator.<Diagnostic<?>, Boolean>comparing(error -> !isAboutGenericType(error))
+                        .thenComparingLong(Diagnostic::getStartPosition));
         if (first.isEmpty()) {
             return Refusal.unresolved("a declaration in another file has a type that javac can't find");
         }
         String message = first.get().getMessage(Locale.ROOT).replace("\n", ";");
         return Refusal.unresolved(
                 "it rests on code with an error: at `" + codeOf(first.get()) + "`, javac says: " + message);
+    }
+
+    private boolean isAboutGenericType(Diagnostic<?> error) {
+        return source.text().startsWith("<", (int) error.getEndPosition());
     }
 
     private String codeOf(Diagnostic<?> error) {

@@ -65,10 +65,7 @@ final class ErrorScanner {
         List<TypeMirror> parts = new ArrayList<>();
         switch (type == null ? TypeKind.NONE : type.getKind()) {
             case ERROR:
-                // A missing type with arguments prints as `<any>`, but its element has the name.
                 String name = type.toString().replaceFirst("<.*", "");
-                Element element = name.isEmpty() ? file.types.asElement(type) : null;
-                name = element == null ? name : element.toString().replaceFirst("<.*", "");
                 boolean isName = !name.isEmpty() && !name.startsWith(Draft.VAL);
                 return isName ? Refusal.missingType(file.imported(name).orElse(name)) : file.firstError();
             case ARRAY:

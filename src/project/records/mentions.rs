@@ -2,10 +2,10 @@
 
 use crate::identifiers::split_package;
 use crate::model::{Identifiers, RecordCandidate};
-use crate::project::usage::{FileWords, Usage};
+use crate::project::usage::{ANYTHING, FileWords, Usage};
 use crate::workspace::is_java;
 
-/// A file with one of these endings can call a getter of an object whose class it doesn't name.
+/// A file with one of these endings can read a property of an object whose class it doesn't name.
 const TEMPLATES: [&str; 10] = ["ftl", "ftlh", "vm", "html", "xhtml", "jsp", "jspx", "jte", "peb", "mustache"];
 
 pub fn simple_name(qualified: &str) -> &str {
@@ -20,12 +20,12 @@ pub fn top_level_name(qualified: &str) -> &str {
 pub fn obstacle(candidate: &RecordCandidate, usage: &Usage, users: &[&FileWords]) -> Option<String> {
     let name = simple_name(&candidate.name);
     let has_getter = |words: &Identifiers| candidate.getters.iter().any(|(getter, _)| words.contains(getter));
-    let is_template =
-        |file: &FileWords| file.path.extension().is_some_and(|it| TEMPLATES.iter().any(|known| it == *known));
-    // The simple name is enough, since a mapper or a config may set the package elsewhere.
-    let names_it = |file: &&FileWords| file.words.contains(name) || (is_template(file) && has_getter(&file.words));
-    if let Some(file) = usage.resources().iter().find(names_it) {
-        return Some(format!("{} names it or a getter of it", usage.shown(&file.path)));
+    if let Some((file, word)) = usage.resources().iter().find_map(|file| Some((file, word_in(file, candidate)?))) {
+        return Some(format!("{} has `{word}`", usage.shown(&file.path)));
+    }
+    // An expression, as in `@Query`, calls a getter of an object whose class it doesn't name.
+    if let Some(file) = usage.sources.iter().find(|file| has_getter(&file.quoted_calls)) {
+        return Some(format!("{} calls a getter of that name in a string", usage.shown(&file.path)));
     }
     users.iter().find_map(|file| {
         let is_named = file.words.contains(name);
@@ -42,4 +42,25 @@ pub fn obstacle(candidate: &RecordCandidate, usage: &Usage, users: &[&FileWords]
         };
         Some(format!("{} {fault}", usage.shown(&file.path)))
     })
+}
+
+/// Gives the word by which a resource may mean the class or a property of it.
+fn word_in<'a>(file: &FileWords, candidate: &'a RecordCandidate) -> Option<&'a str> {
+    // The simple name is enough, since a mapper or a config may set the package elsewhere.
+    let name = simple_name(&candidate.name);
+    if file.words.contains(name) {
+        return Some(name);
+    }
+    let extension = file.path.extension()?.to_str()?;
+    // Elsewhere a page of HTML belongs to a frontend.
+    let is_served = extension != "html" || file.path.iter().any(|folder| folder == "resources" || folder == "webapp");
+    for (getter, field) in candidate.getters.iter().filter(|_| is_served && TEMPLATES.contains(&extension)) {
+        if file.words.contains(getter) {
+            return Some(getter);
+        }
+        if file.has_member(ANYTHING, field) {
+            return Some(field);
+        }
+    }
+    None
 }

@@ -1,7 +1,6 @@
 //! Finds the candidates of a run, asks javac about all that could use them, and gives each its verdict.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ use crate::model::RecordCandidate;
 use crate::model::facts::Facts;
 use crate::project::typing::Answered;
 use crate::project::usage::{ANYTHING, FileWords, Usage};
-use crate::project::{Project, SourceFile, SourcePath, Walk, in_order};
+use crate::project::{Project, SourceFile, SourcePath, Walk, map_in_order};
 use crate::text::Span;
 use crate::text::lines::Positions;
 
@@ -59,16 +58,8 @@ impl Project {
             return Ok(());
         }
         let sources = Vec::from_iter(walk.files().flatten().filter(|it| it.resources.is_none() && !it.is_second_name));
-        let mut candidates = Vec::new();
-        in_order(
-            sources.iter(),
-            jobs,
-            |source| self.candidates_in(source),
-            |found| {
-                candidates.extend(found);
-                ControlFlow::Continue(())
-            },
-        )?;
+        let found = map_in_order(sources.iter(), jobs, |source| self.candidates_in(source))?;
+        let candidates = Vec::from_iter(found.into_iter().flatten());
         let taken = sources.iter().map(|source| self.absolute(&source.path)).collect();
         let mut survey = Survey { project: self, taken, users: BTreeMap::new() };
         let users = Vec::from_iter(candidates.iter().map(Candidate::users));
@@ -243,7 +234,7 @@ impl Survey<'_> {
                     Some(Ok(_)) if means_it.is_some() => renames.push((call, field.clone())),
                     _ => {
                         let place = self.place(candidate, file, call);
-                        return Err(format!("javac can't tell whose `{getter}` {place} calls; {CLASS_PATH_HINT}"));
+                        return Err(format!("javac can't resolve a call of `{getter}` in {place}; {CLASS_PATH_HINT}"));
                     }
                 }
             }

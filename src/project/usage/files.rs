@@ -15,8 +15,8 @@ use crate::workspace::{Scope, is_document, is_java, walk};
 
 /// The code of these languages can call Java.
 const OTHER_SOURCES: [&str; 3] = ["kt", "groovy", "scala"];
-/// No framework takes the name of a class from a table or a picture.
-const DATA: [&str; 4] = ["csv", "tsv", "css", "svg"];
+/// No framework takes the name of a class from a table, a picture or a browser's code.
+const DATA: [&str; 7] = ["csv", "tsv", "css", "scss", "svg", "ts", "tsx"];
 /// No template or config is larger.
 const MAX_RESOURCE_BYTES: u64 = 4 << 20;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::identifiers::words;
+use crate::identifiers::{is_word_part, words};
 use crate::java::{self, Kind, Tokens};
 use crate::model::Identifiers;
 use crate::workspace::is_java;
@@ -28,6 +28,8 @@ pub struct FileWords {
     pub quoted: Identifiers,
     /// Each of these is all of a literal, as in reflection.
     pub literals: Identifiers,
+    /// A literal has a call of each of these, as an expression language writes it.
+    pub quoted_calls: Identifiers,
     pub commented: Identifiers,
     /// Each reads `Owner.member`, for a qualified name, a method reference or a Javadoc link. A plain call has no owner.
     pub members: Identifiers,
@@ -41,13 +43,22 @@ impl FileWords {
         let mut file = FileWords { path: path.to_owned(), types: vec![stem], ..FileWords::default() };
         match java::tokenize(text.trim_start_matches('\u{feff}')) {
             Ok(tokens) if is_java(path) => file.read(&tokens),
-            _ => with_parts(text).for_each(|word| file.words.insert(word)),
+            _ => file.read_text(text),
         }
         file
     }
 
     pub fn has_member(&self, owner: &str, member: &str) -> bool {
         self.members.contains(&[owner, ".", member].concat())
+    }
+
+    /// A template reads a property as `order.total`, or as `{{total}}`.
+    fn read_text(&mut self, text: &str) {
+        with_parts(text).for_each(|word| self.words.insert(word));
+        for (start, _) in text.match_indices(['.', '{']) {
+            let rest = text[start + 1..].trim_start_matches(['#', '^', ' ']);
+            self.add_member(ANYTHING, rest.split(|it: char| !is_word_part(it)).next().unwrap_or(""));
+        }
     }
 
     fn read(&mut self, tokens: &Tokens) {
@@ -57,6 +68,9 @@ impl FileWords {
             match tokens.kind(index) {
                 Some(Kind::Literal) => {
                     self.literals.insert(text.trim_matches('"'));
+                    for (end, _) in text.match_indices("()") {
+                        self.quoted_calls.insert(text[..end].rsplit(|it: char| !is_word_part(it)).next().unwrap_or(""));
+                    }
                     for word in with_parts(text) {
                         self.words.insert(word);
                         self.quoted.insert(word);

@@ -40,7 +40,7 @@ fn take_tables(class: &mut Class, tables: &mut CaseNames) {
             constants.push(format!("maps {enum_name}#{name}"));
         }
     }
-    constants.sort();
+    constants.sort_unstable();
     listing.facts.retain(|fact| fact.targets.is_empty());
     listing.code = constants.into_iter().map(Line::from).collect();
 }

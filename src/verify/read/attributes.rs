@@ -87,7 +87,7 @@ fn facts<'a>(pool: &Pool<'a>, name: &str, content: Content<'a>) -> Result<Vec<Li
         Content::ModulePackages(found) => {
             let packages = found.packages().into_iter().map(|package| pool.constant(package?));
             let mut packages = packages.collect::<Result<Vec<_>>>()?;
-            packages.sort();
+            packages.sort_unstable();
             packages.into_iter().map(|package| format!("package {package}").into()).collect()
         }
         Content::MethodParameters(found) => {

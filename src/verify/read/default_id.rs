@@ -40,7 +40,7 @@ pub fn of<'a>(file: &'a ClassFile<'a>) -> Result<i64> {
         }
     }
     let mut interfaces = file.interfaces().into_iter().map(|index| class_name(index?)).collect::<Result<Vec<_>>>()?;
-    interfaces.sort();
+    interfaces.sort_unstable();
     let (mut fields, mut methods) = (Vec::new(), Vec::new());
     for field in file.fields() {
         let field = field?;

@@ -90,7 +90,7 @@ fn build_alike(before: &Listing, after: &Listing) -> bool {
     let used = |listing: &Listing| {
         let mut all: Vec<String> =
             instructions(listing).filter(|it| it.contains(['#', '"'])).map(str::to_owned).collect();
-        all.sort();
+        all.sort_unstable();
         all
     };
     let calls = |listing: &Listing| -> Vec<String> {

@@ -205,7 +205,7 @@ pub fn with_wildcards_expanded(entries: &[PathBuf]) -> Result<Vec<PathBuf>, Diag
         let files = fs::read_dir(&folder).map_err(|error| Diagnostic::cannot_read(&folder, error))?;
         let mut jars: Vec<PathBuf> = files.flatten().map(|file| file.path()).collect();
         jars.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jar")));
-        jars.sort();
+        jars.sort_unstable();
         expanded.extend(jars);
     }
     Ok(expanded)

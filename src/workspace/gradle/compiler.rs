@@ -4,6 +4,7 @@ use super::reach::Reach;
 use super::script::Statement;
 use super::tokens::Token;
 use super::values::Variables;
+use crate::identifiers::decapitalized;
 use crate::text::Encoding;
 use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
 use crate::workspace::module::MAIN;
@@ -50,7 +51,7 @@ impl CompilerSettings {
     pub fn note_assignment(&mut self, path: &[&str], value: &str, reach: Reach) {
         let is_on_task = path.contains(&"JavaCompile") || !compiled_source_sets(path).is_empty();
         let names = path.iter().filter(|name| !SCOPES_AND_SETTERS.contains(name));
-        let names: Vec<String> = names.map(|name| lower_first(name.strip_prefix("set").unwrap_or(name))).collect();
+        let names: Vec<String> = names.map(|name| decapitalized(name.strip_prefix("set").unwrap_or(name))).collect();
         let key = match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [.., "options", "release"] => Key::Release,
             [.., "sourceCompatibility"] if is_on_task => Key::TaskSource,
@@ -167,16 +168,11 @@ fn argument<'a>(assigned: &[&'a Assigned], option: &[&str]) -> Option<&'a str> {
 
 /// Gives `test` for `compileTestJava`, and for `sourceSets.test.compileJavaTaskName`.
 fn compiled_source_sets(path: &[&str]) -> Vec<String> {
-    let of_task = |task: &&str| Some(lower_first(task.strip_prefix("compile")?.strip_suffix("Java")?));
+    let of_task = |task: &&str| Some(decapitalized(task.strip_prefix("compile")?.strip_suffix("Java")?));
     let by_task = path.iter().filter_map(of_task).map(|name| if name.is_empty() { MAIN.to_owned() } else { name });
     let by_name = path
         .iter()
         .position(|name| *name == "compileJavaTaskName")
         .and_then(|at| path[..at].iter().rfind(|name| **name != "get").map(|name| name.to_string()));
     by_task.chain(by_name).collect()
-}
-
-fn lower_first(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

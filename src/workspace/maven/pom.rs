@@ -62,7 +62,7 @@ impl Pom {
         if finds_them && paths.is_empty() {
             let folders = self.folder().read_dir().into_iter().flatten().flatten();
             paths.extend(folders.map(|folder| folder.path().join(POM)).filter(|pom| pom.is_file()));
-            paths.sort();
+            paths.sort_unstable();
         }
         paths
     }

@@ -42,7 +42,7 @@ pub fn find(source: &str, has_sources: &dyn Fn(&str) -> bool) -> Option<Findings
     search.visit(&project, "", None);
     search.findings.provides = provides_lombok(&project);
     search.findings.parent = project.find("parent").map(|parent| parent.span);
-    search.findings.comments.sort();
+    search.findings.comments.sort_unstable();
     Some(search.findings)
 }
 

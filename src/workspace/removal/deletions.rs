@@ -37,7 +37,7 @@ pub fn edits(source: &str, findings: &Findings, cuts: &[Span], replacements: &[E
 
 /// Joins the cuts that overlap or have only white space between them.
 fn merge(text: &str, mut cuts: Vec<Span>) -> Vec<Span> {
-    cuts.sort();
+    cuts.sort_unstable();
     cuts.dedup_by(|next, last| {
         let gap = text.get(last.end..next.start).unwrap_or_default();
         // Joining across lines must not pull what follows up to what precedes.

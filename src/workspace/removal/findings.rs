@@ -91,7 +91,7 @@ impl Findings {
         let definitions = self.definitions.iter().filter(|it| it.is_lomboks).map(|definition| definition.span);
         let mut places: Vec<Span> =
             entries.chain(definitions).chain(self.left.iter().filter_map(|it| it.span)).collect();
-        places.sort();
+        places.sort_unstable();
         places.dedup_by_key(|place| place.start);
         places
     }

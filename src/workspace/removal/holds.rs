@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
         self.hold_for_build_files(findings, &mut holders);
         self.hold_bindings(findings, &mut holders);
         for holders in &mut holders {
-            holders.sort();
+            holders.sort_unstable();
             holders.dedup();
         }
         holders
