@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use super::measure::{Cost, once};
 use super::row;
 
+/// The style is left out of the first, since an old revision doesn't have it.
 const COMMANDS: [&[&str]; 2] = [&["cargo", "run", "--release", "--", "diff", "fixtures/demo"], &["make", "test"]];
 
 pub fn beside(revision: &str) {

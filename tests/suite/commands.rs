@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::support::project::{Project, Run, UNLOMBOK, read_files};
-use crate::support::tools::{MAVEN, repository};
+use crate::support::tools::repository;
 use crate::{EXPANDED, LOMBOK};
 
 #[test]
@@ -62,10 +62,12 @@ fn the_demo_needs_no_flag_and_no_java() {
 #[test]
 fn the_steps_of_the_readme_migrate_the_demo() {
     let demo = Project::new(read_files(&repository("fixtures/demo")));
-    assert!(demo.unlombok(&["verify", "--classpath", "auto"]).exits(0).text().ends_with(": identical\n"));
-    demo.unlombok(&["apply", "--classpath", "auto", "--remove-dependency"]).exits(0);
+    demo.commit_all();
+    demo.unlombok(&["check", "--statistics"]).exits(1);
+    demo.unlombok(&["apply", "--style", "clean", "--classpath", "auto", "--remove-dependency"]).exits(0);
     assert!(!demo.text("pom.xml").contains("lombok"));
-    Run::of(&mut demo.command(MAVEN, &["--batch-mode", "compile"])).exits(0);
+    let report = demo.unlombok(&["verify", "--style", "clean", "--base", "HEAD"]).exits(0).text();
+    assert!(report.ends_with("no other difference\n"), "{report}");
 }
 
 #[test]

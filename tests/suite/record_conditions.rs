@@ -51,6 +51,8 @@ const BY_OTHERS: &[(&str, &str, &str)] = &[
     ("application.yml", "type: p.V", "application.yml"),
     ("page.ftl", "${item.getSize()}", "page.ftl"),
     ("src/main/resources/page.html", "<p th:text='${item.size}'/>", "has `size`"),
+    ("src/main/webapp/WEB-INF/page.html", "${item.size}", "has `size`"),
+    ("src/main/webapp/page.html", "<p xmlns:th='http://www.thymeleaf.org' th:text='${item.size}'/>", "has `size`"),
     ("mail.mustache", "{{#size}}", "has `size`"),
     ("Queries.java", "class Queries { String query = \"#{getSize()}\"; }", "in a string"),
     ("User.kt", "fun f(v: V) = v.size", "is no Java"),
@@ -97,6 +99,15 @@ fn a_class_stays_one_for_a_user_that_javac_does_not_check() {
         let project = Project::new([("V.java", &*format!("{IMPORTS} {PLAIN}")), (name, text)]);
         assert_has(&reason(&project, &setup()), &[expected]);
     }
+}
+
+#[test]
+fn a_page_that_only_a_browser_reads_is_no_obstacle() {
+    let project = Project::new([("V.java", format!("{IMPORTS} {PLAIN}"))]);
+    for folder in ["src/main/webapp", "src/main/resources/static", "frontend/src"] {
+        project.write(format!("{folder}/page.html"), "<p>{{item.size}}</p>");
+    }
+    assert_eq!(Vec::from_iter(setup().verdicts(&project, "records").into_values()), [None]);
 }
 
 #[test]

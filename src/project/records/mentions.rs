@@ -20,7 +20,8 @@ pub fn top_level_name(qualified: &str) -> &str {
 pub fn obstacle(candidate: &RecordCandidate, usage: &Usage, users: &[&FileWords]) -> Option<String> {
     let name = simple_name(&candidate.name);
     let has_getter = |words: &Identifiers| candidate.getters.iter().any(|(getter, _)| words.contains(getter));
-    if let Some((file, word)) = usage.resources().iter().find_map(|file| Some((file, word_in(file, candidate)?))) {
+    if let Some((file, word)) = usage.resources().iter().find_map(|file| Some((file, word_in(file, usage, candidate)?)))
+    {
         return Some(format!("{} has `{word}`", usage.shown(&file.path)));
     }
     // An expression, as in `@Query`, calls a getter of an object whose class it doesn't name.
@@ -45,16 +46,16 @@ pub fn obstacle(candidate: &RecordCandidate, usage: &Usage, users: &[&FileWords]
 }
 
 /// Gives the word by which a resource may mean the class or a property of it.
-fn word_in<'a>(file: &FileWords, candidate: &'a RecordCandidate) -> Option<&'a str> {
+fn word_in<'a>(file: &FileWords, usage: &Usage, candidate: &'a RecordCandidate) -> Option<&'a str> {
     // The simple name is enough, since a mapper or a config may set the package elsewhere.
     let name = simple_name(&candidate.name);
     if file.words.contains(name) {
         return Some(name);
     }
-    let extension = file.path.extension()?.to_str()?;
-    // Elsewhere a page of HTML belongs to a frontend.
-    let is_served = extension != "html" || file.path.iter().any(|folder| folder == "resources" || folder == "webapp");
-    for (getter, field) in candidate.getters.iter().filter(|_| is_served && TEMPLATES.contains(&extension)) {
+    if !is_template(file, usage) {
+        return None;
+    }
+    for (getter, field) in &candidate.getters {
         if file.words.contains(getter) {
             return Some(getter);
         }
@@ -63,4 +64,15 @@ fn word_in<'a>(file: &FileWords, candidate: &'a RecordCandidate) -> Option<&'a s
         }
     }
     None
+}
+
+/// A page that a server sends as it is reads only JSON, whose keys a record keeps.
+fn is_template(file: &FileWords, usage: &Usage) -> bool {
+    let extension = file.path.extension().unwrap_or_default();
+    if extension != "html" || file.words.contains("thymeleaf") {
+        return TEMPLATES.iter().any(|template| extension == *template);
+    }
+    let path = file.path.strip_prefix(&usage.top).unwrap_or(&file.path);
+    let folders: Vec<_> = path.iter().skip_while(|&folder| folder != "resources" && folder != "WEB-INF").collect();
+    !folders.is_empty() && folders.get(1).is_none_or(|&folder| folder != "static" && folder != "public")
 }
