@@ -42,7 +42,7 @@ pub fn java(input: &[u8]) -> bool {
     java::package_of(&source);
     java::summarize(&source);
     java::possible_type_names(&source);
-    java::member_texts(&source);
+    java::parse_alone(&source).map(|file| java::member_texts(&file));
     java::import_order(&source);
     FileWords::of(Path::new("Main.java"), &source);
     let format = Format { keeps_lines: flags & 128 != 0, ..Format::default() };
