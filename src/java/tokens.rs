@@ -70,6 +70,7 @@ impl<'a> Tokens<'a> {
         self.list.get(index).map(|token| token.kind)
     }
 
+    #[inline]
     pub fn text(&self, index: usize) -> &str {
         self.list.get(index).map_or("", |token| token.span().of(&self.text))
     }

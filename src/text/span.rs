@@ -20,6 +20,7 @@ impl Span {
         self.start..self.end
     }
 
+    #[inline]
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]
     }

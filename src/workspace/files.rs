@@ -20,7 +20,7 @@ impl<T> Parsed<T> {
 pub fn read_text(path: &Path) -> Option<String> {
     fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
     // All that we look for is ASCII, whatever the encoding of the comments.
-    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+    Some(encoding_rs::UTF_8.decode_without_bom_handling(&fs::read(path).ok()?).0.into_owned())
 }
 
 /// Follows a path that a build file in `dir` gives, with either kind of slash.

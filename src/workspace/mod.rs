@@ -54,6 +54,8 @@ pub struct Workspace {
     tracked_files: Cache<Arc<Result<Vec<PathBuf>, String>>>,
     /// Each build file has what its formatter says, and what its Checkstyle says.
     wrappings: Cache<(Wrapping, Wrapping)>,
+    /// The key is the name of a source set, below the folder of its module.
+    seen: Cache<visibility::Seen>,
 }
 
 impl Workspace {

@@ -31,6 +31,10 @@ struct Node {
 
 impl Workspace {
     pub fn seen_from(&self, set: &SourceSetRef) -> Seen {
+        self.seen.get(&set.module.root.join(&set.name), || self.search_from(set))
+    }
+
+    fn search_from(&self, set: &SourceSetRef) -> Seen {
         let mut met = BTreeSet::from([set.clone()]);
         let mut nodes = vec![Node { set: set.clone(), route: Vec::new(), exclusions: Vec::new() }];
         self.follow(&mut nodes, &mut met, |from, dependency| {

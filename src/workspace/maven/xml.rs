@@ -36,19 +36,28 @@ fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
     if depth > MAX_DEPTH {
         return None;
     }
-    let text: String = node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect();
-    let children = node.children().filter(|child| child.is_element()).map(|child| convert(child, depth + 1));
+    let (mut text, mut children, mut comments) = (String::new(), Vec::new(), Vec::new());
+    for child in node.children() {
+        if child.is_element() {
+            children.push(convert(child, depth + 1)?);
+        } else if child.is_comment() {
+            comments.push(child.range().into());
+        } else if let Some(part) = child.text() {
+            text += if text.is_empty() { part.trim_start() } else { part };
+        }
+    }
+    text.truncate(text.trim_end().len());
     let span = Span::from(node.range());
     let end_tag = node.document().input_text()[..span.end].rfind('<')?;
     Some(Element {
         name: node.tag_name().name().to_owned(),
-        text: text.trim().to_owned(),
+        text,
         span,
         contents: Span::new(node.first_child().map_or(end_tag, |first| first.range().start), end_tag),
-        comments: node.children().filter(|child| child.is_comment()).map(|comment| comment.range().into()).collect(),
+        comments,
         overrides_parent: node.has_attribute("combine.self"),
         appends_to_parent: node.attribute("combine.children").map(|mode| mode == "append"),
-        children: children.collect::<Option<_>>()?,
+        children,
     })
 }
 
