@@ -57,7 +57,10 @@ impl Renderer<'_> {
     /// Turns the removals from `offset` on into edits.
     pub fn flush_removals(&mut self, offset: usize) {
         let spans = self.removals.extract_if(.., |span| span.start >= offset).collect();
-        for edit in removal_edits(self.source, spans) {
+        // The first member of a compact source file may follow an import, whose removal takes the blanks between.
+        let limit = if lines::is_first_on_line(self.source, offset) { 0 } else { offset };
+        for mut edit in removal_edits(self.source, spans) {
+            edit.span.start = edit.span.start.max(limit);
             self.edits.push(edit);
         }
     }

@@ -51,6 +51,13 @@ fn what_looks_like_a_conflict_in_a_comment_or_a_string_is_none() {
 }
 
 #[test]
+fn the_first_member_of_a_compact_file_may_share_a_line_with_an_import() {
+    let source = "import lombok.Getter; @Getter\nclass A { int size; }\nvoid main() {}\n";
+    let result = Project::empty().feed(UNLOMBOK, &["apply", "-"], source).exits(0).text();
+    assert!(result.trim_start().starts_with("class A {") && result.contains("getSize()"), "{result}");
+}
+
+#[test]
 fn a_broken_file_without_lombok_is_none_of_our_business() {
     Project::new([("Template.java", "class ${name} { <#if> }")]).unlombok(&["apply"]).exits(0);
 }

@@ -93,7 +93,8 @@ impl Search<'_> {
             && does_nothing_when_empty(statement)
         {
             // A closure's parameters are no part of its contents.
-            let first = statement.children().next().map_or(block.span.start, |child| child.span.start - 1);
+            let before = |child: &Statement| self.source.floor_char_boundary(child.span.start - 1);
+            let first = statement.children().next().map_or(block.span.start, before);
             let has_parameters = self.source[block.span.start..first].contains("->");
             let start = if has_parameters { first } else { block.span.start };
             self.note_container(statement.span, Span::new(start, block.span.end));

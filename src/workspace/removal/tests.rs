@@ -25,6 +25,7 @@ fn entries_that_share_a_line_leave_the_rest_of_it_valid() {
         ("dependencies {\n api(\n  L, // why\n  'a:b:1',\n  L,\n )\n}", "dependencies {\n api(\n  'a:b:1',\n )\n}"),
         ("dependencies {\n api 'a:b:1',\n  L\n api 'c:d:1'\n}", "dependencies {\n api 'a:b:1'\n api 'c:d:1'\n}"),
         ("dependencies {\n // for the entities\n compileOnly L\n}", "dependencies {\n // for the entities\n}"),
+        ("dependencies {\u{a0}api 'a:b:1'\n api L\n}", "dependencies {\u{a0}api 'a:b:1'\n}"),
         ("if (ci) {\n dependencies.add('api', L)\n}", "if (ci) {\n}"),
     ] {
         let script = before.replace('L', "'org.projectlombok:lombok:1.18.38'");
