@@ -39,7 +39,8 @@ impl Renderer<'_> {
     /// Nothing but the last brace follows this offset, so new lines there shift nothing.
     fn end_of_written_code(&self) -> usize {
         let sites = self.changes.iter().filter_map(|class| class.site.as_ref());
-        let Some(last) = sites.max_by_key(|site| site.body.end) else { return usize::MAX };
+        // A compact source file ends with its last class, and its own members go after that.
+        let Some(last) = sites.max_by_key(|site| (site.body.end, !site.has_braces)) else { return usize::MAX };
         let mut end = self.source[..last.body.end - usize::from(last.has_braces)].trim_ascii_end().len();
         let mut next = last.body.end;
         for comment in Span::new(next, self.source.len()).select(&self.file.comments) {

@@ -156,3 +156,13 @@ class A { private static final Logger log = Logger.getLogger(A.class.getName());
         assert_eq!(project.text("A.java"), printed);
     }
 }
+
+#[test]
+fn a_compact_file_gets_its_own_members_after_its_last_class() {
+    let source = "void main() {}\n@lombok.Getter class A {\n    int size;\n    @lombok.SneakyThrows void f() {}\n}\n";
+    let project = Project::new([("Main.java", source)]);
+    project.unlombok(&["apply", "--keep-lines"]).exits(0);
+    let result = project.text("Main.java");
+    assert!(result.lines().nth(4).is_some_and(|line| line.contains("getSize()")), "{result}");
+    assert!(result.lines().skip(5).any(|line| line.contains("RuntimeException sneakyThrow(")), "{result}");
+}
