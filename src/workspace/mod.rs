@@ -35,10 +35,9 @@ pub use build::{
 };
 pub use ignores::Ignores;
 pub use lombok_jar::LombokJars;
-pub use module::{Layout, Module, Setting, SourceSetRef};
+pub use module::{Layout, Module, Seen, Setting, SourceSetRef};
 pub use removal::{BuildFile, Needs, Removal, is_build_file};
 pub use source_roots::{RootFiles, SourceRoot, roots_below};
-pub use visibility::Seen;
 pub use walk::{Scope, is_document, is_java, walk};
 
 /// Each build file is read at most once, and only when an answer needs it. All paths are absolute.
@@ -55,7 +54,7 @@ pub struct Workspace {
     /// Each build file has what its formatter says, and what its Checkstyle says.
     wrappings: Cache<(Wrapping, Wrapping)>,
     /// The key is the name of a source set, below the folder of its module.
-    seen: Cache<visibility::Seen>,
+    seen: Cache<Seen>,
 }
 
 impl Workspace {

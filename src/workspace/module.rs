@@ -104,6 +104,22 @@ pub struct SourceSetRef {
     index: usize,
 }
 
+/// What a source set sees, transitively.
+#[derive(Clone, Default)]
+pub struct Seen {
+    /// These are on its class path, in that order: where two have the same class, the first counts.
+    pub certain: Vec<SourceSetRef>,
+    /// A condition may add these, or the certain ones keep them to themselves. The members of a certain one can rest
+    /// on them all the same, as with `@Delegate`.
+    pub possible: Vec<SourceSetRef>,
+}
+
+impl Seen {
+    pub fn all(&self) -> impl Iterator<Item = &SourceSetRef> {
+        self.certain.iter().chain(&self.possible)
+    }
+}
+
 impl Module {
     /// Gives a module of which nothing is known but its folder.
     pub(super) fn new(root: &Path, layout: Layout) -> Module {

@@ -3,23 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Workspace;
-use super::module::{Dependency, Layout, ModuleName, SourceSetRef, Visibility};
-
-/// What a source set sees, transitively.
-#[derive(Clone, Default)]
-pub struct Seen {
-    /// These are on its class path, in that order: where two have the same class, the first counts.
-    pub certain: Vec<SourceSetRef>,
-    /// A condition may add these, or the certain ones keep them to themselves. The members of a certain one can rest
-    /// on them all the same, as with `@Delegate`.
-    pub possible: Vec<SourceSetRef>,
-}
-
-impl Seen {
-    pub fn all(&self) -> impl Iterator<Item = &SourceSetRef> {
-        self.certain.iter().chain(&self.possible)
-    }
-}
+use super::module::{Dependency, Layout, ModuleName, Seen, SourceSetRef, Visibility};
 
 /// A source set, at the first place where a search by breadth meets it.
 struct Node {

@@ -159,7 +159,8 @@ class A { private static final Logger log = Logger.getLogger(A.class.getName());
 
 #[test]
 fn a_compact_file_gets_its_own_members_after_its_last_class() {
-    let source = "void main() {}\n@lombok.Getter class A {\n    int size;\n    @lombok.SneakyThrows void f() {}\n}\n";
+    let source =
+        "void main() {}\n@lombok.Getter class A {\n    int size;\n    @lombok.SneakyThrows void f() { wait(); }\n}\n";
     let project = Project::new([("Main.java", source)]);
     project.unlombok(&["apply", "--keep-lines"]).exits(0);
     let result = project.text("Main.java");
