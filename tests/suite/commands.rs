@@ -64,6 +64,7 @@ fn the_steps_of_the_readme_migrate_the_demo() {
     let demo = Project::new(read_files(&repository("fixtures/demo")));
     demo.commit_all();
     demo.unlombok(&["check", "--statistics"]).exits(1);
+    assert!(demo.unlombok(&["verify", "--classpath", "auto"]).exits(0).text().ends_with(": identical\n"));
     demo.unlombok(&["apply", "--style", "clean", "--classpath", "auto", "--remove-dependency"]).exits(0);
     assert!(!demo.text("pom.xml").contains("lombok"));
     let report = demo.unlombok(&["verify", "--style", "clean", "--base", "HEAD"]).exits(0).text();

@@ -222,6 +222,7 @@ fn an_error_that_hides_a_type_is_quoted_with_its_code() {
     let source = "import lib.Mark;\nimport lib.Pair;\nclass A { @Mark @lombok.experimental.Delegate Pair<A, A> pair; }";
     let run = Project::new([("A.java", source)]).unlombok(&["diff"]).exits(1);
     // JDK 17 stops at the missing annotation, where JDK 25 goes on and finds the missing type itself.
-    let causes = ["at `Pair`, javac says: cannot find symbol", "`lib.Pair` can't be found"];
-    assert!(causes.iter().any(|cause| run.stderr.contains(cause)), "{}", run.stderr);
+    let cause =
+        if jdk::version() <= 17 { "at `Pair`, javac says: cannot find symbol" } else { "`lib.Pair` can't be found" };
+    run.says(&[cause]);
 }
