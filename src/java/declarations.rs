@@ -3,14 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use tree_sitter::Node;
-
 use super::annotations::Annotations;
 use super::lexer::syntax_error;
 use super::names::Names;
 use super::skeleton::MarkCounts;
 use super::tokens::Tokens;
-use super::tree::{self, SyntaxTree, child_of_kind, children, named_children};
+use super::tree::{self, Node, SyntaxTree, child_of_kind, children, named_children};
 use super::types::TypeReader;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
@@ -128,7 +126,7 @@ impl Reader<'_> {
         let is_annotation = self.tokens.is(modifier_tokens.end - 1, b'@');
         let kind = if is_annotation { ClassKind::Annotation } else { class_kind(node).unwrap_or(ClassKind::Class) };
         let clause = tree::part(node, "interfaces").or_else(|| child_of_kind(node, "extends_interfaces"));
-        let interfaces = clause.and_then(|clause| clause.named_child(0));
+        let interfaces = clause.and_then(|clause| clause.first_named_child());
         let class = Class {
             nesting,
             parent,

@@ -1,10 +1,8 @@
 //! Reads fields, methods and constructors.
 
-use tree_sitter::Node;
-
 use super::declarations::Reader;
 use super::javadoc;
-use super::tree::{self, child_of_kind, named_children};
+use super::tree::{self, Node, child_of_kind, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, TypeRef,

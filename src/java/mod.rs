@@ -9,6 +9,7 @@ mod class_bodies;
 mod declarations;
 mod escapes;
 pub mod fragments;
+mod grammar;
 mod hierarchy;
 mod imports;
 mod javadoc;
@@ -21,6 +22,7 @@ mod names;
 mod options;
 mod parse;
 mod references;
+mod shapes;
 mod signatures;
 mod skeleton;
 mod statements;
@@ -46,7 +48,7 @@ pub use summary::{possible_type_names, summarize};
 pub use tokens::{Kind, Tokens};
 pub use tree::check_syntax;
 #[cfg(fuzzing)]
-pub use tree::fits_grammar;
+pub use grammar::fits_grammar;
 
 /// This quick test never misses a file with one of these words in its code.
 pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {

@@ -49,6 +49,14 @@ pub struct Skeleton {
     pub text: String,
     /// For each byte of the text, this has the token that it stands for.
     token_at: Vec<u32>,
+    /// These are in order, and none lies within another.
+    pub members: Vec<Member>,
+}
+
+/// A member of a type that reads the same in any other type of its kind.
+pub struct Member {
+    pub bytes: Range<usize>,
+    pub is_in_interface: bool,
 }
 
 /// The inside of a pair of brackets, or the file.
@@ -56,10 +64,15 @@ pub struct Skeleton {
 struct Scope {
     /// This says whether declarations stand here, as opposed to statements or expressions.
     holds_members: bool,
-    is_annotation_type: bool,
     /// The components' annotations bear on a record's compact constructor.
     keeps_every_body: bool,
+    /// This is the keyword of the type whose body this is.
+    owner: Option<usize>,
     member_start: usize,
+    /// This is where the member starts in the skeleton's text.
+    member_offset: usize,
+    /// A closing brace ends no member here.
+    is_in_initializer: bool,
     /// This is the keyword of the type declaration that is being read.
     type_keyword: Option<usize>,
 }
@@ -117,7 +130,7 @@ impl Builder<'_> {
         match word {
             "case" => self.case_label(index),
             "instanceof" => self.pattern(index),
-            "default" if self.scope.is_annotation_type => self.until(index, |end| tokens.is(end, b';')),
+            "default" if self.scope.owner.is_some_and(|keyword| tokens.is(keyword, b'@')) => self.until(index, |end| tokens.is(end, b';')),
             // As plain calls, these may follow other statements.
             "this" | "super" if tokens.is(index + 1, b'(') && tokens.previous(index) != ">" => self.emit("a", index),
             "non" if tokens.text(index + 1) == "-" && self.is_sealed_modifier(index + 2) => {
@@ -150,12 +163,13 @@ impl Builder<'_> {
             b'{' if self.scope.holds_members => return self.member_body(index),
             b'{' | b'(' | b'[' => self.enter(Scope::default()),
             b'}' | b')' | b']' => self.scope = self.outer.pop().unwrap_or_default(),
+            b'=' => self.scope.is_in_initializer = true,
             _ => {}
         }
+        self.emit(tokens.text(index), index);
         if matches!(symbol, b';' | b'}') {
             self.end_member(index);
         }
-        self.emit(tokens.text(index), index);
         // `a - -b` must not become `a--b`, nor `a / *` a comment.
         let is_operator =
             |index: usize| matches!(tokens.kind(index), Some(Kind::Symbol(next)) if b"+-*/&|<>=:".contains(&next));
@@ -171,6 +185,17 @@ impl Builder<'_> {
 
     fn end_member(&mut self, last: usize) {
         (self.scope.member_start, self.scope.type_keyword) = (last + 1, None);
+        let Some(owner) = self.scope.owner.map(|keyword| self.tokens.text(keyword)) else { return };
+        if self.scope.is_in_initializer && !self.tokens.is(last, b';') {
+            return;
+        }
+        let Skeleton { text, members, .. } = &mut self.skeleton;
+        let bytes = self.scope.member_offset..text.len();
+        (self.scope.member_offset, self.scope.is_in_initializer) = (text.len(), false);
+        // An enum's constants could be taken for constructors.
+        if owner != "enum" && members.last().is_none_or(|inner| inner.bytes.end <= bytes.start) {
+            members.push(Member { bytes, is_in_interface: matches!(owner, "interface" | "@") });
+        }
     }
 
     fn member_body(&mut self, open: usize) -> usize {
@@ -179,16 +204,19 @@ impl Builder<'_> {
         if let Some(keyword) = self.scope.type_keyword {
             self.enter(Scope {
                 holds_members: true,
-                is_annotation_type: self.tokens.is(keyword, b'@'),
                 keeps_every_body: self.tokens.text(keyword) == "record" && self.marks.any(keyword + 1..open),
+                owner: Some(keyword),
                 member_start: open + 1,
+                member_offset: self.skeleton.text.len(),
+                is_in_initializer: false,
                 type_keyword: None,
             });
         } else if self.scope.keeps_every_body || self.marks.any(self.scope.member_start..close) {
             self.enter(Scope::default());
         } else {
+            self.emit("}", close);
             self.end_member(close);
-            return self.emit("}", close);
+            return close + 1;
         }
         open + 1
     }

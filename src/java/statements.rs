@@ -2,12 +2,10 @@
 
 use std::convert::Infallible;
 
-use tree_sitter::Node;
-
 use super::declarations::Reader;
 use super::summary;
 use super::tokens::Kind;
-use super::tree::{self, child_of_kind, children, named_children};
+use super::tree::{self, Node, child_of_kind, children, named_children};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, NullCheckForm,
@@ -21,7 +19,7 @@ fn statements_of(block: Node) -> impl Iterator<Item = Node> {
 
 fn without_parentheses(mut expression: Node) -> Node {
     while expression.kind() == "parenthesized_expression"
-        && let Some(inner) = expression.named_child(0)
+        && let Some(inner) = expression.first_named_child()
     {
         expression = inner;
     }
@@ -56,7 +54,7 @@ impl Reader<'_> {
         if statement.kind() != "expression_statement" {
             return statement.kind() == "explicit_constructor_invocation";
         }
-        matches!(statement.named_child(0).and_then(|call| self.called_name(call)), Some("this" | "super"))
+        matches!(statement.first_named_child().and_then(|call| self.called_name(call)), Some("this" | "super"))
     }
 
     fn called_name(&self, call: Node) -> Option<&str> {
@@ -102,15 +100,15 @@ impl Reader<'_> {
                 }
                 compared_with_null(tree::part(statement, "condition")?, "==")
             }
-            "assert_statement" => compared_with_null(statement.named_child(0)?, "!="),
+            "assert_statement" => compared_with_null(statement.first_named_child()?, "!="),
             "expression_statement" => {
-                let expression = statement.named_child(0)?;
-                let is_assignment = expression.kind() == "assignment_expression" && expression.child(1)?.kind() == "=";
+                let expression = statement.first_named_child()?;
+                let is_assignment = expression.kind() == "assignment_expression" && tree::part(expression, "operator")?.kind() == "=";
                 let call = if is_assignment { tree::part(expression, "right")? } else { expression };
                 if !matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull") {
                     return None;
                 }
-                tree::part(call, "arguments")?.named_child(0)
+                tree::part(call, "arguments")?.first_named_child()
             }
             _ => None,
         }?;
@@ -213,7 +211,7 @@ impl Reader<'_> {
     pub fn calls_after(&self, statement: Node, ancestors: &[Node]) -> Vec<Call> {
         let mut calls = Vec::new();
         let siblings = ancestors.last().into_iter().flat_map(|&block| statements_of(block));
-        for later in siblings.filter(|sibling| sibling.start_byte() >= statement.end_byte()) {
+        for later in siblings.filter(|sibling| sibling.byte_range().start >= statement.byte_range().end) {
             let Ok(()) = tree::walk::<Infallible>(later, |node, around| {
                 if let Some(name) = self.called_name(node)
                     && tree::part(node, "object").is_none()

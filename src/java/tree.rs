@@ -1,30 +1,26 @@
-//! Runs the parser on a skeleton, and gives its nodes in terms of tokens.
+//! The tree of a skeleton, with its nodes in terms of tokens.
 
-use std::cell::RefCell;
-use std::ops::{ControlFlow, Range};
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
-
+use super::grammar::Entry;
 use super::lexer::{self, syntax_error};
+use super::shapes;
 use super::skeleton::{MarkCounts, Marks, Skeleton};
 use super::tokens::Tokens;
-use crate::diagnostic::{Diagnostic, Problem};
-
-const MAX_PARSE_TIME: Duration = Duration::from_secs(10);
-/// The parser is slow to recover from errors, and all that it can still give is a better position.
-const MAX_RECOVERY_TIME: Duration = Duration::from_millis(500);
-
-thread_local! {
-    static PARSER: RefCell<Option<Parser>> = const { RefCell::new(None) };
-}
+use crate::diagnostic::Diagnostic;
 
 /// A tree without syntax errors.
 pub struct SyntaxTree {
-    tree: Tree,
+    entries: Vec<Entry>,
+    /// For each entry, this has the index after all that lies below it.
+    subtree_ends: Vec<usize>,
     skeleton: Skeleton,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'tree> {
+    tree: &'tree SyntaxTree,
+    index: usize,
 }
 
 /// Parses a whole file, every block included.
@@ -37,17 +33,6 @@ pub fn check_syntax(source: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Tells whether the grammar takes the text as it is, with the annotations and names that a skeleton hides.
-#[cfg(fuzzing)]
-pub fn fits_grammar(source: &str) -> bool {
-    let Ok(Ok(tree)) = run_parser(source) else { return false };
-    // The grammar takes a keyword for a name wherever the keyword can't stand.
-    let is_misnamed =
-        |node: Node| node.kind().ends_with("identifier") && crate::identifiers::is_keyword(&source[node.byte_range()]);
-    !tree.root_node().has_error()
-        && walk(tree.root_node(), |node, _| (!is_misnamed(node)).then_some(true).ok_or(())).is_ok()
-}
-
 impl SyntaxTree {
     pub fn parse_every_block(tokens: &Tokens, start: usize) -> Result<SyntaxTree, Diagnostic> {
         let mut marks = Marks::new(tokens);
@@ -57,26 +42,13 @@ impl SyntaxTree {
 
     pub fn parse(tokens: &Tokens, marks: &MarkCounts, start: usize) -> Result<SyntaxTree, Diagnostic> {
         let skeleton = Skeleton::build(tokens, marks, start);
-        let error_at =
-            |bytes: Range<usize>, cause: String| syntax_error(tokens.span(skeleton.tokens(bytes).start), cause);
-        let tree = match run_parser(&skeleton.text)? {
-            Ok(tree) => tree,
-            Err(byte) => return Err(error_at(byte..byte, "there is a syntax error shortly before this".to_owned())),
-        };
-        if let Some(error) = first_error(tree.root_node()) {
-            let start = error.start_byte();
-            return Err(if error.is_missing() {
-                let expected = if error.is_named() { "a name".to_owned() } else { format!("`{}`", error.kind()) };
-                error_at(start.saturating_sub(1)..start, format!("syntax error: expected {expected} after this"))
-            } else {
-                error_at(error.byte_range(), "syntax error here".to_owned())
-            });
-        }
-        Ok(SyntaxTree { tree, skeleton })
+        let entries = shapes::parse(&skeleton)?
+            .map_err(|error| syntax_error(tokens.span(skeleton.tokens(error.bytes).start), error.cause))?;
+        Ok(SyntaxTree { subtree_ends: subtree_ends(&entries), entries, skeleton })
     }
 
     pub fn root(&self) -> Node<'_> {
-        self.tree.root_node()
+        Node { tree: self, index: 0 }
     }
 
     /// Gives the node's tokens, without the annotations before its first one.
@@ -85,77 +57,64 @@ impl SyntaxTree {
     }
 }
 
-/// The inner error is the offset at which the parser gave up on broken text.
-fn run_parser(text: &str) -> Result<Result<Tree, usize>, Diagnostic> {
-    let mut parser = match PARSER.take() {
-        Some(parser) => parser,
-        None => {
-            let mut parser = Parser::new();
-            let language = tree_sitter_java::LANGUAGE.into();
-            parser.set_language(&language).map_err(|error| Diagnostic::internal(None, error.to_string()))?;
-            parser
+fn subtree_ends(entries: &[Entry]) -> Vec<usize> {
+    let mut ends = vec![0; entries.len()];
+    for (index, entry) in entries.iter().enumerate().rev() {
+        let mut end = index + 1;
+        while entries.get(end).is_some_and(|next| next.depth > entry.depth) {
+            end = ends[end];
         }
-    };
-    let mut deadline = Instant::now() + MAX_PARSE_TIME;
-    let mut broken_at = None;
-    let mut watch = |state: &ParseState| {
-        if state.has_error() && broken_at.is_none() {
-            broken_at = Some(state.current_byte_offset());
-            deadline = Instant::now() + MAX_RECOVERY_TIME;
-        }
-        if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    match (
-        parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut watch))),
-        broken_at,
-    ) {
-        (Some(tree), _) => {
-            // A parser that was stopped would go on with the old text, so only one that finished is kept.
-            PARSER.set(Some(parser));
-            Ok(Ok(tree))
-        }
-        (None, Some(offset)) => Ok(Err(offset)),
-        (None, None) => {
-            let cause = format!("parsing takes longer than the limit of {} seconds", MAX_PARSE_TIME.as_secs());
-            Err(Problem::Limit.in_file(cause, "split the file, or leave it out with --exclude"))
-        }
+        ends[index] = end;
     }
+    ends
 }
 
-fn first_error(root: Node) -> Option<Node> {
-    let mut node = Some(root).filter(Node::has_error)?;
-    while let Some(child) = children(node).find(Node::has_error) {
-        node = child;
+impl<'tree> Node<'tree> {
+    fn entry(self) -> &'tree Entry {
+        &self.tree.entries[self.index]
     }
-    Some(node)
+
+    fn subtree_end(self) -> usize {
+        self.tree.subtree_ends[self.index]
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.entry().kind
+    }
+
+    pub fn is_named(self) -> bool {
+        self.entry().is_named
+    }
+
+    /// Gives its place in the skeleton.
+    pub fn byte_range(self) -> Range<usize> {
+        self.entry().start as usize..self.entry().end as usize
+    }
+
+    pub fn first_named_child(self) -> Option<Node<'tree>> {
+        named_children(self).next()
+    }
 }
 
 /// Gives all children, punctuation included.
+#[inline]
 pub fn children(node: Node) -> impl Iterator<Item = Node> {
-    let mut cursor = node.walk();
-    let mut has_next = cursor.goto_first_child();
+    let (mut index, end) = (node.index + 1, node.subtree_end());
     std::iter::from_fn(move || {
-        let child = has_next.then(|| cursor.node())?;
-        has_next = cursor.goto_next_sibling();
+        let child = (index < end).then_some(Node { index, ..node })?;
+        index = child.subtree_end();
         Some(child)
     })
 }
 
 pub fn named_children(node: Node) -> impl Iterator<Item = Node> {
-    children(node).filter(Node::is_named)
+    children(node).filter(|child| child.is_named())
 }
 
-/// Gives the child in a place that the grammar names. It is quicker than the parser's own, which compares each name in
-/// turn.
+/// Gives the child in a place that the grammar names.
+#[inline]
 pub fn part<'tree>(node: Node<'tree>, name: &str) -> Option<Node<'tree>> {
-    static IDS: LazyLock<FxHashMap<String, u16>> = LazyLock::new(|| {
-        let language = Language::from(tree_sitter_java::LANGUAGE);
-        (1..=language.field_count() as u16)
-            .filter_map(|id| Some((language.field_name_for_id(id)?.into(), id)))
-            .collect()
-    });
-    node.child_by_field_id(*IDS.get(name)?)
+    children(node).find(|child| child.entry().field == name)
 }
 
 pub fn child_of_kind<'tree>(node: Node<'tree>, kind: &str) -> Option<Node<'tree>> {
@@ -163,24 +122,17 @@ pub fn child_of_kind<'tree>(node: Node<'tree>, kind: &str) -> Option<Node<'tree>
 }
 
 /// Visits `root` and what lies below it, with each node's ancestors from `root` down. `visit` says
-/// whether to go into a node. It doesn't recurse, since expressions can be very deep.
+/// whether to go into a node.
 pub fn walk<'tree, E>(
     root: Node<'tree>,
     mut visit: impl FnMut(Node<'tree>, &[Node<'tree>]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let mut cursor = root.walk();
-    let mut ancestors = Vec::new();
-    loop {
-        let node = cursor.node();
-        if visit(node, &ancestors)? && cursor.goto_first_child() {
-            ancestors.push(node);
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return Ok(());
-            }
-            ancestors.pop();
-        }
+    let (mut node, mut ancestors) = (root, Vec::new());
+    while node.index < root.subtree_end() {
+        ancestors.truncate((node.entry().depth - root.entry().depth) as usize);
+        let goes_in = visit(node, &ancestors)?;
+        ancestors.push(node);
+        node.index = if goes_in { node.index + 1 } else { node.subtree_end() };
     }
+    Ok(())
 }
