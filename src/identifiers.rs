@@ -23,6 +23,7 @@ fn can_start_name(character: char) -> bool {
         || matches!(category, LetterNumber | CurrencySymbol | ConnectorPunctuation)
 }
 
+#[inline]
 pub fn is_word_part(character: char) -> bool {
     if character.is_ascii() {
         return can_start_name(character) || character.is_ascii_digit();
@@ -87,13 +88,17 @@ impl LocalNames {
 
 /// Java changes the case of a `char` only where one `char` results, so `ß` stays.
 pub fn upper_case(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_uppercase();
+    }
     let mut upper = letter.to_uppercase();
     if upper.len() == 1 && letter.len_utf16() == 1 { upper.next().unwrap_or(letter) } else { letter }
 }
 
 pub fn capitalized(name: &str) -> String {
     let mut letters = name.chars();
-    letters.next().map(upper_case).into_iter().chain(letters).collect()
+    let Some(first) = letters.next() else { return String::new() };
+    [upper_case(first).encode_utf8(&mut [0; 4]), letters.as_str()].concat()
 }
 
 pub fn decapitalized(name: &str) -> String {

@@ -22,6 +22,7 @@ mod project;
 mod render;
 mod serializable;
 mod since;
+mod sorting;
 mod templates;
 mod text;
 mod tidy;

@@ -19,7 +19,7 @@ impl<V> Default for Cache<V> {
 impl<V: Clone> Cache<V> {
     pub fn get(&self, path: &Path, compute: impl FnOnce() -> V) -> V {
         // A path is slow to hash, since that splits it. This trims a final separator, and leaves the rest as it is.
-        let key = path.components().as_path().as_os_str().as_encoded_bytes();
+        let key = if is_normal(path) { path } else { path.components().as_path() }.as_os_str().as_encoded_bytes();
         let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cells.get(key).cloned();
         let cell = known.unwrap_or_else(|| cells.entry(key.to_owned()).or_default().clone());
@@ -30,6 +30,9 @@ impl<V: Clone> Cache<V> {
 
 /// Resolves `.` and `..` by name, so that one file has one key.
 pub fn normalize(path: &Path) -> PathBuf {
+    if is_normal(path) {
+        return path.to_owned();
+    }
     let mut normal = PathBuf::new();
     for component in path.components() {
         match component {
@@ -39,6 +42,15 @@ pub fn normalize(path: &Path) -> PathBuf {
         }
     }
     normal
+}
+
+/// This quick test passes most paths that are normal, and no other.
+fn is_normal(path: &Path) -> bool {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let starts_plain_name = |start: usize| !matches!(bytes.get(start), None | Some(b'.' | b'/'));
+    MAIN_SEPARATOR == '/'
+        && !bytes.starts_with(b".")
+        && memchr::memchr_iter(b'/', bytes).all(|separator| starts_plain_name(separator + 1))
 }
 
 /// Gives a path with `/` between folders on every system.

@@ -41,7 +41,7 @@ fn repeated<T>(time: Duration, mut run: impl FnMut() -> T) -> Vec<T> {
 }
 
 pub fn middle(mut costs: Vec<Cost>) -> Cost {
-    costs.sort_by(|left, right| left.wall.total_cmp(&right.wall));
+    costs.sort_unstable_by(|left, right| left.wall.total_cmp(&right.wall));
     costs[costs.len() / 2]
 }
 

@@ -17,6 +17,7 @@ use super::run::Run;
 use crate::diagnostic::Diagnostic;
 use crate::git;
 use crate::plan::{Change, Plan, Snapshot};
+use crate::sorting::Reorder;
 use crate::text::{Edit, Span, diff};
 
 /// `patch` knows an empty file by git's hash of it.
@@ -54,7 +55,7 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {
     let (mut has_changes, mut exit) = (run.tally.rewritten > 0, Exit::Done);
     if let Some(mut removal) = run.plan_removal()? {
         // Git would take the header of any other change for the rest of one that has no hunk.
-        removal.plan.changes.sort_by_key(|change| matches!(change, Change::Delete { file } if file.text.is_empty()));
+        removal.plan.changes.order_by_key(|change| matches!(change, Change::Delete { file } if file.text.is_empty()));
         diffs(&removal.plan, is_coloured).iter().for_each(|(_, diff)| run.output.write(diff));
         has_changes |= !removal.plan.changes.is_empty();
         exit = run.report_removal(&removal, Verbs { edited: "would change", deleted: "would go" });

@@ -13,6 +13,7 @@ use crate::config::Rule;
 use crate::diagnostic::{Problem, Severity};
 use crate::paths::portable;
 use crate::project::{Obstacle, Project, SourceFile};
+use crate::sorting::Reorder;
 use crate::text::diff;
 use crate::text::lines::Positions;
 use crate::tidy::{Decision, Tidied};
@@ -181,7 +182,7 @@ impl Statistics {
             }
         }
         statistics.features = features.into_iter().map(|(name, (uses, files))| Feature { name, uses, files }).collect();
-        statistics.features.sort_by_key(|feature| Reverse(feature.uses));
+        statistics.features.order_by_key(|feature| Reverse(feature.uses));
         statistics.modules = modules.into_iter().map(|(path, size)| Module { path, size }).collect();
         let rule_count =
             |(rule, (applied, candidates)): (Rule, _)| RuleCount { name: rule.name(), applied, candidates };

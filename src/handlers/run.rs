@@ -13,6 +13,7 @@ use crate::config::Environment;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lombok::keys;
 use crate::model::{Changes, Import};
+use crate::sorting::Reorder;
 
 /// What the handlers made of a file. The changes count only if no diagnostic is more than a warning.
 pub struct Outcome<'a> {
@@ -55,7 +56,7 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
         diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
     let ordered = order::keep_where_needed(&mut context);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.order_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
     let assumptions = context.assumptions();
     Outcome { changes: context.changes, diagnostics, assumptions, ordered, blueprints: context.blueprints }

@@ -3,6 +3,7 @@
 use super::lexer;
 use super::summary::{supertypes, type_name};
 use super::tokens::Tokens;
+use crate::sorting::Reorder;
 use crate::text::Span;
 
 pub struct ClassBody {
@@ -27,7 +28,7 @@ pub fn class_bodies(source: &str) -> Vec<ClassBody> {
             bodies.extend(anonymous(&tokens, index));
         }
     }
-    bodies.sort_by_key(|body| body.span.start);
+    bodies.order_by_key(|body| body.span.start);
     bodies
 }
 

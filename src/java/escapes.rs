@@ -10,7 +10,7 @@ pub fn translate(source: &str) -> (Cow<'_, str>, Shifts) {
     let mut text = String::new();
     let mut shifts = Shifts::new();
     let mut copied = 0;
-    for start in memchr::memmem::find_iter(source.as_bytes(), b"\\u") {
+    for start in memchr::memchr_iter(b'\\', source.as_bytes()).filter(|&start| source[start + 1..].starts_with('u')) {
         let is_escaped = source[..start].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
         if start < copied || is_escaped {
             continue;

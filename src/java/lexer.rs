@@ -16,11 +16,43 @@ const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>> ", "|||||||"
 const CONTROL_Z: u8 = 0x1a;
 static COMMENT_END: LazyLock<Finder> = LazyLock::new(|| Finder::new("*/"));
 
+/// Most bytes of a file are looked up in these, which is quicker than comparing them.
+type ByteSet = [bool; 256];
+
+macro_rules! byte_set {
+    ($($bytes:pat_param)|+) => {{
+        let (mut set, mut byte) = ([false; 256], 0);
+        while byte < set.len() {
+            set[byte] = matches!(byte as u8, $($bytes)|+);
+            byte += 1;
+        }
+        set
+    }};
+}
+
+static BLANKS: ByteSet = byte_set!(b' ' | b'\t' | b'\n' | b'\r' | 0x0c);
+/// Java ignores most control characters inside a name.
+static WORD_PARTS: ByteSet =
+    byte_set!(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x7f.. | 0..=8 | 0x0e..=0x19 | 0x1b);
+/// None of these starts a token that can be broken.
+static HARMLESS: ByteSet = byte_set!(
+    b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b' ' | b'\t' | b'\n' | b'\r' | b'.' | b',' | b';' | b'@' | b'+'
+);
+
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
+    tokens_outside(source, &BLANKS)
+}
+
+/// Fails where [`tokenize`] does, in less time.
+pub fn check_tokens(source: &str) -> Result<(), Diagnostic> {
+    tokens_outside(source, &HARMLESS).map(drop)
+}
+
+fn tokens_outside<'a>(source: &'a str, skipped: &ByteSet) -> Result<Tokens<'a>, Diagnostic> {
     let (text, shifts) = escapes::translate(source);
     let mut lexer =
         Lexer { text: &text, list: Vec::with_capacity(text.len() / 4), comments: Vec::new(), open: Vec::new() };
-    let result = lexer.run();
+    let result = lexer.run(skipped);
     let (list, comments) = (lexer.list, lexer.comments);
     let tokens = Tokens::new(source, text, shifts, list, comments);
     let Err(error) = result else { return Ok(tokens) };
@@ -72,16 +104,12 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self) -> Result<(), Diagnostic> {
+    fn run(&mut self, skipped: &ByteSet) -> Result<(), Diagnostic> {
         let bytes = self.text.as_bytes();
-        let mut start = 0;
+        let mut start = run_end(bytes, 0, skipped);
         while let Some(&byte) = bytes.get(start) {
-            if matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | 0x0c) {
-                start += 1;
-                continue;
-            }
             let next = bytes.get(start + 1).copied().unwrap_or(0);
-            start = match byte {
+            let end = match byte {
                 CONTROL_Z => break,
                 b'/' if next == b'/' => self.comment(start, lines::end(self.text, start)),
                 b'/' if next == b'*' => match COMMENT_END.find(&bytes[start + 2..]) {
@@ -91,12 +119,10 @@ impl Lexer<'_> {
                 b'"' | b'\'' => self.push(Kind::Literal, start, quoted_end(bytes, start)?),
                 b'0'..=b'9' => self.push(Kind::Literal, start, number_end(bytes, start)),
                 b'.' if next.is_ascii_digit() => self.push(Kind::Literal, start, number_end(bytes, start)),
-                _ if is_word_part(byte) => {
-                    let length = bytes[start..].iter().position(|&byte| !is_word_part(byte));
-                    self.push(Kind::Word, start, length.map_or(bytes.len(), |length| start + length))
-                }
+                _ if WORD_PARTS[usize::from(byte)] => self.push(Kind::Word, start, run_end(bytes, start, &WORD_PARTS)),
                 _ => self.symbol(byte, start)?,
             };
+            start = run_end(bytes, end, skipped);
         }
         match self.open.last().map(|&index| self.list[index].span().start) {
             Some(start) => Err(failure(start, 1, format!("this `{}` is never closed", char::from(bytes[start])))),
@@ -160,20 +186,18 @@ fn failure(start: usize, length: usize, cause: impl Into<String>) -> Diagnostic 
     syntax_error(Span::new(start, start + length), cause)
 }
 
-fn is_word_part(byte: u8) -> bool {
-    // Most bytes of a file pass through here, and a table is quicker than the comparisons.
-    static TABLE: [bool; 256] = {
-        let (mut table, mut index) = ([false; 256], 0);
-        while index < table.len() {
-            let byte = index as u8;
-            // Java ignores most control characters inside a name.
-            table[index] =
-                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x7f..|0..=8| 0x0e..=0x19 | 0x1b);
-            index += 1;
+/// Gives the first offset from `start` on whose byte is not in the set.
+#[inline(always)]
+fn run_end(bytes: &[u8], start: usize, set: &ByteSet) -> usize {
+    let (chunks, rest) = bytes[start..].as_chunks::<4>();
+    let is_outside = |&byte: &u8| !set[usize::from(byte)];
+    // The compiler unrolls the search in a chunk, which halves the instructions for a byte.
+    for (index, chunk) in chunks.iter().enumerate() {
+        if let Some(offset) = chunk.iter().position(is_outside) {
+            return start + index * chunk.len() + offset;
         }
-        table
-    };
-    TABLE[usize::from(byte)]
+    }
+    bytes.len() - rest.len() + rest.iter().position(is_outside).unwrap_or(rest.len())
 }
 
 /// The sign of an exponent comes out as an operator, which changes no declaration.

@@ -36,8 +36,10 @@ use crate::model::ImportOrder;
 use crate::text::Span;
 
 pub use class_bodies::{ClassBody, class_bodies};
+#[cfg(fuzzing)]
+pub use grammar::fits_grammar;
 pub use hierarchy::Hierarchy;
-pub use lexer::{comments_and_quotes, tokenize};
+pub use lexer::{check_tokens, comments_and_quotes, tokenize};
 pub use member_texts::{MemberText, member_texts};
 pub use mentions::{Mentions, mentions};
 pub use options::ParseOptions;
@@ -47,8 +49,6 @@ pub use signatures::{signatures, without_blocks};
 pub use summary::{possible_type_names, summarize};
 pub use tokens::{Kind, Tokens};
 pub use tree::check_syntax;
-#[cfg(fuzzing)]
-pub use grammar::fits_grammar;
 
 /// This quick test never misses a file with one of these words in its code.
 pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {

@@ -84,7 +84,7 @@ impl<'a> Names<'a> {
         let packages = self.wildcards.iter().filter(|import| !import.is_static).map(|import| import.path.as_str());
         let packages =
             packages.chain([self.header.package.as_str(), "java.lang"]).filter(|package| !package.is_empty());
-        let mut names: Vec<String> = packages.map(|package| format!("{package}.{written}")).collect();
+        let mut names: Vec<String> = packages.map(|package| [package, ".", &written].concat()).collect();
         names.push(written);
         foreign(names)
     }
@@ -116,7 +116,7 @@ impl<'a> Names<'a> {
     /// Gives the qualified name of `written`, if it is qualified or a single import gives it.
     fn exact_name(&self, first: &str, written: &str) -> Option<String> {
         match self.single_imports.get(first) {
-            Some(import) => Some(format!("{}{}", import.path, &written[first.len()..])),
+            Some(import) => Some([&import.path, &written[first.len()..]].concat()),
             None => (first != written && first.starts_with(char::is_lowercase)).then(|| written.to_owned()),
         }
     }
@@ -156,12 +156,17 @@ impl<'a> Names<'a> {
     }
 
     /// Gives the end of Lombok's `val` or `var`, if one starts at `index` and declares a variable.
+    #[inline]
     pub fn inferred_type(&self, index: usize) -> Option<usize> {
-        let tokens = self.tokens;
-        let word = tokens.text(index);
-        if !matches!(word, "val" | "var" | "lombok") || tokens.previous(index) == "." {
+        let word = self.tokens.text(index);
+        if !matches!(word, "val" | "var" | "lombok") || self.tokens.previous(index) == "." {
             return None;
         }
+        self.inferred_type_at(word, index)
+    }
+
+    fn inferred_type_at(&self, word: &str, index: usize) -> Option<usize> {
+        let tokens = self.tokens;
         let end = tokens.name_end(index);
         if !tokens.is_word(end) || matches!(tokens.text(end), "instanceof" | "extends" | "implements") {
             return None;

@@ -3,8 +3,7 @@
 //! In a skeleton most members read alike, such as `private a a;`. So they are parsed alone and remembered, as is what
 //! remains of the file without them. The pieces then make up the tree that the whole would have had.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -18,8 +17,11 @@ const MAX_SHAPES: usize = 2048;
 /// The members of a lone class lie below the program, the class and its body.
 const MEMBER_DEPTH: u32 = 3;
 
-thread_local! {
-    static SHAPES: RefCell<FxHashMap<String, Rc<[Entry]>>> = RefCell::default();
+type Shapes = FxHashMap<String, Arc<[Entry]>>;
+
+fn shapes() -> MutexGuard<'static, Shapes> {
+    static SHAPES: LazyLock<Mutex<Shapes>> = LazyLock::new(Mutex::default);
+    SHAPES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn parse(skeleton: &Skeleton) -> Result<Parsed, Diagnostic> {
@@ -64,19 +66,18 @@ fn in_pieces(skeleton: &Skeleton) -> Result<Option<Vec<Entry>>, Diagnostic> {
 }
 
 /// Gives `None` for a text with a syntax error.
-fn remembered(text: &str) -> Result<Option<Rc<[Entry]>>, Diagnostic> {
-    if let Some(known) = SHAPES.with_borrow(|shapes| shapes.get(text).cloned()) {
+fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
+    if let Some(known) = shapes().get(text).cloned() {
         return Ok(Some(known));
     }
     let Ok(entries) = grammar::parse(text)? else { return Ok(None) };
-    let entries: Rc<[Entry]> = entries.into();
+    let entries: Arc<[Entry]> = entries.into();
     if text.len() <= 2 * MAX_SHAPE_BYTES {
-        SHAPES.with_borrow_mut(|shapes| {
-            if shapes.len() == MAX_SHAPES {
-                shapes.clear();
-            }
-            shapes.insert(text.to_owned(), Rc::clone(&entries));
-        });
+        let mut shapes = shapes();
+        if shapes.len() == MAX_SHAPES {
+            shapes.clear();
+        }
+        shapes.insert(text.to_owned(), Arc::clone(&entries));
     }
     Ok(Some(entries))
 }

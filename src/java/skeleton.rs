@@ -44,7 +44,6 @@ impl MarkCounts {
     }
 }
 
-#[derive(Default)]
 pub struct Skeleton {
     pub text: String,
     /// For each byte of the text, this has the token that it stands for.
@@ -80,7 +79,9 @@ struct Scope {
 impl Skeleton {
     pub fn build(tokens: &Tokens, marks: &MarkCounts, start: usize) -> Skeleton {
         let scope = Scope { holds_members: true, member_start: start, ..Scope::default() };
-        let mut builder = Builder { tokens, marks, skeleton: Skeleton::default(), scope, outer: Vec::new() };
+        let (text, token_at) = (String::with_capacity(2 * tokens.len()), Vec::with_capacity(2 * tokens.len()));
+        let skeleton = Skeleton { text, token_at, members: Vec::new() };
+        let mut builder = Builder { tokens, marks, skeleton, scope, outer: Vec::new() };
         let mut index = start;
         while let Some(kind) = tokens.kind(index) {
             index = match kind {
@@ -114,9 +115,13 @@ impl Builder<'_> {
         let skeleton = &mut self.skeleton;
         if skeleton.text.as_bytes().last().is_some_and(is_letter) && text.as_bytes().first().is_some_and(is_letter) {
             skeleton.text.push(' ');
+            skeleton.token_at.push(index as u32);
         }
-        skeleton.text.push_str(text);
-        skeleton.token_at.resize(skeleton.text.len(), index as u32);
+        // All of it is ASCII, and most is one letter.
+        for byte in text.bytes() {
+            skeleton.text.push(char::from(byte));
+            skeleton.token_at.push(index as u32);
+        }
         index + 1
     }
 
@@ -130,7 +135,9 @@ impl Builder<'_> {
         match word {
             "case" => self.case_label(index),
             "instanceof" => self.pattern(index),
-            "default" if self.scope.owner.is_some_and(|keyword| tokens.is(keyword, b'@')) => self.until(index, |end| tokens.is(end, b';')),
+            "default" if self.scope.owner.is_some_and(|keyword| tokens.is(keyword, b'@')) => {
+                self.until(index, |end| tokens.is(end, b';'))
+            }
             // As plain calls, these may follow other statements.
             "this" | "super" if tokens.is(index + 1, b'(') && tokens.previous(index) != ">" => self.emit("a", index),
             "non" if tokens.text(index + 1) == "-" && self.is_sealed_modifier(index + 2) => {

@@ -103,7 +103,8 @@ impl Reader<'_> {
             "assert_statement" => compared_with_null(statement.first_named_child()?, "!="),
             "expression_statement" => {
                 let expression = statement.first_named_child()?;
-                let is_assignment = expression.kind() == "assignment_expression" && tree::part(expression, "operator")?.kind() == "=";
+                let is_assignment =
+                    expression.kind() == "assignment_expression" && tree::part(expression, "operator")?.kind() == "=";
                 let call = if is_assignment { tree::part(expression, "right")? } else { expression };
                 if !matches!(self.called_name(call)?, "requireNonNull" | "checkNotNull") {
                     return None;

@@ -66,6 +66,7 @@ impl<'a> Tokens<'a> {
         self.list.len()
     }
 
+    #[inline]
     pub fn kind(&self, index: usize) -> Option<Kind> {
         self.list.get(index).map(|token| token.kind)
     }
@@ -76,14 +77,17 @@ impl<'a> Tokens<'a> {
     }
 
     /// Gives the text of the token before `index`.
+    #[inline]
     pub fn previous(&self, index: usize) -> &str {
         self.text(index.wrapping_sub(1))
     }
 
+    #[inline]
     pub fn is(&self, index: usize, symbol: u8) -> bool {
         self.kind(index) == Some(Kind::Symbol(symbol))
     }
 
+    #[inline]
     pub fn is_word(&self, index: usize) -> bool {
         self.kind(index) == Some(Kind::Word)
     }
@@ -116,6 +120,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Gives the index after this token, or after the whole group that it opens.
+    #[inline]
     pub fn skip(&self, index: usize) -> usize {
         match self.kind(index) {
             Some(Kind::Symbol(b'(' | b'[' | b'{')) => self.partner(index) + 1,
@@ -130,6 +135,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Gives the index after the annotation that starts at `index`, if one does.
+    #[inline]
     pub fn annotation_end(&self, index: usize) -> Option<usize> {
         if !self.is(index, b'@') || !self.is_word(index + 1) || self.text(index + 1) == "interface" {
             return None;
@@ -163,6 +169,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Tells whether the token is the keyword of a class, interface, enum or record declaration.
+    #[inline]
     pub fn declares_type(&self, index: usize) -> bool {
         match self.text(index) {
             "class" | "interface" | "enum" => self.previous(index) != ".",
@@ -184,6 +191,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Gives the token's place in the source.
+    #[inline]
     pub fn span(&self, index: usize) -> Span {
         self.list.get(index).map_or(Span::at(self.source.len()), |token| self.in_source(token.span()))
     }
@@ -198,7 +206,12 @@ impl<'a> Tokens<'a> {
         Span::new(self.span(range.start).start, self.span(range.end.max(range.start + 1) - 1).end)
     }
 
+    #[inline]
     pub fn in_source(&self, span: Span) -> Span {
+        if self.shifts.is_empty() { span } else { self.shifted(span) }
+    }
+
+    fn shifted(&self, span: Span) -> Span {
         let shifted = |offset: usize| match self.shifts.partition_point(|&(translated, _)| translated <= offset) {
             0 => offset,
             count => offset - self.shifts[count - 1].0 + self.shifts[count - 1].1,

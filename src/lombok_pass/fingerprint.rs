@@ -6,6 +6,7 @@ use crate::model::{
     Changes, ClassId, Code, Field, FieldId, Flags, Initializer, MemberId, Method, MethodId, Modifiers, Statements,
     TypeParameter,
 };
+use crate::sorting::Reorder;
 
 pub struct Fingerprint<'a> {
     changes: &'a Changes<'a>,
@@ -107,7 +108,7 @@ impl Hasher<'_> {
         let is_added =
             |field: &&Field| matches!(field.initializer, Some(Initializer::Generated(_))) && !field.is_retyped;
         let mut added: Vec<&Field> = class.fields.iter().filter(is_added).collect();
-        added.sort_by_key(|field| (field.modifiers.flags & Flags::STATIC, field.site.is_some()));
+        added.order_by_key(|field| (field.modifiers.flags & Flags::STATIC, field.site.is_some()));
         added.iter().for_each(|field| self.word(&field.name));
     }
 

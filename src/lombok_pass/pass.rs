@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::handlers::{self, Outcome};
 use crate::model::{Changes, Kept, ParsedFile};
 use crate::render::{self, Rewrite};
+use crate::sorting::Reorder;
 use crate::tidy::{self, Followers, Tidied};
 
 pub struct Pass<'a> {
@@ -57,7 +58,7 @@ impl<'a> Pass<'a> {
         }
         if !inseparable.is_empty() {
             expansion.diagnostics.extend(inseparable);
-            expansion.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+            expansion.diagnostics.order_by_key(|diagnostic| diagnostic.span);
         }
         expansion
     }

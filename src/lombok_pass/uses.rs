@@ -4,6 +4,7 @@ use super::features;
 use crate::config::Environment;
 use crate::handlers;
 use crate::model::{Changes, Field, FieldKind, Kept, ParsedFile};
+use crate::sorting::Reorder;
 use crate::text::Span;
 
 pub const FIELD_DEFAULTS: &str = "lombok.fieldDefaults";
@@ -50,7 +51,7 @@ pub fn uses(file: &ParsedFile, environment: Environment) -> Vec<Use> {
     if uses.is_empty() {
         uses = silent_uses(file, environment, kept);
     }
-    uses.sort_by_key(|found| found.span);
+    uses.order_by_key(|found| found.span);
     uses
 }
 

@@ -6,8 +6,12 @@
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
+use super::template::{Hole, Part};
 use crate::identifiers::is_word_part;
 use crate::text::Span;
+
+/// Most code is a line or less, and growing in small steps would copy it several times.
+const LEAST_CAPACITY: usize = 64;
 
 /// The pieces share one buffer, so that joining code copies bytes and allocates little.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -80,10 +84,9 @@ impl TypeName {
 /// always there, for the places where a line may [`Wrap`].
 macro_rules! code {
     ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
-        if false {
-            let _ = format_args!(concat!($template, "{FILL}{BREAK}{CHAIN}"), FILL = 0, BREAK = 0, CHAIN = 0 $(, $name = 0)*);
-        }
-        $crate::model::Code::from_template($template, &[$((stringify!($name), code!(@value $name $($value)?))),*])
+        use $crate::model::template::{Part, part_count, parts};
+        const PARTS: [Part; part_count($template)] = parts($template, &[$(stringify!($name)),*]);
+        $crate::model::Code::from_template($template, &PARTS, &[$(code!(@value $name $($value)?)),*])
     }};
     (@value $name:ident) => { &$name };
     (@value $name:ident $value:expr) => { &$value };
@@ -100,28 +103,33 @@ impl Code {
         Code::default()
     }
 
-    pub fn from_template(template: &str, values: &[(&str, &dyn ToCode)]) -> Code {
-        let mut code = Code { buffer: String::with_capacity(2 * template.len()), special: Vec::new() };
-        let mut rest = template;
-        while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
-            if rest.as_bytes().get(brace + 1) == Some(&rest.as_bytes()[brace]) {
-                code += &rest[..=brace];
-                rest = &rest[brace + 2..];
-                continue;
-            }
-            code += &rest[..brace];
-            let end = rest.bytes().position(|byte| byte == b'}').unwrap_or(rest.len());
-            let name = &rest[brace + 1..end];
-            rest = rest.get(end + 1..).unwrap_or("");
-            match name {
-                "FILL" => code += Wrap::Fill,
-                "BREAK" => code += Wrap::Break,
-                "CHAIN" => code += Wrap::Chain,
-                _ => code += values.iter().find(|(known, _)| *known == name).map(|&(_, value)| value),
+    pub fn with_capacity(bytes: usize) -> Code {
+        Code { buffer: String::with_capacity(bytes), special: Vec::new() }
+    }
+
+    pub fn from_template(template: &str, parts: &[Part], values: &[&dyn ToCode]) -> Code {
+        let mut code = Code::with_capacity(2 * template.len() + LEAST_CAPACITY);
+        for part in parts {
+            code.push_text(&template[part.start.into()..part.end.into()]);
+            match part.hole {
+                Hole::None => {}
+                Hole::Value(position) => values[usize::from(position)].append_to(&mut code),
+                Hole::Fill => code += Wrap::Fill,
+                Hole::Break => code += Wrap::Break,
+                Hole::Chain => code += Wrap::Chain,
             }
         }
-        code += rest;
         code
+    }
+
+    fn push_text(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if self.buffer.capacity() == 0 {
+            self.buffer = String::with_capacity(text.len().max(LEAST_CAPACITY));
+        }
+        self.buffer.push_str(text);
     }
 
     pub fn copied(span: Span) -> Code {
@@ -257,20 +265,20 @@ impl Code {
 
 impl ToCode for str {
     fn append_to(&self, code: &mut Code) {
-        code.buffer.push_str(self);
+        code.push_text(self);
     }
 }
 
 impl ToCode for String {
     fn append_to(&self, code: &mut Code) {
-        code.buffer.push_str(self);
+        code.push_text(self);
     }
 }
 
 impl ToCode for Piece<'_> {
     fn append_to(&self, code: &mut Code) {
         let (text, special) = match *self {
-            Piece::Text(text) => return code.buffer.push_str(text),
+            Piece::Text(text) => return code.push_text(text),
             Piece::Verbatim(text) => (text, Piece::Verbatim("")),
             Piece::Type(name) => (name, Piece::Type("")),
             Piece::Copied(span) => ("", Piece::Copied(span)),
@@ -282,16 +290,17 @@ impl ToCode for Piece<'_> {
             Piece::MethodBody => ("", Piece::MethodBody),
         };
         code.special.push((Span::new(code.buffer.len(), code.buffer.len() + text.len()), special));
-        code.buffer.push_str(text);
+        code.push_text(text);
     }
 }
 
 impl ToCode for Code {
     fn append_to(&self, code: &mut Code) {
         let shift = code.buffer.len();
-        code.special
-            .extend(self.special.iter().map(|&(span, piece)| (Span::new(span.start + shift, span.end + shift), piece)));
-        code.buffer.push_str(&self.buffer);
+        for &(span, piece) in &self.special {
+            code.special.push((Span::new(span.start + shift, span.end + shift), piece));
+        }
+        code.push_text(&self.buffer);
     }
 }
 
@@ -309,7 +318,9 @@ impl ToCode for Wrap {
 
 impl<T: ToCode> ToCode for Option<T> {
     fn append_to(&self, code: &mut Code) {
-        code.extend(self);
+        if let Some(item) = self {
+            item.append_to(code);
+        }
     }
 }
 
@@ -326,6 +337,7 @@ impl<T: ToCode + ?Sized> ToCode for &T {
 }
 
 impl<T: ToCode> AddAssign<T> for Code {
+    #[inline]
     fn add_assign(&mut self, more: T) {
         more.append_to(self);
     }

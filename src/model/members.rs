@@ -52,7 +52,8 @@ impl<T: Named> Members<T> {
     }
 
     pub fn named_ignoring_case<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a T> {
-        self.chain(name).map(|index| &self[index]).filter(move |member| folded(member.name()).eq(folded(name)))
+        let is_alike = move |other: &str| other == name || folded(other).eq(folded(name));
+        self.chain(name).map(|index| &self[index]).filter(move |member| is_alike(member.name()))
     }
 
     fn chain(&self, name: &str) -> impl Iterator<Item = usize> {
@@ -69,7 +70,11 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 
 fn folded_hash(name: &str) -> u64 {
     let mut hasher = FxHasher::default();
-    folded(name).for_each(|letter| hasher.write_u32(letter.into()));
+    if name.is_ascii() {
+        name.bytes().for_each(|letter| hasher.write_u32(letter.to_ascii_lowercase().into()));
+    } else {
+        folded(name).for_each(|letter| hasher.write_u32(letter.into()));
+    }
     hasher.finish()
 }
 

@@ -22,6 +22,7 @@ mod records;
 mod second_run;
 mod statements;
 mod summary;
+pub mod template;
 mod type_ref;
 
 pub use annotation::{AnnotatedType, Annotation, Argument, Value, ValueKind};

@@ -47,8 +47,15 @@ impl Flags {
 
     /// Gives the keywords, each followed by a space.
     pub fn keywords(self) -> String {
-        let present = KEYWORDS.iter().enumerate().filter(|(bit, _)| self.bits() & (1 << bit) != 0);
-        present.flat_map(|(_, keyword)| [keyword, " "]).collect()
+        let mut text = String::new();
+        for (bit, keyword) in KEYWORDS.iter().enumerate() {
+            if self.bits() & (1 << bit) != 0 {
+                text.reserve("public static final ".len());
+                text.push_str(keyword);
+                text.push(' ');
+            }
+        }
+        text
     }
 
     /// These flags if `condition` holds, else none.

@@ -102,7 +102,7 @@ impl Import {
     }
 
     pub fn is_lombok(&self) -> bool {
-        self.path.split('.').next() == Some("lombok")
+        self.path.starts_with("lombok.") || self.path == "lombok"
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::snapshot::Snapshot;
 use super::write;
 use crate::diagnostic::Diagnostic;
+use crate::sorting::Reorder;
 use crate::text::Edit;
 
 pub enum Change {
@@ -90,7 +91,7 @@ impl Plan {
     /// Writes the changes stage by stage, and within a stage in the order given.
     pub fn apply(&self) -> Result<(), Unfinished<'_>> {
         let mut ordered: Vec<&Change> = self.changes.iter().collect();
-        ordered.sort_by_key(|change| change.stage());
+        ordered.order_by_key(|change| change.stage());
         let mut pending = ordered.into_iter();
         while let Some(change) = pending.next() {
             if let Err(diagnostic) = change.write() {

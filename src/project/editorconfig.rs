@@ -13,6 +13,8 @@ use crate::paths::Cache;
 const CONTINUATION_KEYS: [&str; 3] =
     ["continuation_indent_size", "ij_continuation_indent_size", "ij_java_continuation_indent_size"];
 
+const WIDTH_KEYS: [&str; 3] = ["max_line_length", "tab_width", "indent_size"];
+
 /// Each file's folder comes with its sections, the outermost first.
 type Chain = Vec<Arc<(PathBuf, Vec<Section>)>>;
 
@@ -44,11 +46,17 @@ impl EditorConfigs {
             let parser = ConfigParser::new(text.trim_start_matches('\u{feff}').as_bytes()).ok();
             let parent = folder.parent().filter(|_| !parser.as_ref().is_some_and(|parser| parser.is_root));
             let mut chain = parent.map(|parent| self.chain(parent)).unwrap_or_default();
-            let sections: Vec<Section> = parser.into_iter().flatten().map_while(Result::ok).collect();
+            let sections: Vec<Section> =
+                parser.into_iter().flatten().map_while(Result::ok).filter(is_about_width).collect();
             if !sections.is_empty() {
                 chain.push(Arc::new((folder.to_owned(), sections)));
             }
             chain
         })
     }
+}
+
+/// Matching a section's pattern is slow.
+fn is_about_width(section: &Section) -> bool {
+    WIDTH_KEYS.iter().chain(&CONTINUATION_KEYS).any(|key| !section.props().get_raw_for_key(key).is_unset())
 }

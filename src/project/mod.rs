@@ -33,6 +33,7 @@ use crate::lombok::LombokVersion;
 use crate::model::TypeIndex;
 use crate::model::facts::Types;
 use crate::plan::Snapshot;
+use crate::sorting::Reorder;
 use crate::templates::{ClassData, CustomAnnotations};
 use crate::text::Encoding;
 use crate::workspace::{BuildOptions, ClassPaths, Setting, SourceSetRef, Workspace};
@@ -373,7 +374,7 @@ impl Project {
     pub fn take_config_warnings(&self) -> Vec<FileDiagnostics> {
         let mut warnings = self.folders.config_files.take_warnings();
         warnings.extend(self.toml_files.take_mistakes());
-        warnings.sort_by(|left, right| left.path.cmp(&right.path));
+        warnings.order_by(|left, right| left.path.cmp(&right.path));
         warnings
     }
 }

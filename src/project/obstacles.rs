@@ -7,6 +7,7 @@ use super::{Project, Walk};
 use crate::diagnostic::Diagnostic;
 use crate::javac::Jdk;
 use crate::lombok::{LombokVersion, keys};
+use crate::sorting::Reorder;
 use crate::text::lines::Positions;
 
 const COVERAGE_REMEDY: &str =
@@ -65,7 +66,7 @@ impl Project {
 
         let modules = java_files.iter().filter_map(|file| self.workspace.module_of(self.absolute(file).parent()?));
         let mut build_files: Vec<PathBuf> = modules.flat_map(|module| module.build_files.clone()).collect();
-        build_files.sort_by_key(|file| (file.components().count(), file.clone()));
+        build_files.order_by_key(|file| (file.components().count(), file.clone()));
         build_files.dedup();
         let texts: Vec<_> = build_files.iter().filter_map(|file| self.read_build_file(file).ok()).collect();
         let find =

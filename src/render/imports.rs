@@ -2,6 +2,7 @@
 
 use super::renderer::Renderer;
 use crate::model::{Import, ImportOrder, is_jdk_import};
+use crate::sorting::Reorder;
 use crate::text::{Edit, Span, lines};
 
 fn root_package(path: &str) -> &str {
@@ -103,7 +104,7 @@ impl Renderer<'_> {
     fn first_group(&mut self, mut paths: Vec<&str>, own_order: Option<ImportOrder>) -> String {
         let is_mixed = paths.iter().any(|path| is_jdk_import(path)) && !paths.iter().all(|path| is_jdk_import(path));
         let order = if is_mixed { self.import_order(own_order) } else { None }.unwrap_or(ImportOrder::OneList);
-        paths.sort_by_key(|&path| match order {
+        paths.order_by_key(|&path| match order {
             ImportOrder::OneList => (false, path),
             ImportOrder::JdkFirst { .. } => (!is_jdk_import(path), path),
             ImportOrder::JdkLast { .. } => (is_jdk_import(path), path),

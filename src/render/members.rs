@@ -5,8 +5,11 @@ use super::renderer::Renderer;
 use crate::config::Settings;
 use crate::model::{
     Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
-    MethodId, MethodKind, Modifiers, Snippet, Statements, TypeParameter, code, comma_list,
+    MethodId, MethodKind, Modifiers, Piece, Snippet, Statements, TypeParameter, code, comma_list,
 };
+use crate::sorting::Reorder;
+
+const USUAL_HEADER_BYTES: usize = 96;
 
 #[derive(Clone, Copy)]
 pub enum Member<'a> {
@@ -47,9 +50,10 @@ pub fn generated<'a>(changes: &'a Changes, id: ClassId) -> Vec<Member<'a>> {
         _ => 1,
     };
     // A field's accessors stand together, the getter first.
-    methods.sort_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
+    methods
+        .order_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
     let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
-    snippets.sort_by_key(|snippet| snippet.kind as u8);
+    snippets.order_by_key(|snippet| snippet.kind as u8);
     let methods = methods.into_iter().map(|(id, method)| Member::Method(id, method));
     let (state, others) = snippets.split_at(snippets.partition_point(|snippet| snippet.kind == MemberKind::State));
     let [state, others] = [state, others].map(|snippets| snippets.iter().map(|&snippet| Member::Snippet(snippet)));
@@ -100,7 +104,7 @@ impl Printer<'_, '_> {
     }
 
     fn method(&mut self, class: &Class, method: &Method) {
-        method.doc.iter().for_each(|line| self.line(&line.as_str().into()));
+        method.doc.iter().for_each(|line| self.line_of(&[Piece::Text(line)]));
         let type_annotations = self.annotations(&method.modifiers);
         let header = header(self.renderer, class, method, &type_annotations);
         let Some(body) = &method.body else { return self.line(&code!("{header};", header)) };
@@ -147,6 +151,9 @@ impl Renderer<'_> {
     /// Gives the annotations that go before the keywords, and then those that go beside the type, with their spaces.
     /// The class file has them in their order, so none moves past a written one that may be on the type too.
     fn parted_annotations<'m>(&self, modifiers: &'m Modifiers) -> (Vec<&'m Code>, Code) {
+        if modifiers.annotations.is_empty() {
+            return Default::default();
+        }
         let (mut of_declaration, mut of_type, mut may_move) = (Vec::new(), Vec::new(), true);
         for annotation in modifiers.annotations.iter().rev().filter(|annotation| self.changes.stays(annotation)) {
             if may_move && annotation.is_written() && self.type_names.hierarchy.is_only_for_types(annotation) {
@@ -163,7 +170,8 @@ impl Renderer<'_> {
 fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations: &Code) -> Code {
     let Settings { format, options, .. } = renderer.environment.settings;
     let is_final = format.final_parameters || (options.final_parameters == Some(true) && method.body.is_some());
-    let mut header = Code::from(method.modifiers.flags.keywords());
+    let mut header = Code::with_capacity(USUAL_HEADER_BYTES);
+    header += method.modifiers.flags.keywords();
     if !method.type_parameters.is_empty() {
         header += TypeParameter::declare(&method.type_parameters);
         header += " ";
@@ -172,7 +180,8 @@ fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations:
     if method.is_constructor() {
         header += &class.name;
     } else {
-        header += code!("{ty} {name}", ty = method.return_type, name = method.name);
+        header += &method.return_type;
+        header += [" ", &method.name];
     }
     if method.kind == MethodKind::CompactConstructor {
         return header;
@@ -189,7 +198,9 @@ fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations:
         code
     });
     let receiver = method.receiver.iter().map(|receiver| code!("{receiver} this", receiver));
-    header += code!("({parameters})", parameters = comma_list(receiver.chain(parameters)));
+    header += "(";
+    header += comma_list(receiver.chain(parameters));
+    header += ")";
     if !method.throws.is_empty() {
         header += code!("{FILL}throws {exceptions}", exceptions = comma_list(&method.throws));
     }

@@ -24,6 +24,7 @@ mod wrapping;
 
 use crate::config::Environment;
 use crate::model::{Block, Changes, ClassId, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};
+use crate::sorting::Reorder;
 use crate::text::Edit;
 use renderer::Renderer;
 
@@ -88,7 +89,7 @@ fn regions_inside_out<'a>(changes: &'a Changes) -> Vec<Region<'a>> {
             });
         }
     }
-    regions.sort_by_key(|region| match region {
+    regions.order_by_key(|region| match region {
         Region::Class(_, site) => site.body.range().len(),
         Region::Block { block, .. } => block.span.range().len(),
     });

@@ -4,6 +4,9 @@ use super::renderer::Renderer;
 use crate::model::{Code, Piece, Wrap, push_unicode_escape};
 use crate::text::{Braces, Span, lines};
 
+/// Few lines have more pieces than this.
+const USUAL_PIECES: usize = 8;
+
 /// Lines in the making. Each starts with a line end, so that the text can go after any line of the source.
 pub struct Printer<'r, 'a> {
     pub renderer: &'r mut Renderer<'a>,
@@ -11,6 +14,8 @@ pub struct Printer<'r, 'a> {
     indent: String,
     /// For each open block, whether the statements of a `case` are being printed.
     open_blocks: Vec<bool>,
+    /// The last line may wrap at these places.
+    breaks: Vec<(usize, Wrap)>,
 }
 
 /// Other pieces have no text in which a brace or a label could stand.
@@ -18,9 +23,17 @@ fn text_of<'c>(piece: Option<&Piece<'c>>) -> &'c str {
     if let Some(Piece::Text(text)) = piece { text } else { "" }
 }
 
+fn pieces_of(code: &Code) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::with_capacity(USUAL_PIECES);
+    for piece in code.pieces() {
+        pieces.push(piece);
+    }
+    pieces
+}
+
 /// Visits the pieces of each line. Nothing after the last line end counts as no line.
 fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>)) {
-    let mut line = Vec::new();
+    let mut line = Vec::with_capacity(USUAL_PIECES);
     for piece in code.pieces() {
         let Piece::Text(text) = piece else {
             line.push(piece);
@@ -28,12 +41,16 @@ fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>))
         };
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
-            line.extend((start < end).then(|| Piece::Text(&text[start..end])));
+            if start < end {
+                line.push(Piece::Text(&text[start..end]));
+            }
             visit(&mut line);
             line.clear();
             start = end + 1;
         }
-        line.extend((start < text.len()).then(|| Piece::Text(&text[start..])));
+        if start < text.len() {
+            line.push(Piece::Text(&text[start..]));
+        }
     }
     if !line.is_empty() {
         visit(&mut line);
@@ -42,7 +59,8 @@ fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>))
 
 impl<'a> Renderer<'a> {
     pub fn printer(&mut self, indent: &str) -> Printer<'_, 'a> {
-        Printer { renderer: self, text: String::new(), indent: indent.to_owned(), open_blocks: Vec::new() }
+        let (text, open_blocks, breaks) = Default::default();
+        Printer { renderer: self, text, indent: indent.to_owned(), open_blocks, breaks }
     }
 
     /// Prints code that goes into the line at `offset`. Further lines of it get that line's indent.
@@ -52,7 +70,7 @@ impl<'a> Renderer<'a> {
         let mut is_first = true;
         for_each_line(code, |line| {
             if std::mem::take(&mut is_first) {
-                printer.push_resolved(line.iter().copied());
+                printer.push_resolved(line);
             } else {
                 printer.statement(line);
             }
@@ -72,36 +90,35 @@ impl Printer<'_, '_> {
     }
 
     pub fn line(&mut self, code: &Code) {
-        self.line_of(code.pieces());
+        self.line_of(&pieces_of(code));
     }
 
-    fn line_of<'c>(&mut self, pieces: impl IntoIterator<Item = Piece<'c>>) {
+    pub fn line_of(&mut self, pieces: &[Piece]) {
         self.new_line();
         let start = self.text.len();
-        let mut has_source = false;
-        let mut breaks = self.push_resolved(
-            pieces.into_iter().inspect(|piece| has_source |= matches!(piece, Piece::Moved(_) | Piece::Verbatim(_))),
-        );
+        self.push_resolved(pieces);
         let margins = &self.renderer.margins;
         if !margins.fits(&self.indent, &self.text[start..]) {
+            let has_source = pieces.iter().any(|piece| matches!(piece, Piece::Moved(_) | Piece::Verbatim(_)));
             let line = self.text.split_off(start);
             self.text.truncate(start - self.indent.len());
-            breaks.iter_mut().for_each(|(position, _)| *position -= start);
-            let lines = margins.wrap(&self.indent, &line, &breaks, has_source || line.contains(lines::LINE_ENDS));
+            self.breaks.iter_mut().for_each(|(position, _)| *position -= start);
+            let lines = margins.wrap(&self.indent, &line, &self.breaks, has_source || line.contains(lines::LINE_ENDS));
             self.text.push_str(&lines.join(self.renderer.file.style.line_end));
         }
     }
 
     pub fn open(&mut self, header: &Code, braces: Braces) {
-        self.open_with(header.pieces(), braces);
+        self.open_with(&mut pieces_of(header), braces);
     }
 
-    fn open_with<'c>(&mut self, header: impl Iterator<Item = Piece<'c>>, braces: Braces) {
+    fn open_with(&mut self, header: &mut Vec<Piece>, braces: Braces) {
         if braces == Braces::OwnLine {
             self.line_of(header);
-            self.line_of([Piece::Text("{")]);
+            self.line_of(&[Piece::Text("{")]);
         } else {
-            self.line_of(header.chain([Piece::Text(" {")]));
+            header.push(Piece::Text(" {"));
+            self.line_of(header);
         }
         self.enter_block();
     }
@@ -113,7 +130,7 @@ impl Printer<'_, '_> {
 
     pub fn close(&mut self) {
         self.leave_block();
-        self.line_of([Piece::Text("}")]);
+        self.line_of(&[Piece::Text("}")]);
     }
 
     fn leave_block(&mut self) {
@@ -150,23 +167,25 @@ impl Printer<'_, '_> {
         }
         match line.split_last() {
             None => self.blank_line(),
-            Some((Piece::TypeBody, header)) => self.open_with(header.iter().copied(), style.type_braces),
-            Some((Piece::MethodBody, header)) => self.open_with(header.iter().copied(), style.method_braces),
+            Some((&brace @ (Piece::TypeBody | Piece::MethodBody), _)) => {
+                line.pop();
+                self.open_with(line, if brace == Piece::TypeBody { style.type_braces } else { style.method_braces });
+            }
             Some((Piece::Text("{"), [])) => {
-                self.line_of(line.drain(..));
+                self.line_of(line);
                 self.enter_block();
             }
             _ if first.starts_with('}') => {
                 self.leave_block();
-                self.line_of(line.drain(..));
+                self.line_of(line);
             }
             _ if last.ends_with(':') => self.case_label(line),
-            _ => self.line_of(line.drain(..)),
+            _ => self.line_of(line),
         }
     }
 
     /// The header may close another block first, as `} else` does.
-    fn open_statement(&mut self, header: &mut [Piece]) {
+    fn open_statement(&mut self, header: &mut Vec<Piece>) {
         let style = &self.renderer.file.style;
         let first = text_of(header.first());
         match first.strip_prefix("} ") {
@@ -177,23 +196,23 @@ impl Printer<'_, '_> {
             _ if first.starts_with('}') => self.leave_block(),
             _ => {}
         }
-        self.open_with(header.iter().copied(), style.statement_braces);
+        self.open_with(header, style.statement_braces);
     }
 
     fn case_label(&mut self, label: &[Piece]) {
         if self.open_blocks.last_mut().is_some_and(|is_in_case| std::mem::replace(is_in_case, true)) {
             self.shallower();
         }
-        self.line_of(label.iter().copied());
+        self.line_of(label);
         self.deeper();
     }
 
-    /// Appends the pieces as they read in this file, and gives the places where the line may wrap.
-    fn push_resolved<'c>(&mut self, pieces: impl IntoIterator<Item = Piece<'c>>) -> Vec<(usize, Wrap)> {
-        let mut breaks = Vec::new();
+    /// Appends the pieces as they read in this file, and notes the places where the line may wrap.
+    fn push_resolved(&mut self, pieces: &[Piece]) {
+        self.breaks.clear();
         // These annotations wait for the end of a type's name, which starts right after them.
         let mut type_use: Option<Span> = None;
-        for piece in pieces {
+        for &piece in pieces {
             match piece {
                 Piece::Text(text) | Piece::Verbatim(text) => self.push_text(text),
                 Piece::Type(name) => {
@@ -212,14 +231,13 @@ impl Printer<'_, '_> {
                 }
                 Piece::Wrap(wrap) => {
                     self.place_type_use(type_use.take());
-                    breaks.push((self.text.len(), wrap));
+                    self.breaks.push((self.text.len(), wrap));
                     self.text.push_str(if wrap == Wrap::Chain { "" } else { " " });
                 }
                 Piece::TypeBody | Piece::MethodBody => self.text.push_str(" {"),
             }
         }
         self.place_type_use(type_use);
-        breaks
     }
 
     /// `text` comes from `span`, and its further lines move as far as its first did.

@@ -72,5 +72,6 @@ impl Rewrite {
 
 /// Parsing is most of the time of a run, so a release build checks only the tokens and brackets of a result.
 fn check(text: &str) -> Result<(), Diagnostic> {
-    if cfg!(debug_assertions) { java::check_syntax(text) } else { java::tokenize(text).map(drop) }
+    java::check_tokens(text)?;
+    if cfg!(debug_assertions) { java::check_syntax(text) } else { Ok(()) }
 }

@@ -35,8 +35,9 @@ impl Margins {
     }
 
     fn columns(&self, text: &str) -> usize {
-        let first_line = text.chars().take_while(|character| !lines::LINE_ENDS.contains(character));
-        first_line.map(|character| if character == '\t' { self.tab } else { 1 }).sum()
+        let first_line = &text[..lines::end(text, 0)];
+        first_line.chars().count()
+            + memchr::memchr_iter(b'\t', first_line.as_bytes()).map(|_| self.tab.saturating_sub(1)).sum::<usize>()
     }
 
     /// Gives the lines with their indents. `breaks` are the places that the line offers, and `has_source` says that it

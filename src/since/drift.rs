@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::identifiers::{capitalized, words};
 use crate::java::{self, Tokens};
 use crate::model::{Class, ClassId, Field, FieldKind, Method, ParsedFile, Statements};
+use crate::sorting::Reorder;
 use crate::text::Span;
 
 const METHODS: [(&str, usize); 3] = [("equals", 1), ("hashCode", 0), ("toString", 0)];
@@ -50,7 +51,7 @@ pub fn drifts(text: &str, old_text: &str) -> Vec<Drift> {
             }
         }
     }
-    found.sort_by_key(|drift| drift.span);
+    found.order_by_key(|drift| drift.span);
     found
 }
 

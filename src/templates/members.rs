@@ -6,6 +6,7 @@ use super::fragments::{self, MemberFragments};
 use super::origins::{Generated, Keys, signature};
 use crate::identifiers;
 use crate::model::{ClassId, Classes, MemberId, MemberKind, Snippet};
+use crate::sorting::Reorder;
 use crate::text::Span;
 
 /// It holds the [`identity`] of each member of a class.
@@ -52,7 +53,7 @@ pub fn read(
     let fragment_keys = Keys::of(fragment);
     let mut declared: Vec<(usize, MemberId)> =
         fragment.members(ClassId(0)).filter_map(|member| Some((fragment.declaration(member).1?, member))).collect();
-    declared.sort_by_key(|&(offset, _)| offset);
+    declared.order_by_key(|&(offset, _)| offset);
     let within = |span: Span| {
         let rest = &declared[declared.partition_point(|&(offset, _)| offset < span.start)..];
         rest.iter().take_while(move |&&(offset, _)| offset < span.end).map(|&(_, member)| member)

@@ -19,6 +19,7 @@ use crate::lombok_pass::{Expansion, Pass, Use};
 use crate::model::facts::Types;
 use crate::model::{Changes, Kept, ParsedFile};
 use crate::render::{self, NewFile, Rewrite};
+use crate::sorting::Reorder;
 use crate::text::{Edit, Span};
 use crate::tidy::Followers;
 
@@ -89,7 +90,7 @@ fn expand_with_origins(source: &str, selected: Selected) -> (Expansion, Origins)
         expansion.diagnostics.extend(diagnostics.map(|found| new_files::at_site(found, &file, &template)));
         new_files.push(NewFile { text: rounds.text, ..file });
     }
-    expansion.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    expansion.diagnostics.order_by_key(|diagnostic| diagnostic.span);
     if !expansion.has_failed() && (text != source || !new_files.is_empty()) {
         let edits = Vec::from_iter((text != source).then(|| Edit::replace(Span::new(0, source.len()), text.clone())));
         expansion.rewrite = Some(Rewrite { text, edits, new_files }.laid_out(source, &style, &settings.format));
@@ -220,6 +221,6 @@ fn uses(file: &ParsedFile, selected: Selected, lombok: Option<&mut Expansion>) -
         span: annotation.span,
         is_custom: true,
     }));
-    uses.sort_by_key(|found| found.span);
+    uses.order_by_key(|found| found.span);
     uses
 }

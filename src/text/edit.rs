@@ -1,4 +1,5 @@
 use super::Span;
+use crate::sorting::Reorder;
 
 /// Replaces the bytes of `span` with `text`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl Edit {
 /// Sorts the edits and applies them. Insertions at one offset keep their order.
 /// Fails with the span of the first edit that overlaps another.
 pub fn splice(source: &str, edits: &mut [Edit]) -> Result<String, Span> {
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
     let mut result = String::with_capacity(source.len() + added);
     let mut copied = 0;

@@ -14,6 +14,7 @@ use crate::config::{self, ClassPathOption, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::javac;
 use crate::project::Project;
+use crate::sorting::Reorder;
 use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, is_java};
 
 pub struct Options<'a> {
@@ -122,7 +123,7 @@ fn units<'a>(project: &Project, sources: &'a [Source]) -> Vec<Unit<'a>> {
         }
     }
     let mut units: Vec<Unit> = units.into_values().collect();
-    units.sort_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.certain.len()));
+    units.order_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.certain.len()));
     units
 }
 

@@ -67,7 +67,7 @@ fn reject_if_different(Included { name, read, .. }: &Included, locals: &mut Loca
         None => {
             let capitalized = capitalized(name.trim_start_matches('$'));
             let (left, right) =
-                (locals.name(&format!("this{capitalized}")), locals.name(&format!("other{capitalized}")));
+                (locals.name(&["this", &capitalized].concat()), locals.name(&["other", &capitalized].concat()));
             let differs = code!("{left} == null{FILL}? {right} != null{FILL}: !{left}.equals({right})", left, right);
             code!(
                 "{OBJECT} {left} ={FILL}{own};\n{OBJECT} {right} ={FILL}{other};\n{reject_if}",

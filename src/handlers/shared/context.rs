@@ -77,6 +77,10 @@ impl<'a> Context<'a> {
 
     /// Tells whether this version of Lombok has the annotation in the list.
     pub fn knows(&self, list: KnownList, annotation: &Annotation) -> bool {
+        // All that an annotation may stand for has the same simple name.
+        if !annotation.names.first().is_some_and(|name| list.may_have(name)) {
+            return false;
+        }
         let is_by_name = annotation.names.iter().any(|name| list.has_simple_name_of(name));
         let may_be_listed = || annotation.names.iter().any(|name| list.versions_with(name).next().is_some());
         // Lombok's own `@NonNull` has counted in every version.

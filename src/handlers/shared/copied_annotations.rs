@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::context::Context;
 use crate::lombok::{KnownList, Quirk, keys};
 use crate::model::{Annotation, Field, Modifiers};
+use crate::sorting::Reorder;
 
 pub type Annotations = Vec<Arc<Annotation>>;
 
@@ -22,7 +23,7 @@ pub fn copyable(context: &Context, modifiers: &Modifiers) -> Annotations {
     let mut copied: Annotations =
         modifiers.annotations.iter().filter(|annotation| is_copyable(annotation)).cloned().collect();
     if copied.len() > 1 && context.has(Quirk::NullityBySimpleName) {
-        copied.sort_by_key(|annotation| !context.knows(KnownList::NonNull, annotation));
+        copied.order_by_key(|annotation| !context.knows(KnownList::NonNull, annotation));
     }
     copied
 }

@@ -27,7 +27,7 @@ impl Read {
         // A bare `yield(...)` is no call in newer Java.
         let qualifier = (name == "yield").then(|| "this".to_owned());
         Read {
-            member: format!("{name}()"),
+            member: [name, "()"].concat(),
             qualifier,
             class_name: None,
             is_call: true,

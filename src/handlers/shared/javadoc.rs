@@ -82,7 +82,7 @@ impl Text {
             [only] if self.is_one_line => vec![format!("/** {only} */")],
             lines => {
                 let starred =
-                    lines.iter().map(|line| if line.is_empty() { " *".to_owned() } else { format!(" * {line}") });
+                    lines.iter().map(|line| if line.is_empty() { " *".to_owned() } else { [" * ", line].concat() });
                 std::iter::once("/**".to_owned()).chain(starred).chain([" */".to_owned()]).collect()
             }
         }
@@ -117,13 +117,15 @@ fn starts_with_tag(line: &str, tag: &str) -> bool {
 fn section_of(line: &str) -> Option<Accessor> {
     let is_rule = |character: char| matches!(character, '-' | '*');
     let line = line.trim();
+    if !line.chars().take(2).chain(line.chars().rev().take(2)).all(is_rule) {
+        return None;
+    }
     let title = line.trim_matches(is_rule).trim();
-    let has_rules = line.chars().take(2).chain(line.chars().rev().take(2)).all(is_rule);
     let titles = [
         ("GETTER", Accessor::Getter),
         ("SETTER", Accessor::Setter),
         ("WITH", Accessor::With),
         ("WITHER", Accessor::With),
     ];
-    titles.into_iter().find(|(known, _)| has_rules && known.eq_ignore_ascii_case(title)).map(|(_, accessor)| accessor)
+    titles.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(title)).map(|(_, accessor)| accessor)
 }

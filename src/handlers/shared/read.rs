@@ -49,6 +49,6 @@ impl Read {
     }
 
     pub fn on(&self, receiver: &str) -> String {
-        format!("{receiver}.{}", self.member)
+        [receiver, ".", &self.member].concat()
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::numbering;
+use crate::sorting::Reorder;
 use crate::verify::listing::{Class, Classes, Line};
 
 /// For each enum that a top-level class switches on, the constant that each case number stands for.
@@ -65,7 +66,7 @@ fn name_cases(code: &mut [Line], tables: &CaseNames) {
                     case.text.clone_from(name);
                 }
             }
-            cases.sort_by(|a, b| a.text.cmp(&b.text));
+            cases.order_by(|a, b| a.text.cmp(&b.text));
         }
     }
 }
@@ -103,6 +104,6 @@ pub fn sort_lambda_deserializers(classes: &mut Classes) {
     for member in members.filter(|member| member.is_lambda_deserializer()) {
         let code = &mut member.listing.code;
         code.retain(|line| line.text.starts_with("invokedynamic"));
-        code.sort_by(|a, b| a.text.cmp(&b.text));
+        code.order_by(|a, b| a.text.cmp(&b.text));
     }
 }

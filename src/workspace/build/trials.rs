@@ -9,6 +9,7 @@ use super::inputs::Inputs;
 use super::outcome::{BuildOptions, Built, Request};
 use crate::diagnostic::Diagnostic;
 use crate::git::{self, Rewound};
+use crate::sorting::Reorder;
 use crate::workspace::{Layout, Module, Workspace, gradle, maven};
 
 /// The files of both builds last as long as this value.
@@ -97,7 +98,7 @@ fn build(copy: &BuildCopy, request: &Request, options: &BuildOptions) -> Result<
         _ => gradle::build(&options.arguments, request, copy, options.progress)?,
     };
     // A module has several class paths, and the one on which Lombok runs says the most.
-    built.lomboks.sort_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
+    built.lomboks.order_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
     built.lomboks.dedup_by_key(|it| (it.module.clone(), it.library.clone()));
     Ok(built)
 }

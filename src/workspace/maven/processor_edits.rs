@@ -11,6 +11,7 @@ use super::reader::Reader;
 use super::removal::{is_processor, names_lombok};
 use super::xml::Element;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::sorting::Reorder;
 use crate::text::{Edit, Span, Style, lines};
 use crate::workspace::locations::POM;
 use crate::workspace::removal::BuildFile;
@@ -89,7 +90,7 @@ impl<'a> ProcessorCheck<'a> {
         let lists = self.changed(texts).filter_map(|(before, _)| before.lists.iter().find(is_edited));
         let mut refusals: Vec<_> =
             lists.map(|it| (it.file, Problem::StillInBuild.at(it.span, cause, remedy))).collect();
-        refusals.sort_by_key(|(file, _)| *file);
+        refusals.order_by_key(|(file, _)| *file);
         refusals.dedup_by_key(|(file, _)| *file);
         refusals
     }
@@ -166,7 +167,7 @@ fn lists_in(file: usize, configuration: &Element) -> impl Iterator<Item = List> 
 }
 
 fn distinct(mut edits: FileEdits) -> FileEdits {
-    edits.sort_by_key(|(file, edit)| (*file, edit.span));
+    edits.order_by_key(|(file, edit)| (*file, edit.span));
     edits.dedup();
     edits
 }
