@@ -67,21 +67,17 @@ impl KnownList {
     /// This quick test passes every annotation of this simple name that the list has in any version.
     pub fn may_have(self, name: &str) -> bool {
         let simple_name = split_last(name).1;
-        BY_SIMPLE_NAME.contains_key(simple_name) || self.has_simple_name(simple_name)
+        BY_SIMPLE_NAME.contains_key(simple_name) || self.has_simple_name_of(simple_name)
     }
 
     /// Tells whether a Lombok from before the lists counts the annotation. It goes by the simple name, in any case.
     pub fn has_simple_name_of(self, name: &str) -> bool {
-        self.has_simple_name(split_last(name).1)
-    }
-
-    fn has_simple_name(self, simple_name: &str) -> bool {
         let counted: &[&str] = match self {
             KnownList::NonNull => &["NonNull"],
             KnownList::Copied => &["NonNull", "Nullable", "CheckForNull"],
             _ => &[],
         };
-        counted.iter().any(|known| known.eq_ignore_ascii_case(simple_name))
+        counted.iter().any(|known| known.eq_ignore_ascii_case(split_last(name).1))
     }
 
     /// Gives the versions in which the list has the annotation of this qualified name.

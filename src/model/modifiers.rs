@@ -47,10 +47,9 @@ impl Flags {
 
     /// Gives the keywords, each followed by a space.
     pub fn keywords(self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity("public static final ".len());
         for (bit, keyword) in KEYWORDS.iter().enumerate() {
             if self.bits() & (1 << bit) != 0 {
-                text.reserve("public static final ".len());
                 text.push_str(keyword);
                 text.push(' ');
             }

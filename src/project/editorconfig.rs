@@ -12,8 +12,9 @@ use crate::paths::Cache;
 /// The later ones are IntelliJ's, and win.
 const CONTINUATION_KEYS: [&str; 3] =
     ["continuation_indent_size", "ij_continuation_indent_size", "ij_java_continuation_indent_size"];
-
-const WIDTH_KEYS: [&str; 3] = ["max_line_length", "tab_width", "indent_size"];
+const WIDTH_KEY: &str = "max_line_length";
+/// The first one that is set counts.
+const TAB_KEYS: [&str; 2] = ["tab_width", "indent_size"];
 
 /// Each file's folder comes with its sections, the outermost first.
 type Chain = Vec<Arc<(PathBuf, Vec<Section>)>>;
@@ -33,9 +34,9 @@ impl EditorConfigs {
         }
         let value = |key: &str| properties.get_raw_for_key(key).into_option();
         Wrapping {
-            width: value("max_line_length").and_then(|text| Wrapping::parse_width(text).ok()),
+            width: value(WIDTH_KEY).and_then(|text| Wrapping::parse_width(text).ok()),
             continuation: CONTINUATION_KEYS.into_iter().rev().find_map(|key| Wrapping::parse_indent(value(key)?)),
-            tab: value("tab_width").or(value("indent_size")).and_then(Wrapping::parse_indent),
+            tab: TAB_KEYS.into_iter().find_map(value).and_then(Wrapping::parse_indent),
         }
     }
 
@@ -58,5 +59,6 @@ impl EditorConfigs {
 
 /// Matching a section's pattern is slow.
 fn is_about_width(section: &Section) -> bool {
-    WIDTH_KEYS.iter().chain(&CONTINUATION_KEYS).any(|key| !section.props().get_raw_for_key(key).is_unset())
+    let mut keys = [WIDTH_KEY].into_iter().chain(TAB_KEYS).chain(CONTINUATION_KEYS);
+    keys.any(|key| !section.props().get_raw_for_key(key).is_unset())
 }

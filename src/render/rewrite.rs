@@ -70,7 +70,7 @@ impl Rewrite {
     }
 }
 
-/// Parsing is most of the time of a run, so a release build checks only the tokens and brackets of a result.
+/// A second parse would slow every run, so a release build checks only the tokens and brackets of a result.
 fn check(text: &str) -> Result<(), Diagnostic> {
     java::check_tokens(text)?;
     if cfg!(debug_assertions) { java::check_syntax(text) } else { Ok(()) }

@@ -36,8 +36,8 @@ impl Margins {
 
     fn columns(&self, text: &str) -> usize {
         let first_line = &text[..lines::end(text, 0)];
-        first_line.chars().count()
-            + memchr::memchr_iter(b'\t', first_line.as_bytes()).map(|_| self.tab.saturating_sub(1)).sum::<usize>()
+        let tabs = memchr::memchr_iter(b'\t', first_line.as_bytes()).count();
+        first_line.chars().count() + tabs * self.tab.saturating_sub(1)
     }
 
     /// Gives the lines with their indents. `breaks` are the places that the line offers, and `has_source` says that it
