@@ -9,13 +9,21 @@ fn root_package(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
 }
 
+/// Only a static import between two others shows that, since most files have them first or last.
+fn sorts_statics_among_others(imports: &[Import]) -> bool {
+    let mut from_first_static = imports.iter().skip_while(|it| it.is_static).skip_while(|it| !it.is_static);
+    from_first_static.any(|it| !it.is_static) && imports.is_sorted_by_key(|it| &it.path)
+}
+
 impl Renderer<'_> {
     pub fn imports(&mut self) {
         let (file, changes) = (self.file, self.changes);
         let mut new_imports = std::mem::take(&mut self.type_names.new_imports);
         new_imports.sort_unstable();
+        let counts_statics = sorts_statics_among_others(&file.imports);
+        let is_in_list = |import: &Import| counts_statics || !import.is_static;
         let staying: Vec<&Import> =
-            file.imports.iter().filter(|import| changes.import_stays(import) && !import.is_static).collect();
+            file.imports.iter().filter(|import| changes.import_stays(import) && is_in_list(import)).collect();
         let mut removed: Vec<Span> =
             file.imports.iter().filter(|import| !changes.import_stays(import)).map(|import| import.span).collect();
         let lombok_place = file

@@ -63,6 +63,21 @@ fn neighbours_show_the_order_of_imports() {
 }
 
 #[test]
+fn static_imports_count_only_in_a_file_that_sorts_them_among_the_others() {
+    let logger = "import org.slf4j.Logger;\nimport org.slf4j.LoggerFactory;\n";
+    let class = "\n@lombok.extern.slf4j.Slf4j\nclass A {}\n";
+    for (before, after) in [
+        ("import a.A;\nimport static b.B.*;\nimport c.C;\nimport static d.D.*;\n", ""),
+        ("import a.A;\nimport c.C;\n", "import static d.D.*;\n"),
+        ("import a.A;\nimport static d.D.*;\nimport c.C;\n", "import static b.B.*;\n"),
+    ] {
+        let project = Project::new([("A.java", &*[before, after, class].concat())]);
+        project.unlombok(&["apply"]).exits(0);
+        assert!(project.text("A.java").starts_with(&[before, logger, after].concat()), "{}", project.text("A.java"));
+    }
+}
+
+#[test]
 fn a_type_annotation_stays_beside_its_type() {
     let source = "import org.jspecify.annotations.Nullable;\n\n@lombok.Value\nclass A {\n    @Nullable String note;\n    @Deprecated int old;\n}\n";
     let project = Project::new([("A.java", source)]);
