@@ -74,8 +74,13 @@ impl Project {
         for (name, words) in LINTERS {
             let Some((path, line)) = find(words) else { continue };
             let cause = format!("{name} will see code that Lombok has kept out of its sight");
-            let remedy = "run it after `apply`, and choose a style or exempt what it finds".to_owned();
-            obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy });
+            let remedy = if *name == "SpotBugs" && java_files.iter().any(|file| self.suppresses_without_mark(file)) {
+                "pass --generated-annotation with an annotation named `Generated`, or it will call each generated \
+                 `@SuppressFBWarnings` useless"
+            } else {
+                "run it after `apply`; --suppress-warnings can exempt generated members"
+            };
+            obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy: remedy.to_owned() });
         }
         if let Some((path, line)) = find(REVAPI) {
             let cause = "Revapi will report that Lombok's annotations have left the API".to_owned();
@@ -93,6 +98,13 @@ impl Project {
         let jdk = Jdk::find().ok().and_then(|jdk| jdk.feature());
         obstacles.extend(jdk.and_then(|jdk| java_files.iter().find_map(|file| self.old_lombok(file, jdk))));
         Ok(obstacles)
+    }
+
+    fn suppresses_without_mark(&self, java_file: &Path) -> bool {
+        self.settings(&self.absolute(java_file).with_file_name("")).is_ok_and(|settings| {
+            settings.options.generated_annotation.is_none()
+                && settings.lombok.flag(keys::SUPPRESS_FINDBUGS) == Some(true)
+        })
     }
 
     /// Tells whether the code that a Java file gains would count against its coverage.

@@ -235,6 +235,21 @@ fn statistics_end_with_what_stands_in_the_way() {
 }
 
 #[test]
+fn statistics_warn_of_suppressions_that_spotbugs_calls_useless() {
+    let plugin = "<plugins>\n<plugin><artifactId>spotbugs-maven-plugin</artifactId></plugin>\n";
+    let build = module("all", "").replace("<plugins>", plugin);
+    for (suppresses, flags, warns) in
+        [(true, &[][..], true), (false, &[], false), (true, &["--generated-annotation", "shop.Generated"], false)]
+    {
+        let config = format!("lombok.extern.findbugs.addSuppressFBWarnings = {suppresses}");
+        let project =
+            Project::new([("pom.xml", &*build), ("src/main/java/A.java", LOMBOK), ("lombok.config", &config)]);
+        let text = project.unlombok(&[&["check", "--statistics"], flags].concat()).exits(1).text();
+        assert!(text.contains("SpotBugs will see") && text.contains("useless") == warns, "{text}");
+    }
+}
+
+#[test]
 fn apply_warns_of_coverage_unless_generated_code_is_marked() {
     with_gates().unlombok(&["apply"]).exits(0).says(&["JaCoCo", "--generated-annotation"]);
     let marked = with_gates().unlombok(&["apply", "--generated-annotation", "shop.Generated"]).exits(0);
