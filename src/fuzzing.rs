@@ -44,11 +44,13 @@ pub fn java(input: &[u8]) -> bool {
     java::possible_type_names(&source);
     java::parse_alone(&source).map(|file| java::member_texts(&file));
     java::import_order(&source);
+    java::tokenize(&source).iter().for_each(|tokens| drop(java::extended_interfaces(tokens)));
     FileWords::of(Path::new("Main.java"), &source);
     let format = Format { keeps_lines: flags & 128 != 0, ..Format::default() };
     let settings = Settings { options, lombok_version, release, format, ..Settings::default() };
     if flags & 16 == 0 {
-        expand::draft(&source, Environment::alone(&settings), None);
+        let draft = expand::draft(&source, Environment::alone(&settings), None);
+        java::signatures(&draft).map(|signatures| java::parts(&signatures, &Default::default()));
     }
     check_expansion(&source, &settings)
 }

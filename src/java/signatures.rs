@@ -3,17 +3,25 @@
 use rustc_hash::FxHashSet;
 
 use super::tokens::Tokens;
-use super::{imports, lexer};
+use super::{imports, lexer, may_mention};
 use crate::text::{Edit, Span, splice};
 
-/// Gives the declarations without statements, and without the imports that only those need.
+/// Gives the declarations without statements, without the imports that only those need, and without comments.
 pub fn signatures(source: &str) -> Option<String> {
     let tokens = lexer::tokenize(source).ok()?;
     let header = imports::read(&tokens).ok()?;
     let (blocks, words) = blocks_and_words(&tokens, header.end);
     let unused = header.imports.iter().filter(|import| !import.is_wildcard && !words.contains(import.simple_name()));
-    let removed = blocks.into_iter().chain(unused.map(|import| import.span));
-    splice(source, &mut Vec::from_iter(removed.map(Edit::delete))).ok()
+    let mut removed = Vec::from_iter(unused.map(|import| import.span).chain(blocks).map(Edit::delete));
+    let is_removed = |comment: Span| {
+        let before = removed.partition_point(|edit| edit.span.start <= comment.start);
+        before > 0 && removed[before - 1].span.end >= comment.end
+    };
+    // This tag alone makes a member deprecated.
+    let is_idle = |comment: &Span| !is_removed(*comment) && !may_mention(comment.of(source), ["@deprecated"]);
+    let comments = Vec::from_iter(tokens.comments().iter().copied().filter(is_idle));
+    removed.extend(comments.into_iter().map(|comment| Edit::replace(comment, " ")));
+    splice(source, &mut removed).ok()
 }
 
 /// Empties each outermost block of statements whose text is of no interest.
@@ -57,5 +65,11 @@ mod tests {
                         void f() throws X {} enum E { A; void h() {} } }";
         assert_eq!(signatures(source).unwrap(), expected);
         assert_eq!(without_blocks(source, |block| block.contains("mark")).unwrap(), source.replace(" C.g(); ", ""));
+    }
+
+    #[test]
+    fn only_a_comment_that_deprecates_stays() {
+        let source = "import/*a*/b.C; /** D. */ class/**/E { /** @deprecated */ void f() {/*g*/} } // h";
+        assert_eq!(signatures(source).unwrap(), "   class E { /** @deprecated */ void f() {} }  ");
     }
 }

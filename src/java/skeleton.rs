@@ -55,6 +55,10 @@ pub struct Skeleton {
 /// A member of a type that reads the same in any other type of its kind.
 pub struct Member {
     pub bytes: Range<usize>,
+    /// Unlike the bytes, these stand for its annotations too.
+    pub tokens: Range<usize>,
+    /// This is the keyword of its type.
+    pub owner: usize,
     pub is_in_interface: bool,
 }
 
@@ -70,6 +74,8 @@ struct Scope {
     member_start: usize,
     /// This is where the member starts in the skeleton's text.
     member_offset: usize,
+    /// This is its first token. `member_start` moves on after each brace of an initializer.
+    first_token: usize,
     /// A closing brace ends no member here.
     is_in_initializer: bool,
     /// This is the keyword of the type declaration that is being read.
@@ -192,16 +198,18 @@ impl Builder<'_> {
 
     fn end_member(&mut self, last: usize) {
         (self.scope.member_start, self.scope.type_keyword) = (last + 1, None);
-        let Some(owner) = self.scope.owner.map(|keyword| self.tokens.text(keyword)) else { return };
+        let Some(owner) = self.scope.owner else { return };
         if self.scope.is_in_initializer && !self.tokens.is(last, b';') {
             return;
         }
         let Skeleton { text, members, .. } = &mut self.skeleton;
         let bytes = self.scope.member_offset..text.len();
         (self.scope.member_offset, self.scope.is_in_initializer) = (text.len(), false);
+        let tokens = std::mem::replace(&mut self.scope.first_token, last + 1)..last + 1;
+        let keyword = self.tokens.text(owner);
         // An enum's constants could be taken for constructors.
-        if owner != "enum" && members.last().is_none_or(|inner| inner.bytes.end <= bytes.start) {
-            members.push(Member { bytes, is_in_interface: matches!(owner, "interface" | "@") });
+        if keyword != "enum" && members.last().is_none_or(|inner| inner.bytes.end <= bytes.start) {
+            members.push(Member { bytes, tokens, owner, is_in_interface: matches!(keyword, "interface" | "@") });
         }
     }
 
@@ -215,6 +223,7 @@ impl Builder<'_> {
                 owner: Some(keyword),
                 member_start: open + 1,
                 member_offset: self.skeleton.text.len(),
+                first_token: open + 1,
                 is_in_initializer: false,
                 type_keyword: None,
             });

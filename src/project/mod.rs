@@ -2,6 +2,7 @@
 
 mod config_files;
 mod dependency;
+mod drafts;
 mod editorconfig;
 mod folders;
 mod helper_classes;

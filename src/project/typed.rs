@@ -5,20 +5,21 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use super::Project;
-use super::parallel::in_order;
-use super::typing::{Answered, FileKey, Inspected, Typing};
+use super::drafts::{self, Drafted};
+use super::parallel::{in_order, map_in_order};
+use super::typing::{Answered, FileKey, Inspected, Typing, file_key};
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::expand::{self, Expansion};
-use crate::java::{self, Contents};
+use crate::expand::Expansion;
+use crate::java;
 use crate::javac::{Draft, Inspection, Jvm, Precedence};
 use crate::model::facts::{self, Facts, Types};
-use crate::plan::ContentHash;
 use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
 
 /// The file at hand, whose text need not be on disk.
@@ -26,10 +27,6 @@ struct Asking<'a> {
     path: &'a Path,
     text: &'a str,
     root: SourceRoot,
-}
-
-fn key(path: &Path, text: &str) -> FileKey {
-    (path.to_owned(), ContentHash::of(text.as_bytes()))
 }
 
 impl Project {
@@ -92,7 +89,9 @@ impl Project {
             request.run(idle_jvm, Need::Libraries)
         };
         let Some(typing) = &self.typing else { return Vec::new() };
-        match inspect(&mut typing.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm) {
+        let inspect = |()| inspect(&mut typing.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm);
+        // Drafts need the stack of a worker.
+        match map_in_order([()].into_iter(), 1, inspect).and_then(|mut only| only.remove(0)) {
             Ok(answers) => {
                 answers.into_iter().map(|answer| answer.lacks_classes.map(|_| Arc::new(answer.facts))).collect()
             }
@@ -103,7 +102,7 @@ impl Project {
     fn facts(&self, typing: &Typing, asking: &Asking) -> Answered {
         let Inspected { modules, files, idle_jvm } =
             &mut *typing.inspected.write().unwrap_or_else(PoisonError::into_inner);
-        let (key, module) = (key(asking.path, asking.text), &asking.root.set.module.root);
+        let (key, module) = (file_key(asking.path, asking.text), &asking.root.set.module.root);
         if !files.contains_key(&key) {
             // A file that the walk of its module missed gets a run of its own.
             let is_first = modules.get(module).cloned().transpose()?.is_none();
@@ -148,33 +147,9 @@ struct Request<'a> {
     files: HashMap<PathBuf, PathBuf>,
     roots_by_set: BTreeMap<SourceSetRef, Vec<PathBuf>>,
     asked: Vec<Asked>,
-}
-
-struct Drafted {
-    key: FileKey,
-    settings: Arc<Settings>,
-    contents: Contents,
-    text: String,
-    signatures: String,
-}
-
-impl Drafted {
-    fn of(project: &Project, path: &Path, text: &str) -> Option<Drafted> {
-        let settings = project.settings(path.parent().unwrap_or(path)).ok()?;
-        let draft = || {
-            project.in_environment(path, &settings, Types::Wanted, |environment, custom| {
-                expand::draft(text, environment, custom)
-            })
-        };
-        let draft = panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default();
-        let has_delegates = draft.contains(facts::DELEGATE_MARKER);
-        let signatures = if has_delegates { None } else { java::signatures(&draft) }.unwrap_or_default();
-        let asks_of_whole_file =
-            has_delegates || [facts::CLASSES_MARKER, facts::EXTENSION_MARKER].iter().any(|it| draft.contains(it));
-        let is_cut = !asks_of_whole_file && facts::has_markers(&draft);
-        let draft = is_cut.then(|| java::without_blocks(&draft, facts::has_markers)).flatten().unwrap_or(draft);
-        Some(Drafted { key: key(path, text), contents: java::contents(text), text: draft, signatures, settings })
-    }
+    /// These texts count in place of those on disk.
+    asking_texts: HashMap<PathBuf, String>,
+    extended_interfaces: FxHashSet<String>,
 }
 
 struct Asked {
@@ -192,14 +167,18 @@ struct Answer {
 
 impl<'a> Request<'a> {
     fn new(project: &'a Project, inspection: Inspection) -> Request<'a> {
-        Request { project, inspection, files: HashMap::new(), roots_by_set: BTreeMap::new(), asked: Vec::new() }
+        let (files, roots_by_set, asked, asking_texts, extended_interfaces) = Default::default();
+        Request { project, inspection, files, roots_by_set, asked, asking_texts, extended_interfaces }
     }
 
     fn run(mut self, idle_jvm: &mut Option<Jvm>, need: Need) -> Result<Vec<Answer>, Diagnostic> {
         let roots = BTreeMap::from_iter(self.asked.iter().map(|it| (it.root.clone(), Arc::clone(&it.settings))));
         let lacks_classes =
             BTreeMap::from_iter(roots.iter().map(|(root, settings)| (root, self.ask(root, settings, need))));
-        let (facts, jvm) = self.inspection.run()?;
+        let (facts, jvm) = self.inspection.run(&|path| {
+            let text = self.asking_texts.get(path).cloned().or_else(|| Some(self.project.read_file(path).ok()?.text));
+            drafts::signatures(self.project, path, &text.unwrap_or_default(), &self.extended_interfaces)
+        })?;
         *idle_jvm = Some(jvm);
         let answer = |(file, facts): (Asked, Facts)| Answer {
             key: file.key,
@@ -264,7 +243,7 @@ impl<'a> Request<'a> {
         for RootFiles { folder, files } in roots {
             let new = Vec::from_iter(files.iter().filter(|&path| !self.files.contains_key(path)));
             // A file that we fail on is reported in its own turn.
-            let draft = |path: &PathBuf| Drafted::of(project, path, &project.read_file(path).ok()?.text);
+            let draft = |path: &PathBuf| Drafted::of_file(project, path, is_wanted(path));
             let mut outcome = Ok(());
             in_order(new.into_iter(), project.typing.as_ref().map_or(1, |typing| typing.jobs), draft, |drafted| {
                 let Some(drafted) = drafted else { return ControlFlow::Continue(()) };
@@ -281,21 +260,16 @@ impl<'a> Request<'a> {
 
     /// Asks the questions of a file, whose text need not be on disk.
     fn add_asking(&mut self, path: &Path, text: &str, root: &SourceRoot) -> Result<(), Diagnostic> {
-        let drafted = Drafted::of(self.project, path, text);
+        self.asking_texts.insert(path.to_owned(), text.to_owned());
+        let drafted = Drafted::asking(self.project, path, text);
         drafted.map_or(Ok(()), |drafted| self.add_draft(drafted, &root.folder, Some(&root.set)))
     }
 
     /// The file's questions are asked if it has a source set.
     fn add_draft(&mut self, drafted: Drafted, root: &Path, asked_in: Option<&SourceSetRef>) -> Result<(), Diagnostic> {
-        let Drafted { key, settings, contents, text, signatures } = drafted;
-        let draft = Draft {
-            root,
-            path: &key.0,
-            contents: &contents,
-            text: &text,
-            signatures: &signatures,
-            is_asked: asked_in.is_some(),
-        };
+        let Drafted { key, settings, contents, extended_interfaces, text } = drafted;
+        self.extended_interfaces.extend(extended_interfaces);
+        let draft = Draft { root, path: &key.0, contents: &contents, text: &text, is_asked: asked_in.is_some() };
         self.inspection.add_draft(&draft)?;
         self.files.insert(key.0.clone(), root.to_owned());
         if let Some(set) = asked_in {

@@ -28,6 +28,10 @@ pub(super) struct Inspected {
 /// A file goes by its absolute path and its text.
 pub(super) type FileKey = (PathBuf, ContentHash);
 
+pub(super) fn file_key(path: &Path, text: &str) -> FileKey {
+    (path.to_owned(), ContentHash::of(text.as_bytes()))
+}
+
 pub(super) type Answered = Result<Arc<Facts>, Diagnostic>;
 
 impl Typing {

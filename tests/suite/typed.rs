@@ -226,3 +226,48 @@ fn an_error_that_hides_a_type_is_quoted_with_its_code() {
         if jdk::version() <= 17 { "at `Pair`, javac says: cannot find symbol" } else { "`lib.Pair` can't be found" };
     run.says(&[cause]);
 }
+
+#[test]
+fn members_that_a_file_does_not_name_still_count() {
+    let main = "import lombok.*;\nclass Main {
+    @SneakyThrows void read() { try (Stream stream = new Stream()) {} }
+    @SneakyThrows void start() { new Task() {}.hashCode(); }
+    void pick() {
+        val adapted = Picker.pick(text -> {});
+        val wide = Picker.choose(text -> {});
+        val constant = hashCode() > 0 ? Picker.SMALL : (byte) 1;
+    }\n}\n";
+    let picker = "class Picker {
+        private static final int HIDDEN = 1;
+        static final int SMALL = HIDDEN;
+        static int pick(OnThird listener) { return 0; }
+        static <T> String pick(T any) { return null; }
+        static int choose(Wide wide) { return 0; }
+        static long choose(java.util.function.Consumer<Long> consumer) { return 0; }
+    }";
+    let project = Project::new([
+        ("Main.java", main),
+        ("Picker.java", picker),
+        ("Stream.java", "class Stream implements AutoCloseable { public void close() throws java.io.IOException {} }"),
+        ("Task.java", "abstract class Task implements Runnable { public void run() {} }"),
+        ("Listener.java", "interface Listener { void first(); void second(); void third(String text); }"),
+        ("OnThird.java", "interface OnThird extends Listener { default void first() {} default void second() {} }"),
+        ("Wide.java", "interface Wide { void one(String text); void two(); void three(); }"),
+    ]);
+    project.unlombok(&["apply", "--release", "8", "--tidy", "sneaky-throws"]).exits(0);
+    let result = project.text("Main.java");
+    for expected in ["final int adapted", "final long wide", "final byte constant", "void start() { new Task()"] {
+        assert!(result.contains(expected), "{expected}\n{result}");
+    }
+    assert_eq!(result.matches("catch (").count(), 1, "{result}");
+}
+
+#[test]
+fn an_import_of_val_may_be_spelled_in_any_way() {
+    let source =
+        |name, import| format!("import {import};\nclass {name} {{ void run() {{ val size = new Sizes().get(); }} }}");
+    let project = Project::new([("A.java", source("A", "lombok.val")), ("B.java", source("B", "lombok . val"))]);
+    project.write("Sizes.java", "class Sizes { long get() { return 0; } }");
+    project.unlombok(&["apply", "--release", "8", "--jobs", "1"]).exits(0);
+    assert!(["A.java", "B.java"].iter().all(|name| project.text(name).contains("final long size")));
+}

@@ -54,8 +54,8 @@ impl Compiler {
             jvm.write(&Vec::from_iter(own.chain(processing.iter().copied()).chain(users)))?;
             jvm.write(&Vec::from_iter(files.iter().map(|file| file.to_string_lossy())))?;
         }
-        let answers =
-            jvm.answer(Diagnostic::new("javac failed", "set JAVA_HOME to the JDK that builds the project"))?;
+        let crash = Diagnostic::new("javac failed", "set JAVA_HOME to the JDK that builds the project");
+        let answers = jvm.answer(crash, &|_| Vec::new())?;
         self.jvm = Some(jvm);
         let outcome = |answer: &str| answer.strip_prefix("false\n").map_or(Ok(()), |messages| Err(messages.to_owned()));
         Ok(answers.split_terminator('\0').map(outcome).collect())

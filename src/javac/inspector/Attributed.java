@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -20,6 +21,9 @@ import javax.tools.Diagnostic;
 /** What javac made of one file in one round. */
 final class Attributed {
     private static final int MAX_QUOTED = 80;
+    /** A method that was left out of a supertype causes these, and they bear on no expression. */
+    private static final Pattern INHERITANCE_ERROR =
+            Pattern.compile("compiler\\.err\\.(does\\.not\\.override\\.abstract|override\\.|types\\.incompatible)");
 
     final Source source;
     final CompilationUnitTree unit;
@@ -43,7 +47,8 @@ final class Attributed {
     }
 
     void add(Diagnostic<?> diagnostic) {
-        if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+        boolean isOfInheritance = INHERITANCE_ERROR.matcher(String.valueOf(diagnostic.getCode())).lookingAt();
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && !isOfInheritance) {
             var span = List.of((int) diagnostic.getStartPosition(), (int) diagnostic.getEndPosition());
             errorsBySpan.putIfAbsent(span, diagnostic);
         }

@@ -153,6 +153,8 @@ final class Compilation implements Closeable {
         }
         var task = (JavacTask) javac.getTask(null, sourcePath, diagnostics, options, null, files);
         Iterable<? extends CompilationUnitTree> units = task.parse();
+        boolean needsAll = open.stream().anyMatch(Compilation::listsMembers);
+        sourcePath.showMembers(needsAll ? name -> true : MemberNames.in(units)::contains);
         task.analyze();
 
         Map<URI, Attributed> attributed = new HashMap<>();
@@ -166,6 +168,11 @@ final class Compilation implements Closeable {
             }
         }
         return new ArrayList<>(attributed.values());
+    }
+
+    /** The answers to these questions rest on members that the file doesn't name. */
+    private static boolean listsMembers(Source source) {
+        return Stream.of(Draft.DELEGATE, Draft.EXTENSION, Draft.CLASSES).anyMatch(source.draft.text::contains);
     }
 
     private List<Source> where(Predicate<Source> test) {

@@ -1,4 +1,7 @@
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A file in which all of Lombok is expanded but what needs types. Markers stand there. */
 final class Draft {
@@ -22,11 +25,12 @@ final class Draft {
     final boolean isAsked;
     final String fileName;
     final String packageName;
-    /** This is empty where only the signatures are of use. */
+    /** This is empty for a file that has no questions. */
     final String text;
-    /** This is the text without statements. It is empty where answers will add members. */
-    final String signatures;
     final List<String> topLevelTypes;
+    private final String place;
+    /** The names of each part of the signatures are followed by its text. This is null until javac needs it. */
+    private List<String> parts;
 
     Draft(List<String> fields) {
         id = fields.get(2);
@@ -34,8 +38,22 @@ final class Draft {
         fileName = fields.get(4);
         packageName = fields.get(5);
         text = fields.get(6);
-        signatures = fields.get(7);
+        place = fields.get(7);
         topLevelTypes = fields.subList(8, fields.size());
+    }
+
+    /** The text without statements, and without the members whose names are not needed. See {@code parts.rs}. */
+    String signatures(Predicate<String> isNeeded) throws IOException {
+        if (parts == null) {
+            parts = Requests.askForRecord(place);
+        }
+        var signatures = new StringBuilder();
+        for (int i = 0; i < parts.size(); i += 2) {
+            if (parts.get(i).isEmpty() || Arrays.stream(parts.get(i).split(" ")).anyMatch(isNeeded)) {
+                signatures.append(parts.get(i + 1));
+            }
+        }
+        return signatures.toString();
     }
 
     /** The number after {@code prefix} in a marker's name, or -1 if the name is no such marker. */

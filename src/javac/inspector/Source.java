@@ -1,6 +1,8 @@
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A draft in one compilation. Each answer is worked into its text, so that the next round can build on it. */
 final class Source {
@@ -26,9 +28,9 @@ final class Source {
         return text;
     }
 
-    /** What other files see of this one. */
-    String signatures() {
-        return draft.signatures.isEmpty() ? text : draft.signatures;
+    /** What other files see of this one. Answers add members to a file with delegates. */
+    String signatures(Predicate<String> isNeeded) throws IOException {
+        return draft.text.contains(Draft.DELEGATE) ? text : draft.signatures(isNeeded);
     }
 
     /** The number in the marker comment at a position, or -1. */

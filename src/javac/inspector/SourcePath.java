@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -16,6 +16,7 @@ import javax.tools.StandardLocation;
 /** Shows javac the sources' signatures as its source path. It reads only those that it needs. */
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Map<String, Source>> typesByPackage = new HashMap<>();
+    private Predicate<String> isNeeded = name -> true;
 
     /** Of two sources with the same type, the first counts, unless its precedence says otherwise. */
     SourcePath(JavaFileManager files, List<Source> sources) throws IOException {
@@ -39,6 +40,10 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
                 && getJavaFileForInput(StandardLocation.CLASS_PATH, name, JavaFileObject.Kind.CLASS) != null;
     }
 
+    void showMembers(Predicate<String> isNeeded) {
+        this.isNeeded = isNeeded;
+    }
+
     boolean shows(Source source) {
         Map<String, Source> types = typesByPackage.get(source.draft.packageName);
         return source.draft.topLevelTypes.stream().allMatch(type -> types.get(type) == source);
@@ -52,8 +57,10 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         }
         String prefix = packageName.isEmpty() ? "" : packageName + ".";
         return typesByPackage.getOrDefault(packageName, Map.of()).entrySet().stream()
-                .map(type ->
-                        new Entry(type.getValue().draft.fileName, prefix + type.getKey(), type.getValue()::signatures))
+                .map(type -> new Entry(
+                        type.getValue().draft.fileName,
+                        prefix + type.getKey(),
+                        () -> type.getValue().signatures(isNeeded)))
                 .collect(Collectors.toList());
     }
 
@@ -62,15 +69,19 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         return file instanceof Entry ? ((Entry) file).binaryName : super.inferBinaryName(location, file);
     }
 
+    interface Text {
+        String get() throws IOException;
+    }
+
     /** A source file in memory, with a URI of its own. */
     static final class Entry extends SimpleJavaFileObject {
         private static int count;
 
         private final String fileName;
         private final String binaryName;
-        private final Supplier<String> text;
+        private final Text text;
 
-        Entry(String fileName, String binaryName, Supplier<String> text) {
+        Entry(String fileName, String binaryName, Text text) {
             super(URI.create("memory:/" + count++ + ".java"), Kind.SOURCE);
             this.fileName = fileName;
             this.binaryName = binaryName;
@@ -78,7 +89,7 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         }
 
         @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
             return text.get();
         }
 

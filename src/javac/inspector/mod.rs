@@ -1,7 +1,8 @@
 //! Asks the user's javac about types, through the Java program in this folder.
 //!
 //! In a request the drafts come first. Then each source root that has questions gets three records: its settings, the
-//! roots that it sees, each behind the digit of its precedence, and its class path.
+//! roots that it sees, each behind the digit of its precedence, and its class path. The program asks for a file's signatures only
+//! when javac reads it, and gets a record with the names and the text of each part.
 
 mod answers;
 
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use super::Jvm;
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::java::Contents;
+use crate::java::{Contents, Part};
 use crate::lombok::QUIRKS;
 use crate::model::facts::Facts;
 
@@ -25,6 +26,7 @@ const SOURCES: &[&str] = &[
     include_str!("Draft.java"),
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
+    include_str!("MemberNames.java"),
     include_str!("RecordQuestions.java"),
     include_str!("Refusal.java"),
     include_str!("RuleQuestions.java"),
@@ -40,6 +42,8 @@ const SOURCES: &[&str] = &[
 pub struct Inspection {
     jvm: Jvm,
     asked: usize,
+    /// The program asks for signatures by their place in this list.
+    paths: Vec<PathBuf>,
 }
 
 /// How the types of a root stand to others of the same name. `Source.java` has these in the same order.
@@ -55,9 +59,8 @@ pub struct Draft<'a> {
     pub root: &'a Path,
     pub path: &'a Path,
     pub contents: &'a Contents,
+    /// This is empty for a file that has no questions.
     pub text: &'a str,
-    /// Other files see this in place of the text, unless it is empty.
-    pub signatures: &'a str,
     /// Whether its questions are to be answered, or it only shows its types to others.
     pub is_asked: bool,
 }
@@ -72,15 +75,17 @@ fn jvm_options() -> &'static [&'static str] {
 impl Inspection {
     /// Takes the JVM that an earlier inspection has left, if there is one.
     pub fn new(idle: Option<Jvm>) -> Result<Inspection, Diagnostic> {
-        Ok(Inspection { jvm: idle.map_or_else(|| Jvm::start("Inspector", SOURCES, jvm_options()), Ok)?, asked: 0 })
+        let jvm = idle.map_or_else(|| Jvm::start("Inspector", SOURCES, jvm_options()), Ok)?;
+        Ok(Inspection { jvm, asked: 0, paths: Vec::new() })
     }
 
     pub fn add_draft(&mut self, draft: &Draft) -> Result<(), Diagnostic> {
         let (root, name) = (draft.root.to_string_lossy(), draft.path.file_name().unwrap_or_default().to_string_lossy());
         let (id, is_asked) = (self.asked.to_string(), draft.is_asked.to_string());
         self.asked += usize::from(draft.is_asked);
-        let text = if draft.is_asked || draft.signatures.is_empty() { draft.text } else { "" };
-        let mut fields = vec!["draft", &root, &id, &is_asked, &name, &draft.contents.package, text, draft.signatures];
+        let (place, package) = (self.paths.len().to_string(), &draft.contents.package);
+        self.paths.push(draft.path.to_owned());
+        let mut fields = vec!["draft", &root, &id, &is_asked, &name, package, draft.text, &place];
         fields.extend(draft.contents.types.iter().map(String::as_str));
         self.jvm.write(&fields)
     }
@@ -102,11 +107,14 @@ impl Inspection {
     }
 
     /// The facts of the asked drafts, in the order in which they were added, and the JVM for the next module.
-    pub fn run(mut self) -> Result<(Vec<Facts>, Jvm), Diagnostic> {
+    pub fn run(mut self, signatures: &dyn Fn(&Path) -> Vec<Part>) -> Result<(Vec<Facts>, Jvm), Diagnostic> {
         let failure = || {
             Diagnostic::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project")
         };
-        let text = self.jvm.answer(failure())?;
+        let text = self.jvm.answer(failure(), &|place| {
+            let parts = self.paths.get(place).map(|path| signatures(path)).unwrap_or_default();
+            parts.into_iter().flat_map(|part| [part.names.join(" "), part.text]).collect()
+        })?;
         Ok((answers::read(&text, self.asked).ok_or_else(failure)?, self.jvm))
     }
 }
