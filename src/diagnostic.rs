@@ -137,6 +137,10 @@ impl Diagnostic {
         Diagnostic::new(format!("cannot read {}: {error}", path.display()), "check the path and its permissions")
     }
 
+    pub fn cannot_build_both(cause: String) -> Diagnostic {
+        Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
+    }
+
     pub fn no_scratch_space(error: impl Display) -> Diagnostic {
         let remedy = "free some space, or set TMPDIR to another folder";
         Diagnostic::new(format!("cannot write a temporary file: {error}"), remedy)

@@ -40,7 +40,9 @@ struct Cli {
     command: Command,
 }
 
+// Building the flags of every command would take a twentieth of a run on one file.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the changes as a unified diff, and write nothing
     #[command(after_help = examples::DIFF)]

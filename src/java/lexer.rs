@@ -221,3 +221,23 @@ fn quoted_end(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_check_fails_where_tokenizing_does() {
+        let pieces =
+            ["a", "1", ".", " ", "\n", "é", "(", ")", "{", "}", "\"", "'", "/", "*", "\\", "u0022", "#", "\x1a"];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut valid = 0;
+        for _ in 0..20_000 {
+            let source: String = (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let expected = tokenize(&source).err().map(|error| (error.span, error.cause));
+            valid += usize::from(expected.is_none());
+            assert_eq!(check_tokens(&source).err().map(|error| (error.span, error.cause)), expected, "{source:?}");
+        }
+        assert!((2_000..18_000).contains(&valid), "{valid}");
+    }
+}

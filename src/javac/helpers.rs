@@ -11,6 +11,7 @@ use crate::paths::cache_folder;
 use crate::process::{self, ScratchFolder};
 
 const CHECKSUM: &str = "checksum";
+pub(super) const USE_OTHER_JDK: &str = "set JAVA_HOME to a JDK 11 or later that builds the project";
 
 /// Gives the folder of the program's classes. Where no cache can be written, that lies in `scratch`.
 pub fn compiled(jdk: &Jdk, main_class: &str, sources: &[&str], scratch: &Path) -> Result<PathBuf, Diagnostic> {
@@ -69,8 +70,7 @@ fn compile(jdk: &Jdk, main_class: &str, program: &str, folder: &Path) -> Result<
     } else if jdk.feature().is_some_and(|feature| feature < 11) {
         Err(Diagnostic::new("this JDK is too old", "set JAVA_HOME to a JDK 11 or later"))
     } else {
-        Err(Diagnostic::new("javac failed", "set JAVA_HOME to a JDK 11 or later that builds the project")
-            .with_output(compiled.output))
+        Err(Diagnostic::new("javac failed", USE_OTHER_JDK).with_output(compiled.output))
     }
 }
 

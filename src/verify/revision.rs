@@ -75,10 +75,7 @@ fn builds(project: &Project, selection: &Walk) -> Result<Vec<Arc<Module>>, Diagn
         }
         if found.is_empty() {
             let cause = format!("{} has no Maven or Gradle build", root.display());
-            return Err(Diagnostic::new(
-                cause,
-                "build both sides yourself, and compare them with --before and --after",
-            ));
+            return Err(Diagnostic::cannot_build_both(cause));
         }
         builds.extend(found.into_iter().map(|top| (top.root.clone(), top)));
     }

@@ -68,12 +68,12 @@ fn words_outside_comments(text: &str) -> Vec<&str> {
     let mut parts = text.split("<!--");
     let first = parts.next();
     let code = first.into_iter().chain(parts.filter_map(|part| Some(part.split_once("-->")?.1)));
-    let lines = code.flat_map(str::lines).filter(|line| !line.trim_start().starts_with("//"));
+    let lines = code.flat_map(str::lines).map(str::trim_ascii_start).filter(|line| !line.starts_with("//"));
     let words = lines.flat_map(|line| {
         line.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '.' | '/' | '_' | '-'))
     });
     // The slash of an empty element is no part of its name.
-    words.map(|word| word.trim_end_matches('/')).collect()
+    words.map(|word| word.trim_end_matches('/')).filter(|word| !word.is_empty()).collect()
 }
 
 /// A path may start with a variable for some folder of the build, as in `${project.basedir}/` or `$rootDir/`.

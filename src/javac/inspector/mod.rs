@@ -10,6 +10,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Jvm;
+use super::helpers::USE_OTHER_JDK;
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::java::{Contents, Part};
@@ -108,9 +109,7 @@ impl Inspection {
 
     /// The facts of the asked drafts, in the order in which they were added, and the JVM for the next module.
     pub fn run(mut self, signatures: &dyn Fn(&Path) -> Vec<Part>) -> Result<(Vec<Facts>, Jvm), Diagnostic> {
-        let failure = || {
-            Diagnostic::new("javac failed on the module", "set JAVA_HOME to a JDK 11 or later that builds the project")
-        };
+        let failure = || Diagnostic::new("javac failed on the module", USE_OTHER_JDK);
         let text = self.jvm.answer(failure(), &|place| {
             let parts = self.paths.get(place).map(|path| signatures(path)).unwrap_or_default();
             parts.into_iter().flat_map(|part| [part.names.join(" "), part.text]).collect()

@@ -70,7 +70,7 @@ impl BuildCopy {
     pub fn original_of_output(&self, folder: &Path) -> Result<PathBuf, Diagnostic> {
         self.original_of(folder).ok_or_else(|| {
             let cause = format!("the build writes to {}, which is outside the project", folder.display());
-            Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
+            Diagnostic::cannot_build_both(cause)
         })
     }
 

@@ -44,7 +44,7 @@ impl Workspace {
     ) -> Result<BothBuilds, Diagnostic> {
         let repository = git::repository_of(&top.root).ok_or_else(|| {
             let cause = format!("{} is in no Git repository", top.root.display());
-            Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
+            Diagnostic::cannot_build_both(cause)
         })?;
         let commit = git::commit_of(repository, revision)?;
         let inputs = Inputs::of(self, top, &options.arguments);
