@@ -3,7 +3,7 @@
 LOMBOK = 1.18.48
 # These tests run real builds or older Lomboks, or take all fixtures through another option.
 SLOW = hooks:: class_paths:: verify_revision:: maven_makes_the_same quirks:: every_fixture_ through_the_fixtures \
-	steps_of_the_readme that_brings_lombok
+	steps_of_the_readme that_brings_lombok the_last_line_of_verify each_flag_writes_the_files types_come_from_each_kind
 # These compare with several Lomboks, or draw their cases.
 SAMPLED = results_compile properties:: generated_classes selection:: serialized_form::
 

@@ -14,10 +14,12 @@ use clap::Parser;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use measure::{Cost, median, medians_in_turns};
+use measure::{Cost, in_turns, median, median_of, medians_in_turns};
 
 const UNLOMBOK: &str = env!("CARGO_BIN_EXE_unlombok");
 const STYLES: [&str; 2] = ["exact", "clean"];
+/// unlombok runs this often for each run of delombok.
+const RUNS_IN_A_TURN: usize = 15;
 
 #[derive(Parser)]
 struct Arguments {
@@ -87,29 +89,45 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
         }
     };
     println!("A module of {} files, into a new folder", java_files(&root.join(module)).count());
-    let theirs = row("delombok", expansion(root, module, delombok).0);
-    for style in STYLES {
-        let (ours, result) = expansion(root, module, styled(style));
-        assert!(unlombok(result.path(), &["check"]).output().unwrap().status.success(), "the result still has Lombok");
-        println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
-    }
+    // Deleting between runs would leave the file system busy.
+    let mut targets = Vec::new();
+    beside_delombok(in_turns(|| {
+        let theirs = expansion(root, module, delombok, 1, &mut targets);
+        let [exact, clean] = STYLES.map(|style| {
+            let ours = expansion(root, module, styled(style), RUNS_IN_A_TURN, &mut targets);
+            let check = unlombok(targets.last().unwrap().path(), &["check"]).output().unwrap();
+            assert!(check.status.success(), "the result still has Lombok");
+            ours
+        });
+        [theirs, exact, clean]
+    }));
 
     let mut files: Vec<_> = lombok_files(&root.join(module)).map(|(path, text)| (text.len(), path)).collect();
     files.sort();
     let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
     println!("\ndiff of its Lombok file of median size, {}", file.display());
-    let (theirs, diff) = (row("delombok", expansion(root, file, delombok).0), checked_diff(root, file));
-    for style in STYLES {
-        let ours = median(|| {
-            let mut command = diff();
-            command.args(["--style", style]);
-            command
+    let diff = checked_diff(root, file);
+    beside_delombok(in_turns(|| {
+        let theirs = expansion(root, file, delombok, 1, &mut targets);
+        let [exact, clean] = STYLES.map(|style| {
+            median_of(RUNS_IN_A_TURN, || {
+                let mut command = diff();
+                command.args(["--style", style]);
+                command
+            })
         });
-        println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
-    }
+        [theirs, exact, clean]
+    }));
     one_typed_file();
     beside_a_bare_parse(root);
     beside_a_diff(root);
+}
+
+fn beside_delombok([theirs, exact, clean]: [Cost; 3]) {
+    row("delombok", theirs);
+    for (style, ours) in STYLES.into_iter().zip([exact, clean]) {
+        println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
+    }
 }
 
 fn one_typed_file() {
@@ -169,21 +187,25 @@ fn wide_classes() {
     }
 }
 
-/// Times a command that expands a source into a new folder, and gives the last such folder.
-fn expansion(root: &Path, source: &Path, command: impl Fn(&Path, &Path) -> Command) -> (Cost, TempDir) {
-    // Deleting between runs would leave the file system busy.
-    let mut targets = Vec::new();
-    let cost = median(|| {
+/// Times a command that expands a source into a new folder, and adds the folder of each run to `targets`.
+fn expansion(
+    root: &Path,
+    source: &Path,
+    command: impl Fn(&Path, &Path) -> Command,
+    runs: usize,
+    targets: &mut Vec<TempDir>,
+) -> Cost {
+    let cost = median_of(runs, || {
         targets.push(TempDir::new().unwrap());
         command(source, targets.last().unwrap().path())
     });
-    let (source, target) = (root.join(source), targets.pop().unwrap());
+    let (source, target) = (root.join(source), targets.last().unwrap());
     let statements = |folder: &Path| -> usize {
         java_files(folder).map(|file| fs::read(file).unwrap().iter().filter(|&&byte| byte == b';').count()).sum()
     };
     assert_eq!(java_files(target.path()).count(), java_files(&source).count(), "files are missing from the result");
     assert!(statements(target.path()) > statements(&source), "nothing was generated");
-    (cost, target)
+    cost
 }
 
 /// Gives the `diff` command, once it has been seen to add code, and to change 99 in 100 of the Lombok files.

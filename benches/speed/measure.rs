@@ -26,9 +26,18 @@ pub fn median(mut command: impl FnMut() -> Command) -> Cost {
     middle(repeated(MIN_TIME, || once(&mut command(), USUAL_EXITS)))
 }
 
-/// For ratios near 1. The commands take turns, so that a machine whose speed drifts slows them alike.
+/// The run with the median wall time, of this many.
+pub fn median_of(runs: usize, mut command: impl FnMut() -> Command) -> Cost {
+    middle((0..runs).map(|_| once(&mut command(), USUAL_EXITS)).collect())
+}
+
 pub fn medians_in_turns<const N: usize>(mut commands: [Command; N]) -> [Cost; N] {
-    let turns = repeated(TIME_FOR_TURNS, || commands.each_mut().map(|command| once(command, USUAL_EXITS)));
+    in_turns(|| commands.each_mut().map(|command| once(command, USUAL_EXITS)))
+}
+
+/// This is for ratios, since a machine whose speed drifts slows all parts of a turn alike.
+pub fn in_turns<const N: usize>(turn: impl FnMut() -> [Cost; N]) -> [Cost; N] {
+    let turns = repeated(TIME_FOR_TURNS, turn);
     std::array::from_fn(|index| middle(turns.iter().map(|turn| turn[index]).collect()))
 }
 
