@@ -18,8 +18,11 @@ pub fn in_order<Item: Send, Output: Send>(
     work: impl Fn(Item) -> Output + Sync,
     sink: impl FnMut(Output) -> ControlFlow<()> + Send,
 ) -> Result<(), Diagnostic> {
+    let mut items = items.fuse();
+    let first = Vec::from_iter(items.by_ref().take(2));
+    let jobs = if first.len() < 2 { 1 } else { jobs };
     // Once the sink has stopped the run, no items are left.
-    let pending = Mutex::new(Some(items.enumerate().fuse()));
+    let pending = Mutex::new(Some(first.into_iter().chain(items).enumerate()));
     let take = || pending.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.next();
     let queue = Mutex::new((0, BTreeMap::new(), sink));
     on_threads(jobs, &|| {

@@ -14,13 +14,15 @@ use crate::workspace::locations::POM;
 
 const MAX_REACTOR_POMS: usize = 10_000;
 
-/// These are a POM and all that it aggregates, by artifact.
+/// These are a POM and the outlines of all that it aggregates, by artifact.
 type Aggregate = HashMap<String, Vec<Pom>>;
 
 #[derive(Default)]
 pub struct Reader {
     pub(super) arguments: Vec<String>,
     poms: Parsed<Element>,
+    /// A search goes through all modules of a build, and needs little of each.
+    outlines: Parsed<Element>,
     aggregates: Cache<Arc<Aggregate>>,
     invocations: Cache<Arc<Invocation>>,
 }
@@ -34,7 +36,8 @@ impl Reader {
     pub(super) fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a Path, &'a str)>) -> Reader {
         let reader = Reader::new(&self.arguments);
         for (path, text) in texts {
-            reader.poms.get(path, || xml::parse(text).map(Arc::new));
+            let project = reader.poms.get(path, || xml::parse(text).map(Arc::new));
+            reader.outlines.get(path, || project);
         }
         reader
     }
@@ -47,6 +50,10 @@ impl Reader {
 
     pub(super) fn pom(&self, path: PathBuf) -> Option<Pom> {
         self.poms.read(&path, xml::parse).map(|project| Pom { path, project, is_in_repository: false })
+    }
+
+    fn outline(&self, path: PathBuf) -> Option<Pom> {
+        self.outlines.read(&path, xml::parse_outline).map(|project| Pom { path, project, is_in_repository: false })
     }
 
     pub(super) fn find_in_repository(&self, invocation: &Invocation, wanted: &Coordinates) -> Option<Pom> {
@@ -84,7 +91,7 @@ impl Reader {
         tops.iter().find_map(|top| {
             let aggregate = self.aggregates.get(&top.path, || Arc::new(self.aggregate(top)));
             let mut namesakes = aggregate.get(wanted.artifact.as_ref()?)?.iter();
-            namesakes.find(|pom| pom.path != from && pom.answers_to(wanted)).cloned()
+            self.pom(namesakes.find(|pom| pom.path != from && pom.answers_to(wanted))?.path.clone())
         })
     }
 
@@ -94,7 +101,7 @@ impl Reader {
             && let Some(pom) = pending.pop()
         {
             let unmet = pom.module_paths().into_iter().filter(|path| met.insert(path.clone()));
-            pending.extend(unmet.filter_map(|path| self.pom(path)));
+            pending.extend(unmet.filter_map(|path| self.outline(path)));
             aggregate.entry(pom.project.text_at("artifactId").unwrap_or_default().to_owned()).or_default().push(pom);
         }
         aggregate

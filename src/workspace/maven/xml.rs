@@ -3,6 +3,8 @@
 use crate::text::Span;
 
 const MAX_DEPTH: usize = 64;
+/// Most of a POM lies in these, and none says which module it is or which it aggregates.
+const DETAILS: [&str; 4] = ["dependencies", "dependencyManagement", "build", "reporting"];
 
 pub struct Element {
     pub name: String,
@@ -24,22 +26,33 @@ pub fn parse(source: &str) -> Option<Element> {
     parse_any(source).filter(|root| root.name == "project")
 }
 
+/// Parses a POM without its dependencies and plugins.
+pub fn parse_outline(source: &str) -> Option<Element> {
+    parse_without(source, &DETAILS).filter(|root| root.name == "project")
+}
+
 pub fn parse_any(source: &str) -> Option<Element> {
+    parse_without(source, &[])
+}
+
+fn parse_without(source: &str, skipped: &[&str]) -> Option<Element> {
     // Maven knows HTML's entities and XML doesn't. With `&` masked these parse, and no entity is ever expanded.
     let masked = source.replace('&', "_");
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(&masked, options).ok()?;
-    convert(document.root_element(), 0)
+    convert(document.root_element(), 0, skipped)
 }
 
-fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
+fn convert(node: roxmltree::Node, depth: usize, skipped: &[&str]) -> Option<Element> {
     if depth > MAX_DEPTH {
         return None;
     }
     let (mut text, mut children, mut comments) = (String::new(), Vec::new(), Vec::new());
     for child in node.children() {
         if child.is_element() {
-            children.push(convert(child, depth + 1)?);
+            if !skipped.contains(&child.tag_name().name()) {
+                children.push(convert(child, depth + 1, &[])?);
+            }
         } else if child.is_comment() {
             comments.push(child.range().into());
         } else if let Some(part) = child.text() {
