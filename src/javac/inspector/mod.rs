@@ -66,11 +66,20 @@ pub struct Draft<'a> {
     pub is_asked: bool,
 }
 
-/// The serial collector suits seconds of work, but Java would refuse it beside the user's own choice.
+/// These suit seconds of work. The JVM runs only the JDK's classes and ours, so it need not verify them.
+const QUICK_OPTIONS: &[&str] = &[
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+];
+
+/// Java would refuse our collector beside the user's own choice.
 fn jvm_options() -> &'static [&'static str] {
     let is_chosen =
         ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].iter().any(|name| env::var_os(name).is_some());
-    if is_chosen { &[] } else { &["-XX:+UseSerialGC", "-XX:-UsePerfData"] }
+    if is_chosen { &[] } else { QUICK_OPTIONS }
 }
 
 impl Inspection {
