@@ -60,7 +60,8 @@ pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -
 
 /// Gives the declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
 pub fn package_of(source: &str) -> String {
-    contents(source).package
+    let tokens = lexer::tokenize(source.trim_start_matches('\u{feff}'));
+    tokens.ok().and_then(|tokens| imports::read(&tokens).ok()).unwrap_or_default().package
 }
 
 /// Where the indent of a line is part of a value.
@@ -84,10 +85,6 @@ pub struct Contents {
     pub package: String,
     /// These are the top-level ones.
     pub types: Vec<String>,
-}
-
-pub fn contents(source: &str) -> Contents {
-    lexer::tokenize(source.trim_start_matches('\u{feff}')).map(|tokens| contents_of(&tokens)).unwrap_or_default()
 }
 
 pub fn contents_of(tokens: &Tokens) -> Contents {

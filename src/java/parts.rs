@@ -2,6 +2,7 @@
 //!
 //! Each method's types lead javac to further files, so it would read most of a module for one variable.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -41,23 +42,25 @@ pub fn parts(signatures: &str, extended: &FxHashSet<String>) -> Option<Vec<Part>
     let header = imports::read(&tokens).ok()?;
     let members = optional_members(&tokens, header.end, extended);
 
-    // Each word has the names of the members that use it, or `None` if a part that always stays does.
-    let mut users: FxHashMap<String, Option<Vec<String>>> = FxHashMap::default();
-    let mut upcoming = members.iter().peekable();
+    // Each word has the places of the members that use it, or `None` if a part that always stays does.
+    let mut users: FxHashMap<String, Option<BTreeSet<usize>>> = FxHashMap::default();
     for index in (header.end..tokens.len()).filter(|&index| tokens.is_word(index)) {
-        while upcoming.next_if(|(range, _)| range.end <= index).is_some() {}
-        let of_word = users.entry(tokens.name(index)).or_insert_with(|| Some(Vec::new()));
-        match upcoming.peek().filter(|(range, _)| range.contains(&index)) {
-            Some((_, names)) => of_word.iter_mut().for_each(|all| all.extend_from_slice(names)),
-            None => *of_word = None,
+        let place = members.partition_point(|(range, _)| range.end <= index);
+        let of_word = users.entry(tokens.name(index)).or_insert_with(|| Some(BTreeSet::new()));
+        if !members.get(place).is_some_and(|(range, _)| range.contains(&index)) {
+            *of_word = None;
+        } else if let Some(places) = of_word {
+            places.insert(place);
         }
     }
-    let imports = header.imports.iter().filter(|import| !import.is_wildcard);
-    let imports = imports.filter_map(|import| Some((import.span, users.get(import.simple_name())?.clone()?)));
-    let members = members.into_iter().map(|(range, names)| {
+    let imports = header.imports.iter().filter(|import| !import.is_wildcard).filter_map(|import| {
+        let places = users.get(import.simple_name())?.as_ref()?;
+        Some((import.span, places.iter().flat_map(|&place| members[place].1.clone()).collect()))
+    });
+    let members = members.iter().map(|(range, names)| {
         // A comment that deprecates goes with its member.
         let start = tokens.span(range.start - 1).end;
-        (Span::new(start, tokens.span(range.end - 1).end), names)
+        (Span::new(start, tokens.span(range.end - 1).end), names.clone())
     });
 
     let (mut parts, mut copied) = (Vec::new(), 0);

@@ -35,11 +35,9 @@ impl Drafted {
     pub fn of_file(project: &Project, path: &Path, is_wanted: bool) -> Option<Drafted> {
         let text = project.read_file(path).ok()?.text;
         let mut drafted = Drafted::without_text(project, path, &text)?;
-        let has_templates =
-            project.toml_files.for_folder(&path.with_file_name("")).is_ok_and(|toml| toml.annotations.is_some());
         let imports: &[&str] = if drafted.settings.options.restyles() { &["lombok"] } else { &ASKING_IMPORTS };
         let words = imports.iter().copied().filter(|_| is_wanted).chain(["Delegate"]);
-        if has_templates || java::may_mention(&text, words) {
+        if project.has_templates(&path.with_file_name("")) || java::may_mention(&text, words) {
             let draft = draft(project, path, &drafted.settings, &text);
             if draft.contains(facts::DELEGATE_MARKER) || (is_wanted && facts::has_markers(&draft)) {
                 drafted.text = cut(draft);

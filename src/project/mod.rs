@@ -172,14 +172,17 @@ impl Project {
         let folder = self.absolute(file).with_file_name("");
         let is_plain = bytes.is_ascii() && memchr::memchr2(0, b'\x1b', bytes).is_none();
         let may_change = || {
-            let has_templates = self.toml_files.for_folder(&folder).is_ok_and(|toml| toml.annotations.is_some());
-            has_templates || str::from_utf8(bytes).is_ok_and(|text| java::may_mention(text, ["lombok"]))
+            self.has_templates(&folder) || str::from_utf8(bytes).is_ok_and(|text| java::may_mention(text, ["lombok"]))
         };
         if is_plain && !may_change() {
             self.chosen_encoding(&folder).unwrap_or(Encoding::UTF_8)
         } else {
             self.encoding_of(&folder)
         }
+    }
+
+    fn has_templates(&self, folder: &Path) -> bool {
+        self.toml_files.for_folder(folder).is_ok_and(|toml| toml.annotations.is_some())
     }
 
     fn chosen_encoding(&self, folder: &Path) -> Option<Encoding> {

@@ -68,7 +68,7 @@ fn words_outside_comments(text: &str) -> Vec<&str> {
     let mut parts = text.split("<!--");
     let first = parts.next();
     let code = first.into_iter().chain(parts.filter_map(|part| Some(part.split_once("-->")?.1)));
-    let lines = code.flat_map(str::lines).map(str::trim_ascii_start).filter(|line| !line.starts_with("//"));
+    let lines = code.flat_map(str::lines).map(str::trim_start).filter(|line| !line.starts_with("//"));
     let words = lines.flat_map(|line| {
         line.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '.' | '/' | '_' | '-'))
     });

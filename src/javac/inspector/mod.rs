@@ -1,8 +1,8 @@
 //! Asks the user's javac about types, through the Java program in this folder.
 //!
 //! In a request the drafts come first. Then each source root that has questions gets three records: its settings, the
-//! roots that it sees, each behind the digit of its precedence, and its class path. The program asks for a file's signatures only
-//! when javac reads it, and gets a record with the names and the text of each part.
+//! roots that it sees, each behind the digit of its precedence, and its class path. The program asks for a file's
+//! signatures only when javac reads it, and gets a record with the names and the text of each part.
 
 mod answers;
 
