@@ -93,7 +93,9 @@ impl Product {
 
 fn raw_if_older(context: &Context, ty: &TypeRef) -> TypeRef {
     if !ty.arguments.is_empty() && !ty.is_array() && context.has(Quirk::BuildsRawType) {
-        return TypeRef { arguments: ty.arguments.clone(), ..TypeRef::simple(&ty.name) };
+        let mut raw = TypeRef::simple(&ty.name);
+        raw.arguments = ty.arguments.clone();
+        return raw;
     }
     ty.clone()
 }

@@ -145,7 +145,7 @@ impl SuperBuilder<'_> {
         let more = variables
             .iter()
             .zip(bounds)
-            .map(|(&name, bound)| TypeParameter { name: name.to_owned(), bounds: Some(bound.code) });
+            .map(|(&name, bound)| TypeParameter { name: name.to_owned(), bounds: Some(bound.code.clone()) });
         let extends = context[self.class].extends.as_ref().map(|superclass| {
             let simple_name = superclass.simple_name();
             let is_configured = name_from_template(context, simple_name) != format!("{simple_name}Builder")

@@ -15,6 +15,11 @@ const MAX_RECOVERY_TIME: Duration = Duration::from_millis(500);
 
 static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
 
+/// These go by id. The library would measure and check a name each time that it is asked.
+static KINDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    (0..JAVA.node_kind_count() as u16).map(|id| JAVA.node_kind_for_id(id).unwrap_or_default()).collect()
+});
+
 thread_local! {
     static PARSER: RefCell<Option<Parser>> = const { RefCell::new(None) };
 }
@@ -118,7 +123,7 @@ fn entries(tree: &Tree) -> Vec<Entry> {
     loop {
         let node = cursor.node();
         entries.push(Entry {
-            kind: JAVA.node_kind_for_id(node.kind_id()).unwrap_or_default(),
+            kind: KINDS.get(usize::from(node.kind_id())).copied().unwrap_or_default(),
             field: cursor.field_id().and_then(|id| JAVA.field_name_for_id(id.get())).unwrap_or_default(),
             is_named: node.is_named(),
             depth,

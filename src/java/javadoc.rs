@@ -12,10 +12,12 @@ pub fn read(tokens: &Tokens, modifiers: Range<usize>) -> Option<Doc> {
     let is_javadoc = |comment: &&Span| comment.of(source).starts_with("/**") && comment.of(source).len() > 4;
     let comment_before = |index: usize| tokens.comments_before(index).iter().rfind(is_javadoc).copied();
     // javac takes the text from before the first modifier, but `@deprecated` from before any.
-    let deprecates = modifiers.clone().filter_map(comment_before).any(|comment| {
+    let has_tag = |comment: Span| {
         comment.of(source).contains("@deprecated")
             && text_lines(source, comment).iter().any(|line| is_deprecation(line.span.of(source)))
-    });
+    };
+    let deprecates = tokens.comments_before_each(modifiers.clone()).iter().copied().any(has_tag)
+        && modifiers.clone().filter_map(comment_before).any(has_tag);
     match comment_before(modifiers.start) {
         Some(span) => Some(Doc { span, lines: text_lines(source, span), deprecates }),
         None => deprecates.then(|| Doc { span: Span::default(), lines: Vec::new(), deprecates }),

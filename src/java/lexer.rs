@@ -37,6 +37,7 @@ static WORD_PARTS: ByteSet =
 /// None of these starts a token that can be broken.
 static HARMLESS: ByteSet = byte_set!(
     b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b' ' | b'\t' | b'\n' | b'\r' | b'.' | b',' | b';' | b'@' | b'+'
+        | b'-' | b'*' | b'!' | b'?' | b':' | b'&'
 );
 
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {

@@ -98,7 +98,7 @@ impl Reader<'_> {
         method.modifiers = modifiers;
         if let Some(block) = tree::part(node, "body") {
             self.found.method_braces.push(self.tree.tokens(block).start);
-            method.body = Some(self.body(block, header));
+            method.body = Some(Box::new(self.body(block, header)));
             self.code(block, Some(class))?;
         }
         let kind = if method.is_constructor() { MemberKind::Constructor } else { MemberKind::Method };

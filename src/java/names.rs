@@ -18,6 +18,7 @@ pub struct Names<'a> {
     options: ParseOptions<'a>,
     single_imports: FxHashMap<&'a str, &'a Import>,
     wildcards: Vec<&'a Import>,
+    lombok_wildcards: Vec<&'a Import>,
     declared: FxHashMap<&'a str, Vec<Declaration>>,
 }
 
@@ -43,7 +44,8 @@ impl<'a> Names<'a> {
     pub fn new(tokens: &'a Tokens<'a>, header: &'a Header, options: ParseOptions<'a>) -> Names<'a> {
         let (wildcards, singles): (Vec<_>, Vec<_>) = header.imports.iter().partition(|import| import.is_wildcard);
         let single_imports = singles.into_iter().map(|import| (import.simple_name(), import)).collect();
-        Names { tokens, header, options, single_imports, wildcards, declared: declared_types(tokens) }
+        let lombok_wildcards = wildcards.iter().copied().filter(|import| import.is_lombok()).collect();
+        Names { tokens, header, options, single_imports, wildcards, lombok_wildcards, declared: declared_types(tokens) }
     }
 
     /// Resolves the annotation whose name is in `range`.
@@ -72,7 +74,7 @@ impl<'a> Names<'a> {
         if declaration.is_some() {
             return foreign(vec![written]);
         }
-        for import in self.wildcards.iter().filter(|import| import.is_lombok()) {
+        for import in &self.lombok_wildcards {
             let Some(found) = self.options.lombok(&format!("{}.{written}", import.path)) else {
                 continue;
             };
@@ -140,7 +142,7 @@ impl<'a> Names<'a> {
         let name = match self.single_imports.get(word) {
             Some(import) => import.is_lombok().then(|| import.path.clone())?,
             None => {
-                let import = self.wildcards.iter().find(|import| import.is_lombok() && members(&import.path, word))?;
+                let import = self.lombok_wildcards.iter().find(|import| members(&import.path, word))?;
                 (!self.has_sibling(word)).then(|| format!("{}.{word}", import.path))?
             }
         };
@@ -158,17 +160,20 @@ impl<'a> Names<'a> {
     /// Gives the end of Lombok's `val` or `var`, if one starts at `index` and declares a variable.
     #[inline]
     pub fn inferred_type(&self, index: usize) -> Option<usize> {
-        let word = self.tokens.text(index);
-        if !matches!(word, "val" | "var" | "lombok") || self.tokens.previous(index) == "." {
-            return None;
+        if matches!(self.tokens.bytes(index), b"val" | b"var" | b"lombok") {
+            self.inferred_type_at(index)
+        } else {
+            None
         }
-        self.inferred_type_at(word, index)
     }
 
-    fn inferred_type_at(&self, word: &str, index: usize) -> Option<usize> {
+    fn inferred_type_at(&self, index: usize) -> Option<usize> {
         let tokens = self.tokens;
-        let end = tokens.name_end(index);
-        if !tokens.is_word(end) || matches!(tokens.text(end), "instanceof" | "extends" | "implements") {
+        let (word, end) = (tokens.text(index), tokens.name_end(index));
+        if tokens.previous(index) == "."
+            || !tokens.is_word(end)
+            || matches!(tokens.text(end), "instanceof" | "extends" | "implements")
+        {
             return None;
         }
         let is_member = |package: &str, word: &str| {

@@ -18,6 +18,9 @@ const WILDCARD_MEMBERS: [(&str, &[&str]); 5] = [
     ("lombok.EqualsAndHashCode.CacheStrategy", &["NEVER", "LAZY"]),
 ];
 
+/// Few files have a new name more often than this.
+const TOKENS_PER_NAME: usize = 6;
+
 const SUBPACKAGES: [&str; 7] = ["experimental", "extern", "core", "javac", "eclipse", "launch", "delombok"];
 
 pub fn read(
@@ -29,12 +32,14 @@ pub fn read(
 ) -> (Vec<Reference>, Identifiers) {
     let inferred_types = found.locals.iter().filter_map(|local| Some(local.inferred_type?.span.start)).collect();
     let finder = Finder { tokens, names, found, inferred_types };
-    let mut skipped = annotations.within(start..tokens.len()).iter().filter(|entry| entry.concerns_lombok()).peekable();
-    let (mut references, mut identifiers) = (Vec::new(), Identifiers::default());
+    let mut skipped = annotations.within(start..tokens.len()).iter().filter(|entry| entry.concerns_lombok());
+    let mut next_skipped = skipped.next();
+    let (mut references, mut identifiers) = (Vec::new(), Identifiers::with_capacity(tokens.len() / TOKENS_PER_NAME));
     let mut index = start;
     while index < tokens.len() {
         let mut next = index + 1;
-        if let Some(entry) = skipped.next_if(|entry| entry.range.start == index) {
+        if let Some(entry) = next_skipped.filter(|entry| entry.range.start == index) {
+            next_skipped = skipped.next();
             // Parts of its arguments are copied into generated code, where an import must not capture them.
             let arguments = tokens.name_end(index + 1)..entry.range.end;
             arguments

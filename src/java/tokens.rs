@@ -76,6 +76,12 @@ impl<'a> Tokens<'a> {
         self.list.get(index).map_or("", |token| token.span().of(&self.text))
     }
 
+    /// Passes over all tokens compare these, which is quicker than cutting out a text.
+    #[inline]
+    pub fn bytes(&self, index: usize) -> &[u8] {
+        self.list.get(index).map_or(&[], |token| &self.text.as_bytes()[token.span().range()])
+    }
+
     /// Gives the text of the token before `index`.
     #[inline]
     pub fn previous(&self, index: usize) -> &str {
@@ -94,15 +100,24 @@ impl<'a> Tokens<'a> {
 
     /// Gives a word as the compiler names it, without the characters that Java ignores.
     pub fn name(&self, index: usize) -> String {
+        self.significant_text(index).into_owned()
+    }
+
+    /// Does the same, and copies nothing for a word that has no such characters.
+    pub fn significant_text(&self, index: usize) -> Cow<'_, str> {
         let is_ignored =
             |letter: char| letter.is_control() || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
         let text = self.text(index);
-        if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.to_owned() } else { text.replace(is_ignored, "") }
+        if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.into() } else { text.replace(is_ignored, "").into() }
     }
 
     /// Gives the tokens' texts with nothing between them.
     pub fn joined(&self, range: Range<usize>) -> String {
-        range.map(|index| self.text(index)).collect()
+        let mut joined = String::with_capacity(range.clone().map(|index| self.bytes(index).len()).sum());
+        for index in range {
+            joined.push_str(self.text(index));
+        }
+        joined
     }
 
     /// Gives the index after `a.b.c` that starts at `index`.
@@ -137,10 +152,14 @@ impl<'a> Tokens<'a> {
     /// Gives the index after the annotation that starts at `index`, if one does.
     #[inline]
     pub fn annotation_end(&self, index: usize) -> Option<usize> {
-        if !self.is(index, b'@') || !self.is_word(index + 1) || self.text(index + 1) == "interface" {
+        if self.is(index, b'@') { self.end_after_at_sign(index + 1) } else { None }
+    }
+
+    fn end_after_at_sign(&self, name: usize) -> Option<usize> {
+        if !self.is_word(name) || self.text(name) == "interface" {
             return None;
         }
-        let name_end = self.name_end(index + 1);
+        let name_end = self.name_end(name);
         Some(if self.is(name_end, b'(') { self.skip(name_end) } else { name_end })
     }
 
@@ -171,15 +190,15 @@ impl<'a> Tokens<'a> {
     /// Tells whether the token is the keyword of a class, interface, enum or record declaration.
     #[inline]
     pub fn declares_type(&self, index: usize) -> bool {
-        match self.text(index) {
-            "class" | "interface" | "enum" => self.previous(index) != ".",
-            "record" => {
-                self.is_word(index + 1)
-                    && self.text(index + 1) != "instanceof"
-                    && matches!(self.text(index + 2), "(" | "<")
-            }
+        match self.bytes(index) {
+            b"class" | b"interface" | b"enum" => !self.is(index.wrapping_sub(1), b'.'),
+            b"record" => self.starts_record_header(index + 1),
             _ => false,
         }
+    }
+
+    fn starts_record_header(&self, name: usize) -> bool {
+        self.is_word(name) && self.text(name) != "instanceof" && matches!(self.text(name + 1), "(" | "<")
     }
 
     /// Gives the value of a string literal, or of a sum of them, which javac joins before Lombok sees it.
@@ -221,7 +240,12 @@ impl<'a> Tokens<'a> {
 
     /// Gives the comments between this token and the one before it.
     pub fn comments_before(&self, index: usize) -> &[Span] {
-        let start = index.checked_sub(1).map_or(0, |previous| self.span(previous).end);
-        Span::new(start, self.span(index).start).select(&self.comments)
+        self.comments_before_each(index..index + 1)
+    }
+
+    /// The range is not empty.
+    pub fn comments_before_each(&self, range: Range<usize>) -> &[Span] {
+        let start = range.start.checked_sub(1).map_or(0, |previous| self.span(previous).end);
+        Span::new(start, self.span(range.end - 1).start).select(&self.comments)
     }
 }

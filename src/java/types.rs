@@ -6,7 +6,7 @@ use super::annotations::Annotations;
 use super::lexer::MAX_NESTING;
 use super::tokens::Tokens;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Code, TypeArgument, TypeParameter, TypeRef};
+use crate::model::{Code, TypeArgument, TypeParameter, TypeParts, TypeRef};
 
 #[derive(Clone, Copy)]
 pub struct TypeReader<'a> {
@@ -35,7 +35,7 @@ impl TypeReader<'_> {
             let cause = format!("type arguments nest deeper than the limit of {MAX_NESTING} levels");
             return Err(Problem::Limit.at(tokens.span(range.start), cause, "simplify the type"));
         }
-        let mut ty = TypeRef { code: self.code(range.clone()), ..TypeRef::default() };
+        let mut ty = TypeParts { code: self.code(range.clone()), ..TypeParts::default() };
         let (mut last_name, mut first_bracket, mut arguments) = (range.start, None, None);
         for index in self.outermost(range.clone()) {
             if tokens.is_word(index) {
@@ -58,7 +58,7 @@ impl TypeReader<'_> {
             let start = self.annotations.start_before(annotated).max(range.start);
             ty.annotations = self.annotations.within(start..annotated).iter().map(|entry| entry.claim()).collect();
         }
-        Ok(ty)
+        Ok(ty.into())
     }
 
     fn argument(&self, range: Range<usize>, depth: usize) -> Result<TypeArgument, Diagnostic> {
@@ -148,7 +148,7 @@ impl TypeReader<'_> {
                 follows_name = true;
             } else if tokens.is_word(index) {
                 code += gap;
-                code += tokens.name(index);
+                code += &*tokens.significant_text(index);
                 follows_name = true;
             } else {
                 let symbol = tokens.text(index);

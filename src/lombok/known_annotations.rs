@@ -67,17 +67,21 @@ impl KnownList {
     /// This quick test passes every annotation of this simple name that the list has in any version.
     pub fn may_have(self, name: &str) -> bool {
         let simple_name = split_last(name).1;
-        BY_SIMPLE_NAME.contains_key(simple_name) || self.has_simple_name_of(simple_name)
+        BY_SIMPLE_NAME.contains_key(simple_name) || self.counts_by_name(simple_name)
     }
 
     /// Tells whether a Lombok from before the lists counts the annotation. It goes by the simple name, in any case.
     pub fn has_simple_name_of(self, name: &str) -> bool {
+        self.counts_by_name(split_last(name).1)
+    }
+
+    fn counts_by_name(self, simple_name: &str) -> bool {
         let counted: &[&str] = match self {
             KnownList::NonNull => &["NonNull"],
             KnownList::Copied => &["NonNull", "Nullable", "CheckForNull"],
             _ => &[],
         };
-        counted.iter().any(|known| known.eq_ignore_ascii_case(split_last(name).1))
+        counted.iter().any(|known| known.eq_ignore_ascii_case(simple_name))
     }
 
     /// Gives the versions in which the list has the annotation of this qualified name.
@@ -88,7 +92,7 @@ impl KnownList {
     }
 }
 
-/// Gives the package and the simple name. Names are short, so a plain loop is quicker here than a string search.
+/// Gives the package and the simple name.
 fn split_last(name: &str) -> (&str, &str) {
-    name.bytes().rposition(|byte| byte == b'.').map_or(("", name), |dot| (&name[..dot], &name[dot + 1..]))
+    memchr::memrchr(b'.', name.as_bytes()).map_or(("", name), |dot| (&name[..dot], &name[dot + 1..]))
 }

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use super::{Code, Piece};
+use super::Code;
 use crate::text::Span;
 
 /// A method's body: its statements, after a prologue, inside a stack of wrappers.
@@ -92,7 +92,7 @@ impl Body {
     /// Gives the written code that has moved into generated statements, such as a field's initializer.
     pub fn moved_code(&self) -> Option<Span> {
         let Statements::Generated(code) = &self.statements else { return None };
-        code.pieces().find_map(|piece| if let Piece::Moved(span) = piece { Some(span) } else { None })
+        code.first_moved()
     }
 
     pub fn is_changed(&self) -> bool {

@@ -123,7 +123,7 @@ impl<'a> Changes<'a> {
             code += &annotation.code;
             code += " ";
         }
-        code += modifiers.flags.keywords();
+        code += modifiers.flags;
         code
     }
 
@@ -233,7 +233,7 @@ impl Changes<'_> {
     }
 
     pub fn body_mut(&mut self, method: MethodId) -> Option<&mut Body> {
-        self.classes[method].body.as_mut()
+        self.classes[method].body.as_deref_mut()
     }
 
     /// Renames a class's generated members, and the words of its generated code.
@@ -252,7 +252,9 @@ impl Changes<'_> {
         class.fields = fields.collect();
         let methods = class.methods.iter().cloned().map(|mut method| {
             rename(&mut method.name, method.site.is_some());
-            method.body.iter_mut().flat_map(Body::generated_code_mut).for_each(|code| *code = code.renamed(new_name));
+            for code in method.body.iter_mut().flat_map(|body| body.generated_code_mut()) {
+                *code = code.renamed(new_name);
+            }
             method
         });
         class.methods = methods.collect();

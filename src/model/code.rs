@@ -180,6 +180,14 @@ impl Code {
         self.special.iter().any(|(_, piece)| matches!(piece, Piece::Copied(_) | Piece::Moved(_)))
     }
 
+    pub fn first_moved(&self) -> Option<Span> {
+        self.special.iter().find_map(|&(_, piece)| if let Piece::Moved(span) = piece { Some(span) } else { None })
+    }
+
+    pub fn names_type(&self, name: &str) -> bool {
+        self.special.iter().any(|(span, piece)| matches!(piece, Piece::Type(_)) && span.of(&self.buffer) == name)
+    }
+
     pub fn starts_with(&self, prefix: &str) -> bool {
         matches!(self.pieces().next(), Some(Piece::Text(text)) if text.starts_with(prefix))
     }
@@ -297,6 +305,7 @@ impl ToCode for Piece<'_> {
 impl ToCode for Code {
     fn append_to(&self, code: &mut Code) {
         let shift = code.buffer.len();
+        code.special.reserve(self.special.len());
         for &(span, piece) in &self.special {
             code.special.push((Span::new(span.start + shift, span.end + shift), piece));
         }
@@ -377,9 +386,12 @@ impl From<TypeName> for Code {
     }
 }
 
-/// Lists arguments or parameters, with commas after which a long line may wrap.
+/// A long line may wrap after it.
+pub const COMMA: [Piece; 2] = [Piece::Text(","), Piece::Wrap(Wrap::Fill)];
+
+/// Lists arguments or parameters.
 pub fn comma_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
-    Code::join(items, [Piece::Text(","), Piece::Wrap(Wrap::Fill)])
+    Code::join(items, COMMA)
 }
 
 /// Gives `<A, B>`, or nothing for no items.

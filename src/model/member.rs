@@ -52,7 +52,8 @@ pub struct Method {
     pub receiver: Option<Code>,
     pub parameters: Vec<Parameter>,
     pub throws: Vec<Code>,
-    pub body: Option<Body>,
+    /// The box keeps a method small, since handlers pass it on by value.
+    pub body: Option<Box<Body>>,
     pub written_doc: Option<Doc>,
     /// These are the lines of a generated method's javadoc, with their stars.
     pub doc: Vec<String>,
@@ -146,9 +147,10 @@ impl Method {
     }
 
     pub fn with_body(self, statements: impl Into<Code>) -> Method {
-        Method { body: Some(Body::new(Statements::Generated(statements.into()))), ..self }
+        Method { body: Some(Box::new(Body::new(Statements::Generated(statements.into())))), ..self }
     }
 
+    #[inline]
     pub fn annotated(mut self, annotations: impl IntoIterator<Item = Arc<Annotation>>) -> Method {
         self.modifiers.annotations.extend(annotations);
         self

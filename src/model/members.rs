@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::hash::Hasher;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -69,12 +70,15 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 }
 
 fn folded_hash(name: &str) -> u64 {
+    /// An ASCII letter differs from its capital in this bit alone.
+    const CASE_BITS: u64 = u64::from_ne_bytes([0x20; 8]);
+    let name: Cow<str> = if name.is_ascii() { name.into() } else { folded(name).collect() };
+    let (words, rest) = name.as_bytes().as_chunks();
     let mut hasher = FxHasher::default();
-    if name.is_ascii() {
-        name.bytes().for_each(|letter| hasher.write_u32(letter.to_ascii_lowercase().into()));
-    } else {
-        folded(name).for_each(|letter| hasher.write_u32(letter.into()));
+    for &word in words {
+        hasher.write_u64(u64::from_ne_bytes(word) | CASE_BITS);
     }
+    hasher.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)) | CASE_BITS);
     hasher.finish()
 }
 

@@ -44,4 +44,4 @@ pub use records::{RecordCandidate, RecordChanges};
 pub use second_run::second_run;
 pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
 pub use summary::{AnnotationTargets, AnnotationUse, BuilderNames, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
-pub use type_ref::{TypeArgument, TypeParameter, TypeRef};
+pub use type_ref::{TypeArgument, TypeParameter, TypeParts, TypeRef};

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::Annotation;
+use super::code::{Code, ToCode};
 use crate::lombok::{Definition, Lombok};
 use crate::text::Span;
 
@@ -45,21 +46,27 @@ impl Flags {
         KEYWORDS.iter().position(|keyword| *keyword == word).map(|bit| Flags::from_bits_retain(1 << bit))
     }
 
-    /// Gives the keywords, each followed by a space.
-    pub fn keywords(self) -> String {
-        let mut text = String::with_capacity("public static final ".len());
-        for (bit, keyword) in KEYWORDS.iter().enumerate() {
-            if self.bits() & (1 << bit) != 0 {
-                text.push_str(keyword);
-                text.push(' ');
-            }
-        }
-        text
+    pub fn keywords(self) -> impl Iterator<Item = &'static str> {
+        let mut bits = self.bits();
+        std::iter::from_fn(move || {
+            let keyword = KEYWORDS.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*keyword)
+        })
     }
 
     /// These flags if `condition` holds, else none.
     pub fn when(self, condition: bool) -> Flags {
         if condition { self } else { Flags::empty() }
+    }
+}
+
+/// Each keyword is followed by a space.
+impl ToCode for Flags {
+    fn append_to(&self, code: &mut Code) {
+        for keyword in self.keywords() {
+            *code += [keyword, " "];
+        }
     }
 }
 

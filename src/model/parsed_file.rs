@@ -79,6 +79,10 @@ pub struct Reference {
 pub struct Identifiers(FxHashSet<u64>);
 
 impl Identifiers {
+    pub fn with_capacity(names: usize) -> Identifiers {
+        Identifiers(FxHashSet::with_capacity_and_hasher(names, FxBuildHasher))
+    }
+
     pub fn hash(word: &str) -> u64 {
         FxBuildHasher.hash_one(word)
     }

@@ -1,12 +1,17 @@
 //! Types as values. A name is kept as it is written, so two types are equal if they are written alike.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::Annotation;
 use super::code::{Code, Piece, ToCode, TypeName, angle_list, code};
 
+/// A copy shares its parts, since most generated members repeat the type of a field.
 #[derive(Clone, Debug, Default)]
-pub struct TypeRef {
+pub struct TypeRef(Arc<TypeParts>);
+
+#[derive(Clone, Debug, Default)]
+pub struct TypeParts {
     /// This is the name without annotations, arguments or dimensions.
     pub name: String,
     pub arguments: Vec<TypeArgument>,
@@ -30,6 +35,26 @@ pub struct TypeParameter {
     pub name: String,
     /// This is what follows `extends`.
     pub bounds: Option<Code>,
+}
+
+impl From<TypeParts> for TypeRef {
+    fn from(parts: TypeParts) -> TypeRef {
+        TypeRef(Arc::new(parts))
+    }
+}
+
+impl Deref for TypeRef {
+    type Target = TypeParts;
+
+    fn deref(&self) -> &TypeParts {
+        &self.0
+    }
+}
+
+impl DerefMut for TypeRef {
+    fn deref_mut(&mut self) -> &mut TypeParts {
+        Arc::make_mut(&mut self.0)
+    }
 }
 
 /// Annotations and spelling make no difference.
@@ -60,33 +85,32 @@ impl TypeRef {
     /// Gives a primitive, a type variable, or a class whose name needs no import.
     pub fn simple(name: impl Into<String>) -> TypeRef {
         let name = name.into();
-        TypeRef { code: name.as_str().into(), name, ..TypeRef::default() }
+        TypeParts { code: name.as_str().into(), name, ..TypeParts::default() }.into()
     }
 
     pub fn named(name: TypeName) -> TypeRef {
-        TypeRef { name: name.0.to_string(), code: name.into(), ..TypeRef::default() }
+        TypeParts { name: name.0.to_string(), code: name.into(), ..TypeParts::default() }.into()
     }
 
     /// Gives a type that javac has spelled out. Its arguments count as part of its name.
     pub fn spelled(code: Code) -> TypeRef {
         let text = code.to_text("");
         let name = text.trim_end_matches("[]");
-        TypeRef { name: name.to_owned(), dimensions: (text.len() - name.len()) / 2, code, ..TypeRef::default() }
+        let dimensions = (text.len() - name.len()) / 2;
+        TypeParts { name: name.to_owned(), dimensions, code, ..TypeParts::default() }.into()
     }
 
     /// Gives the member type of this name, as yet without arguments.
     pub fn member(self, name: &str) -> TypeRef {
-        TypeRef {
-            name: format!("{}.{name}", self.name),
-            code: code!("{outer}.{name}", outer = self, name),
-            ..TypeRef::default()
-        }
+        let code = code!("{outer}.{name}", outer = self, name);
+        TypeParts { name: format!("{}.{name}", self.name), code, ..TypeParts::default() }.into()
     }
 
     /// The type has no arguments yet.
     pub fn with_arguments(mut self, arguments: impl IntoIterator<Item = TypeArgument>) -> TypeRef {
-        self.arguments.extend(arguments);
-        self.code += angle_list(&self.arguments);
+        let parts = &mut *self;
+        parts.arguments.extend(arguments);
+        parts.code += angle_list(&parts.arguments);
         self
     }
 
@@ -102,7 +126,13 @@ impl TypeRef {
             let (start, end) = (Piece::TypeUseStart, Piece::TypeUseEnd);
             code!("{start}{annotation} {end}{ty}", start, annotation = annotation.code, end, ty = self)
         };
-        TypeRef { code, ..self }
+        self.with_code(code)
+    }
+
+    /// Gives the same type in another spelling.
+    pub fn with_code(mut self, code: Code) -> TypeRef {
+        self.code = code;
+        self
     }
 
     pub fn has_erasure_of(&self, other: &TypeRef) -> bool {

@@ -3,6 +3,7 @@
 use super::printer::Printer;
 use super::renderer::Renderer;
 use crate::config::Settings;
+use crate::model::code::COMMA;
 use crate::model::{
     Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
     MethodId, MethodKind, Modifiers, Piece, Snippet, Statements, TypeParameter, code, comma_list,
@@ -10,6 +11,7 @@ use crate::model::{
 use crate::sorting::Reorder;
 
 const USUAL_HEADER_BYTES: usize = 96;
+const USUAL_MEMBER_BYTES: usize = 256;
 
 #[derive(Clone, Copy)]
 pub enum Member<'a> {
@@ -72,6 +74,7 @@ impl Printer<'_, '_> {
             Member::Snippet(snippet) => snippet.kind == MemberKind::State && !snippet.code.has_line_end(),
             _ => false,
         };
+        self.text.reserve(members.len() * USUAL_MEMBER_BYTES);
         for (index, member) in members.iter().enumerate() {
             if index > 0 && !(is_bare_field(member) && is_bare_field(&members[index - 1])) {
                 self.blank_line();
@@ -94,7 +97,7 @@ impl Printer<'_, '_> {
 
     fn field(&mut self, field: &Field) {
         let ty = code!("{annotations}{ty}", annotations = self.annotations(&field.modifiers), ty = field.ty);
-        let (keywords, name) = (field.modifiers.flags.keywords(), &field.name);
+        let (keywords, name) = (field.modifiers.flags, &field.name);
         match &field.initializer {
             Some(Initializer::Generated(value)) => {
                 self.line(&code!("{keywords}{ty} {name} ={FILL}{value};", keywords, ty, name, value))
@@ -123,7 +126,7 @@ impl Printer<'_, '_> {
         let annotations = self.annotations(&class.modifiers);
         let keyword = if class.kind == ClassKind::Enum { "enum" } else { "class" };
         let type_parameters = TypeParameter::declare(&class.type_parameters);
-        let (keywords, name) = (class.modifiers.flags.keywords(), &class.name);
+        let (keywords, name) = (class.modifiers.flags, &class.name);
         let mut header = code!(
             "{annotations}{keywords}{keyword} {name}{type_parameters}",
             annotations,
@@ -171,7 +174,7 @@ fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations:
     let Settings { format, options, .. } = renderer.environment.settings;
     let is_final = format.final_parameters || (options.final_parameters == Some(true) && method.body.is_some());
     let mut header = Code::with_capacity(USUAL_HEADER_BYTES);
-    header += method.modifiers.flags.keywords();
+    header += method.modifiers.flags;
     if !method.type_parameters.is_empty() {
         header += TypeParameter::declare(&method.type_parameters);
         header += " ";
@@ -186,20 +189,25 @@ fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations:
     if method.kind == MethodKind::CompactConstructor {
         return header;
     }
-    let parameters = method.parameters.iter().map(|parameter| {
-        let (of_declaration, of_type) = renderer.parted_annotations(&parameter.modifiers);
-        let mut code: Code = of_declaration.into_iter().map(|annotation| code!("{annotation} ", annotation)).collect();
-        code += Flags::FINAL.when(is_final).keywords();
-        code += of_type;
-        code += &parameter.ty;
-        let has_ellipsis = parameter.is_varargs && code.remove_suffix("[]");
-        code += if has_ellipsis { "... " } else { " " };
-        code += &parameter.name;
-        code
-    });
-    let receiver = method.receiver.iter().map(|receiver| code!("{receiver} this", receiver));
     header += "(";
-    header += comma_list(receiver.chain(parameters));
+    if let Some(receiver) = &method.receiver {
+        header += code!("{receiver} this", receiver);
+    }
+    for (index, parameter) in method.parameters.iter().enumerate() {
+        if index > 0 || method.receiver.is_some() {
+            header += COMMA;
+        }
+        let (of_declaration, of_type) = renderer.parted_annotations(&parameter.modifiers);
+        for annotation in of_declaration {
+            header += annotation;
+            header += " ";
+        }
+        header += Flags::FINAL.when(is_final);
+        header += of_type;
+        header += &parameter.ty;
+        let has_ellipsis = parameter.is_varargs && header.remove_suffix("[]");
+        header += [if has_ellipsis { "... " } else { " " }, &parameter.name];
+    }
     header += ")";
     if !method.throws.is_empty() {
         header += code!("{FILL}throws {exceptions}", exceptions = comma_list(&method.throws));

@@ -1,7 +1,7 @@
 //! Adds keywords and annotations to written declarations, and takes keywords away.
 
 use super::renderer::Renderer;
-use crate::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers};
+use crate::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers, code};
 use crate::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
@@ -66,7 +66,7 @@ impl Renderer<'_> {
             let position = last_earlier.map_or(first_keyword, |end| next_staying(self.changes, modifiers, site, end));
             // As in `public@Deprecated class`, where no blank follows the keyword.
             let gap = if site.keywords.iter().any(|(_, span)| span.end == position) { " " } else { "" };
-            self.edits.push(Edit::insert(position, format!("{gap}{}", added.keywords())));
+            self.edits.push(Edit::insert(position, code!("{gap}{added}", gap, added).to_text("")));
         }
         self.removals.extend(site.keywords.iter().filter(|&&(flag, _)| !flags.contains(flag)).map(|&(_, span)| span));
     }

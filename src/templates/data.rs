@@ -165,7 +165,7 @@ impl<'a> Describer<'a> {
         Declaration {
             kind,
             name: name.to_owned(),
-            modifiers: modifiers.flags.keywords().split_whitespace().map(str::to_owned).collect(),
+            modifiers: modifiers.flags.keywords().map(str::to_owned).collect(),
             is_static: modifiers.is_static(),
             is_final: modifiers.is_final(),
             origin: self.origins.of(id, &self.keys, self.context.file.source.as_str()),

@@ -42,5 +42,5 @@ fn is_default(changes: &Changes, class: ClassId, constructor: &Method) -> bool {
         && constructor.parameters.is_empty()
         && constructor.modifiers.flags == access
         && constructor.modifiers.annotations.is_empty()
-        && constructor.body.as_ref().is_some_and(Body::is_empty)
+        && constructor.body.as_deref().is_some_and(Body::is_empty)
 }

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use super::state::Tidy;
 use crate::config::Rule;
 use crate::model::code::OBJECTS;
-use crate::model::{Body, Code, MethodId, Piece, Statements, code};
+use crate::model::{Body, Code, MethodId, Statements, code};
 use crate::text::{self, Span};
 
 /// A line of generated code, or the three lines of a check.
@@ -39,7 +39,7 @@ pub fn apply(tidy: &mut Tidy) {
         for index in 0..tidy.context[class].methods.len() {
             let (id, method) = (MethodId { class, index }, &tidy.context[class].methods[index]);
             let is_helper = tidy.blueprints.sneaky_helpers.iter().any(|helper| helper.method == id);
-            if is_helper || tidy.omits(id) || !method.body.as_ref().is_some_and(has_check) {
+            if is_helper || tidy.omits(id) || !method.body.as_deref().is_some_and(has_check) {
                 continue;
             }
             let may_assign_first = hides_fields && method.is_constructor();
@@ -51,7 +51,7 @@ pub fn apply(tidy: &mut Tidy) {
 }
 
 fn has_check(body: &Body) -> bool {
-    let throws = |code: &Code| code.pieces().any(|piece| piece == Piece::Type("java.lang.NullPointerException"));
+    let throws = |code: &Code| code.names_type("java.lang.NullPointerException");
     throws(&body.prologue) || matches!(&body.statements, Statements::Generated(code) if throws(code))
 }
 
@@ -125,7 +125,8 @@ fn move_into_assignments(prologue: &mut Vec<Line>, statements: &mut [Line], may_
 
 /// Does the same for written statements of the form `this.field = variable;`, as long as their lines have room.
 fn move_into_written_assignments(tidy: &mut Tidy, method: MethodId, may_assign_first: bool) {
-    let Some(Body { statements: Statements::Written(block), prologue, .. }) = &tidy.context[method].body else {
+    let Some(Body { statements: Statements::Written(block), prologue, .. }) = tidy.context[method].body.as_deref()
+    else {
         return;
     };
     let tokens = &tidy.written().tokens;

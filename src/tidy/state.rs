@@ -59,7 +59,7 @@ pub struct Tidy<'a, 'b> {
 /// The written code, for the rules that look for a name in it.
 pub struct WrittenWords<'a> {
     pub tokens: Tokens<'a>,
-    places: FxHashMap<String, Vec<usize>>,
+    places: OnceCell<FxHashMap<String, Vec<usize>>>,
 }
 
 impl Tidied {
@@ -74,22 +74,29 @@ impl Tidied {
 impl<'a> WrittenWords<'a> {
     fn of(source: &'a str) -> WrittenWords<'a> {
         let no_tokens = |_| Tokens::new("", "".into(), Default::default(), Vec::new(), Vec::new());
-        let tokens = java::tokenize(source).unwrap_or_else(no_tokens);
+        WrittenWords { tokens: java::tokenize(source).unwrap_or_else(no_tokens), places: OnceCell::new() }
+    }
+
+    fn all_places(&self) -> FxHashMap<String, Vec<usize>> {
+        let tokens = &self.tokens;
         let mut places: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for index in 0..tokens.len() {
             let word = match tokens.kind(index) {
-                Some(Kind::Word) => tokens.name(index),
-                Some(Kind::Literal) => tokens.text(index).trim_matches('"').to_owned(),
+                Some(Kind::Word) => tokens.significant_text(index),
+                Some(Kind::Literal) => tokens.text(index).trim_matches('"').into(),
                 _ => continue,
             };
-            places.entry(word).or_default().push(index);
+            match places.get_mut(&*word) {
+                Some(known) => known.push(index),
+                None => drop(places.insert(word.into_owned(), vec![index])),
+            }
         }
-        WrittenWords { tokens, places }
+        places
     }
 
     /// Gives the tokens that are this name, or a string literal of just this name.
     pub fn places(&self, name: &str) -> &[usize] {
-        self.places.get(name).map_or(&[], Vec::as_slice)
+        self.places.get_or_init(|| self.all_places()).get(name).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -116,8 +116,12 @@ pub fn property_name(context: &Context, id: FieldId) -> String {
 }
 
 fn without_prefix(context: &Context, name: &str, annotations: &[&Annotation]) -> Option<String> {
-    let configured = || context.config.list(keys::ACCESSORS_PREFIX).iter().map(String::as_str).collect();
-    let prefixes = annotations.iter().find_map(|annotation| annotation.strings("prefix")).unwrap_or_else(configured);
+    let configured = context.config.list(keys::ACCESSORS_PREFIX);
+    let prefixes = match annotations.iter().find_map(|annotation| annotation.strings("prefix")) {
+        Some(prefixes) => prefixes,
+        None if configured.is_empty() => Vec::new(),
+        None => configured.iter().map(String::as_str).collect(),
+    };
     if prefixes.is_empty() {
         return Some(name.to_owned());
     }
@@ -144,7 +148,10 @@ pub fn join(prefix: &str, name: &str, is_bean_spec: bool) -> String {
         Some(first) if !(prefix.is_empty() || is_bean_spec && letters.as_str().starts_with(char::is_uppercase)) => {
             let is_acronym = letters.as_str().starts_with(char::is_uppercase) && letters.clone().count() > 1;
             let capital = if is_acronym { upper_case(first) } else { title_case(first) };
-            [prefix, capital.encode_utf8(&mut [0; 4]), letters.as_str()].concat()
+            let mut joined = String::with_capacity(prefix.len() + name.len());
+            joined.push_str(prefix);
+            joined.push(capital);
+            joined + letters.as_str()
         }
         _ => [prefix, name].concat(),
     }

@@ -72,7 +72,7 @@ pub fn called_methods(context: &Context, builder_type: &TypeRef, setters: &[&str
     }
     let name = "org.checkerframework.checker.calledmethods.qual.CalledMethods";
     let annotation = Annotation::with_arguments(name, string_values(setters)?);
-    Some(builder_type.clone().with_type_use(&annotation).code)
+    Some(builder_type.clone().with_type_use(&annotation).code.clone())
 }
 
 fn nullity(context: &Context, is_nullable: bool, ty: &mut TypeRef, modifiers: &mut Modifiers) {

@@ -56,9 +56,9 @@ pub fn add_marker<'a>(
     name: String,
     types: impl Iterator<Item = (&'a str, Code)>,
 ) {
-    let parameters = types.enumerate().map(|(index, (role, ty))| {
-        Parameter::new(TypeRef { code: ty, ..TypeRef::default() }, format!("{role}{index}"))
-    });
+    let parameters = types
+        .enumerate()
+        .map(|(index, (role, ty))| Parameter::new(TypeRef::default().with_code(ty), format!("{role}{index}")));
     let marker = Method::new(Flags::PRIVATE, TypeRef::simple("void"), name).with_parameters(parameters).with_body("");
     context.changes.add_method(class, marker, context.origin);
 }

@@ -29,5 +29,5 @@ pub fn unless_lost(context: &Context, ty: &TypeRef, quirk: Quirk) -> TypeRef {
         }
         follows_annotation = matches!(piece, Piece::Copied(_));
     }
-    TypeRef { code, ..ty.clone() }
+    ty.clone().with_code(code)
 }

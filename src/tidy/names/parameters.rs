@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::config::Rule;
 use crate::handlers::blueprints::Forwarding;
 use crate::identifiers::{LocalNames, decapitalized, is_identifier, split_package};
-use crate::model::{Body, TypeRef};
+use crate::model::TypeRef;
 use crate::tidy::state::Tidy;
 
 pub fn rename(tidy: &mut Tidy) {
@@ -21,7 +21,7 @@ pub fn rename(tidy: &mut Tidy) {
             let new = locals.name(&name_for(&parameter.ty));
             new_names.insert(std::mem::replace(&mut parameter.name, new.clone()), new);
         }
-        for code in method.body.iter_mut().flat_map(Body::generated_code_mut) {
+        for code in method.body.iter_mut().flat_map(|body| body.generated_code_mut()) {
             *code = code.renamed(|word| new_names.get(word).map(String::as_str));
         }
         tidy.context.changes.replace_generated_method(*id, method);

@@ -84,11 +84,14 @@ fn convert(tidy: &mut Tidy, class: ClassId, needed_getters: &[String]) {
 
 fn make_compact(tidy: &mut Tidy, id: MethodId, mut constructor: Method) {
     let (own, of_class) = (constructor.modifiers.flags, conditions::access_of(tidy, id.class));
-    let body = constructor.body.take().map(|body| Body { statements: Statements::Generated(Code::new()), ..body });
+    let mut body = constructor.body.take();
+    if let Some(body) = &mut body {
+        body.statements = Statements::Generated(Code::new());
+    }
     // A subclass in another package sees a protected record, but not a protected constructor of it.
     let stays_public = of_class == Flags::PROTECTED && own == Flags::PUBLIC;
     let is_annotated = constructor.modifiers.annotations.iter().any(|it| annotations::matters_on_constructor(it));
-    if !stays_public && !is_annotated && body.as_ref().is_none_or(Body::is_empty) {
+    if !stays_public && !is_annotated && body.as_deref().is_none_or(Body::is_empty) {
         return tidy.context.changes.omit(MemberId::Method(id));
     }
     constructor.modifiers.flags = if stays_public { own } else { of_class };

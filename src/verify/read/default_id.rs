@@ -4,7 +4,7 @@ use noak::AccessFlags;
 use noak::reader::Class as ClassFile;
 use noak::reader::attributes::InnerClasses;
 use noak::reader::cpool::{Class, Index, Utf8};
-use sha1::{Digest, Sha1};
+use sha1_smol::Sha1;
 
 use super::error::Result;
 use crate::sorting::Reorder;
@@ -58,7 +58,7 @@ pub fn of<'a>(file: &'a ClassFile<'a>) -> Result<i64> {
     interfaces.iter().for_each(|interface| write_text(&mut hash, interface));
     write_fields(&mut hash, fields);
     write_methods(&mut hash, methods);
-    let digest = hash.finalize();
+    let digest = hash.digest().bytes();
     Ok(i64::from_le_bytes(std::array::from_fn(|index| digest[index])))
 }
 
@@ -88,12 +88,12 @@ fn write_methods(hash: &mut Sha1, mut methods: Vec<Signature>) {
 
 fn write_text(hash: &mut Sha1, text: &[u8]) {
     // A class file has no text whose length needs more than two bytes.
-    hash.update((text.len() as u16).to_be_bytes());
+    hash.update(&(text.len() as u16).to_be_bytes());
     hash.update(text);
 }
 
 fn write_flags(hash: &mut Sha1, flags: AccessFlags, mask: u16) {
-    hash.update(u32::from(flags.bits() & mask).to_be_bytes());
+    hash.update(&u32::from(flags.bits() & mask).to_be_bytes());
 }
 
 fn dotted(name: &[u8]) -> Vec<u8> {

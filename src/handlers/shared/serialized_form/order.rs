@@ -76,7 +76,7 @@ fn by_written_class(context: &Context) -> BTreeMap<ClassId, Vec<Generated>> {
         let (owner, is_constructor, initializer) = match member {
             MemberId::Class(id) => (context[id].parent, false, None),
             MemberId::Method(id) => {
-                (Some(id.class), context[id].is_constructor(), context[id].body.as_ref().and_then(Body::moved_code))
+                (Some(id.class), context[id].is_constructor(), context[id].body.as_deref().and_then(Body::moved_code))
             }
             MemberId::Field(_) => continue,
         };
