@@ -3,6 +3,7 @@
 //! A library's type can't be seen, and is taken to bring in nothing.
 
 use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,7 +40,7 @@ type Key = (*const FileSummary, usize);
 pub enum Supertype {
     Source(SourceType),
     /// The type has one of these qualified names, as far as the imports tell.
-    Library(Vec<String>),
+    Library(Rc<[String]>),
 }
 
 impl SourceType {
@@ -258,8 +259,8 @@ impl<'a> Hierarchy<'a> {
         };
         match (found, single_import) {
             (Some(found), _) => Supertype::Source(found),
-            (None, Some(import)) => Supertype::Library(vec![format!("{}{}", import.path, &written[first.len()..])]),
-            (None, None) if !split_package(written).0.is_empty() => Supertype::Library(vec![written.to_owned()]),
+            (None, Some(import)) => Supertype::Library([[&import.path, &written[first.len()..]].concat()].into()),
+            (None, None) if !split_package(written).0.is_empty() => Supertype::Library([written.to_owned()].into()),
             (None, None) => {
                 let packages = wildcards.chain(["java.lang", &file.package]).filter(|package| !package.is_empty());
                 Supertype::Library(packages.map(|package| format!("{package}.{written}")).collect())
@@ -298,7 +299,7 @@ impl<'a> Hierarchy<'a> {
 }
 
 impl Supertype {
-    fn into_library(self) -> Option<Vec<String>> {
+    fn into_library(self) -> Option<Rc<[String]>> {
         match self {
             Supertype::Source(_) => None,
             Supertype::Library(names) => Some(names),

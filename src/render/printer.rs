@@ -33,6 +33,9 @@ fn pieces_of(code: &Code) -> Vec<Piece<'_>> {
 
 /// Visits the pieces of each line. Nothing after the last line end counts as no line.
 fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>)) {
+    if code.is_empty() {
+        return;
+    }
     let mut line = Vec::with_capacity(USUAL_PIECES);
     for piece in code.pieces() {
         let Piece::Text(text) = piece else {
