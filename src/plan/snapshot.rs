@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::text::{Encoding, Span, Spellings};
 
 const MAX_BYTES: u64 = 16 << 20;
+const CONVERT: &str = "convert the file to UTF-8, and say so with --encoding or in the build";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ContentHash(u128);
@@ -82,6 +83,22 @@ impl Snapshot {
         self.encoding.encode(text, self.spellings.as_ref().unwrap_or(&Spellings::default())).0
     }
 
+    /// Reading UTF-16 as anything else, or anything else as UTF-16, would hide all of a file's Lombok.
+    pub fn check_readable(&self) -> Result<(), Diagnostic> {
+        let bytes = self.bytes();
+        let has_nul = bytes.iter().take(64).any(|&byte| byte == 0);
+        if (!has_nul && self.encoding.is_writable()) || self.text.contains("lombok") {
+            return Ok(());
+        }
+        let letters: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+        if memchr::memmem::find(&letters, b"lombok").is_none() {
+            return Ok(());
+        }
+        let hint = if has_nul { ": its NUL bytes suggest UTF-16 or UTF-32" } else { "" };
+        let cause = format!("the file can't be read as {}{hint}", self.encoding);
+        Err(Problem::Encoding.in_file(cause, CONVERT))
+    }
+
     /// Fails unless the texts can be written like this file without changing a byte by way of the encoding.
     pub fn check_writable<'a>(&self, mut texts: impl Iterator<Item = &'a String>) -> Result<(), Diagnostic> {
         let encoding = &self.encoding;
@@ -89,13 +106,12 @@ impl Snapshot {
             let span = character.and_then(|it| self.text.find(it).map(|start| Span::new(start, start + it.len_utf8())));
             Err(Diagnostic { span, ..Problem::Encoding.in_file(cause, remedy) })
         };
-        let convert = "convert the file to UTF-8, and say so with --encoding or in the build";
         if !encoding.is_writable() {
-            return refuse(None, format!("the file is in {encoding}, which unlombok can't write"), convert);
+            return refuse(None, format!("the file is in {encoding}, which unlombok can't write"), CONVERT);
         }
         if !self.is_valid && !encoding.is_known() {
             let cause = format!("the build's encoding is {encoding}, which unlombok doesn't know");
-            return refuse(Some(char::REPLACEMENT_CHARACTER), cause, convert);
+            return refuse(Some(char::REPLACEMENT_CHARACTER), cause, CONVERT);
         }
         if !self.is_valid {
             let cause = format!("the file is not valid {encoding}");
@@ -109,10 +125,10 @@ impl Snapshot {
             }
         };
         if self.other_bytes.as_ref().is_some_and(|bytes| self.encode(&self.text) != *bytes) {
-            return refuse(None, format!("writing the file in {encoding} again would change its bytes"), convert);
+            return refuse(None, format!("writing the file in {encoding} again would change its bytes"), CONVERT);
         }
         if texts.any(|text| !encoding.encode(text, spellings).1) {
-            return refuse(None, format!("a generated name has a letter that {encoding} lacks"), convert);
+            return refuse(None, format!("a generated name has a letter that {encoding} lacks"), CONVERT);
         }
         Ok(())
     }

@@ -55,6 +55,11 @@ pub fn map_in_order<Item: Send, Output: Send>(
     Ok(outputs)
 }
 
+/// Runs work that needs the stack of a worker, and waits for it.
+pub fn on_worker<Output: Send>(work: impl Fn() -> Output + Sync) -> Result<Output, Diagnostic> {
+    Ok(map_in_order(std::iter::once(()), 1, |()| work())?.remove(0))
+}
+
 fn on_threads(jobs: usize, work: &(dyn Fn() + Sync)) -> Result<(), Diagnostic> {
     let count = if jobs == 0 { thread::available_parallelism().map_or(1, NonZero::get) } else { jobs };
     thread::scope(|scope| {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::Project;
 use super::drafts::{self, Drafted};
-use super::parallel::{in_order, map_in_order};
+use super::parallel::{in_order, on_worker};
 use super::typing::{Answered, FileKey, Inspected, Typing, file_key};
 use crate::config::{ClassPathOption, Settings};
 use crate::diagnostic::{Diagnostic, Problem};
@@ -89,9 +89,9 @@ impl Project {
             request.run(idle_jvm, Need::Libraries)
         };
         let Some(typing) = &self.typing else { return Vec::new() };
-        let inspect = |()| inspect(&mut typing.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm);
-        // Drafts need the stack of a worker.
-        match map_in_order([()].into_iter(), 1, inspect).and_then(|mut only| only.remove(0)) {
+        let inspect = || inspect(&mut typing.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm);
+        // A draft recurses as deep as its classes nest.
+        match on_worker(inspect).flatten() {
             Ok(answers) => {
                 answers.into_iter().map(|answer| answer.lacks_classes.map(|_| Arc::new(answer.facts))).collect()
             }

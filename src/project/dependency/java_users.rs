@@ -12,7 +12,7 @@ use crate::expand::{self, FIELD_DEFAULTS};
 use crate::java;
 use crate::model::facts::Types;
 use crate::plan::ContentHash;
-use crate::project::{Project, SourceFile, check_readable};
+use crate::project::{Project, SourceFile};
 
 /// JSR 305 shares its package with the JDK's and Jakarta's annotations.
 const JSR_305: [&str; 7] = ["Nonnull", "Nullable", "CheckFor", "CheckReturnValue", "Parameters", "concurrent.", "*"];
@@ -74,7 +74,7 @@ impl Project {
         }
         let spotbugs_annotations = uses_spotbugs_annotations(&file.text);
         let is_free = migrated.is_forecast
-            || (check_readable(&file).is_ok() && self.is_free(java_file, &file.keeping_every_byte().text, false));
+            || (file.check_readable().is_ok() && self.is_free(java_file, &file.keeping_every_byte().text, false));
         JavaNeeds { lombok: !is_free, spotbugs_annotations }
     }
 
