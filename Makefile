@@ -7,6 +7,11 @@ SLOW = hooks:: class_paths:: verify_revision:: maven_makes_the_same quirks:: eve
 # These compare with several Lomboks, or draw their cases.
 SAMPLED = results_compile properties:: generated_classes selection:: serialized_form::
 
+# A test's build is over before the JVM's optimizing compiler would pay, and that takes up to half of its CPU.
+QUICK_JVM = -XX:TieredStopAtLevel=1
+test test-long test-gradle: export MAVEN_OPTS += $(QUICK_JVM)
+test-gradle: export GRADLE_OPTS += $(QUICK_JVM) -Dorg.gradle.jvmargs=$(QUICK_JVM)
+
 # The first run fetches Lombok and the other jars through Maven, into target/tmp.
 test:
 	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- $(SLOW:%=--skip %)
@@ -57,9 +62,10 @@ snapshots:
 
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
 # BUILDS=1 measures only the rows on builds, and CLONES=REVISION only what a fresh clone waits for.
+# PROFILE=dist measures the program that `make dist` builds.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
-	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
+	cargo bench --locked $(if $(PROFILE),--profile "$(PROFILE)") --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
 		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) \
 		$(if $(CLONES),--clones "$(CLONES)")
 
