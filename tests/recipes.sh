@@ -3,7 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo build --locked --quiet
+# `cargo build` would compile the program again, since the tests turn on other features of its dependencies.
+cargo test --locked --quiet --no-run --test suite
 PATH=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd):$PATH
 page=$PWD/docs/recipes.md
 scratch=$(mktemp -d)
