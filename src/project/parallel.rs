@@ -1,6 +1,6 @@
 //! Runs work on all cores and hands the results on in order, as they come.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
@@ -24,17 +24,23 @@ pub fn in_order<Item: Send, Output: Send>(
     // Once the sink has stopped the run, no items are left.
     let pending = Mutex::new(Some(first.into_iter().chain(items).enumerate()));
     let take = || pending.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.next();
-    let queue = Mutex::new((0, BTreeMap::new(), sink));
+    let queue = Mutex::new((0, VecDeque::new(), sink));
     on_threads(jobs, &|| {
         while let Some((index, item)) = take() {
             let output = work(item);
             let (next, waiting, sink) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(index, output);
-            while let Some(output) = waiting.remove(next) {
+            // An item that is still at work leaves a gap among those that wait.
+            let place = index - *next;
+            if waiting.len() <= place {
+                waiting.resize_with(place + 1, || None);
+            }
+            waiting[place] = Some(output);
+            while let Some(output) = waiting.front_mut().and_then(Option::take) {
                 if sink(output).is_break() {
                     *pending.lock().unwrap_or_else(PoisonError::into_inner) = None;
                     return;
                 }
+                waiting.pop_front();
                 *next += 1;
             }
         }
