@@ -3,7 +3,8 @@
 LOMBOK = 1.18.48
 # These tests run real builds or older Lomboks, or take all fixtures through another option.
 SLOW = hooks:: class_paths:: verify_revision:: maven_makes_the_same quirks:: every_fixture_ through_the_fixtures \
-	steps_of_the_readme that_brings_lombok the_last_line_of_verify each_flag_writes_the_files types_come_from_each_kind
+	steps_of_the_readme that_brings_lombok the_last_line_of_verify each_flag_writes_the_files types_come_from_each_kind \
+	calls_follow_in_every_module a_missing_class_is_written_once maven_supplies_class_paths each_switch_has_the_effect
 # These compare with several Lomboks, or draw their cases.
 SAMPLED = results_compile properties:: generated_classes selection:: serialized_form::
 
