@@ -38,7 +38,7 @@ test-older:
 test-jdk25:
 	JAVA_HOME="$${JDK25_HOME:?}" cargo test --locked --test suite -- \
 		results_compile properties::the_result_is every_fixture_keeps records:: typed:: verify_sources::
-	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/javac/*.java src/javac/*/*.java
+	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
 # Compiles the program five times, which is why `cargo test` leaves it out.
 test-installs:
@@ -53,8 +53,8 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo check --locked
 	cargo rustc --locked --lib --profile check -- --cfg fuzzing -D warnings
-	javac --release 11 -Xlint:all -Werror -d target/java src/javac/*.java src/javac/inspector/*.java
-	javac --release 8 -Xlint:all,-options -Werror -d target/java src/javac/*.java src/javac/compiler/*.java
+	javac --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/inspector/*.java
+	javac --release 8 -Xlint:all,-options -Werror -d target/java src/types/*.java src/types/compiler/*.java
 
 # Rewrites the snapshots in tests/snapshots and tests/messages. Read the changes with `git diff` before you commit them.
 snapshots:

@@ -4,14 +4,16 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path};
 
-use crate::config::{CodeStyle, Environment, Format, Options, Rule, Settings};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::text::{Edit, Span, diff, lines, splice};
+use crate::config::{CodeStyle, Format, Options, Rule, Settings};
+use crate::expand;
+use crate::java;
+use crate::java::Environment;
+use crate::java::model::RecordChanges;
 use crate::lombok::{ConfigFile, LombokVersion};
-use crate::model::RecordChanges;
 use crate::project::{FileWords, UnlombokToml};
-use crate::text::{Edit, Span, diff, lines, splice};
 use crate::workspace::{BuildFile, Needs, Workspace, is_build_file};
-use crate::{expand, java};
 
 /// Reads most keys of `lombok.config`.
 const CONFIGURED_SOURCE: &str = "import lombok.*;

@@ -2,30 +2,19 @@
 //!
 //! The command line is the interface. `docs/architecture.md` describes the modules, and which may use which.
 
+mod base;
 mod branches;
 mod cli;
 mod config;
-mod diagnostic;
 mod expand;
-mod git;
 mod handlers;
-mod identifiers;
 mod java;
-mod javac;
 mod lombok;
-mod lombok_pass;
-mod model;
-mod paths;
 mod plan;
-mod process;
 mod project;
 mod render;
-mod serializable;
-mod since;
-mod sorting;
-mod templates;
-mod text;
-mod tidy;
+mod rules;
+mod types;
 mod verify;
 mod workspace;
 

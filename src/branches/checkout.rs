@@ -5,12 +5,13 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Component, Path, PathBuf};
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::{Repository, Tree};
+use crate::base::parallel::in_order;
+use crate::base::paths::portable;
+use crate::base::process::ScratchFolder;
 use crate::config::Options;
-use crate::diagnostic::Diagnostic;
-use crate::git::{Repository, Tree};
-use crate::paths::portable;
-use crate::process::ScratchFolder;
-use crate::project::{Patterns, Project, SourceFile, SourcePath, Task, Typing, Walk, in_order};
+use crate::project::{Patterns, Project, SourceFile, SourcePath, Task, Typing, Walk};
 use crate::workspace::BuildOptions;
 
 /// These files lie above the checkout, so that nothing in the temporary folder has a say.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::checkout::{Checkout, Setup};
 use super::migration::{Migration, Selection};
+use crate::base::diagnostic::Diagnostic;
 use crate::config::Options;
-use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
 use crate::plan::Change;
 use crate::project::{MigratedFiles, SourceFile, Task};

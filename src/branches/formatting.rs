@@ -1,7 +1,7 @@
 //! Takes over what a formatter did after the migration, so that Git doesn't see it as a change of that side.
 
+use crate::base::text::{Span, align, lines};
 use crate::java;
-use crate::text::{Span, align, lines};
 
 /// The tokens and comments of a text, in order.
 struct Parts<'a> {

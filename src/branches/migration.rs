@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::checkout::{Checkout, Setup};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::{Difference, Tree};
 use crate::config::Options;
-use crate::diagnostic::Diagnostic;
-use crate::git::{Difference, Tree};
 use crate::project::{SourceFile, Task};
 use crate::workspace::is_java;
 

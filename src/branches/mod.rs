@@ -7,6 +7,7 @@ mod formatting;
 mod migration;
 mod reproduction;
 mod side;
+pub mod since;
 mod stand_ins;
 
 pub use checkout::Setup;

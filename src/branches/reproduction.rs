@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::checkout::Checkout;
 use super::expander::Expander;
+use crate::base::diagnostic::Diagnostic;
 use crate::config::{CodeStyle, Options, Rule};
-use crate::diagnostic::Diagnostic;
 use crate::java;
-use crate::model::ParsedFile;
+use crate::java::model::ParsedFile;
 use crate::project::{SourceFile, Task};
 
 /// Other options are tried on this many files that differ, and on as many that don't.

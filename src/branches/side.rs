@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
-use crate::git::{Difference, Repository, Tree};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::{Difference, Repository, Tree};
 
 /// The first version is the merge base. A file's origin is its path there, or its own if it is new.
 pub struct Side {

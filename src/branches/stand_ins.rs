@@ -11,9 +11,9 @@ use super::formatting::Formatting;
 use super::migration::{self, Migration};
 use super::reproduction::{self, Reproduction};
 use super::side::{Side, Version};
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
-use crate::git::{Entry, Tree};
-use crate::identifiers::words;
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
+use crate::base::git::{Entry, Tree};
+use crate::base::identifiers::words;
 use crate::project::{SourceFile, Task};
 use crate::workspace::{is_build_file, is_java};
 

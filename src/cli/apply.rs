@@ -12,7 +12,7 @@ use super::remove_dependency::Verbs;
 use super::rewriting::Rewriting;
 use super::run::Run;
 use super::{messages, notes};
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::project::{BuildProblem, DependencyRemoval, Obstacle, ProblemKind, Project, SourceFile, SourcePath};
 
 #[derive(Args)]

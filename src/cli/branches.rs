@@ -5,9 +5,9 @@ use clap::Args;
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, counted, printable};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::{Merge, Repository};
 use crate::branches::{Refusal, Setup, StandIns};
-use crate::diagnostic::Diagnostic;
-use crate::git::{Merge, Repository};
 
 const MAX_LISTED_CONFLICTS: usize = 20;
 

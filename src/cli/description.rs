@@ -8,12 +8,11 @@ use indicatif::HumanCount;
 use super::messages::{counted, printable};
 use super::review::Review;
 use super::statistics::{FileCounts, LeftFile, Module, RuleCount, Statistics};
-use crate::diagnostic::Diagnostic;
-use crate::git::Repository;
-use crate::paths::portable;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::Repository;
+use crate::base::paths::portable;
 use crate::plan::{Change, Plan};
 use crate::project::{DependencyRemoval, Project, SourceFile};
-use crate::sorting::Reorder;
 use crate::workspace::{is_build_file, is_java};
 
 /// No list is longer, so that the whole fits a screen or two.
@@ -111,7 +110,7 @@ impl Description {
             let fields = Vec::from_iter(review.printed_secrets.iter().take(3).map(|field| code(field)));
             secrets.push(format!("{}: {}", path(file), fields.join(", ")));
         }
-        self.reviews.order_by_key(|(_, review)| Reverse((review.beyond_val, review.changed_members)));
+        self.reviews.sort_by_key(|(_, review)| Reverse((review.beyond_val, review.changed_members)));
         let changed = self.reviews.iter().filter(|(_, review)| review.changed_members > 0).map(|(file, review)| {
             let kind = if review.beyond_val == 0 { ", only by `val`" } else { "" };
             format!("{}: {}{kind}", path(file), counted(review.changed_members, "member", "members"))
@@ -125,7 +124,7 @@ impl Description {
 
 fn modules(statistics: &Statistics) -> String {
     let mut modules = Vec::from_iter(&statistics.modules);
-    modules.order_by_key(|module| Reverse(module.size.files));
+    modules.sort_by_key(|module| Reverse(module.size.files));
     let mut table = "| Module | Files | Lines added | Lines removed |\n|---|--:|--:|--:|".to_owned();
     let mut add_row = |name: String, modules: &[&Module]| {
         let sum = |count: fn(&Module) -> usize| number(modules.iter().map(|module| count(module)).sum());

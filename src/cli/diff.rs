@@ -14,11 +14,11 @@ use super::messages::printable;
 use super::remove_dependency::Verbs;
 use super::rewriting::Rewriting;
 use super::run::Run;
-use crate::diagnostic::Diagnostic;
-use crate::git;
-use crate::plan::{Change, Plan, Snapshot};
-use crate::sorting::Reorder;
-use crate::text::{Edit, Span, diff};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::{Edit, Span, diff};
+use crate::plan::{Change, Plan};
 
 /// `patch` knows an empty file by git's hash of it.
 const EMPTY_BLOB_REMOVED: &[u8] = b"index e69de29..0000000\n";
@@ -55,7 +55,7 @@ pub fn run(args: &DiffArgs) -> Result<Exit, Diagnostic> {
     let (mut has_changes, mut exit) = (run.tally.rewritten > 0, Exit::Done);
     if let Some(mut removal) = run.plan_removal()? {
         // Git would take the header of any other change for the rest of one that has no hunk.
-        removal.plan.changes.order_by_key(|change| matches!(change, Change::Delete { file } if file.text.is_empty()));
+        removal.plan.changes.sort_by_key(|change| matches!(change, Change::Delete { file } if file.text.is_empty()));
         diffs(&removal.plan, is_coloured).iter().for_each(|(_, diff)| run.output.write(diff));
         has_changes |= !removal.plan.changes.is_empty();
         exit = run.report_removal(&removal, Verbs { edited: "would change", deleted: "would go" });

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::progress::BuildProgress;
 use super::style::StyleArgs;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Encoding;
 use crate::config::options::{Options, encoding, feature, lombok_version, release, template_option};
 use crate::config::{ClassPathOption, split_paths};
-use crate::diagnostic::Diagnostic;
 use crate::lombok::LombokVersion;
 use crate::project::{Patterns, Project, Typing, Walk};
-use crate::text::Encoding;
 use crate::workspace::BuildOptions;
 
 const MAX_JOBS: i64 = 1024;

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::exit::Exit;
 use super::run;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 #[derive(Args)]
 pub struct CompletionsArgs {

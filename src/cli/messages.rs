@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::bars;
-use crate::diagnostic::{Diagnostic, Problem, Severity};
-use crate::text::lines::{self, Positions};
+use crate::base::diagnostic::{Diagnostic, Problem, Severity};
+use crate::base::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.
 const MAX_DIAGNOSTICS: usize = 20;

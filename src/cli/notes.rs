@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::messages::{self, counted, printable, shown_path};
+use crate::base::diagnostic::Diagnostic;
 use crate::config::Rule;
-use crate::diagnostic::Diagnostic;
 use crate::lombok::{Lombok, LombokVersion};
 use crate::project::{Note, Obstacle, Project, SourceFile};
-use crate::tidy::Tidied;
+use crate::rules::Tidied;
 use crate::workspace::LombokOnPath;
 
 /// Why a value was assumed. The later one says more.

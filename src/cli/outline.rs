@@ -7,9 +7,9 @@ use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{counted, printable};
 use super::run::{Run, json};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::expand::templates::{ClassData, Declaration, MethodData};
 use crate::project::{SourceFile, Task};
-use crate::templates::{ClassData, Declaration, MethodData};
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.value_name("FILE").help("A Java file, or `-` for standard input")))]

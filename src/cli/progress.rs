@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use super::bars::{bar, current_bar, suspended};
 use super::messages;
-use crate::process::Progress;
+use crate::base::process::Progress;
 
 /// A shorter run gets no bar.
 const DELAY: Duration = Duration::from_secs(1);

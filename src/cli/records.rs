@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::messages::{self, counted};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::plan::journal;
 use crate::project::{Project, SourceFile, Walk};
 

@@ -7,7 +7,7 @@ use super::exit::Exit;
 use super::messages::{self, counted, printable, shortened, shown_path};
 use super::notes;
 use super::run::Run;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::plan::Change;
 use crate::project::{BuildProblem, DependencyRemoval, Mention, MigratedFiles};
 

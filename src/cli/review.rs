@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::java::model::ParsedFile;
 use crate::java::{self, MemberText};
-use crate::model::ParsedFile;
 
 const SECRETS: [&str; 10] =
     ["password", "passwd", "pwd", "passphrase", "secret", "token", "credential", "apikey", "privatekey", "accesskey"];

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::description::Description;
 use super::run::Run;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 #[derive(Args)]
 pub struct Rewriting {

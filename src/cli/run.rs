@@ -14,10 +14,11 @@ use super::messages::{self, counted};
 use super::notes::{self, Assumed};
 use super::progress::{self, FileProgress};
 use super::records;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::parallel::in_order;
 use crate::lombok::Lombok;
-use crate::project::{self, MigratedFiles, Project, Skipped, SourceFile, SourcePath, Task};
-use crate::tidy::Tidied;
+use crate::project::{MigratedFiles, Project, Skipped, SourceFile, SourcePath, Task};
+use crate::rules::Tidied;
 
 #[derive(Default)]
 pub struct Tally {
@@ -127,7 +128,7 @@ impl<'a> Run<'a> {
             let is_excluded =
                 inputs.stdin_filename.is_some() && inputs.walk(project, None)?.excludes_named(&project.absolute(name));
             let work = |name| finish(project.expand_input(name, io::stdin(), is_excluded), None);
-            return project::in_order([name].into_iter(), 1, work, sink);
+            return in_order([name].into_iter(), 1, work, sink);
         }
         let sources: Box<dyn Iterator<Item = _> + Send> = match listed.take() {
             Some(listed) => Box::new(listed.into_iter()),
@@ -152,7 +153,7 @@ impl<'a> Run<'a> {
                 ControlFlow::Continue(())
             }
         };
-        project::in_order(sources.filter(is_taken), inputs.jobs(), expand, first_sink)?;
+        in_order(sources.filter(is_taken), inputs.jobs(), expand, first_sink)?;
         if postponed.is_empty() {
             return Ok(());
         }
@@ -165,7 +166,7 @@ impl<'a> Run<'a> {
             records::write_together(project, &journal_folder, together);
         }
         let write = |(file, source): (SourceFile, SourcePath)| finish(file, Some(&source));
-        project::in_order(postponed.into_iter(), inputs.jobs(), write, sink)
+        in_order(postponed.into_iter(), inputs.jobs(), write, sink)
     }
 
     /// Gives the folder of the journal. A list of files may lack callers, so it gets no records.

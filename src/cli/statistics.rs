@@ -9,14 +9,13 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::messages::{counted, printable};
+use crate::base::diagnostic::{Problem, Severity};
+use crate::base::paths::portable;
+use crate::base::text::diff;
+use crate::base::text::lines::Positions;
 use crate::config::Rule;
-use crate::diagnostic::{Problem, Severity};
-use crate::paths::portable;
 use crate::project::{Obstacle, Project, SourceFile};
-use crate::sorting::Reorder;
-use crate::text::diff;
-use crate::text::lines::Positions;
-use crate::tidy::{Decision, Tidied};
+use crate::rules::{Decision, Tidied};
 
 /// What one file adds to the statistics.
 pub struct FileCounts {
@@ -182,7 +181,7 @@ impl Statistics {
             }
         }
         statistics.features = features.into_iter().map(|(name, (uses, files))| Feature { name, uses, files }).collect();
-        statistics.features.order_by_key(|feature| Reverse(feature.uses));
+        statistics.features.sort_by_key(|feature| Reverse(feature.uses));
         statistics.modules = modules.into_iter().map(|(path, size)| Module { path, size }).collect();
         let rule_count =
             |(rule, (applied, candidates)): (Rule, _)| RuleCount { name: rule.name(), applied, candidates };

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::config::options::{annotation_name, warning_name};
 use crate::config::{CodeStyle, NullCheck, Options, Rule, StaticMethod, Wrapping};
-use crate::diagnostic::Diagnostic;
 
 #[derive(Args)]
 #[command(next_help_heading = "Style")]

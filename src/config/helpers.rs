@@ -1,6 +1,6 @@
 //! The team's own methods that generated code is to call.
 
-use crate::identifiers::is_qualified_name;
+use crate::base::identifiers::is_qualified_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StaticMethod {

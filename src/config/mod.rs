@@ -1,7 +1,6 @@
 //! What holds for one file. `project` finds and reads the files that it comes from.
 
 mod class_path;
-mod environment;
 mod format;
 mod helpers;
 pub mod options;
@@ -11,7 +10,6 @@ pub mod toml_entries;
 mod wrapping;
 
 pub use class_path::{ClassPathOption, split_paths};
-pub use environment::Environment;
 pub use format::Format;
 pub use helpers::{NullCheck, StaticMethod};
 pub use options::Options;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::toml_entries::Entry;
 use super::{ClassPathOption, CodeStyle, NullCheck, Rule, StaticMethod, Wrapping, split_paths};
-use crate::diagnostic::Diagnostic;
-use crate::identifiers;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers;
+use crate::base::text::Encoding;
 use crate::lombok::LombokVersion;
-use crate::text::Encoding;
 
 /// Declares each option once: its key, its field, and how to read it from an entry of the file.
 macro_rules! options {

@@ -1,6 +1,6 @@
 //! The named rules that a style is made of. `tidy` has a file for each.
 
-use crate::diagnostic::suggestion;
+use crate::base::diagnostic::suggestion;
 
 /// Declares each rule once, with the name that users give it by.
 macro_rules! rules {

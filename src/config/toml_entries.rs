@@ -3,9 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::diagnostic::{Diagnostic, Problem, suggestion};
-use crate::sorting::Reorder;
-use crate::text::Span;
+use crate::base::diagnostic::{Diagnostic, Problem, suggestion};
+use crate::base::text::Span;
 
 /// A key with its value.
 pub struct Entry<'a> {
@@ -37,7 +36,7 @@ fn all<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let entry =
         |(key, value): (&'a Spanned<DeString>, _)| Entry { key: key.get_ref(), key_span: key.span().into(), value };
     let mut entries: Vec<Entry> = table.iter().map(entry).collect();
-    entries.order_by_key(|entry| entry.key_span);
+    entries.sort_by_key(|entry| entry.key_span);
     entries
 }
 

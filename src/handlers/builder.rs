@@ -26,12 +26,12 @@ use super::shared::existing_members::{counts, has_constructor, has_method};
 use super::shared::read::Read;
 use super::shared::setters::Chain;
 use super::shared::{added_annotations, class_names, constructors, type_annotations};
-use crate::diagnostic::Diagnostic;
-use crate::lombok::{KnownList, Quirk};
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::java::model::{
     Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, MethodKind, TypeArgument, TypeParameter,
     TypeRef, angle_list, code, comma_list,
 };
+use crate::lombok::{KnownList, Quirk};
 
 /// The constructor or method that `build` calls.
 struct Product {

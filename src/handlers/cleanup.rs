@@ -15,8 +15,8 @@
 
 use super::shared::arguments::{Handled, misuse, require_identifier};
 use super::shared::context::Context;
-use crate::model::code::COLLECTIONS;
-use crate::model::{Annotation, LocalId, LocalPlace, LocalValue, Wrapper, code};
+use crate::java::model::code::COLLECTIONS;
+use crate::java::model::{Annotation, LocalId, LocalPlace, LocalValue, Wrapper, code};
 
 pub fn on_local(context: &mut Context, id: LocalId, annotation: &Annotation) -> Handled {
     let method = annotation.string("value").unwrap_or("close");

@@ -8,7 +8,7 @@
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::value_classes;
-use crate::model::{Annotation, ClassId, ClassKind};
+use crate::java::model::{Annotation, ClassId, ClassKind};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;

@@ -16,8 +16,8 @@ use super::shared::context::Context;
 use super::shared::copied_annotations::deprecation;
 use super::shared::questions;
 use super::shared::questions::class_literals;
-use crate::model::facts::{DELEGATE_MARKER, Signature};
-use crate::model::{
+use crate::java::model::facts::{DELEGATE_MARKER, Signature};
+use crate::java::model::{
     Annotation, ClassId, Code, FieldId, Flags, Method, MethodId, Parameter, TypeParameter, code, comma_list,
     string_values,
 };

@@ -12,9 +12,9 @@ use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
 use super::shared::questions;
 use super::shared::questions::class_literals;
+use crate::java::model::facts::EXTENSION_MARKER;
+use crate::java::model::{Annotation, ClassId, ClassKind};
 use crate::lombok::Quirk;
-use crate::model::facts::EXTENSION_MARKER;
-use crate::model::{Annotation, ClassId, ClassKind};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let kinds = [ClassKind::Class, ClassKind::Enum, ClassKind::Interface, ClassKind::Record];

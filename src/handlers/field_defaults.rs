@@ -11,9 +11,9 @@
 
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::java::model::{Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId};
 use crate::lombok::{Lombok, keys};
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;

@@ -11,10 +11,12 @@
 
 use super::shared::arguments::{Handled, access, misuse, require_identifier};
 use super::shared::context::Context;
-use crate::identifiers::upper_case;
+use crate::base::identifiers::upper_case;
+use crate::java::model::code::STRING;
+use crate::java::model::{
+    Annotation, Class, ClassId, ClassKind, Field, FieldId, FieldKind, Flags, TypeRef, string_literal,
+};
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::code::STRING;
-use crate::model::{Annotation, Class, ClassId, ClassKind, Field, FieldId, FieldKind, Flags, TypeRef, string_literal};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(access) = access(annotation, "level", Flags::PUBLIC) else { return Ok(()) };

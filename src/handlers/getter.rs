@@ -17,15 +17,15 @@ use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
 use super::shared::read::Read;
 use super::shared::{added_annotations, copied_annotations, existing_members, javadoc, type_annotations};
-use crate::diagnostic::Diagnostic;
-use crate::identifiers::{fresh_name, words};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::{fresh_name, words};
+use crate::base::text::Span;
 use crate::java;
-use crate::lombok::{KnownList, Lombok, Quirk};
-use crate::model::code::OBJECT;
-use crate::model::{
+use crate::java::model::code::OBJECT;
+use crate::java::model::{
     Annotation, ClassId, ClassKind, Code, FieldId, FieldKind, Flags, Initializer, Method, TypeName, TypeRef, code,
 };
-use crate::text::Span;
+use crate::lombok::{KnownList, Lombok, Quirk};
 
 const ATOMIC_REFERENCE: TypeName = TypeName::of("java.util.concurrent.atomic.AtomicReference");
 

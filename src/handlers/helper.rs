@@ -10,8 +10,8 @@
 
 use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
-use crate::identifiers::{decapitalized, fresh_name, is_keyword};
-use crate::model::{Annotation, Call, ClassId, Nesting, Operation, code};
+use crate::base::identifiers::{decapitalized, fresh_name, is_keyword};
+use crate::java::model::{Annotation, Call, ClassId, Nesting, Operation, code};
 
 pub fn on_class(context: &mut Context, id: ClassId, annotation: &Annotation) -> Handled {
     let class = &context.file.classes[id];

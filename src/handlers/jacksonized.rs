@@ -12,8 +12,8 @@ use super::shared::arguments::{Handled, misuse};
 use super::shared::builders::options::class_name;
 use super::shared::context::Context;
 use super::shared::copied_annotations;
+use crate::java::model::{Annotation, ClassId, Flags, MemberId, MethodId, Modifiers, string_literal};
 use crate::lombok::{KnownList, Lombok, Quirk, keys};
-use crate::model::{Annotation, ClassId, Flags, MemberId, MethodId, Modifiers, string_literal};
 
 const JSON_PROPERTY: &str = "com.fasterxml.jackson.annotation.JsonProperty";
 const JSON_IGNORE: &str = "com.fasterxml.jackson.annotation.JsonIgnore";

@@ -16,8 +16,8 @@
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::lock_fields;
+use crate::java::model::{Annotation, MethodId, TypeName, TypeRef, Wrapper, code};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, MethodId, TypeName, TypeRef, Wrapper, code};
 
 const PACKAGE: &str = "java.util.concurrent.locks";
 

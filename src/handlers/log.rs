@@ -8,8 +8,8 @@
 
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
+use crate::java::model::{Annotation, ClassId, ClassKind, Code, Field, Flags, TypeName, TypeRef, code, comma_list};
 use crate::lombok::{LogArgument, LogDeclaration, Lombok, Quirk, keys};
-use crate::model::{Annotation, ClassId, ClassKind, Code, Field, Flags, TypeName, TypeRef, code, comma_list};
 
 /// In the syntax of `lombok.log.custom.declaration`.
 const LOGGERS: [(Lombok, &str); 8] = [

@@ -10,7 +10,7 @@
 use super::shared::arguments::Handled;
 use super::shared::constructors;
 use super::shared::context::Context;
-use crate::model::{Annotation, ClassId};
+use crate::java::model::{Annotation, ClassId};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     constructors::explicit(context, class, annotation, Vec::new())

@@ -15,8 +15,10 @@ use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::existing_members::counts;
 use super::shared::null_checks;
+use crate::java::model::{
+    Annotation, ClassId, Field, FieldId, FieldKind, Flags, Method, MethodId, MethodKind, Parameter,
+};
 use crate::lombok::Quirk;
-use crate::model::{Annotation, ClassId, Field, FieldId, FieldKind, Flags, Method, MethodId, MethodKind, Parameter};
 
 pub fn on_parameter(context: &mut Context, (id, index): (MethodId, usize), annotation: &Annotation) -> Handled {
     let Parameter { name, ty, .. } = context[id].parameters[index].clone();

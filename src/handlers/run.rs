@@ -9,11 +9,10 @@ use super::shared::versions::Assumptions;
 use super::shared::{generated_marks, non_null_substitute};
 use super::table::{Handlers, Phase};
 use super::{field_defaults, sneaky_throws, val, validation};
-use crate::config::Environment;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::java::Environment;
+use crate::java::model::{Changes, Import};
 use crate::lombok::keys;
-use crate::model::{Changes, Import};
-use crate::sorting::Reorder;
 
 /// What the handlers made of a file. The changes count only if no diagnostic is more than a warning.
 pub struct Outcome<'a> {
@@ -56,7 +55,7 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
         diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
     let ordered = order::keep_where_needed(&mut context);
-    diagnostics.order_by_key(|diagnostic| diagnostic.span);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
     let assumptions = context.assumptions();
     Outcome { changes: context.changes, diagnostics, assumptions, ordered, blueprints: context.blueprints }

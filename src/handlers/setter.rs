@@ -13,8 +13,8 @@ use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::setters::{Chain, Request};
 use super::shared::{class_names, existing_members, javadoc, setters};
+use crate::java::model::{Annotation, ClassId, ClassKind, FieldId, Method};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, ClassKind, FieldId, Method};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let Some(request) = Request::of(context, annotation)? else { return Ok(()) };

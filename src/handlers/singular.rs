@@ -15,14 +15,14 @@ use super::shared::builders::collections::{Collection, Filling, GUAVA, Shape};
 use super::shared::builders::english;
 use super::shared::context::Context;
 use super::shared::{added_annotations, null_checks};
-use crate::diagnostic::Diagnostic;
-use crate::identifiers::fresh_name;
-use crate::lombok::{Quirk, keys};
-use crate::model::code::{COLLECTIONS, INTEGER, OBJECT};
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::fresh_name;
+use crate::java::model::code::{COLLECTIONS, INTEGER, OBJECT};
+use crate::java::model::{
     Annotation, Class, Code, Field, Flags, Parameter, ToCode, TypeArgument, TypeName, TypeRef, angle_list, code,
     comma_list,
 };
+use crate::lombok::{Quirk, keys};
 
 const ARRAY_LIST: TypeName = TypeName::of("java.util.ArrayList");
 const MAP: TypeName = TypeName::of("java.util.Map");

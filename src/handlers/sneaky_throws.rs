@@ -18,14 +18,14 @@ use super::shared::arguments::{Handled, misuse};
 use super::shared::blueprints::SneakyHelper;
 use super::shared::context::Context;
 use super::shared::serialized_form::nest::{Nest, bridges_private_members, written_classes};
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::identifiers::fresh_name;
-use crate::lombok::Lombok;
-use crate::model::code::THROWABLE;
-use crate::model::{
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::identifiers::fresh_name;
+use crate::java::model::code::THROWABLE;
+use crate::java::model::{
     Annotation, Class, ClassId, ClassKind, Code, Flags, MemberId, Method, MethodId, Parameter, Reference, TypeName,
     TypeParameter, TypeRef, ValueKind, Wrapper, code,
 };
+use crate::lombok::Lombok;
 
 pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -> Handled {
     let method = &context[id];

@@ -10,9 +10,9 @@
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
 use super::shared::{added_annotations, constructors};
+use crate::java::model::code::{STRING, THROWABLE};
+use crate::java::model::{Annotation, ClassId, ClassKind, Flags, Method, Parameter, TypeRef, code};
 use crate::lombok::Quirk;
-use crate::model::code::{STRING, THROWABLE};
-use crate::model::{Annotation, ClassId, ClassKind, Flags, Method, Parameter, TypeRef, code};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;

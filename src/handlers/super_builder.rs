@@ -23,12 +23,12 @@ use super::shared::context::Context;
 use super::shared::existing_members::{counts, has_method};
 use super::shared::setters::Chain;
 use super::shared::{added_annotations, class_names, constructors, null_checks};
-use crate::diagnostic::Diagnostic;
-use crate::identifiers::fresh_name;
-use crate::lombok::{Quirk, keys};
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::fresh_name;
+use crate::java::model::{
     Annotation, Class, ClassId, ClassKind, Code, Flags, Method, Parameter, TypeArgument, TypeParameter, TypeRef, code,
 };
+use crate::lombok::{Quirk, keys};
 
 const FILL_VALUES: &str = "$fillValuesFrom";
 const FILL_OWN_VALUES: &str = "$fillValuesFromInstanceIntoBuilder";

@@ -13,8 +13,8 @@
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::lock_fields;
-use crate::model::code::OBJECT;
-use crate::model::{Annotation, MethodId, TypeRef, Wrapper, code};
+use crate::java::model::code::OBJECT;
+use crate::java::model::{Annotation, MethodId, TypeRef, Wrapper, code};
 
 pub fn on_method(context: &mut Context, method: MethodId, annotation: &Annotation) -> Handled {
     // An array can be serialized, unlike a plain object.

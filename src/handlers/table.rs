@@ -8,9 +8,9 @@ use super::{
     required_args_constructor, setter, sneaky_throws, standard_exception, super_builder, synchronized, to_string,
     utility_class, value, with, with_by,
 };
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::java::model::{Annotation, ClassId, FieldId, LocalId, MethodId, Target};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, FieldId, LocalId, MethodId, Target};
 
 type Handler<Id> = fn(&mut Context, Id, &Annotation) -> Handled;
 

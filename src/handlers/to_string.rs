@@ -13,10 +13,10 @@ use super::shared::included_members::Selection;
 use super::shared::read::Included;
 use super::shared::read::Read;
 use super::shared::{added_annotations, class_names, existing_members, included_members};
+use crate::java::model::code::{ARRAYS, STRING};
+use crate::java::model::{Annotation, ClassId, ClassKind, Code, Flags, Method, Nesting, TypeRef, code, string_literal};
 use crate::lombok::keys::Key;
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::code::{ARRAYS, STRING};
-use crate::model::{Annotation, ClassId, ClassKind, Code, Flags, Method, Nesting, TypeRef, code, string_literal};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class, ClassKind::Enum], annotation)?;

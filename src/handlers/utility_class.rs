@@ -12,7 +12,7 @@
 
 use super::shared::arguments::{Handled, misuse};
 use super::shared::context::Context;
-use crate::model::{Annotation, ClassId, ClassKind, Flags, MemberId, Method, TypeName, code};
+use crate::java::model::{Annotation, ClassId, ClassKind, Flags, MemberId, Method, TypeName, code};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;

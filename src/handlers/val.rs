@@ -8,11 +8,11 @@
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::questions;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::java::model::code::OBJECT;
+use crate::java::model::facts::VAL_MARKER;
+use crate::java::model::{Code, InferredType, LocalId, LocalPlace, LocalValue, code};
 use crate::lombok::{Lombok, Quirk};
-use crate::model::code::OBJECT;
-use crate::model::facts::VAL_MARKER;
-use crate::model::{Code, InferredType, LocalId, LocalPlace, LocalValue, code};
 
 pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
     let local = &context.file[id];

@@ -4,9 +4,9 @@ use super::shared::added_annotations;
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::table::{Handlers, Phase};
-use crate::diagnostic::{Diagnostic, Problem, suggestion};
+use crate::base::diagnostic::{Diagnostic, Problem, suggestion};
+use crate::java::model::{Annotation, Argument, Class, Modifiers, ValueKind};
 use crate::lombok::{ArgumentType, Definition, Lombok, Quirk};
-use crate::model::{Annotation, Argument, Class, Modifiers, ValueKind};
 
 /// Gives the phases that the file's annotations need.
 pub fn check_annotations(context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Vec<Phase> {

@@ -10,8 +10,8 @@
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::value_classes;
+use crate::java::model::{Annotation, ClassId, ClassKind, Flags, MemberId};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, ClassKind, Flags, MemberId};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     context.require_kind(class, &[ClassKind::Class], annotation)?;

@@ -12,8 +12,8 @@ use super::shared::context::Context;
 use super::shared::setters::Request;
 use super::shared::withers::Wither;
 use super::shared::{copied_annotations, null_checks, type_annotations, withers};
+use crate::java::model::{Annotation, ClassId, Field, FieldId, Method, Parameter, code};
 use crate::lombok::{Lombok, Quirk};
-use crate::model::{Annotation, ClassId, Field, FieldId, Method, Parameter, code};
 
 const WITHER: Wither = Wither { annotation: Lombok::With, accessor: Accessor::With, method };
 

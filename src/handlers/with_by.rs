@@ -12,8 +12,10 @@ use super::shared::context::Context;
 use super::shared::setters::Request;
 use super::shared::withers::Wither;
 use super::shared::{added_annotations, withers};
+use crate::java::model::{
+    Annotation, ClassId, Field, FieldId, Method, Parameter, TypeArgument, TypeName, TypeRef, code,
+};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, Field, FieldId, Method, Parameter, TypeArgument, TypeName, TypeRef, code};
 
 const WITHER: Wither = Wither { annotation: Lombok::WithBy, accessor: Accessor::WithBy, method };
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::Tokens;
-use crate::model::{AnnotatedType, Flags};
+use crate::java::model::{AnnotatedType, Flags};
 
 const WITHIN_TYPE: AnnotatedType = AnnotatedType {
     is_declaration: false,

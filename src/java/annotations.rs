@@ -9,9 +9,9 @@ use super::lexer::syntax_error;
 use super::names::{Meaning, Names};
 use super::skeleton::Marks;
 use super::tokens::{Kind, Tokens};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::java::model::{Annotation, Argument, Code, Value, ValueKind};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, Argument, Code, Value, ValueKind};
 
 /// The file's annotations in order, leaving out those inside another.
 pub struct Annotations(Vec<Entry>);

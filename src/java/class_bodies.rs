@@ -3,8 +3,7 @@
 use super::lexer;
 use super::summary::{supertypes, type_name};
 use super::tokens::Tokens;
-use crate::sorting::Reorder;
-use crate::text::Span;
+use crate::base::text::Span;
 
 pub struct ClassBody {
     /// The braces are part of it.
@@ -28,7 +27,7 @@ pub fn class_bodies(source: &str) -> Vec<ClassBody> {
             bodies.extend(anonymous(&tokens, index));
         }
     }
-    bodies.order_by_key(|body| body.span.start);
+    bodies.sort_by_key(|body| body.span.start);
     bodies
 }
 

@@ -10,12 +10,12 @@ use super::skeleton::MarkCounts;
 use super::tokens::Tokens;
 use super::tree::{self, Node, SyntaxTree, child_of_kind, children, named_children};
 use super::types::TypeReader;
-use crate::diagnostic::Diagnostic;
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Span;
+use crate::java::model::{
     Class, ClassId, ClassKind, ClassSite, Classes, EnumConstants, Flags, Local, MemberCall, MemberKind, ModifierSite,
     Modifiers, Nesting, TypeParameter, TypeRef,
 };
-use crate::text::Span;
 
 #[derive(Default)]
 pub struct Found {

@@ -6,8 +6,8 @@ use super::imports;
 use super::lexer::{syntax_error, tokenize};
 use super::tokens::Tokens;
 use super::tree::{self, SyntaxTree};
-use crate::diagnostic::Diagnostic;
-use crate::text::Span;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Span;
 
 /// Parses every block, and more strictly than a file's own code needs.
 pub fn check(text: &str) -> Result<(), Diagnostic> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
 
 const MAX_PARSE_TIME: Duration = Duration::from_secs(10);
 /// The parser is slow to recover from errors, and all that it can still give is a better position.
@@ -68,7 +68,7 @@ pub fn fits_grammar(source: &str) -> bool {
     let Ok(Ok(entries)) = parse(source) else { return false };
     // The grammar takes a keyword for a name wherever the keyword can't stand.
     let mut names = entries.iter().filter(|entry| entry.kind.ends_with("identifier"));
-    !names.any(|name| crate::identifiers::is_keyword(&source[name.start as usize..name.end as usize]))
+    !names.any(|name| crate::base::identifiers::is_keyword(&source[name.start as usize..name.end as usize]))
 }
 
 /// The inner error is the offset at which the parser gave up on broken text.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::identifiers::split_package;
-use crate::lombok::NullAnnotations;
-use crate::model::{
+use crate::base::identifiers::split_package;
+use crate::java::model::{
     Annotation, AnnotationTargets, AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary,
 };
-use crate::serializable;
+use crate::java::serializable;
+use crate::lombok::NullAnnotations;
 
 /// No real hierarchy is this deep, and the stack has room for it.
 const MAX_DEPTH: usize = 200;

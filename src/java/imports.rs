@@ -2,9 +2,9 @@
 
 use super::lexer::syntax_error;
 use super::tokens::Tokens;
-use crate::diagnostic::Diagnostic;
-use crate::model::Import;
-use crate::text::Span;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Span;
+use crate::java::model::Import;
 
 #[derive(Default)]
 pub struct Header {

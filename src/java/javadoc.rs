@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::tokens::Tokens;
-use crate::model::{Doc, DocLine};
-use crate::text::{Span, lines};
+use crate::base::text::{Span, lines};
+use crate::java::model::{Doc, DocLine};
 
 /// `modifiers` runs from the declaration's first token to the one after its modifiers, inclusive.
 pub fn read(tokens: &Tokens, modifiers: Range<usize>) -> Option<Doc> {

@@ -6,8 +6,8 @@ use memchr::memmem::Finder;
 
 use super::escapes;
 use super::tokens::{Kind, Token, Tokens};
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::{Span, lines};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::text::{Span, lines};
 
 /// How deep brackets of any kind may nest.
 pub const MAX_NESTING: usize = 500;
@@ -34,26 +34,12 @@ static BLANKS: ByteSet = byte_set!(b' ' | b'\t' | b'\n' | b'\r' | 0x0c);
 /// Java ignores most control characters inside a name.
 static WORD_PARTS: ByteSet =
     byte_set!(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x7f.. | 0..=8 | 0x0e..=0x19 | 0x1b);
-/// None of these starts a token that can be broken.
-static HARMLESS: ByteSet = byte_set!(
-    b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b' ' | b'\t' | b'\n' | b'\r' | b'.' | b',' | b';' | b'@' | b'+'
-        | b'-' | b'*' | b'!' | b'?' | b':' | b'&'
-);
 
 pub fn tokenize(source: &str) -> Result<Tokens<'_>, Diagnostic> {
-    tokens_outside(source, &BLANKS)
-}
-
-/// Fails where [`tokenize`] does, in less time.
-pub fn check_tokens(source: &str) -> Result<(), Diagnostic> {
-    tokens_outside(source, &HARMLESS).map(drop)
-}
-
-fn tokens_outside<'a>(source: &'a str, skipped: &ByteSet) -> Result<Tokens<'a>, Diagnostic> {
     let (text, shifts) = escapes::translate(source);
     let mut lexer =
         Lexer { text: &text, list: Vec::with_capacity(text.len() / 4), comments: Vec::new(), open: Vec::new() };
-    let result = lexer.run(skipped);
+    let result = lexer.run();
     let (list, comments) = (lexer.list, lexer.comments);
     let tokens = Tokens::new(source, text, shifts, list, comments);
     let Err(error) = result else { return Ok(tokens) };
@@ -105,9 +91,9 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self, skipped: &ByteSet) -> Result<(), Diagnostic> {
+    fn run(&mut self) -> Result<(), Diagnostic> {
         let bytes = self.text.as_bytes();
-        let mut start = run_end(bytes, 0, skipped);
+        let mut start = run_end(bytes, 0, &BLANKS);
         while let Some(&byte) = bytes.get(start) {
             let next = bytes.get(start + 1).copied().unwrap_or(0);
             let end = match byte {
@@ -123,7 +109,7 @@ impl Lexer<'_> {
                 _ if WORD_PARTS[usize::from(byte)] => self.push(Kind::Word, start, run_end(bytes, start, &WORD_PARTS)),
                 _ => self.symbol(byte, start)?,
             };
-            start = run_end(bytes, end, skipped);
+            start = run_end(bytes, end, &BLANKS);
         }
         match self.open.last().map(|&index| self.list[index].span().start) {
             Some(start) => Err(failure(start, 1, format!("this `{}` is never closed", char::from(bytes[start])))),
@@ -220,25 +206,5 @@ fn quoted_end(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
             Some(&byte) if is_block || !matches!(byte, b'\n' | b'\r') => position += 1,
             _ => return Err(failure(start, quote.len(), "this literal is never closed")),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_quick_check_fails_where_tokenizing_does() {
-        let pieces =
-            ["a", "1", ".", " ", "\n", "é", "(", ")", "{", "}", "\"", "'", "/", "*", "\\", "u0022", "#", "\x1a"];
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut valid = 0;
-        for _ in 0..20_000 {
-            let source: String = (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-            let expected = tokenize(&source).err().map(|error| (error.span, error.cause));
-            valid += usize::from(expected.is_none());
-            assert_eq!(check_tokens(&source).err().map(|error| (error.span, error.cause)), expected, "{source:?}");
-        }
-        assert!((2_000..18_000).contains(&valid), "{valid}");
     }
 }

@@ -3,8 +3,8 @@
 use super::names::Names;
 use super::references::is_wildcard_member;
 use super::tokens::Tokens;
-use crate::model::DeadLink;
-use crate::text::{Span, lines};
+use crate::base::text::{Span, lines};
+use crate::java::model::DeadLink;
 
 /// Turns `{@link Data}` into `{@code Data}`, and `@see Data` into `@see "Data"`.
 pub fn to_lombok(tokens: &Tokens, names: &Names) -> Vec<DeadLink> {

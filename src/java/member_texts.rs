@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::tokenize;
-use crate::model::{ClassId, MemberKind, ParsedFile};
+use crate::java::model::{ClassId, MemberKind, ParsedFile};
 
 /// A field, an initializer, a constructor or a method. A blank parts its tokens.
 pub struct MemberText {

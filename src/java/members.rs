@@ -3,11 +3,11 @@
 use super::declarations::Reader;
 use super::javadoc;
 use super::tree::{self, Node, child_of_kind, named_children};
-use crate::diagnostic::Diagnostic;
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Span;
+use crate::java::model::{
     ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, TypeRef,
 };
-use crate::text::Span;
 
 impl Reader<'_> {
     /// Gives the type in `ty`, with the brackets that `declarator` has after its name.

@@ -1,7 +1,7 @@
 //! Tells what a stretch of code may refer to, without knowing any type.
 
 use super::lexer;
-use crate::identifiers::is_keyword;
+use crate::base::identifiers::is_keyword;
 
 #[derive(Default)]
 pub struct Mentions {

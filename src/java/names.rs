@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::imports::Header;
 use super::options::ParseOptions;
 use super::tokens::Tokens;
+use crate::java::model::Import;
 use crate::lombok::Lombok;
-use crate::model::Import;
 
 const INFERRED_TYPES: [&str; 3] = ["lombok.val", "lombok.var", "lombok.experimental.var"];
 

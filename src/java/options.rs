@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::config::Environment;
+use crate::java::Environment;
 use crate::lombok::Lombok;
 
 #[derive(Clone, Copy)]

@@ -5,10 +5,11 @@ use super::names::Names;
 use super::options::ParseOptions;
 use super::tokens::Tokens;
 use super::{declarations, imports, lexer, links, references, style};
-use crate::config::{Environment, Settings};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::config::Settings;
+use crate::java::Environment;
+use crate::java::model::ParsedFile;
 use crate::lombok::Lombok;
-use crate::model::ParsedFile;
 
 /// Gives `None` for a file that holds nothing to expand.
 pub fn parse(source: &str, options: ParseOptions) -> Result<Option<ParsedFile>, Diagnostic> {

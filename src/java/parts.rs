@@ -11,7 +11,7 @@ use super::skeleton::{Marks, Member, Skeleton};
 use super::summary::supertypes;
 use super::tokens::Tokens;
 use super::{imports, lexer};
-use crate::text::Span;
+use crate::base::text::Span;
 
 /// Statements and annotations use these methods without naming them, and every interface has those of `Object`.
 const IMPLIED: [&str; 6] = ["close", "iterator", "value", "equals", "hashCode", "toString"];

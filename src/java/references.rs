@@ -6,8 +6,8 @@ use super::annotations::Annotations;
 use super::declarations::Found;
 use super::names::Names;
 use super::tokens::{Kind, Tokens};
-use crate::identifiers::is_keyword;
-use crate::model::{Identifiers, Reference};
+use crate::base::identifiers::is_keyword;
+use crate::java::model::{Identifiers, Reference};
 
 /// This is what a wildcard import of each package or class brings in, annotations aside.
 const WILDCARD_MEMBERS: [(&str, &[&str]); 5] = [

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::grammar::{self, Entry, Parsed};
 use super::skeleton::Skeleton;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// A longer text would hardly come again.
 const MAX_SHAPE_BYTES: usize = 200;

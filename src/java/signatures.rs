@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::tokens::Tokens;
 use super::{imports, lexer, may_mention};
-use crate::text::{Edit, Span, splice};
+use crate::base::text::{Edit, Span, splice};
 
 /// Gives the declarations without statements, without the imports that only those need, and without comments.
 pub fn signatures(source: &str) -> Option<String> {

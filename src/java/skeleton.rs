@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::tokens::{Kind, Tokens};
-use crate::identifiers::is_keyword;
+use crate::base::identifiers::is_keyword;
 
 /// The tokens where something of Lombok's stands.
 pub struct Marks(Vec<bool>);

@@ -6,12 +6,12 @@ use super::declarations::Reader;
 use super::summary;
 use super::tokens::Kind;
 use super::tree::{self, Node, child_of_kind, children, named_children};
-use crate::diagnostic::Diagnostic;
-use crate::model::{
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Span;
+use crate::java::model::{
     Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, NullCheckForm,
     Statements,
 };
-use crate::text::Span;
 
 fn statements_of(block: Node) -> impl Iterator<Item = Node> {
     children(block).filter(|child| !matches!(child.kind(), "{" | "}" | ":" | "switch_label"))

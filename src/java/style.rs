@@ -2,8 +2,8 @@
 
 use super::declarations::Found;
 use super::tokens::Tokens;
-use crate::model::ClassSite;
-use crate::text::{Braces, Style, lines};
+use crate::base::text::{Braces, Style, lines};
+use crate::java::model::ClassSite;
 
 const DEFAULT_INDENT: &str = "    ";
 /// This many examples of a construct decide its style.

@@ -6,8 +6,8 @@ use memchr::memmem;
 
 use super::tokens::Tokens;
 use super::{escapes, imports, lexer};
-use crate::identifiers::is_word_part;
-use crate::model::{AnnotationTargets, FileSummary, TypeSummary};
+use crate::base::identifiers::is_word_part;
+use crate::java::model::{AnnotationTargets, FileSummary, TypeSummary};
 
 const ELEMENT_TYPES: &str = "TYPE FIELD METHOD PARAMETER CONSTRUCTOR LOCAL_VARIABLE ANNOTATION_TYPE PACKAGE \
                              TYPE_PARAMETER TYPE_USE MODULE RECORD_COMPONENT";

@@ -7,7 +7,7 @@ use super::lexer::{self, syntax_error};
 use super::shapes;
 use super::skeleton::{MarkCounts, Marks, Skeleton};
 use super::tokens::Tokens;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// A tree without syntax errors.
 pub struct SyntaxTree {

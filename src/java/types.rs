@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::annotations::Annotations;
 use super::lexer::MAX_NESTING;
 use super::tokens::Tokens;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Code, TypeArgument, TypeParameter, TypeParts, TypeRef};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::java::model::{Code, TypeArgument, TypeParameter, TypeParts, TypeRef};
 
 #[derive(Clone, Copy)]
 pub struct TypeReader<'a> {

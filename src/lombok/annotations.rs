@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::version::{LombokVersion, VersionRange, before, between, since};
-use crate::identifiers;
+use crate::base::identifiers;
 
 /// The type of an annotation's argument.
 #[derive(Clone, Copy)]

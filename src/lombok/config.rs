@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keys::{self, Key, Values};
 use super::{LombokVersion, Quirk, VersionRange};
-use crate::diagnostic::{Diagnostic, Problem, suggestion};
-use crate::text::{Span, lines};
+use crate::base::diagnostic::{Diagnostic, Problem, suggestion};
+use crate::base::text::{Span, lines};
 
 /// One file's statements.
 #[derive(Debug, Default)]

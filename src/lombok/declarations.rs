@@ -1,7 +1,7 @@
 //! The values of `lombok.config` that have a syntax of their own.
 
 use super::version::{VersionRange, since};
-use crate::identifiers::{is_identifier, is_qualified_name};
+use crate::base::identifiers::{is_identifier, is_qualified_name};
 
 /// How to get a logger: `[type] factory.method(arguments)[(arguments)]`.
 pub struct LogDeclaration<'a> {

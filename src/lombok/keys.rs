@@ -2,7 +2,7 @@
 
 use super::version::{VersionRange, between, since};
 use super::{LogDeclaration, NullAnnotations, checker_framework_version};
-use crate::identifiers::{is_identifier, is_qualified_name};
+use crate::base::identifiers::{is_identifier, is_qualified_name};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Key {

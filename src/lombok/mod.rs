@@ -3,6 +3,7 @@
 mod annotations;
 mod config;
 mod declarations;
+pub mod jar;
 pub mod keys;
 mod known_annotations;
 mod quirks;

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::snapshot::Snapshot;
 use super::write;
-use crate::diagnostic::Diagnostic;
-use crate::sorting::Reorder;
-use crate::text::Edit;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Edit;
 
 pub enum Change {
     /// A new file is written in the encoding of the source that asks for it. It never replaces another.
@@ -91,7 +90,7 @@ impl Plan {
     /// Writes the changes stage by stage, and within a stage in the order given.
     pub fn apply(&self) -> Result<(), Unfinished<'_>> {
         let mut ordered: Vec<&Change> = self.changes.iter().collect();
-        ordered.order_by_key(|change| change.stage());
+        ordered.sort_by_key(|change| change.stage());
         let mut pending = ordered.into_iter();
         while let Some(change) = pending.next() {
             if let Err(diagnostic) = change.write() {

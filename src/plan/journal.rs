@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::change::Change;
-use super::snapshot::ContentHash;
 use super::write;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::snapshot::ContentHash;
 
 const FILE_NAME: &str = ".unlombok-unfinished.json";
 

@@ -2,9 +2,7 @@
 
 mod change;
 pub mod journal;
-mod snapshot;
 mod write;
 
 pub use change::{Change, Plan};
-pub use snapshot::{ContentHash, Snapshot};
 pub use write::has_content;

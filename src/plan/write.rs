@@ -8,8 +8,8 @@ use std::path::Path;
 use rustc_hash::FxBuildHasher;
 use same_file::Handle;
 
-use super::ContentHash;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::snapshot::ContentHash;
 
 /// The file that a write takes the place of.
 struct Original {

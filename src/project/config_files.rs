@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::paths::{Cache, normalize};
 use crate::lombok::ConfigFile;
-use crate::paths::{Cache, normalize};
 
 pub const FILE_NAME: &str = "lombok.config";
 const MAX_BYTES: u64 = 1 << 20;

@@ -10,8 +10,8 @@ use super::Project;
 use super::typing::{FileKey, file_key};
 use crate::config::Settings;
 use crate::expand;
+use crate::java::model::facts::{self, Types};
 use crate::java::{self, Contents, Part};
-use crate::model::facts::{self, Types};
 
 /// The imports that bring `val`, `var` or `@ExtensionMethod`. A file that spells one otherwise gets a run of its own.
 const ASKING_IMPORTS: [&str; 4] = ["lombok.val", "lombok.var", "lombok.*", "lombok.experimental"];

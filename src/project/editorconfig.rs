@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ec4rs::{ConfigParser, Properties, PropertiesSource, Section};
 
 use super::config_files::{open, read_text};
+use crate::base::paths::Cache;
 use crate::config::Wrapping;
-use crate::paths::Cache;
 
 /// The later ones are IntelliJ's, and win.
 const CONTINUATION_KEYS: [&str; 3] =

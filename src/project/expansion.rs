@@ -6,16 +6,17 @@ use std::path::Path;
 
 use super::index::FileIndex;
 use super::{Note, Project, SourceFile, SourcePath, Task, Typing, toml_files};
-use crate::config::{Environment, Rule, Settings, Wrapping};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Encoding;
+use crate::config::{Rule, Settings, Wrapping};
+use crate::expand::templates::{ClassData, CustomAnnotations};
 use crate::expand::{self, Expansion};
 use crate::java;
+use crate::java::Environment;
+use crate::java::model::TypeIndex;
+use crate::java::model::facts::Types;
 use crate::lombok::LombokVersion;
-use crate::model::TypeIndex;
-use crate::model::facts::Types;
-use crate::plan::Snapshot;
-use crate::templates::{ClassData, CustomAnnotations};
-use crate::text::Encoding;
 
 impl Project {
     /// Reads and expands a file. Whatever goes wrong is among the result's diagnostics.

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::config_files::{ConfigFiles, FILE_NAME};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::Cache;
 use crate::config::Settings;
-use crate::diagnostic::Diagnostic;
 use crate::lombok::{LombokConfig, LombokVersion, Quirk};
-use crate::paths::Cache;
 use crate::workspace::SourceSetRef;
 
 #[derive(Default)]

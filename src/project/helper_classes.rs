@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::Project;
 use super::source_file::{HelperClass, SourceFile};
+use crate::base::identifiers::{split_package, words};
+use crate::base::text::{Style, lines};
 use crate::config::{Options, StaticMethod};
-use crate::identifiers::{split_package, words};
 use crate::java;
-use crate::model::facts::Types;
-use crate::text::{Style, lines};
+use crate::java::model::facts::Types;
 use crate::workspace::{SourceRoot, SourceSetRef};
 
 /// The files that need one class, each by its place in the list and with its root.

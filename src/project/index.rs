@@ -8,13 +8,14 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::usage::{FileWords, Usage};
+use crate::base::git;
+use crate::base::paths::Cache;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Encoding;
 use crate::expand::Expansion;
-use crate::model::{BuilderNames, FileSummary, ImportOrder, TypeIndex};
-use crate::paths::Cache;
-use crate::plan::Snapshot;
-use crate::text::Encoding;
+use crate::java;
+use crate::java::model::{BuilderNames, FileSummary, ImportOrder, TypeIndex};
 use crate::workspace::{Scope, Workspace, is_java, walk};
-use crate::{git, java};
 
 /// The order of imports is taken from the first files that show it, among no more than these.
 const IMPORT_VOTES: usize = 7;

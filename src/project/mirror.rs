@@ -6,7 +6,7 @@ use walkdir::DirEntry;
 
 use super::notes::Note;
 use super::walk::{Skipped, SourcePath, Walk};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::workspace::{Scope, walk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

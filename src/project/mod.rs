@@ -12,7 +12,6 @@ mod mirror;
 mod new_files;
 mod notes;
 mod obstacles;
-mod parallel;
 mod records;
 mod settings;
 mod source_file;
@@ -27,10 +26,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::diagnostic::FileDiagnostics;
+use crate::base::paths;
 use crate::config::{Format, Options};
-use crate::diagnostic::FileDiagnostics;
-use crate::paths;
-use crate::sorting::Reorder;
 use crate::workspace::{BuildOptions, ClassPaths, Workspace};
 use editorconfig::EditorConfigs;
 use folders::Folders;
@@ -44,7 +42,6 @@ pub use dependency::{BuildProblem, DependencyRemoval, Mention, MigratedFiles, Pr
 pub use mirror::{Content, Mirrored};
 pub use notes::Note;
 pub use obstacles::Obstacle;
-pub use parallel::{in_order, map_in_order};
 pub use source_file::{HelperClass, SourceFile};
 pub use typing::Typing;
 #[cfg(fuzzing)]
@@ -141,7 +138,7 @@ impl Project {
     pub fn take_config_warnings(&self) -> Vec<FileDiagnostics> {
         let mut warnings = self.folders.config_files.take_warnings();
         warnings.extend(self.toml_files.take_mistakes());
-        warnings.order_by(|left, right| left.path.cmp(&right.path));
+        warnings.sort_by(|left, right| left.path.cmp(&right.path));
         warnings
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::SourceFile;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::expand::NewFile;
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::plan::has_content;
+use crate::render::NewFile;
 
 /// The text that each new file of this run is to have.
 #[derive(Default)]

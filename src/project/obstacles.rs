@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::dependency::{BuildProblem, MigratedFiles, ProblemKind};
 use super::{Project, Walk};
-use crate::diagnostic::Diagnostic;
-use crate::javac::Jdk;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::jdk::Jdk;
+use crate::base::text::lines::Positions;
 use crate::lombok::{LombokVersion, keys};
-use crate::sorting::Reorder;
-use crate::text::lines::Positions;
 
 const COVERAGE_REMEDY: &str =
     "pass --generated-annotation with an annotation of yours named `Generated`, which JaCoCo skips";
@@ -66,7 +65,7 @@ impl Project {
 
         let modules = java_files.iter().filter_map(|file| self.workspace.module_of(self.absolute(file).parent()?));
         let mut build_files: Vec<PathBuf> = modules.flat_map(|module| module.build_files.clone()).collect();
-        build_files.order_by_key(|file| (file.components().count(), file.clone()));
+        build_files.sort_by_key(|file| (file.components().count(), file.clone()));
         build_files.dedup();
         let texts: Vec<_> = build_files.iter().filter_map(|file| self.read_build_file(file).ok()).collect();
         let find =

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Project, Task};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Encoding;
 use crate::config::{Options, Settings, Wrapping};
-use crate::diagnostic::Diagnostic;
+use crate::expand;
+use crate::java;
 use crate::lombok::LombokVersion;
-use crate::text::Encoding;
 use crate::workspace::{Setting, SourceSetRef};
-use crate::{expand, java};
 
 impl Project {
     /// Gives what the flags and `unlombok.toml` say for an absolute folder.

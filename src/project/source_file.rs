@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::expand::{Expansion, NewFile};
-use crate::plan::{Change, Plan, Snapshot};
-use crate::templates::ClassData;
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::snapshot::Snapshot;
+use crate::expand::Expansion;
+use crate::expand::templates::ClassData;
+use crate::plan::{Change, Plan};
+use crate::render::NewFile;
 
 /// A class that a rewritten file needs, and that no source declares.
 #[derive(Clone)]

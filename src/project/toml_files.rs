@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::config_files::{is_absent, open, read_text};
 use super::unlombok_toml::UnlombokToml;
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::paths::Cache;
 use crate::expand;
-use crate::paths::Cache;
 
 const FILE_NAME: &str = "unlombok.toml";
 

@@ -12,14 +12,14 @@ use rustc_hash::FxHashSet;
 
 use super::Project;
 use super::drafts::{self, Drafted};
-use super::parallel::{in_order, on_worker};
 use super::typing::{Answered, FileKey, Inspected, Typing, file_key};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::parallel::{in_order, on_worker};
 use crate::config::{ClassPathOption, Settings};
-use crate::diagnostic::{Diagnostic, Problem};
 use crate::expand::Expansion;
 use crate::java;
-use crate::javac::{Draft, Inspection, Jvm, Precedence};
-use crate::model::facts::{self, Facts, Types};
+use crate::java::model::facts::{self, Facts, Types};
+use crate::types::{Draft, Inspection, Jvm, Precedence};
 use crate::workspace::{self, Need, RootFiles, SourceRoot, SourceSetRef};
 
 /// The file at hand, whose text need not be on disk.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock};
 
-use crate::diagnostic::Diagnostic;
-use crate::javac::Jvm;
-use crate::model::facts::Facts;
-use crate::plan::ContentHash;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::snapshot::ContentHash;
+use crate::java::model::facts::Facts;
+use crate::types::Jvm;
 
 /// Without this, a project starts no Java.
 pub struct Typing {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use toml::de::DeTable;
 
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::identifiers;
 use crate::config::Options;
 use crate::config::toml_entries::{self, Entry};
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::identifiers;
-use crate::templates::{CustomAnnotations, Reader};
+use crate::expand::templates::{CustomAnnotations, Reader};
 
 #[derive(Default)]
 pub struct UnlombokToml {

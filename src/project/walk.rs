@@ -11,7 +11,7 @@ use walkdir::DirEntry;
 use super::Project;
 use super::notes::{Note, Notes};
 use super::toml_files::TomlFiles;
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::workspace::{Ignores, Scope, Workspace, is_build_file, is_java, walk};
 
 pub struct SourcePath {

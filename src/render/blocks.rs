@@ -2,8 +2,8 @@
 
 use super::printer::indented;
 use super::renderer::Renderer;
-use crate::model::{Block, Code, Wrapper};
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::{Block, Code, Wrapper};
 
 impl Renderer<'_> {
     pub fn block(&mut self, block: Block, prologue: Option<&Code>, replacement: Option<&Code>, wrappers: &[Wrapper]) {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::renderer::Renderer;
-use crate::model::facts::CALL_MARKER;
-use crate::model::{Code, MemberCall, Operation, code};
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::facts::CALL_MARKER;
+use crate::java::model::{Code, MemberCall, Operation, code};
 
 impl Renderer<'_> {
     /// The calls of a chain start at one offset, so the outermost has to come first, and before all other edits.

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::text::{Edit, Span};
+use crate::base::text::{Edit, Span};
 
 /// The edits so far, by position and then in the order of their making.
 #[derive(Default)]

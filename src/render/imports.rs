@@ -1,9 +1,8 @@
 //! Takes Lombok's imports out and puts new ones in order among the others.
 
 use super::renderer::Renderer;
-use crate::model::{Import, ImportOrder, is_jdk_import};
-use crate::sorting::Reorder;
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::{Import, ImportOrder, is_jdk_import};
 
 fn root_package(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
@@ -112,7 +111,7 @@ impl Renderer<'_> {
     fn first_group(&mut self, mut paths: Vec<&str>, own_order: Option<ImportOrder>) -> String {
         let is_mixed = paths.iter().any(|path| is_jdk_import(path)) && !paths.iter().all(|path| is_jdk_import(path));
         let order = if is_mixed { self.import_order(own_order) } else { None }.unwrap_or(ImportOrder::OneList);
-        paths.order_by_key(|&path| match order {
+        paths.sort_by_key(|&path| match order {
             ImportOrder::OneList => (false, path),
             ImportOrder::JdkFirst { .. } => (!is_jdk_import(path), path),
             ImportOrder::JdkLast { .. } => (is_jdk_import(path), path),

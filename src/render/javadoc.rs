@@ -1,8 +1,8 @@
 //! The two changes to comments: javadoc that moved to an accessor, and links to removed imports.
 
 use super::renderer::Renderer;
-use crate::model::Doc;
-use crate::text::{Edit, Span};
+use crate::base::text::{Edit, Span};
+use crate::java::model::Doc;
 
 impl Renderer<'_> {
     pub fn javadoc(&mut self) {

@@ -3,8 +3,8 @@
 use super::members::Member;
 use super::one_line::on_one_line;
 use super::renderer::Renderer;
-use crate::model::{Block, Class, ClassSite, Code, Initializer, Piece, Wrapper};
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::{Block, Class, ClassSite, Code, Initializer, Piece, Wrapper};
 
 /// This holds the place of written code while the method around it is printed. It is no character of any source.
 const PLACEHOLDER: &str = "\0";

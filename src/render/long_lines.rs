@@ -1,8 +1,7 @@
 //! Breaks a written line that a longer type or a new keyword has pushed past the project's width.
 
 use super::renderer::Renderer;
-use crate::sorting::Reorder;
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
 
 impl Renderer<'_> {
     /// A declaration breaks after its `=`. A project that states no width has no linter to mind a long line.
@@ -11,7 +10,7 @@ impl Renderer<'_> {
             return;
         }
         let mut edits = Vec::from_iter(self.edits.iter().chain(self.removals.iter().map(|&span| (span, ""))));
-        edits.order_by_key(|&(span, _)| span);
+        edits.sort_by_key(|&(span, _)| span);
         let same_line =
             |left: &(Span, &str), right: &(Span, &str)| lines::end(self.source, left.0.start) >= right.0.start;
         let blanks = Vec::from_iter(edits.chunk_by(same_line).filter_map(|edits| self.blank_to_break(edits)));

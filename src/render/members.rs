@@ -3,12 +3,11 @@
 use super::printer::Printer;
 use super::renderer::Renderer;
 use crate::config::Settings;
-use crate::model::code::COMMA;
-use crate::model::{
+use crate::java::model::code::COMMA;
+use crate::java::model::{
     Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
     MethodId, MethodKind, Modifiers, Piece, Snippet, Statements, TypeParameter, code, comma_list,
 };
-use crate::sorting::Reorder;
 
 const USUAL_HEADER_BYTES: usize = 96;
 const USUAL_MEMBER_BYTES: usize = 256;
@@ -52,10 +51,9 @@ pub fn generated<'a>(changes: &'a Changes, id: ClassId) -> Vec<Member<'a>> {
         _ => 1,
     };
     // A field's accessors stand together, the getter first.
-    methods
-        .order_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
+    methods.sort_by_key(|(_, method)| (rank(method), method.accessor_of.map(|field| (field, method.parameters.len()))));
     let mut snippets: Vec<&Snippet> = class.snippets.iter().collect();
-    snippets.order_by_key(|snippet| snippet.kind as u8);
+    snippets.sort_by_key(|snippet| snippet.kind as u8);
     let methods = methods.into_iter().map(|(id, method)| Member::Method(id, method));
     let (state, others) = snippets.split_at(snippets.partition_point(|snippet| snippet.kind == MemberKind::State));
     let [state, others] = [state, others].map(|snippets| snippets.iter().map(|&snippet| Member::Snippet(snippet)));

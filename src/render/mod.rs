@@ -22,10 +22,9 @@ mod rewrite;
 mod type_names;
 mod wrapping;
 
-use crate::config::Environment;
-use crate::model::{Block, Changes, ClassId, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};
-use crate::sorting::Reorder;
-use crate::text::Edit;
+use crate::base::text::Edit;
+use crate::java::Environment;
+use crate::java::model::{Block, Changes, ClassId, ClassSite, Code, LocalPlace, Operation, Statements, Wrapper};
 use renderer::Renderer;
 
 pub use new_file::new_file;
@@ -89,7 +88,7 @@ fn regions_inside_out<'a>(changes: &'a Changes) -> Vec<Region<'a>> {
             });
         }
     }
-    regions.order_by_key(|region| match region {
+    regions.sort_by_key(|region| match region {
         Region::Class(_, site) => site.body.range().len(),
         Region::Block { block, .. } => block.span.range().len(),
     });

@@ -1,8 +1,8 @@
 //! Adds keywords and annotations to written declarations, and takes keywords away.
 
 use super::renderer::Renderer;
-use crate::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers, code};
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::{Changes, Field, FieldKind, Flags, ModifierSite, Modifiers, code};
 
 impl Renderer<'_> {
     pub fn modifiers(&mut self) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::renderer::Renderer;
-use crate::config::Environment;
-use crate::model::{Changes, Code, Import, Kept, ParsedFile};
+use crate::java::Environment;
+use crate::java::model::{Changes, Code, Import, Kept, ParsedFile};
 
 /// `file` gives the package, the imports and the style.
 pub fn new_file(file: &ParsedFile, preamble: &Code, types: &Code, environment: Environment) -> String {

@@ -1,7 +1,7 @@
 //! Joins the lines of generated code.
 
+use crate::base::text::{Span, lines};
 use crate::java;
-use crate::text::{Span, lines};
 
 const TEXT_BLOCK: &str = "\"\"\"";
 

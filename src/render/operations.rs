@@ -2,9 +2,9 @@
 
 use super::modifiers::next_staying;
 use super::renderer::Renderer;
+use crate::base::text::{Braces, Edit, Span, lines};
 use crate::java;
-use crate::model::{Code, Local, LocalPlace, Method, Operation, Statements, code};
-use crate::text::{Braces, Edit, Span, lines};
+use crate::java::model::{Code, Local, LocalPlace, Method, Operation, Statements, code};
 
 impl Renderer<'_> {
     pub fn operations(&mut self) {

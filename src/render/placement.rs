@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::members::{self, Member};
 use super::renderer::Renderer;
-use crate::model::{Class, ClassId, ClassSite, Code, EnumConstants, Field, Initializer, MemberId, MemberKind, code};
-use crate::sorting::Reorder;
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::{
+    Class, ClassId, ClassSite, Code, EnumConstants, Field, Initializer, MemberId, MemberKind, code,
+};
 
 /// A written class body and the indents in it.
 struct Layout<'a> {
@@ -62,7 +63,7 @@ impl Renderer<'_> {
         }
         let mut placed: Vec<(usize, Member)> =
             generated.iter().map(|&member| (anchors.of_member(member), member)).collect();
-        placed.order_by_key(|&(anchor, _)| anchor);
+        placed.sort_by_key(|&(anchor, _)| anchor);
         move_to_end(&mut placed, self.changes.last_members(id), anchors.classes);
         if !lead.is_empty() && placed.first().is_none_or(|&(anchor, _)| anchor != top) {
             self.insert_after(&layout, top, std::mem::take(&mut lead), &[]);
@@ -200,7 +201,7 @@ fn move_to_end(placed: &mut [(usize, Member)], last: &[MemberId], end: usize) {
     }
     let stays_at_end =
         |member: &Member| position(member).is_none() && matches!(member, Member::Class(_) | Member::Snippet(_));
-    placed.order_by_key(|(anchor, member)| (*anchor, stays_at_end(member), position(member)));
+    placed.sort_by_key(|(anchor, member)| (*anchor, stays_at_end(member), position(member)));
 }
 
 /// The offsets after which each kind of member goes.

@@ -1,8 +1,8 @@
 //! Lays out generated code in the file's style: indent, braces, line ends and wrapping.
 
 use super::renderer::Renderer;
-use crate::model::{Code, Piece, Wrap, push_unicode_escape};
-use crate::text::{Braces, Span, lines};
+use crate::base::text::{Braces, Span, lines};
+use crate::java::model::{Code, Piece, Wrap, push_unicode_escape};
 
 /// Few lines have more pieces than this.
 const USUAL_PIECES: usize = 8;

@@ -4,10 +4,10 @@
 
 use super::removals::removal_edits;
 use super::wrapping::Margins;
+use crate::base::text::{Edit, Span, lines};
 use crate::config::Wrapping;
+use crate::java::model::{Class, ClassSite, Field, Flags, ParsedFile};
 use crate::java::{self, Tokens};
-use crate::model::{Class, ClassSite, Field, Flags, ParsedFile};
-use crate::text::{Edit, Span, lines};
 
 /// These tags follow `@param` by convention.
 const LATER_TAGS: [&str; 4] = ["@see", "@since", "@serial", "@deprecated"];

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::renderer::Renderer;
-use crate::identifiers::is_word_part;
-use crate::model::Operation;
-use crate::text::{Edit, Span, lines};
+use crate::base::identifiers::is_word_part;
+use crate::base::text::{Edit, Span, lines};
+use crate::java::model::Operation;
 
 impl Renderer<'_> {
     pub fn expanded_annotations(&mut self) {
@@ -123,7 +123,7 @@ mod tests {
     /// Removes every `@X` from the text.
     fn removed(text: &str) -> String {
         let spans = text.match_indices("@X").map(|(start, _)| Span::new(start, start + 2)).collect();
-        crate::text::splice(text, &mut removal_edits(text, spans)).unwrap()
+        crate::base::text::splice(text, &mut removal_edits(text, spans)).unwrap()
     }
 
     #[test]

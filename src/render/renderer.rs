@@ -3,10 +3,10 @@
 use super::edits::Edits;
 use super::type_names::TypeNames;
 use super::wrapping::Margins;
-use crate::config::Environment;
-use crate::model::facts::Types;
-use crate::model::{Changes, ParsedFile};
-use crate::text::{Span, lines};
+use crate::base::text::{Span, lines};
+use crate::java::Environment;
+use crate::java::model::facts::Types;
+use crate::java::model::{Changes, ParsedFile};
 
 pub struct Renderer<'a> {
     pub source: &'a str,

@@ -2,10 +2,10 @@
 
 use super::layout::lay_out;
 use super::records::record_edits;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::{Edit, Span, Style, lines, splice};
 use crate::config::{Format, Wrapping};
-use crate::diagnostic::Diagnostic;
 use crate::java;
-use crate::text::{Edit, Span, Style, lines, splice};
 
 pub struct Rewrite {
     pub text: String,
@@ -34,13 +34,13 @@ impl Rewrite {
         Ok(Some(Rewrite { text, edits, new_files: Vec::new() }))
     }
 
-    /// Does what [`Self::of`] does, and checks the result.
+    /// Does what [`Self::of`] does, and parses the result.
     pub fn of_java(source: &str, edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
         let rewrite = Rewrite::of(source, edits)?;
         let Some(Rewrite { text, .. }) = &rewrite else { return Ok(None) };
         // A block that we didn't need to read may have been broken before.
-        if let Err(error) = check(text)
-            && check(source).is_ok()
+        if let Err(error) = java::check_syntax(text)
+            && java::check_syntax(source).is_ok()
         {
             let line = error.span.map(|span| &text[lines::start(text, span.start)..span.end]);
             return Err(Diagnostic::internal(None, format!("the result is not valid Java: {} {line:?}", error.cause)));
@@ -68,10 +68,4 @@ impl Rewrite {
         let Some(text) = lay_out(&self.text, style, format) else { return self };
         self.replacing(source, text)
     }
-}
-
-/// A second parse would slow every run, so a release build checks only the tokens and brackets of a result.
-fn check(text: &str) -> Result<(), Diagnostic> {
-    java::check_tokens(text)?;
-    if cfg!(debug_assertions) { java::check_syntax(text) } else { Ok(()) }
 }

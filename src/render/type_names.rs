@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::config::Environment;
-use crate::identifiers;
+use crate::base::identifiers;
+use crate::java::Environment;
 use crate::java::Hierarchy;
-use crate::model::{Changes, Class, Import, TypeParameter};
+use crate::java::model::{Changes, Class, Import, TypeParameter};
 
 pub struct TypeNames<'a> {
     changes: &'a Changes<'a>,

@@ -1,8 +1,8 @@
 //! Breaks a generated line that is too long.
 
+use crate::base::text::{Style, lines};
 use crate::config::Wrapping;
-use crate::model::Wrap;
-use crate::text::{Style, lines};
+use crate::java::model::Wrap;
 
 const DEFAULT_TAB: usize = 4;
 const DEFAULT_CONTINUATION_LEVELS: usize = 2;

@@ -6,8 +6,8 @@ use super::compare::{self, Report};
 use super::hierarchy::Hierarchy;
 use super::listing::Classes;
 use super::load::{self, Contents};
+use crate::base::diagnostic::Diagnostic;
 use crate::config::Options;
-use crate::diagnostic::Diagnostic;
 
 /// The class path supplies the supertypes that tell whether a class is `Serializable`.
 pub fn compare_builds(

@@ -10,8 +10,8 @@ use super::load::Resource;
 use super::normalize::spring_metadata;
 use super::restyling::{Counts, Restyling};
 use super::{normalize, serialized_form};
+use crate::base::text::line_operations;
 use crate::config::Options;
-use crate::text::line_operations;
 
 const CONTEXT_LINES: usize = 2;
 

@@ -5,10 +5,11 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use super::source::{Outcome, Source};
-use crate::diagnostic::Diagnostic;
-use crate::javac::{self, Compilation};
-use crate::process::ScratchFolder;
-use crate::text::Encoding;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::process::ScratchFolder;
+use crate::base::text::Encoding;
+use crate::lombok::jar::explain_lombok_crash;
+use crate::types::{self, Compilation};
 
 /// Parameter names are compared because frameworks read them. The first few errors are enough to act on.
 const JAVAC_OPTIONS: [&str; 6] = ["-parameters", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5"];
@@ -29,7 +30,7 @@ pub struct Target {
 
 /// The class folders that it returns last as long as it does.
 pub struct Compiler {
-    javac: javac::Compiler,
+    javac: types::Compiler,
     /// The user's own options may name the release.
     is_level_given: bool,
     scratch: ScratchFolder,
@@ -49,7 +50,7 @@ type Compiled = Result<PathBuf, Diagnostic>;
 impl Compiler {
     pub fn new(options: &[String]) -> Result<Compiler, Diagnostic> {
         let is_level = |option: &String| matches!(option.split('=').next(), Some("--release" | "--source"));
-        let (javac, scratch) = (javac::Compiler::start(options)?, ScratchFolder::new()?);
+        let (javac, scratch) = (types::Compiler::start(options)?, ScratchFolder::new()?);
         Ok(Compiler { javac, is_level_given: options.iter().any(is_level), scratch, folders: 0 })
     }
 
@@ -146,7 +147,7 @@ impl Side {
             return Diagnostic::new(format!("the result for {root} does not compile"), remedy)
                 .with_output(messages.replace(&*mirror.path_of(&target.root).to_string_lossy(), &root));
         }
-        javac::explain_lombok_crash(messages, Some(&target.lombok_version)).unwrap_or_else(|| {
+        explain_lombok_crash(messages, Some(&target.lombok_version)).unwrap_or_else(|| {
             let remedy = if messages.contains(".java:") && !messages.contains("\tat ") {
                 "pass its libraries with --classpath, or use --classpath auto to ask Maven or Gradle"
             } else {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::listing::Class;
 use super::load;
-use crate::serializable::is_serializable_jdk_type;
+use crate::java::serializable::is_serializable_jdk_type;
 
 pub enum Serializable {
     No,

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::listing::{Class, Classes};
 use super::read;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::workspace::{Scope, walk};
 
 /// This is far above anything that javac writes. It stops a jar entry that inflates without end.

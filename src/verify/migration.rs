@@ -10,11 +10,10 @@ use super::builds::compare_builds;
 use super::compare::Report;
 use super::compile::{Compiler, Target};
 use super::source::{Outcome, Source};
+use crate::base::diagnostic::Diagnostic;
 use crate::config::{self, ClassPathOption, Settings};
-use crate::diagnostic::Diagnostic;
-use crate::javac;
+use crate::lombok::jar;
 use crate::project::Project;
-use crate::sorting::Reorder;
 use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, is_java};
 
 pub struct Options<'a> {
@@ -80,7 +79,7 @@ pub fn verify_sources(
         ));
     }
     let compiler = Compiler::new(options.javac_options)?;
-    options.lombok_jar.map(javac::lombok_version_of).transpose()?;
+    options.lombok_jar.map(jar::lombok_version_of).transpose()?;
     progress.set_length(rewritten as u64);
     let mut run = Run {
         project,
@@ -123,7 +122,7 @@ fn units<'a>(project: &Project, sources: &'a [Source]) -> Vec<Unit<'a>> {
         }
     }
     let mut units: Vec<Unit> = units.into_values().collect();
-    units.order_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.certain.len()));
+    units.sort_by_key(|unit| (!unit.is_rewritten() && !unit.is_needed, unit.seen.certain.len()));
     units
 }
 
@@ -259,14 +258,14 @@ impl Run<'_> {
         let (folder, settings) = (unit.folder(), self.settings(unit));
         let option = settings.options.class_path.as_ref().unwrap_or(const { &ClassPathOption::Given(Vec::new()) });
         let entries = class_paths.of(workspace, option, &unit.root, &[], Need::Classes)?.entries;
-        let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| javac::is_lombok_jar(jar));
+        let (lombok_jars, libraries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|jar| jar::is_lombok_jar(jar));
 
         let expected = settings.version().to_string();
         let lombok = match self.options.lombok_jar.map(Path::to_owned).or(lombok_jars.into_iter().next()) {
             Some(jar) => jar,
             None => self.lombok_jars.find(workspace, folder, &expected, class_paths.progress())?,
         };
-        let lombok_version = javac::lombok_version_of(&lombok)?;
+        let lombok_version = jar::lombok_version_of(&lombok)?;
         if lombok_version != expected && unit.is_rewritten() {
             self.verdict.version_mismatches.insert(expected, lombok_version.clone());
         }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::builds::compare_contents;
 use super::compare::{Change, Difference, Report, paired};
 use super::load::{self, Contents};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::map_in_order;
 use crate::config::ClassPathOption;
-use crate::diagnostic::Diagnostic;
-use crate::javac::explain_lombok_crash;
-use crate::project::map_in_order;
+use crate::lombok::jar::explain_lombok_crash;
 use crate::project::{Project, Walk};
 use crate::workspace::{
     BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, is_build_file, walk,

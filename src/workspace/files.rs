@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::paths::{Cache, normalize};
+use crate::base::paths::{Cache, normalize};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::Workspace;
-use crate::git;
+use crate::base::git;
 
 /// The rules for the files below one folder.
 pub struct Ignores {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Workspace;
 use super::maven::{self, Artifact};
-use crate::diagnostic::Diagnostic;
-use crate::process::{Progress, ScratchFolder};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::process::{Progress, ScratchFolder};
 
 /// Jars that had to be fetched last as long as this value.
 #[derive(Default)]

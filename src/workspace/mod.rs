@@ -25,9 +25,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::git;
+use crate::base::paths::{Cache, normalize};
 use crate::config::Wrapping;
-use crate::git;
-use crate::paths::{Cache, normalize};
 use locations::POM;
 
 pub use build::{

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::coordinates::Coordinates;
 use super::gradle::Variables;
-use crate::text::Encoding;
+use crate::base::text::Encoding;
 
 pub const MAIN: &str = "main";
 pub const TEST: &str = "test";

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Workspace;
 use super::module::{Dependency, Layout, ModuleName, Seen, SourceSetRef, Visibility};
-use crate::sorting::Reorder;
 
 /// A source set, at the first place where a search by breadth meets it.
 struct Node {
@@ -29,7 +28,7 @@ impl Workspace {
         });
         // Maven puts what a dependency brings right behind it.
         if set.module.layout == Layout::Maven {
-            nodes.order_by(|left, right| left.route.cmp(&right.route));
+            nodes.sort_by(|left, right| left.route.cmp(&right.route));
         }
         let certain = nodes.len();
         self.follow(&mut nodes, &mut met, |_, _| true);

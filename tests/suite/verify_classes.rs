@@ -430,7 +430,7 @@ public class Main {
 fn the_list_of_serializable_jdk_types_is_whole() {
     let classes = compile(&Files::from([("Main.java".to_owned(), PRINTS_SERIALIZABLE_JDK_TYPES.into())]), 17);
     let types = jdk::run_main(&classes).unwrap();
-    let listed: Vec<&str> = include_str!("../../src/serializable/jdk_types.txt").lines().collect();
+    let listed: Vec<&str> = include_str!("../../src/java/serializable/jdk_types.txt").lines().collect();
     assert!(types.contains("java.util.ArrayList\n"), "{types}");
     assert_eq!(Vec::from_iter(types.lines().filter(|name| !listed.contains(name))), [""; 0]);
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::paths::portable;
-use crate::plan::Snapshot;
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::paths::portable;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Span;
+use crate::base::text::lines::Positions;
+use crate::branches::since::Drift;
 use crate::project::SourceFile;
-use crate::since::Drift;
-use crate::text::Span;
-use crate::text::lines::Positions;
 
 pub const DRIFT: &str = "drift";
 

@@ -1,8 +1,8 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
 use super::findings::Finding;
+use crate::base::paths::portable;
 use crate::cli::messages::printable;
-use crate::paths::portable;
 
 pub fn command(finding: &Finding) -> String {
     let mut properties = format!("title={},file={}", property(&finding.code), property(&portable(&finding.path)));

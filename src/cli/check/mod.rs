@@ -13,9 +13,9 @@ use super::inputs::Inputs;
 use super::messages::{self, counted, printable, shown_path};
 use super::run::{Output, Run, json};
 use super::statistics::{FileCounts, Statistics};
-use crate::diagnostic::{Diagnostic, Problem, Severity};
+use crate::base::diagnostic::{Diagnostic, Problem, Severity};
+use crate::branches::since::{self, Baseline};
 use crate::project::{Project, SourceFile, Task};
-use crate::since::{self, Baseline};
 use findings::{DRIFT, Finding};
 
 #[derive(Args)]

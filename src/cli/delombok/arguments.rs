@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 const SHORT_FLAGS: &str = "vqpn";
 const SHORT_OPTIONS: &str = "fedcs";

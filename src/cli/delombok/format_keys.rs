@@ -1,7 +1,7 @@
 //! The keys of `-f`.
 
+use crate::base::diagnostic::{Diagnostic, suggestion};
 use crate::config::Format;
-use crate::diagnostic::{Diagnostic, suggestion};
 
 const MAX_INDENT: usize = 31;
 const SWITCH: &str = "generate or skip";

@@ -8,11 +8,11 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::portable;
+use crate::base::process::ScratchFolder;
 use crate::cli::inputs::Inputs;
-use crate::diagnostic::Diagnostic;
-use crate::paths::portable;
 use crate::plan::{Change, Plan};
-use crate::process::ScratchFolder;
 use crate::workspace::{Scope, is_java, walk};
 
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;

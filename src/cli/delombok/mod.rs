@@ -14,9 +14,9 @@ use super::exit::Exit;
 use super::inputs::Inputs;
 use super::messages::{self, shown_path};
 use super::run::{self, Run};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::process::ScratchFolder;
 use crate::config::Format;
-use crate::diagnostic::Diagnostic;
-use crate::process::ScratchFolder;
 use crate::project::{Content, Skipped, SourceFile, SourcePath};
 
 use jars::Unpacked;

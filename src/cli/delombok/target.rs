@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::cli::messages::{self, shown_path};
-use crate::diagnostic::{Diagnostic, Problem};
 use crate::plan::{Change, Plan};
 use crate::project::{Content, Mirrored, SourcePath};
 

@@ -2,7 +2,7 @@
 
 use super::cases::Case;
 use super::{apply, assert_snapshot};
-use crate::diagnostic::Severity;
+use crate::base::diagnostic::Severity;
 
 fn check(topic: &str) {
     let mut shown = String::new();

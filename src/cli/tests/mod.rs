@@ -17,7 +17,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::inputs::Inputs;
-use crate::project::{Skipped, SourceFile, SourcePath, in_order};
+use crate::base::parallel::in_order;
+use crate::project::{Skipped, SourceFile, SourcePath};
 
 /// The contents of files are kept by relative path, with `/` between folders.
 type Files = BTreeMap<String, Vec<u8>>;

@@ -4,7 +4,7 @@ use std::{env, fs, panic};
 
 use super::snapshots::{TYPED, changed_files};
 use super::{apply, assert_snapshot, read_files, repository};
-use crate::diagnostic::Severity;
+use crate::base::diagnostic::Severity;
 use crate::lombok::LombokVersion;
 
 /// These folders hold whole builds.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::report;
+use crate::base::diagnostic::Diagnostic;
 use crate::cli::exit::Exit;
 use crate::cli::inputs::Inputs;
 use crate::cli::messages::{self, counted, printable, shown_path};
 use crate::cli::notes;
-use crate::diagnostic::Diagnostic;
 use crate::project::Project;
 use crate::verify::{self, Counts, Report, RevisionVerdict};
 

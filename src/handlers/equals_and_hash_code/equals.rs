@@ -1,11 +1,11 @@
 //! The body of `equals`, as Lombok's series of tests.
 
+use crate::base::identifiers::{LocalNames, capitalized};
 use crate::handlers::shared::blueprints::Comparison;
 use crate::handlers::shared::context::Context;
 use crate::handlers::shared::read::Included;
-use crate::identifiers::{LocalNames, capitalized};
-use crate::model::code::{ARRAYS, DOUBLE, FLOAT, OBJECT};
-use crate::model::{ClassId, Code, TypeName, TypeRef, code};
+use crate::java::model::code::{ARRAYS, DOUBLE, FLOAT, OBJECT};
+use crate::java::model::{ClassId, Code, TypeName, TypeRef, code};
 
 pub const ACCEPT_SELF: &str = "if (o == this) {\nreturn true;\n}\n";
 

@@ -1,12 +1,12 @@
 //! The body of `hashCode`, with Lombok's arithmetic.
 
+use crate::base::identifiers::LocalNames;
 use crate::handlers::shared::blueprints::{Comparison, SuperHash};
 use crate::handlers::shared::context::Context;
 use crate::handlers::shared::read::Included;
-use crate::identifiers::LocalNames;
+use crate::java::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT};
+use crate::java::model::{Code, TypeRef, code};
 use crate::lombok::Quirk;
-use crate::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT};
-use crate::model::{Code, TypeRef, code};
 
 pub const CACHE: &str = "$hashCodeCache";
 

@@ -24,9 +24,9 @@ use super::shared::context::Context;
 use super::shared::existing_members::has_method;
 use super::shared::included_members::Selection;
 use super::shared::{added_annotations, class_names, included_members};
+use crate::java::model::code::OBJECT;
+use crate::java::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, MethodId, Parameter, TypeRef, code};
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::code::OBJECT;
-use crate::model::{Annotation, ClassId, ClassKind, Field, Flags, Method, MethodId, Parameter, TypeRef, code};
 use hash_code::CACHE;
 
 const WRAPPERS: [&str; 8] = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];

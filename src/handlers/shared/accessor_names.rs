@@ -1,9 +1,9 @@
 //! What a field's accessors are called, and the other things that `@Accessors` decides.
 
 use super::context::Context;
-use crate::identifiers::{decapitalized, upper_case};
+use crate::base::identifiers::{decapitalized, upper_case};
+use crate::java::model::{Annotation, FieldId, Flags};
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{Annotation, FieldId, Flags};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Accessor {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::context::Context;
+use crate::java::model::{Annotation, Code, Method, Modifiers, Parameter, TypeRef, string_values};
 use crate::lombok::{NullAnnotations, Quirk, checker_framework_version, keys};
-use crate::model::{Annotation, Code, Method, Modifiers, Parameter, TypeRef, string_values};
 
 type Added = Option<Arc<Annotation>>;
 

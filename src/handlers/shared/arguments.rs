@@ -1,8 +1,8 @@
 //! Reads an annotation's arguments, and says what is wrong with its use.
 
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::identifiers::is_identifier;
-use crate::model::{Annotation, Flags};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::identifiers::is_identifier;
+use crate::java::model::{Annotation, Flags};
 
 /// An error leaves the whole file as it is.
 pub type Handled = Result<(), Diagnostic>;

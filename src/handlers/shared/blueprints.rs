@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::read::Included;
-use crate::model::{ClassId, Code, FieldId, MemberId, MethodId, TypeRef};
+use crate::java::model::{ClassId, Code, FieldId, MemberId, MethodId, TypeRef};
 
 #[derive(Default)]
 pub struct Blueprints {

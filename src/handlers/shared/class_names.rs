@@ -2,8 +2,8 @@
 
 use super::arguments::{Handled, misuse};
 use super::context::Context;
+use crate::java::model::{Annotation, ClassId, Nesting, TypeArgument, TypeParameter, TypeRef};
 use crate::lombok::{Quirk, keys};
-use crate::model::{Annotation, ClassId, Nesting, TypeArgument, TypeParameter, TypeRef};
 
 /// The class and the named classes that it is a member of, outermost first.
 fn path(context: &Context, class: ClassId) -> Vec<ClassId> {

@@ -11,11 +11,11 @@ use super::arguments::{Handled, access, misuse, require_identifier};
 use super::context::Context;
 use super::copied_annotations::Annotations;
 use super::{added_annotations, class_names, copied_annotations, existing_members, null_checks, type_annotations};
-use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{
+use crate::java::model::{
     Annotation, Class, ClassId, ClassKind, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code, comma_list,
     string_literal,
 };
+use crate::lombok::{Lombok, Quirk, keys};
 
 #[derive(Default)]
 pub struct Request<'a> {

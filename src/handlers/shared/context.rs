@@ -7,14 +7,15 @@ use super::arguments::{Handled, misuse};
 use super::blueprints::Blueprints;
 use super::generated_marks;
 use super::versions::{Assumptions, ConfigReader, Versions};
-use crate::config::{Environment, Settings};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::text::Span;
+use crate::config::Settings;
+use crate::java::Environment;
 use crate::java::Hierarchy;
-use crate::lombok::{KnownList, Lombok, Quirk, keys};
-use crate::model::{
+use crate::java::model::{
     Annotation, Changes, Class, ClassId, ClassKind, Classes, Field, FieldId, Method, MethodId, Modifiers, ParsedFile,
 };
-use crate::text::Span;
+use crate::lombok::{KnownList, Lombok, Quirk, keys};
 
 /// Indexing it with the id of a class or a member gives that as it is now.
 pub struct Context<'a> {

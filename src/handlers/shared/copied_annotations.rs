@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::context::Context;
+use crate::java::model::{Annotation, Field, Modifiers};
 use crate::lombok::{KnownList, Quirk, keys};
-use crate::model::{Annotation, Field, Modifiers};
-use crate::sorting::Reorder;
 
 pub type Annotations = Vec<Arc<Annotation>>;
 
@@ -23,7 +22,7 @@ pub fn copyable(context: &Context, modifiers: &Modifiers) -> Annotations {
     let mut copied: Annotations =
         modifiers.annotations.iter().filter(|annotation| is_copyable(annotation)).cloned().collect();
     if copied.len() > 1 && context.has(Quirk::NullityBySimpleName) {
-        copied.order_by_key(|annotation| !context.knows(KnownList::NonNull, annotation));
+        copied.sort_by_key(|annotation| !context.knows(KnownList::NonNull, annotation));
     }
     copied
 }

@@ -1,7 +1,7 @@
 //! "Does this member exist already?" Written and generated members count alike, unless they have `@Tolerate`.
 
+use crate::java::model::{Class, Method};
 use crate::lombok::Lombok;
-use crate::model::{Class, Method};
 
 pub fn counts(method: &Method) -> bool {
     !method.modifiers.has(Lombok::Tolerate)

@@ -3,8 +3,8 @@
 use super::accessor_names::{Accessor, Accessors};
 use super::context::Context;
 use super::read::Read;
+use crate::java::model::{FieldId, Flags, MethodId, TypeRef};
 use crate::lombok::Lombok;
-use crate::model::{FieldId, Flags, MethodId, TypeRef};
 
 impl Read {
     pub fn field(context: &Context, id: FieldId) -> Read {

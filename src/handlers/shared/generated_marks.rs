@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::versions::Versions;
 use crate::config::Settings;
 use crate::java::Hierarchy;
+use crate::java::model::{Annotation, Changes, Class, Modifiers, string_values};
 use crate::lombok::{Lombok, Quirk, keys};
-use crate::model::{Annotation, Changes, Class, Modifiers, string_values};
 
 const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
 const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";

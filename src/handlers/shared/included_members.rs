@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::arguments::misuse;
 use super::context::Context;
 use super::read::{Included, Read};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::java::model::{Annotation, ClassId, FieldId, MethodId, TypeRef};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, FieldId, MethodId, TypeRef};
-use crate::sorting::Reorder;
 
 /// How one annotation selects members.
 pub struct Selection<'a> {
@@ -86,9 +85,9 @@ pub fn select(context: &Context, class: ClassId, selection: &Selection) -> Resul
             "choose members either with `of` and `exclude`, or with `Include`, `Exclude` and `onlyExplicitlyIncluded`";
         return Err(misuse(annotation, "mixes two ways of choosing members", remedy));
     }
-    ranked.order_by_key(|&(_, position, _)| position);
+    ranked.sort_by_key(|&(_, position, _)| position);
     if !ranked.is_sorted_by_key(|&(rank, ..)| rank) && (selection.follows_ranks)(context) {
-        ranked.order_by_key(|&(rank, ..)| rank);
+        ranked.sort_by_key(|&(rank, ..)| rank);
     }
     Ok(ranked.into_iter().map(|(_, _, included)| included).collect())
 }

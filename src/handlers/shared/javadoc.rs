@@ -5,9 +5,9 @@
 
 use super::accessor_names::Accessor;
 use super::context::Context;
+use crate::base::text::{Span, lines};
 use crate::config::CodeStyle;
-use crate::model::{DeadLink, Doc, FieldId};
-use crate::text::{Span, lines};
+use crate::java::model::{DeadLink, Doc, FieldId};
 
 /// The stars and the indent of a comment in one line seldom take more columns than these.
 const COMMENT_MARGIN: usize = 20;

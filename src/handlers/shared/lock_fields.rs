@@ -3,9 +3,9 @@
 use super::arguments::misuse;
 use super::context::Context;
 use super::read::Read;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::java::model::{Annotation, ClassKind, Code, Field, Flags, MethodId, TypeRef};
 use crate::lombok::{Lombok, Quirk};
-use crate::model::{Annotation, ClassKind, Code, Field, Flags, MethodId, TypeRef};
 
 /// Finds or adds the field, and gives the expression that reads it.
 pub fn find_or_add(

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
+use crate::java::model::{Annotation, AnnotationUse, MethodId, Modifiers, TypeRef};
 use crate::lombok::{Lombok, NullAnnotations};
-use crate::model::{Annotation, AnnotationUse, MethodId, Modifiers, TypeRef};
 
 pub fn apply(context: &mut Context) {
     let Some(name) = &context.settings.options.non_null_annotation else { return };

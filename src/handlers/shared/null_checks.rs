@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::context::Context;
 use crate::config::NullCheck;
+use crate::java::model::code::OBJECTS;
+use crate::java::model::{Annotation, Code, Method, MethodId, NullCheckForm, TypeName, TypeRef, code, string_literal};
 use crate::lombok::{KnownList, Quirk, keys};
-use crate::model::code::OBJECTS;
-use crate::model::{Annotation, Code, Method, MethodId, NullCheckForm, TypeName, TypeRef, code, string_literal};
 
 /// Whether one of the annotations, of whatever library, says that the value is never null.
 pub fn forbid_null(context: &Context, annotations: &[Arc<Annotation>]) -> bool {

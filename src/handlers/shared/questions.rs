@@ -1,11 +1,11 @@
 //! How a handler learns what only javac knows. It runs once to leave a marker in a draft, and once with the answer.
 
 use super::context::Context;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::identifiers::is_word_part;
-use crate::model::facts::{Answer, Types};
-use crate::model::{Annotation, ClassId, Code, Flags, Method, Parameter, TypeRef, ValueKind};
-use crate::text::Span;
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::identifiers::is_word_part;
+use crate::base::text::Span;
+use crate::java::model::facts::{Answer, Types};
+use crate::java::model::{Annotation, ClassId, Code, Flags, Method, Parameter, TypeRef, ValueKind};
 
 /// The answer to the question at an offset, or `None` in a draft. `feature` is written at `span`.
 pub fn ask<'a>(

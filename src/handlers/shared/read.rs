@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Annotation, TypeRef};
+use crate::java::model::{Annotation, TypeRef};
 
 /// One way to get a value from an instance.
 pub struct Read {

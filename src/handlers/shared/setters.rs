@@ -6,10 +6,10 @@ use super::context::Context;
 use super::copied_annotations::Annotations;
 use super::read::Read;
 use super::{added_annotations, copied_annotations, null_checks, type_annotations};
-use crate::diagnostic::Diagnostic;
-use crate::identifiers::fresh_name;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::fresh_name;
+use crate::java::model::{Annotation, Code, FieldId, Flags, Method, Parameter, TypeRef, code};
 use crate::lombok::{KnownList, Quirk};
-use crate::model::{Annotation, Code, FieldId, Flags, Method, Parameter, TypeRef, code};
 
 /// What an annotation, or a builder, asks of a setter.
 #[derive(Clone, Default)]

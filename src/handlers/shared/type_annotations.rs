@@ -4,9 +4,9 @@
 //! Copying them would make a validator check the value twice.
 
 use super::context::Context;
+use crate::java::model::code::Piece;
+use crate::java::model::{Code, TypeRef};
 use crate::lombok::Quirk;
-use crate::model::code::Piece;
-use crate::model::{Code, TypeRef};
 
 /// Gives the type for a signature, without its annotations if Lombok has the quirk of losing them.
 pub fn unless_lost(context: &Context, ty: &TypeRef, quirk: Quirk) -> TypeRef {

@@ -5,8 +5,8 @@ use super::constructors;
 use super::context::Context;
 use super::setters::Request;
 use crate::handlers::{equals_and_hash_code, field_defaults, getter, setter, to_string};
+use crate::java::model::{Annotation, ClassId, Flags};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, Flags};
 
 pub fn add_implied(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     for &implied in annotation.lombok.map_or(&[][..], |lombok| lombok.definition().implies) {

@@ -7,8 +7,8 @@ use super::arguments::{Handled, misuse};
 use super::context::Context;
 use super::setters::Request;
 use super::{added_annotations, class_names, constructors, copied_annotations, existing_members, javadoc};
+use crate::java::model::{Annotation, ClassId, ClassKind, Code, FieldId, Flags, Method, code, comma_list};
 use crate::lombok::Lombok;
-use crate::model::{Annotation, ClassId, ClassKind, Code, FieldId, Flags, Method, code, comma_list};
 
 /// What one of the two annotations makes its method of.
 pub struct Wither {

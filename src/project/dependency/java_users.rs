@@ -5,13 +5,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::snapshot::ContentHash;
 use crate::config::Settings;
 use crate::config::options::Options;
-use crate::diagnostic::Diagnostic;
 use crate::expand::{self, FIELD_DEFAULTS};
 use crate::java;
-use crate::model::facts::Types;
-use crate::plan::ContentHash;
+use crate::java::model::facts::Types;
 use crate::project::{Project, SourceFile};
 
 /// JSR 305 shares its package with the JDK's and Jakarta's annotations.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
-use crate::plan::Snapshot;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::splice;
 use crate::project::Project;
-use crate::text::splice;
 use crate::workspace::{BuildFile, LombokOnPath, Module, Removal};
 
 impl Project {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::base::text::{Span, lines};
 use crate::project::config_files::FILE_NAME;
-use crate::text::{Span, lines};
 use crate::workspace::is_document;
 
 const WORD: &str = "lombok";

@@ -14,11 +14,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Note, Project, Skipped, Walk};
-use crate::diagnostic::{Diagnostic, FileDiagnostics};
-use crate::expand::Rewrite;
-use crate::plan::{Change, Snapshot};
-use crate::sorting::Reorder;
-use crate::text::{Encoding, Span};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
+use crate::base::snapshot::Snapshot;
+use crate::base::text::{Encoding, Span};
+use crate::plan::Change;
+use crate::render::Rewrite;
 use crate::workspace::{BuildFile, Needs, Removal};
 use mentions::{Effect, Kind};
 use selection::Selection;
@@ -84,7 +84,7 @@ impl Project {
             }
             self.add_removal(snapshot, removal, &mut draft.outcome);
         }
-        draft.outcome.plan.changes.order_by(|left, right| left.path().cmp(right.path()));
+        draft.outcome.plan.changes.sort_by(|left, right| left.path().cmp(right.path()));
 
         let mut configs = self.unread_configs(&survey.configs, &selection, &needs.sources, &draft.keeping);
         draft.holders.extend(self.keep_named_configs(&mut configs, &survey.texts));
@@ -138,8 +138,8 @@ impl Project {
             outcome.problems.push(self.problem_with(path, found.clone()));
             explained.insert(path.clone());
         }
-        outcome.problems.order_by(|left, right| left.file.path.cmp(&right.file.path));
-        outcome.mentions.order_by(|left, right| left.path.cmp(&right.path));
+        outcome.problems.sort_by(|left, right| left.file.path.cmp(&right.file.path));
+        outcome.mentions.sort_by(|left, right| left.path.cmp(&right.path));
     }
 
     /// Gives each build file that the command line concerns, and those that can't be read.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::diagnostic::{Diagnostic, FileDiagnostics};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::plan::Plan;
 use crate::workspace::LombokOnPath;
 

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use super::mentions::{Effect, Kind};
 use super::outcome::{BuildProblem, Mention, ProblemKind};
 use super::survey::TextFile;
-use crate::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
+use crate::base::text::Span;
+use crate::base::text::lines::Positions;
 use crate::project::Project;
-use crate::sorting::Reorder;
-use crate::text::Span;
-use crate::text::lines::Positions;
 use crate::workspace::{BuildFile, LombokOnPath, is_build_file, is_java};
 
 const MAX_NAMED_FILES: usize = 5;
@@ -125,7 +124,7 @@ impl Project {
 
 /// Gives the first of a file's problems, which names the lines of the others.
 pub fn first_with_count(text: &str, mut problems: Vec<Diagnostic>) -> Option<Diagnostic> {
-    problems.order_by_key(|problem| problem.span);
+    problems.sort_by_key(|problem| problem.span);
     let mut positions = Positions::new(text);
     let mut lines: Vec<usize> = problems.iter().filter_map(|it| Some(positions.at(it.span?.start).0)).collect();
     lines.dedup();

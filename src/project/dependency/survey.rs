@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use super::java_users::{JavaNeeds, MigratedFiles};
 use super::mentions::{self, Effect, Kind, Line};
-use crate::diagnostic::Diagnostic;
-use crate::git;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git;
+use crate::base::parallel::in_order;
+use crate::base::text::lines;
 use crate::project::config_files::FILE_NAME;
-use crate::project::{Project, Skipped, Walk, in_order};
-use crate::text::lines;
+use crate::project::{Project, Skipped, Walk};
 use crate::workspace::{Scope, is_build_file, is_java, walk};
 
 /// No template, script or hand-written source is larger.

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::identifiers::{is_word_part, words};
+use crate::base::identifiers::{is_word_part, words};
+use crate::base::text::{Edit, Span, splice};
+use crate::java::model::facts::{CLASSES_MARKER, RECEIVER_MARKER};
 use crate::java::{self, Tokens};
-use crate::model::facts::{CLASSES_MARKER, RECEIVER_MARKER};
-use crate::text::{Edit, Span, splice};
 
 /// A call without a receiver counts only within `own_bodies`, which are those of the file's candidates.
 pub fn possible_calls(text: &str, getters: &HashSet<&str>, own_bodies: &[Span]) -> Vec<Span> {

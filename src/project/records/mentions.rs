@@ -1,7 +1,7 @@
 //! Finds the uses of a class that no compiler of Java checks.
 
-use crate::identifiers::split_package;
-use crate::model::{Identifiers, RecordCandidate};
+use crate::base::identifiers::split_package;
+use crate::java::model::{Identifiers, RecordCandidate};
 use crate::project::usage::{ANYTHING, FileWords, Usage};
 use crate::workspace::is_java;
 

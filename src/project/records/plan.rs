@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::model::RecordChanges;
-use crate::plan::ContentHash;
+use crate::base::snapshot::ContentHash;
+use crate::java::model::RecordChanges;
 
 /// Each file goes by its absolute path, and has the hash of the text that the changes are for.
 #[derive(Default)]

@@ -7,17 +7,18 @@ use std::sync::Arc;
 use super::calls;
 use super::mentions::{self, simple_name, top_level_name};
 use super::plan::RecordPlan;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::split_package;
+use crate::base::parallel::map_in_order;
+use crate::base::text::Span;
+use crate::base::text::lines::Positions;
 use crate::config::Rule;
-use crate::diagnostic::Diagnostic;
-use crate::identifiers::split_package;
 use crate::java;
-use crate::model::RecordCandidate;
-use crate::model::facts::Facts;
+use crate::java::model::RecordCandidate;
+use crate::java::model::facts::Facts;
 use crate::project::typing::Answered;
 use crate::project::usage::{ANYTHING, FileWords, Usage};
-use crate::project::{Project, SourceFile, SourcePath, Walk, map_in_order};
-use crate::text::Span;
-use crate::text::lines::Positions;
+use crate::project::{Project, SourceFile, SourcePath, Walk};
 
 const CLASS_PATH_HINT: &str = "a class path, such as --classpath auto, may help";
 

@@ -2,7 +2,7 @@
 
 use super::files::Usage;
 use super::words::{ANY_OBJECT, ANYTHING, FileWords};
-use crate::model::BuilderNames;
+use crate::java::model::BuilderNames;
 
 impl Usage {
     /// `own` has the words of the builder's file, which may differ from those on disk.

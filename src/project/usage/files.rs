@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::words::FileWords;
-use crate::model::Identifiers;
-use crate::paths::portable;
-use crate::plan::Snapshot;
-use crate::text::Encoding;
+use crate::base::paths::portable;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Encoding;
+use crate::java::model::Identifiers;
 use crate::workspace::{Scope, is_document, is_java, walk};
 
 /// The code of these languages can call Java.

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::identifiers::{is_word_part, words};
+use crate::base::identifiers::{is_word_part, words};
+use crate::java::model::Identifiers;
 use crate::java::{self, Kind, Tokens};
-use crate::model::Identifiers;
 use crate::workspace::is_java;
 
 /// This stands for what is left of a dot, where that is no type's name.

@@ -7,7 +7,6 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::renames::Renames;
-use crate::sorting::Reorder;
 use crate::verify::listing::{self, Class, Classes, Listing, Member};
 
 pub fn renumber(before: &Classes, after: &mut Classes) {
@@ -64,7 +63,7 @@ fn roles(classes: &Classes) -> HashMap<String, String> {
         }
         let mut parts = vec![(String::new(), &class.declaration)];
         parts.extend(named.into_iter().map(|member| (without_numbers(&member.signature()), &member.listing)));
-        parts.order_by(|a, b| a.0.cmp(&b.0));
+        parts.sort_by(|a, b| a.0.cmp(&b.0));
         if is_numbered_class(class) {
             search.unseen.insert(class.name.clone(), parts);
         } else {

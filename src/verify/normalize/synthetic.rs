@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::numbering;
-use crate::sorting::Reorder;
 use crate::verify::listing::{Class, Classes, Line};
 
 /// For each enum that a top-level class switches on, the constant that each case number stands for.
@@ -66,7 +65,7 @@ fn name_cases(code: &mut [Line], tables: &CaseNames) {
                     case.text.clone_from(name);
                 }
             }
-            cases.order_by(|a, b| a.text.cmp(&b.text));
+            cases.sort_by(|a, b| a.text.cmp(&b.text));
         }
     }
 }
@@ -104,6 +103,6 @@ pub fn sort_lambda_deserializers(classes: &mut Classes) {
     for member in members.filter(|member| member.is_lambda_deserializer()) {
         let code = &mut member.listing.code;
         code.retain(|line| line.text.starts_with("invokedynamic"));
-        code.order_by(|a, b| a.text.cmp(&b.text));
+        code.sort_by(|a, b| a.text.cmp(&b.text));
     }
 }

@@ -8,7 +8,6 @@ use noak::reader::cpool::{Index, Utf8};
 
 use super::error::Result;
 use super::pool::Pool;
-use crate::sorting::Reorder;
 use crate::verify::listing::Line;
 
 pub fn plain<'a>(pool: &Pool<'a>, all: DecodeMany<'a, Annotation<'a>, u16>, place: &str) -> Result<Vec<Line>> {
@@ -46,7 +45,7 @@ pub fn on_types<'a>(
         placed.push((place, Line::from(text)));
     }
     // Only the order of the annotations on one and the same type can be observed.
-    placed.order_by(|(a, _), (b, _)| a.cmp(b));
+    placed.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(placed.into_iter().map(|(_, line)| line).collect())
 }
 

@@ -9,7 +9,6 @@ use super::error::Result;
 use super::flags::{CLASS_FLAGS, METHOD_FLAGS, modifiers};
 use super::pool::Pool;
 use super::{annotations, code, module_info};
-use crate::sorting::Reorder;
 use crate::verify::listing::{END_OF_RECORD, Line, Listing};
 
 pub type Attributes<'a> = DecodeMany<'a, Attribute<'a>, u16>;
@@ -35,7 +34,7 @@ pub fn list<'a>(pool: &Pool<'a>, attributes: Attributes<'a>, listing: &mut Listi
     }
     named.retain(|(name, _)| !IGNORED.contains(&name.as_str()) && !READ_ELSEWHERE.contains(&name.as_str()));
     // Lombok rewrites some class files, and leaves their attributes in another order.
-    named.order_by(|a, b| a.0.cmp(&b.0));
+    named.sort_by(|a, b| a.0.cmp(&b.0));
     for (name, attribute) in named {
         let facts = if name == "Module" {
             module_info::directives(pool, attribute.content())?

@@ -7,7 +7,6 @@ use noak::reader::cpool::{Class, Index, Utf8};
 use sha1_smol::Sha1;
 
 use super::error::Result;
-use crate::sorting::Reorder;
 
 /// These are `public`, `final`, `interface` and `abstract`.
 const CLASS_MASK: u16 = 0x0611;
@@ -63,7 +62,7 @@ pub fn of<'a>(file: &'a ClassFile<'a>) -> Result<i64> {
 }
 
 fn write_fields(hash: &mut Sha1, mut fields: Vec<Signature>) {
-    fields.order_by_key(|field| field.name);
+    fields.sort_by_key(|field| field.name);
     for Signature { name, descriptor, flags } in fields {
         if !flags.contains(AccessFlags::PRIVATE) || !flags.intersects(AccessFlags::STATIC | AccessFlags::TRANSIENT) {
             write_text(hash, name);
@@ -75,7 +74,7 @@ fn write_fields(hash: &mut Sha1, mut fields: Vec<Signature>) {
 
 /// The static initializer comes first, and then the constructors.
 fn write_methods(hash: &mut Sha1, mut methods: Vec<Signature>) {
-    methods.order_by_key(|method| (!method.name.starts_with(b"<"), method.name, method.descriptor));
+    methods.sort_by_key(|method| (!method.name.starts_with(b"<"), method.name, method.descriptor));
     for Signature { name, descriptor, flags } in methods {
         let flags = if name == b"<clinit>" { AccessFlags::STATIC } else { flags };
         if !flags.contains(AccessFlags::PRIVATE) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use noak::AccessFlags;
 
-use crate::tidy::plain_names;
+use crate::rules::plain_names;
 use crate::verify::listing::{self, Class, Classes, Member};
 
 /// Takes such builders out of the original, and counts their members. A use that is left shows as a difference.

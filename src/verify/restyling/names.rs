@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use noak::AccessFlags;
 
-use crate::tidy::plain_names;
+use crate::rules::plain_names;
 use crate::verify::hierarchy::{Hierarchy, Serializable};
 use crate::verify::listing::{Class, Classes, Member};
 use crate::verify::normalize::{Renames, member_key};

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::operands::start_of;
 use crate::config::StaticMethod;
-use crate::sorting::Reorder;
 use crate::verify::listing::{Line, Listing};
 
 const REQUIRE_NON_NULL: &str =
@@ -50,7 +49,7 @@ pub fn remove_for_own(method: &StaticMethod, before: &mut Listing, after: &mut L
                 found.extend(start_of(code, index).map(|start| start..end));
             }
         }
-        found.order_by_key(|check| check.start);
+        found.sort_by_key(|check| check.start);
         found
     });
     let are_paired = !old.is_empty() && old.len() == new.len();

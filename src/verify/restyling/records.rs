@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use noak::AccessFlags;
 
 use super::generated_methods::{is_lomboks_equals, is_lomboks_hash};
-use crate::identifiers::decapitalized;
+use crate::base::identifiers::decapitalized;
 use crate::verify::listing::{self, Class, Classes, END_OF_RECORD, Line, Member};
 
 const RECORD: &str = "java.lang.Record";

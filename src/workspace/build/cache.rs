@@ -16,9 +16,9 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use super::copy::BuildCopy;
 use super::inputs::{Fingerprint, Inputs};
 use super::outcome::BuiltSourceSet;
-use crate::diagnostic::Diagnostic;
-use crate::paths::cache_folder;
-use crate::process::ScratchFolder;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::cache_folder;
+use crate::base::process::ScratchFolder;
 use crate::workspace::walk::{Scope, walk};
 
 const DESCRIPTION: &str = "answer.json";
@@ -142,7 +142,7 @@ fn files_below(top: &Path) -> impl Iterator<Item = PathBuf> {
 /// `built` is a jar or a folder of classes.
 fn copy_classes(built: &Path, place: &Path) -> io::Result<()> {
     for file in files_below(built).filter(|file| file == built || file.extension().is_some_and(|it| it == "class")) {
-        let target = crate::paths::normalize(&place.join(file.strip_prefix(built).unwrap_or(&file)));
+        let target = crate::base::paths::normalize(&place.join(file.strip_prefix(built).unwrap_or(&file)));
         fs::create_dir_all(target.with_file_name(""))?;
         fs::copy(file, target)?;
     }

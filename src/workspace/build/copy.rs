@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::inputs::Inputs;
-use crate::diagnostic::Diagnostic;
-use crate::git;
-use crate::process::{self, Finished, Progress, ScratchFolder};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git;
+use crate::base::process::{self, Finished, Progress, ScratchFolder};
 
 pub struct BuildCopy {
     /// This folder holds all that is copied, and the top of the repository.
@@ -63,7 +63,7 @@ impl BuildCopy {
 
     /// Gives `None` for a path outside the copy.
     pub fn original_of(&self, path: &Path) -> Option<PathBuf> {
-        Some(crate::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
+        Some(crate::base::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
     }
 
     /// Fails where a build writes outside the copy, since both builds would then write to one place.

@@ -9,9 +9,9 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::javac::Jdk;
-use crate::paths::cache_folder;
-use crate::paths::normalize;
+use crate::base::jdk::Jdk;
+use crate::base::paths::cache_folder;
+use crate::base::paths::normalize;
 use crate::workspace::files::read_text;
 use crate::workspace::locations::gradle_user_home;
 use crate::workspace::walk::{Scope, is_document, is_java, walk};

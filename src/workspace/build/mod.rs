@@ -12,11 +12,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::module::{MAIN, TEST, TEST_FIXTURES};
 use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::Cache;
+use crate::base::process::Progress;
 use crate::config::ClassPathOption;
-use crate::diagnostic::Diagnostic;
-use crate::javac::explain_lombok_crash;
-use crate::paths::Cache;
-use crate::process::Progress;
+use crate::lombok::jar::explain_lombok_crash;
 use cache::Answer;
 use inputs::{Fingerprint, Inputs};
 

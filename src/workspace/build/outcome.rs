@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::process::Progress;
+use crate::base::process::Progress;
 
 #[derive(Clone)]
 pub struct BuildOptions {

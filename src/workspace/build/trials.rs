@@ -7,9 +7,8 @@ use std::sync::Arc;
 use super::copy::BuildCopy;
 use super::inputs::Inputs;
 use super::outcome::{BuildOptions, Built, Request};
-use crate::diagnostic::Diagnostic;
-use crate::git::{self, Rewound};
-use crate::sorting::Reorder;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::{self, Rewound};
 use crate::workspace::{Layout, Module, Workspace, gradle, maven};
 
 /// The files of both builds last as long as this value.
@@ -98,7 +97,7 @@ fn build(copy: &BuildCopy, request: &Request, options: &BuildOptions) -> Result<
         _ => gradle::build(&options.arguments, request, copy, options.progress)?,
     };
     // A module has several class paths, and the one on which Lombok runs says the most.
-    built.lomboks.order_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
+    built.lomboks.sort_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
     built.lomboks.dedup_by_key(|it| (it.module.clone(), it.library.clone()));
     Ok(built)
 }

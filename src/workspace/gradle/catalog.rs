@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::values::{UNKNOWN, accessor};
-use crate::text::Span;
+use crate::base::text::Span;
 
 pub struct Entry {
     /// As a script spells it, without the catalog's name.

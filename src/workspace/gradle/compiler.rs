@@ -4,9 +4,8 @@ use super::reach::Reach;
 use super::script::Statement;
 use super::tokens::Token;
 use super::values::Variables;
-use crate::identifiers::decapitalized;
-use crate::sorting::Reorder;
-use crate::text::Encoding;
+use crate::base::identifiers::decapitalized;
+use crate::base::text::Encoding;
 use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
 use crate::workspace::module::MAIN;
 use crate::workspace::{Setting, versions};
@@ -138,7 +137,7 @@ impl CompilerSettings {
         let applies =
             |it: &&Assigned| it.source_sets.is_empty() || it.source_sets.iter().any(|name| name == source_set);
         let mut all: Vec<&Assigned> = self.assigned.iter().filter(applies).collect();
-        all.order_by_key(|assigned| assigned.is_late);
+        all.sort_by_key(|assigned| assigned.is_late);
         let with = |taken: Option<usize>| {
             let kept = all.iter().enumerate().filter(|(index, it)| !it.is_conditional || Some(*index) == taken);
             read(&kept.map(|(_, assigned)| *assigned).collect::<Vec<_>>())

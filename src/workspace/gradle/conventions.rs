@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::script::Statement;
 use super::script_files::ScriptFiles;
-use crate::paths::Cache;
+use crate::base::paths::Cache;
 use crate::workspace::files::read_text;
 use crate::workspace::locations::{build_script, script_in};
 use crate::workspace::walk::{Scope, walk};

@@ -26,7 +26,7 @@ use super::locations::{build_root, build_script, script_in};
 use super::maven;
 use super::module::{Layout, MAIN, Module, Setting, TEST};
 use super::walk::{Scope, walk};
-use crate::paths::Cache;
+use crate::base::paths::Cache;
 use conventions::Conventions;
 use evaluation::{Evaluation, State, Target};
 use lombok::PlatformSource;

@@ -7,7 +7,7 @@ use super::forms::{self, Assignment};
 use super::script::{Script, Statement, span_of};
 use super::tokens::{Kind, Token};
 use super::values::{Variables, accessor, name_in, template_parts};
-use crate::text::{Span, lines};
+use crate::base::text::{Span, lines};
 use crate::workspace::removal::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok, with_comma};
 
 /// Blocks that do nothing when they are empty.

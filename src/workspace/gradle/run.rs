@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::process::{Finished, Progress, ScratchFolder};
 use crate::config::split_paths;
-use crate::diagnostic::Diagnostic;
-use crate::process::{Finished, Progress, ScratchFolder};
 use crate::workspace::build::{BuildCopy, BuildOutput, Built, BuiltSourceSet, LombokOnPath, Outcome, Request};
 
 const INIT_SCRIPT: &str = include_str!("questions.gradle");

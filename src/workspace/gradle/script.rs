@@ -6,7 +6,7 @@ use std::path::Path;
 use std::vec::IntoIter;
 
 use super::tokens::{Dialect, Kind, Token, tokenize};
-use crate::text::Span;
+use crate::base::text::Span;
 
 const MAX_DEPTH: usize = 48;
 

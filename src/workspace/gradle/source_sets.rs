@@ -8,8 +8,7 @@ use super::reach::Reach;
 use super::script::{Statement, closing};
 use super::tokens::{Kind, Token};
 use super::values::Variables;
-use crate::paths::normalize;
-use crate::sorting::Reorder;
+use crate::base::paths::normalize;
 use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, TEST_FIXTURES, Visibility};
 
 /// Each source set has these configurations, and its class path has them in this order.
@@ -191,7 +190,7 @@ impl SourceSets {
         if name == TEST {
             set.dependencies.push(Dependency::within_module(TEST_FIXTURES));
         }
-        declared.dependencies.order_by_key(|(position, _)| *position);
+        declared.dependencies.sort_by_key(|(position, _)| *position);
         set.dependencies.extend(declared.dependencies.into_iter().map(|(_, dependency)| dependency));
         // Scripts have many ways to let further tests see the usual ones.
         if ![MAIN, TEST, TEST_FIXTURES].contains(&name) && !self.depends_on(MAIN, name) && !self.depends_on(TEST, name)

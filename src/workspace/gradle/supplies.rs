@@ -10,8 +10,8 @@ use super::forms;
 use super::lombok::FREEFAIR;
 use super::script::{Script, Statement};
 use super::values::Variables;
-use crate::diagnostic::Problem;
-use crate::text::{Edit, Span, Style, lines};
+use crate::base::diagnostic::Problem;
+use crate::base::text::{Edit, Span, Style, lines};
 use crate::workspace::module::MAIN;
 use crate::workspace::removal::Findings;
 

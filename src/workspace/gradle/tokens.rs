@@ -1,6 +1,6 @@
 //! Splits a Groovy or Kotlin script into tokens. It knows comments and strings, and no other grammar.
 
-use crate::text::Span;
+use crate::base::text::Span;
 
 const MAX_TEMPLATE_DEPTH: usize = 16;
 

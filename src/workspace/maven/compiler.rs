@@ -2,7 +2,7 @@
 
 use super::lineage::Model;
 use super::xml::Element;
-use crate::text::Encoding;
+use crate::base::text::Encoding;
 use crate::workspace::compiler_arguments::{self, ENCODING, RELEASE, SOURCE};
 use crate::workspace::{Setting, versions};
 

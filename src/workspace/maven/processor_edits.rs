@@ -10,9 +10,8 @@ use super::processors::{self, CLASSES, PATHS, Processors, classes_in};
 use super::reader::Reader;
 use super::removal::{is_processor, names_lombok};
 use super::xml::Element;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::sorting::Reorder;
-use crate::text::{Edit, Span, Style, lines};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::text::{Edit, Span, Style, lines};
 use crate::workspace::locations::POM;
 use crate::workspace::removal::BuildFile;
 
@@ -90,7 +89,7 @@ impl<'a> ProcessorCheck<'a> {
         let lists = self.changed(texts).filter_map(|(before, _)| before.lists.iter().find(is_edited));
         let mut refusals: Vec<_> =
             lists.map(|it| (it.file, Problem::StillInBuild.at(it.span, cause, remedy))).collect();
-        refusals.order_by_key(|(file, _)| *file);
+        refusals.sort_by_key(|(file, _)| *file);
         refusals.dedup_by_key(|(file, _)| *file);
         refusals
     }
@@ -167,7 +166,7 @@ fn lists_in(file: usize, configuration: &Element) -> impl Iterator<Item = List> 
 }
 
 fn distinct(mut edits: FileEdits) -> FileEdits {
-    edits.order_by_key(|(file, edit)| (*file, edit.span));
+    edits.sort_by_key(|(file, edit)| (*file, edit.span));
     edits.dedup();
     edits
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::invocation::Invocation;
 use super::xml::Element;
-use crate::javac::Jdk;
+use crate::base::jdk::Jdk;
 use crate::workspace::files::resolve;
 
 /// Properties with these prefixes are the JVM's or Maven's own, so we don't have their values.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::invocation::{Artifact, Invocation};
 use super::pom::Pom;
 use super::xml::{self, Element};
-use crate::paths::Cache;
+use crate::base::paths::Cache;
 use crate::workspace::coordinates::Coordinates;
 use crate::workspace::files::Parsed;
 use crate::workspace::locations::POM;

@@ -3,8 +3,8 @@
 use super::compiler::COMPILER_PLUGIN;
 use super::lombok::LOMBOK_GROUP;
 use super::xml::{self, Element};
-use crate::diagnostic::Problem;
-use crate::text::Span;
+use crate::base::diagnostic::Problem;
+use crate::base::text::Span;
 use crate::workspace::removal::{Container, Findings, MAPSTRUCT_BINDING, is_lombok, needs_lombok};
 
 const LOMBOK_PLUGIN: &str = "lombok-maven-plugin";

@@ -6,7 +6,6 @@ use super::compiler::{self, MAIN_EXECUTION, TEST_EXECUTION};
 use super::lineage::Model;
 use super::lombok::MANAGED;
 use super::xml::Element;
-use crate::sorting::Reorder;
 use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, Visibility};
 use crate::workspace::{Setting, versions};
 
@@ -69,7 +68,7 @@ fn add_sources_of_maven_4(model: &Model, all: &mut Vec<Declared>) {
     for (index, scope) in [MAIN, TEST].into_iter().enumerate() {
         let sources = model.list("build/sources").filter(is_java);
         let mut sources: Vec<&Element> = sources.filter(|it| it.text_at("scope").unwrap_or(MAIN) == scope).collect();
-        sources.order_by_key(|source| level(source));
+        sources.sort_by_key(|source| level(source));
         let Some(lowest) = sources.first().map(|source| level(source)) else { continue };
         all[index].set.roots.clear();
         for source in sources {

@@ -1,6 +1,6 @@
 //! A POM as a tree of elements with their positions.
 
-use crate::text::Span;
+use crate::base::text::Span;
 
 const MAX_DEPTH: usize = 64;
 /// Most of a POM lies in these, and none says which module it is or which it aggregates.

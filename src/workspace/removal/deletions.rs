@@ -1,7 +1,7 @@
 //! Turns the parts of a build file that go into edits that leave no trace of them.
 
 use super::findings::Findings;
-use crate::text::{Edit, Span, lines};
+use crate::base::text::{Edit, Span, lines};
 
 /// A label such as `lombok插件` has a short word beside the name, and no space to part them.
 const MAX_LABEL_EXTRA: usize = 4;

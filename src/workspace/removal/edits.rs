@@ -6,8 +6,8 @@ use super::build_file::BuildFile;
 use super::deletions;
 use super::findings::Findings;
 use super::holds::Graph;
-use crate::diagnostic::Diagnostic;
-use crate::text::{Edit, Span, splice};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::{Edit, Span, splice};
 use crate::workspace::maven::ProcessorCheck;
 
 /// Gives the edits of each file, or the files whose edits would change the build.

@@ -1,7 +1,7 @@
 //! What one build file holds of Lombok, in terms that are the same for every kind of file.
 
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::{Edit, Span, lines};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::text::{Edit, Span, lines};
 use crate::workspace::versions;
 
 pub const MAPSTRUCT_BINDING: &str = "lombok-mapstruct-binding";

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::build_file::{BuildFile, Needs};
 use super::findings::Findings;
-use crate::sorting::Reorder;
 use crate::workspace::{Module, Workspace};
 
 /// Which files are read together. A file is its index in `files`.
@@ -49,7 +48,7 @@ impl<'a> Graph<'a> {
     pub fn modules_reading(&self, file: usize) -> Vec<&'a Arc<Module>> {
         let mut modules: Vec<_> =
             self.readers[file].iter().filter_map(|&reader| self.modules[reader].as_ref()).collect();
-        modules.order_by_key(|module| &module.root);
+        modules.sort_by_key(|module| &module.root);
         modules.dedup_by_key(|module| &module.root);
         modules
     }

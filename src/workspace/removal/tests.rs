@@ -3,7 +3,7 @@ use std::fs;
 use walkdir::WalkDir;
 
 use super::*;
-use crate::text::splice;
+use crate::base::text::splice;
 use crate::workspace::locations::POM;
 
 fn removed(name: &str, text: &str) -> (String, Removal) {

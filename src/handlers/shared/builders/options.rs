@@ -1,12 +1,12 @@
 //! The arguments and names of a builder, and the checks on a written builder class.
 
 use super::properties::Property;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::handlers::shared::added_annotations;
 use crate::handlers::shared::arguments::{Handled, misuse, require_identifier};
 use crate::handlers::shared::context::Context;
+use crate::java::model::{Annotation, ClassId, Code, MethodId, TypeRef};
 use crate::lombok::{Quirk, keys};
-use crate::model::{Annotation, ClassId, Code, MethodId, TypeRef};
 
 /// The arguments that both annotations take.
 pub struct Options<'a> {

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::fresh_name;
 use crate::handlers::shared::arguments::{misuse, require_identifier};
 use crate::handlers::shared::context::Context;
 use crate::handlers::shared::{accessor_names, constructors, type_annotations};
 use crate::handlers::singular::Singular;
-use crate::identifiers::fresh_name;
-use crate::lombok::{Lombok, Quirk};
-use crate::model::{
+use crate::java::model::{
     Annotation, ClassId, Code, Field, FieldId, FieldKind, Flags, Initializer, Method, MethodId, Modifiers, TypeRef,
     code,
 };
+use crate::lombok::{Lombok, Quirk};
 
 pub struct Property {
     /// Without the field's prefix.

@@ -10,8 +10,8 @@ use crate::handlers::shared::setters::{Chain, Request};
 use crate::handlers::shared::{added_annotations, copied_annotations, javadoc, setters};
 use crate::handlers::singular::Singular;
 use crate::handlers::to_string;
+use crate::java::model::{ClassId, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code};
 use crate::lombok::{KnownList, Quirk};
-use crate::model::{ClassId, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code};
 
 /// What all setters of one builder share.
 pub struct BuilderSetters<'a> {

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::text::Span;
 use crate::handlers::shared::context::Context;
+use crate::java::model::{ClassId, Modifiers, ParsedFile};
 use crate::java::{self, ClassBody};
 use crate::lombok::Lombok;
-use crate::model::{ClassId, Modifiers, ParsedFile};
-use crate::text::Span;
 
 /// A class of the file, which the parser may have skipped.
 pub struct WrittenClass {

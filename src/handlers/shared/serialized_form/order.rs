@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::nest::{Nest, WrittenClass, bridges_private_members, written_classes};
 use super::private_members::PrivateMembers;
+use crate::base::text::Span;
 use crate::handlers::shared::context::Context;
+use crate::java::model::{Body, ClassId, Flags, Initializer, MemberId, MethodId};
 use crate::java::{self, Mentions};
 use crate::lombok::Lombok;
-use crate::model::{Body, ClassId, Flags, Initializer, MemberId, MethodId};
-use crate::text::Span;
 
 /// A nested class reaches these through a bridge even in a class that extends nothing.
 const PROTECTED_IN_OBJECT: [&str; 2] = ["clone", "finalize"];

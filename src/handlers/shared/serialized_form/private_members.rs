@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Changes, ClassId, FieldKind, Flags};
+use crate::java::model::{Changes, ClassId, FieldKind, Flags};
 
 #[derive(Default)]
 pub struct PrivateMembers<'a> {

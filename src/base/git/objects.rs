@@ -1,0 +1,125 @@
+//! Reads and writes blobs, trees and commits. No filter runs, and no branch moves.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::Stdio;
+
+use super::command::{listing, output, with_input};
+use super::repository::{Repository, failure};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::process::ScratchFolder;
+
+/// This has the regular files of a commit, by their paths.
+pub type Tree = BTreeMap<String, Entry>;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub mode: String,
+    pub blob: String,
+}
+
+impl Entry {
+    pub const PLAIN_MODE: &str = "100644";
+}
+
+impl Repository {
+    pub fn tree(&self, commit: &str) -> Result<Tree, Diagnostic> {
+        let entry = |line: String| {
+            let (details, path) = line.split_once('\t')?;
+            let [mode, _, blob] = details.split(' ').collect::<Vec<_>>()[..] else { return None };
+            mode.starts_with("100").then(|| (path.to_owned(), Entry { mode: mode.to_owned(), blob: blob.to_owned() }))
+        };
+        let lines = listing(&mut self.git(&["ls-tree", "-r", "-z", "--full-tree", commit])).map_err(failure)?;
+        Ok(lines.into_iter().filter_map(entry).collect())
+    }
+
+    /// `take` gets each blob's place in the list, and its content.
+    pub fn read_blobs(
+        &self,
+        blobs: &[&str],
+        mut take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
+        let mut command = self.git(&["cat-file", "--batch"]);
+        with_input(&mut command, blobs.join("\n").as_bytes()).map_err(failure)?.stdout(Stdio::piped());
+        let mut read = || -> io::Result<()> {
+            let mut child = command.spawn()?;
+            let mut answers = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+            for index in 0..blobs.len() {
+                let mut header = String::new();
+                answers.read_line(&mut header)?;
+                let size = header.trim_end().rsplit(' ').next().and_then(|size| size.parse().ok());
+                let mut content = (&mut answers).take(size.ok_or_else(|| io::Error::other(header.trim_end()))?);
+                take(index, &mut content)?;
+                io::copy(&mut content, &mut io::sink())?;
+                answers.read_line(&mut header)?;
+            }
+            child.wait().map(drop)
+        };
+        read().map_err(|error| failure(error.to_string()))
+    }
+
+    pub fn contents(&self, blobs: &[&str]) -> Result<Vec<Vec<u8>>, Diagnostic> {
+        let mut contents = vec![Vec::new(); blobs.len()];
+        self.read_blobs(blobs, |index, content| content.read_to_end(&mut contents[index]).map(drop))?;
+        Ok(contents)
+    }
+
+    pub fn write_blobs(&self, contents: &[&[u8]]) -> Result<Vec<String>, Diagnostic> {
+        let (scratch, mut paths) = (ScratchFolder::new()?, Vec::new());
+        for (index, content) in contents.iter().enumerate() {
+            let path = scratch.path().join(index.to_string());
+            fs::write(&path, content).map_err(Diagnostic::no_scratch_space)?;
+            paths.extend([path.as_os_str().as_encoded_bytes(), b"\n"].concat());
+        }
+        let mut command = self.git(&["hash-object", "-w", "--no-filters", "--stdin-paths"]);
+        self.lines(with_input(&mut command, &paths).map_err(failure)?)
+    }
+
+    /// Writes the tree of a commit with these files set or, for `None`, deleted.
+    pub fn write_tree(&self, commit: &str, changes: &BTreeMap<String, Option<Entry>>) -> Result<String, Diagnostic> {
+        let scratch = ScratchFolder::new()?;
+        let in_index = |arguments: &[&str]| {
+            let mut command = self.git(&["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]);
+            command.env("GIT_INDEX_FILE", scratch.path().join("index")).args(arguments);
+            command
+        };
+        let line = |(path, entry): (&String, &Option<Entry>)| match entry {
+            Some(Entry { mode, blob }) => format!("{mode} {blob}\t{path}\0"),
+            None => format!("0 {}\t{path}\0", "0".repeat(commit.len())),
+        };
+        let entries: String = changes.iter().map(line).collect();
+        self.lines(&mut in_index(&["read-tree", commit]))?;
+        self.lines(
+            with_input(&mut in_index(&["update-index", "-z", "--index-info"]), entries.as_bytes()).map_err(failure)?,
+        )?;
+        Ok(self.lines(&mut in_index(&["write-tree"]))?.concat())
+    }
+
+    /// Writes a commit with the author, the dates and the message of another. A signature would no longer hold.
+    pub fn copy_commit(&self, original: &str, tree: &str, parents: &[String]) -> Result<String, Diagnostic> {
+        let object = output(&mut self.git(&["cat-file", "commit", original])).map_err(failure)?;
+        let (header, message) =
+            object.split_at(memchr::memmem::find(&object, b"\n\n").map_or(object.len(), |it| it + 1));
+        let mut copy = format!("tree {tree}\n").into_bytes();
+        copy.extend(parents.iter().flat_map(|parent| format!("parent {parent}\n").into_bytes()));
+        for line in header.split_inclusive(|&byte| byte == b'\n') {
+            if [&b"author "[..], b"committer ", b"encoding "].iter().any(|key| line.starts_with(key)) {
+                copy.extend(line);
+            }
+        }
+        copy.extend(message);
+        let mut command = self.git(&["hash-object", "-w", "-t", "commit", "--stdin"]);
+        Ok(self.lines(with_input(&mut command, &copy).map_err(failure)?)?.concat())
+    }
+
+    /// Merges three contents, and gives `None` if they conflict.
+    pub fn merge_file(&self, base: &[u8], ours: &[u8], theirs: &[u8]) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let (scratch, mut command) = (ScratchFolder::new()?, self.git(&["merge-file", "--stdout", "--quiet"]));
+        for (name, content) in [("ours", ours), ("base", base), ("theirs", theirs)] {
+            fs::write(scratch.path().join(name), content).map_err(Diagnostic::no_scratch_space)?;
+            command.arg(scratch.path().join(name));
+        }
+        Ok(output(&mut command).ok())
+    }
+}

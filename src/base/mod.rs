@@ -1,0 +1,11 @@
+//! What any tool of this kind needs, and what knows nothing of Lombok.
+
+pub mod diagnostic;
+pub mod git;
+pub mod identifiers;
+pub mod jdk;
+pub mod parallel;
+pub mod paths;
+pub mod process;
+pub mod snapshot;
+pub mod text;

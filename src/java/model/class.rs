@@ -1,0 +1,149 @@
+use super::{ClassId, Code, Field, Flags, Members, Method, Modifiers, TypeParameter, TypeRef};
+use crate::base::text::Span;
+use crate::lombok::Lombok;
+
+/// A member that a template wrote. Handlers see it in the next round, as a written one.
+#[derive(Clone, Debug)]
+pub struct Snippet {
+    pub kind: MemberKind,
+    pub code: Code,
+    /// This says whether it has to be initialised after the written fields, and not before them.
+    pub follows_fields: bool,
+}
+
+/// A type declaration of any kind.
+#[derive(Clone, Debug)]
+pub struct Class {
+    /// An anonymous class has an empty name, and so has the implicit class of a compact source file.
+    pub name: String,
+    pub kind: ClassKind,
+    pub nesting: Nesting,
+    /// This is the nearest class around it.
+    pub parent: Option<ClassId>,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameter>,
+    /// For an anonymous class this is the type after `new`, which may be an interface.
+    pub extends: Option<TypeRef>,
+    /// For an interface these are the ones that it extends.
+    pub implements: Vec<TypeRef>,
+    pub fields: Members<Field>,
+    /// Constructors are among these.
+    pub methods: Members<Method>,
+    pub member_classes: Vec<ClassId>,
+    pub snippets: Vec<Snippet>,
+    /// For a local class with a Lombok annotation, these are the unqualified calls in the rest of its block.
+    pub later_calls: Vec<Call>,
+    pub site: Option<ClassSite>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassKind {
+    Class,
+    Enum,
+    Record,
+    Interface,
+    Annotation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    TopLevel,
+    Member,
+    Local,
+    Anonymous,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: String,
+    pub start: usize,
+    pub is_in_inner_class: bool,
+    /// Each lambda around it has the name of its type here, if it is the value of a local variable.
+    pub lambda_types: Vec<Option<String>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ClassSite {
+    /// This is an offset on the line where the declaration starts.
+    pub header: usize,
+    /// This takes in the braces, if there are any.
+    pub body: Span,
+    /// Only the implicit class of a compact source file has none.
+    pub has_braces: bool,
+    pub constants: Option<EnumConstants>,
+    /// These are the written members in order, enum constants aside.
+    pub members: Vec<(MemberKind, Span)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EnumConstants {
+    pub first: Option<usize>,
+    /// This is the end of the list: after its semicolon, last comma or last constant, else after the opening brace.
+    pub end: usize,
+    pub has_trailing_comma: bool,
+    pub has_semicolon: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    /// This is a field or an initializer block.
+    State,
+    Constructor,
+    Method,
+    Class,
+}
+
+impl Class {
+    /// Gives a generated member class, as yet empty.
+    pub fn new(flags: Flags, kind: ClassKind, name: impl Into<String>) -> Class {
+        Class {
+            name: name.into(),
+            kind,
+            nesting: Nesting::Member,
+            parent: None,
+            modifiers: Modifiers::new(flags),
+            type_parameters: Vec::new(),
+            extends: None,
+            implements: Vec::new(),
+            fields: Members::default(),
+            methods: Members::default(),
+            member_classes: Vec::new(),
+            snippets: Vec::new(),
+            later_calls: Vec::new(),
+            site: None,
+        }
+    }
+
+    /// Gives those of its fields and methods, then its own.
+    pub fn declared_modifiers(&self) -> impl Iterator<Item = &Modifiers> {
+        let fields = self.fields.iter().map(|field| &field.modifiers);
+        fields.chain(self.methods.iter().map(|method| &method.modifiers)).chain([&self.modifiers])
+    }
+
+    pub fn has(&self, annotation: Lombok) -> bool {
+        self.modifiers.has(annotation)
+    }
+
+    pub fn is_interface(&self) -> bool {
+        matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
+    }
+
+    /// Lombok sees no superclass in an anonymous class.
+    pub fn extends_only_object(&self) -> bool {
+        self.name.is_empty() || self.extends.as_ref().is_none_or(|superclass| superclass.is_java_lang("Object"))
+    }
+
+    pub fn overloads_can_equal(&self) -> bool {
+        let mut parameters = self.methods.named("canEqual").flat_map(|method| &method.parameters);
+        parameters.any(|parameter| !parameter.ty.is_java_lang("Object"))
+    }
+
+    pub fn declares_serial_id(&self) -> bool {
+        let is_constant = |field: &&Field| field.modifiers.flags.contains(Flags::STATIC | Flags::FINAL);
+        self.fields.named("serialVersionUID").filter(is_constant).any(|field| field.ty.primitive() == Some("long"))
+    }
+
+    pub fn constructors(&self) -> impl Iterator<Item = &Method> {
+        self.methods.named(Method::CONSTRUCTOR)
+    }
+}
