@@ -1,33 +1,28 @@
 .PHONY: test test-all test-long test-gradle test-older test-jdk25 test-installs dist lint snapshots bench fuzz
 
 LOMBOK = 1.18.48
-# These tests run real builds or older Lomboks, or take all fixtures through another option.
-SLOW = hooks:: class_paths:: verify_revision:: maven_makes_the_same quirks:: every_fixture_ through_the_fixtures \
-	steps_of_the_readme that_brings_lombok the_last_line_of_verify each_flag_writes_the_files types_come_from_each_kind \
-	calls_follow_in_every_module a_missing_class_is_written_once maven_supplies_class_paths each_switch_has_the_effect
-# These compare with several Lomboks, or draw their cases.
-SAMPLED = results_compile properties:: generated_classes selection:: serialized_form::
 
 # A test's build is over before the JVM's optimizing compiler would pay, and that takes up to half of its CPU.
 QUICK_JVM = -XX:TieredStopAtLevel=1
 test test-long test-gradle: export MAVEN_OPTS += $(QUICK_JVM)
 test-gradle: export GRADLE_OPTS += $(QUICK_JVM) -Dorg.gradle.jvmargs=$(QUICK_JVM)
 
-# The first run fetches Lombok and the other jars through Maven, into target/tmp.
+# It skips the modules called `slow`, whose tests run real builds or older Lomboks, or take all fixtures through
+# another option. The first run fetches Lombok and the other jars through Maven, into target/tmp.
 test:
-	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- $(SLOW:%=--skip %)
+	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip slow::
 
 # All that `make test` leaves out. docs/architecture.md says what it needs.
 test-all: test-long test-gradle test-older test-jdk25 test-installs
 
-# The hooks need Python.
+# The whole suite, with every Lombok and every drawn case. The hooks need Python.
 test-long:
-	cargo test --locked --test suite -- $(SLOW) $(SAMPLED)
+	cargo test --locked --test suite
 	tests/recipes.sh maven
 
 # Real Gradle builds, and Gradle's recipes. Needs Gradle on the PATH.
 test-gradle:
-	cargo test --locked --test suite -- --ignored gradle
+	cargo test --locked --test suite -- --ignored gradle::
 	tests/recipes.sh gradle
 
 # The Lombok versions that run only on an older JDK. Needs JDK8_HOME and JDK11_HOME.
@@ -37,7 +32,7 @@ test-older:
 # The fixtures and the generated classes, now with those that need a newer Java than 17, and all that asks for types.
 test-jdk25:
 	JAVA_HOME="$${JDK25_HOME:?}" cargo test --locked --test suite -- \
-		results_compile properties::the_result_is every_fixture_keeps records:: typed:: verify_sources::
+		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties::
 	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
 # Compiles the program five times, which is why `cargo test` leaves it out.
@@ -63,12 +58,13 @@ snapshots:
 
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
 # BUILDS=1 measures only the rows on builds, and CLONES=REVISION only what a fresh clone waits for.
+# BESIDE=PROGRAM measures only the module, in turns with another build of unlombok.
 # PROFILE=dist measures the program that `make dist` builds.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
 	cargo bench --locked $(if $(PROFILE),--profile "$(PROFILE)") --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
 		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) \
-		$(if $(CLONES),--clones "$(CLONES)")
+		$(if $(CLONES),--clones "$(CLONES)") $(if $(BESIDE),--beside "$(BESIDE)")
 
 FUZZ_SECONDS ?= 600
 

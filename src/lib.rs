@@ -10,8 +10,7 @@ mod expand;
 mod handlers;
 mod java;
 mod lombok;
-mod plan;
-mod project;
+mod migration;
 mod render;
 mod rules;
 mod types;
@@ -19,6 +18,6 @@ mod verify;
 mod workspace;
 
 #[cfg(fuzzing)]
-pub mod fuzzing;
+pub use migration::fuzzing;
 
 pub use cli::run;

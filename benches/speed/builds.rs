@@ -1,4 +1,4 @@
-//! The cost of `--classpath auto` beside the project's own build, and of reading many Gradle projects.
+//! The cost of `--classpath auto` beside the project's own build, and of reading many modules.
 
 use std::fs;
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::codebase::BuildTool;
 use super::measure::{Cost, medians_in_turns, middle, once};
 use super::{UNLOMBOK, checked_diff, codebase, row};
 
@@ -63,4 +64,22 @@ pub fn gradle_projects() {
     let costs = medians_in_turns(builds.each_ref().map(|folder| checked_diff(folder.path(), Path::new("."))()));
     let (small, large) = (row("300", costs[0]), row("3,000", costs[1]));
     println!("  {:.1}x the time\n", large.wall / small.wall);
+}
+
+pub fn chains() {
+    for tool in [BuildTool::Maven, BuildTool::Gradle] {
+        let builds = [100, 1_000].map(|modules| {
+            let folder = TempDir::new().unwrap();
+            codebase::write_chain(folder.path(), modules, tool);
+            folder
+        });
+        println!("diff --remove-dependency, by number of {tool:?} modules that each depend on the one before");
+        let costs = medians_in_turns(builds.each_ref().map(|folder| {
+            let mut diff = checked_diff(folder.path(), Path::new("."))();
+            diff.arg("--remove-dependency");
+            diff
+        }));
+        let (small, large) = (row("100", costs[0]), row("1,000", costs[1]));
+        println!("  {:.1}x the CPU\n", large.cpu / small.cpu);
+    }
 }

@@ -100,10 +100,45 @@ pub fn write_gradle(root: &Path, projects: usize) {
     }
 }
 
-fn write_modules(root: &Path, files: usize, files_per_module: usize, build: &str) {
-    let mut random = Rng::with_seed(1);
-    let modules: String =
-        (0..files.div_ceil(files_per_module)).map(|n| format!("<module>module{n}</module>")).collect();
+#[derive(Clone, Copy, Debug)]
+pub enum BuildTool {
+    Maven,
+    Gradle,
+}
+
+/// Each module depends on the one before it. Its Lombok class extends a class of that module, and names one of the first.
+pub fn write_chain(root: &Path, modules: usize, tool: BuildTool) {
+    match tool {
+        BuildTool::Maven => write_poms(root, modules, ""),
+        BuildTool::Gradle => {
+            create(
+                &root.join("settings.gradle"),
+                &String::from_iter((0..modules).map(|n| format!("include 'module{n}'\n"))),
+            );
+            let shared = "subprojects {\n    apply plugin: 'java-library'\n    sourceCompatibility = 17\n    dependencies {\n        \
+                          annotationProcessor 'org.projectlombok:lombok:1.18.48'\n    }\n}\n";
+            create(&root.join("build.gradle"), shared);
+            for number in 1..modules {
+                let script = format!("dependencies {{\n    api project(':module{}')\n}}\n", number - 1);
+                create(&root.join(format!("module{number}/build.gradle")), &script);
+            }
+        }
+    }
+    for number in 0..modules {
+        let before = number.saturating_sub(1);
+        let text = format!(
+            "package shop.part{number};\n\nimport java.util.*;\nimport lombok.*;\nimport shop.part0.*;\n\n@Data\n\
+             public class Row{number} extends shop.part{before}.Base{before} {{\n    private List<Row0> cells;\n}}\n"
+        );
+        let package = root.join(format!("module{number}/src/main/java/shop/part{number}"));
+        create(&package.join(format!("Row{number}.java")), &text);
+        let base = format!("package shop.part{number};\n\npublic class Base{number} {{\n}}\n");
+        create(&package.join(format!("Base{number}.java")), &base);
+    }
+}
+
+fn write_poms(root: &Path, count: usize, build: &str) {
+    let modules: String = (0..count).map(|n| format!("<module>module{n}</module>")).collect();
     let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.48</version>";
     let coordinates =
         |name: &str| format!("<groupId>shop</groupId><artifactId>{name}</artifactId><version>1</version>");
@@ -115,16 +150,22 @@ fn write_modules(root: &Path, files: usize, files_per_module: usize, build: &str
     );
     create(&root.join("pom.xml"), &pom);
     create(&root.join("lombok.config"), "config.stopBubbling = true\nlombok.log.fieldName = log\n");
+    for index in 0..count {
+        let module = format!("module{index}");
+        let before = index.checked_sub(1).map(|before| coordinates(&format!("module{before}")));
+        let needs = before.map(|it| format!("<dependencies><dependency>{it}</dependency></dependencies>"));
+        let (name, needs) = (format!("<artifactId>{module}</artifactId>"), needs.unwrap_or_default());
+        let pom = format!("<project>{model}<parent>{parent}</parent>{name}{needs}</project>\n");
+        create(&root.join(&module).join("pom.xml"), &pom);
+    }
+}
+
+fn write_modules(root: &Path, files: usize, files_per_module: usize, build: &str) {
+    let mut random = Rng::with_seed(1);
+    write_poms(root, files.div_ceil(files_per_module), build);
     for number in 0..files {
         let index = number / files_per_module;
         let module = format!("module{index}");
-        if number % files_per_module == 0 {
-            let before = index.checked_sub(1).map(|before| coordinates(&format!("module{before}")));
-            let needs = before.map(|it| format!("<dependencies><dependency>{it}</dependency></dependencies>"));
-            let (name, needs) = (format!("<artifactId>{module}</artifactId>"), needs.unwrap_or_default());
-            let pom = format!("<project>{model}<parent>{parent}</parent>{name}{needs}</project>\n");
-            create(&root.join(&module).join("pom.xml"), &pom);
-        }
         let package = format!("part{}", number / FILES_PER_PACKAGE);
         let name = format!("{}{number}", capitalized(noun(&mut random)));
         let body = match random.u8(0..10) {

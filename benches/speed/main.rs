@@ -30,12 +30,15 @@ struct Arguments {
     module: Option<PathBuf>,
     #[arg(long, required_unless_present = "bare_parse")]
     lombok: Option<PathBuf>,
-    /// Measure only the rows on builds: `--classpath auto` beside Maven, and many Gradle projects
+    /// Measure only the rows on builds: `--classpath auto` beside Maven, and many modules
     #[arg(long)]
     builds: bool,
     /// Measure only what a fresh clone waits for, at HEAD and at this revision
     #[arg(long, value_name = "REVISION")]
     clones: Option<String>,
+    /// Measure only the module, in turns with this other build of unlombok
+    #[arg(long, value_name = "PROGRAM", requires = "folder")]
+    beside: Option<PathBuf>,
     /// Only parse the Lombok files of the current folder
     #[arg(long)]
     bare_parse: bool,
@@ -54,12 +57,17 @@ fn main() {
         if arguments.builds {
             return builds::beside_maven(&folder);
         }
-        return side_by_side(&folder, &arguments.module.unwrap_or(".".into()), &lombok);
+        let module = arguments.module.unwrap_or(".".into());
+        return match arguments.beside {
+            Some(other) => beside_another_build(&folder, &module, &other.canonicalize().unwrap()),
+            None => side_by_side(&folder, &module, &lombok),
+        };
     }
     let buildable = TempDir::new().unwrap();
     codebase::write_buildable(buildable.path(), 6);
     builds::beside_maven(buildable.path());
     builds::gradle_projects();
+    builds::chains();
     if arguments.builds {
         return;
     }
@@ -69,9 +77,34 @@ fn main() {
     codebase::write(large.path(), 100_000);
     println!("diff, by number of files");
     let costs = medians_in_turns([&small, &large].map(|folder| checked_diff(folder.path(), Path::new("."))()));
-    let (small, large) = (row("10,000", costs[0]), row("100,000", costs[1]));
-    println!("  {:.1}x the time\n", large.wall / small.wall);
+    let (fewer, more) = (row("10,000", costs[0]), row("100,000", costs[1]));
+    println!("  {:.1}x the time", more.wall / fewer.wall);
+    println!("\napply --remove-dependency of the 100,000, once");
+    row("100,000", measure::once(&mut unlombok(large.path(), &["apply", "--remove-dependency"]), &[0]));
+    println!();
     wide_classes();
+}
+
+fn beside_another_build(root: &Path, module: &Path, other: &Path) {
+    let mut targets = Vec::new();
+    for style in STYLES {
+        println!(
+            "A module of {} files in the style {style}, into a new folder",
+            java_files(&root.join(module)).count()
+        );
+        let [ours, theirs] = in_turns(|| {
+            [Path::new(UNLOMBOK), other].map(|program| {
+                let command = |source: &Path, target: &Path| {
+                    let mut command = Command::new(program);
+                    command.current_dir(root).env("JAVA_HOME", "no-jdk");
+                    command.args(["apply", "--style", style, "--out"]).arg(target).arg(source);
+                    command
+                };
+                expansion(root, module, command, 1, &mut targets)
+            })
+        });
+        println!("  {:.2}x the time\n", row("this build", ours).wall / row("the other", theirs).wall);
+    }
 }
 
 fn side_by_side(root: &Path, module: &Path, lombok: &Path) {

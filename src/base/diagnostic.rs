@@ -23,6 +23,13 @@ pub struct FileDiagnostics {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl FileDiagnostics {
+    /// For a problem of a whole file, whose text need not be shown.
+    pub fn of(path: &Path, diagnostic: Diagnostic) -> FileDiagnostics {
+        FileDiagnostics { path: path.to_owned(), text: String::new(), diagnostics: vec![diagnostic] }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     /// The file can't be read or written.
@@ -57,6 +64,10 @@ pub enum Problem {
     IgnoredConfig,
     /// `lombok.fieldDefaults.*` would change the result again.
     FieldDefaults,
+    /// The same holds, and the file stays as it is since the keys have to.
+    FieldDefaultsStay,
+    /// Lombok lies where the run may not write: in a submodule, or behind a link.
+    Outside,
     /// This is a path that was named but holds no Java.
     NotJava,
     /// A command or a tool that it needs can't go on, and no single file is the cause.
@@ -92,7 +103,8 @@ impl Problem {
             Problem::StillInBuild => "still-in-build",
             Problem::Inseparable => "inseparable",
             Problem::IgnoredConfig => "ignored-config",
-            Problem::FieldDefaults => "field-defaults",
+            Problem::FieldDefaults | Problem::FieldDefaultsStay => "field-defaults",
+            Problem::Outside => "outside",
             Problem::NotJava => "not-java",
             Problem::Internal => "internal",
         }
@@ -105,6 +117,8 @@ impl Problem {
             | Problem::Inseparable
             | Problem::NeedsTypes
             | Problem::Unsupported
+            | Problem::FieldDefaultsStay
+            | Problem::Outside
             | Problem::StillInBuild => Severity::LombokLeft,
             Problem::Io | Problem::Encoding | Problem::Syntax | Problem::Limit | Problem::Internal => Severity::Failure,
             Problem::Changed | Problem::Config | Problem::UnderBrokenConfig | Problem::Template => Severity::Failure,

@@ -1,5 +1,6 @@
 //! What any tool of this kind needs, and what knows nothing of Lombok.
 
+pub mod archive;
 pub mod diagnostic;
 pub mod git;
 pub mod identifiers;
@@ -7,5 +8,7 @@ pub mod jdk;
 pub mod parallel;
 pub mod paths;
 pub mod process;
+pub mod secrets;
 pub mod snapshot;
 pub mod text;
+pub mod write;

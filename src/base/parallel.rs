@@ -47,6 +47,24 @@ pub fn in_order<Item: Send, Output: Send>(
     })
 }
 
+/// Does what [`in_order`] does, and stops at the first work that fails.
+pub fn try_in_order<Item: Send, Output: Send>(
+    items: impl Iterator<Item = Item> + Send,
+    jobs: usize,
+    work: impl Fn(Item) -> Result<Output, Diagnostic> + Sync,
+    mut sink: impl FnMut(Output) -> ControlFlow<()> + Send,
+) -> Result<(), Diagnostic> {
+    let mut outcome = Ok(());
+    in_order(items, jobs, work, |output| match output {
+        Ok(output) => sink(output),
+        Err(failure) => {
+            outcome = Err(failure);
+            ControlFlow::Break(())
+        }
+    })?;
+    outcome
+}
+
 /// Gives the results of the work in the order of the items.
 pub fn map_in_order<Item: Send, Output: Send>(
     items: impl Iterator<Item = Item> + Send,

@@ -1,11 +1,12 @@
-//! Paths as keys.
+//! Paths as keys, and as the user sees them.
 
+use std::ops::Deref;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use etcetera::BaseStrategy;
-
 use rustc_hash::FxHashMap;
+use serde::Serializer;
 
 /// Computes one value per path. Threads wait for each other only when they ask for the same path.
 pub struct Cache<V>(Mutex<FxHashMap<Vec<u8>, Arc<OnceLock<V>>>>);
@@ -25,6 +26,34 @@ impl<V: Clone> Cache<V> {
         let cell = known.unwrap_or_else(|| cells.entry(key.to_owned()).or_default().clone());
         drop(cells);
         cell.get_or_init(compute).clone()
+    }
+}
+
+/// The absolute folder in which the user's relative paths start.
+#[derive(Clone)]
+pub struct CurrentDir(pub PathBuf);
+
+impl CurrentDir {
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        normalize(&self.0.join(path))
+    }
+
+    /// Gives a path relative to the current folder, if it lies below that.
+    pub fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.0).unwrap_or(path)
+    }
+
+    /// Does what [`Self::shown`] does, and gives `.` for the current folder.
+    pub fn shown_folder<'a>(&self, folder: &'a Path) -> &'a Path {
+        if folder == self.0 { Path::new(".") } else { self.shown(folder) }
+    }
+}
+
+impl Deref for CurrentDir {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
     }
 }
 
@@ -56,6 +85,10 @@ fn is_normal(path: &Path) -> bool {
 /// Gives a path with `/` between folders on every system.
 pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+pub fn serialize_portable<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&portable(path))
 }
 
 pub fn cache_folder() -> Option<PathBuf> {

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::text::{Encoding, Span, Spellings};
 
-const MAX_BYTES: u64 = 16 << 20;
+pub const MAX_BYTES: u64 = 16 << 20;
 const CONVERT: &str = "convert the file to UTF-8, and say so with --encoding or in the build";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Snapshot {
         Ok(Snapshot::of_bytes(path, bytes, encoding))
     }
 
-    fn of_bytes(path: &Path, bytes: Vec<u8>, encoding: Encoding) -> Snapshot {
+    pub fn of_bytes(path: &Path, bytes: Vec<u8>, encoding: Encoding) -> Snapshot {
         let encoding = Encoding::of_byte_order_mark(&bytes).unwrap_or(encoding);
         let (text, is_valid) = encoding.decode(&bytes);
         let (text, hash) = (text.into_owned(), ContentHash::of(&bytes));

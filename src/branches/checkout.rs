@@ -2,30 +2,32 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::{Repository, Tree};
-use crate::base::parallel::in_order;
-use crate::base::paths::portable;
+use crate::base::parallel::map_in_order;
+use crate::base::paths::{CurrentDir, portable};
 use crate::base::process::ScratchFolder;
 use crate::config::Options;
-use crate::project::{Patterns, Project, SourceFile, SourcePath, Task, Typing, Walk};
-use crate::workspace::BuildOptions;
+use crate::migration::{Expander, SourceFile, Task};
+use crate::workspace::{CommandLine, Note, Notes, Paths, RunOptions, SourcePath, Sources};
 
 /// These files lie above the checkout, so that nothing in the temporary folder has a say.
 const STOPPERS: [(&str, &str); 2] = [("lombok.config", "config.stopBubbling = true\n"), ("unlombok.toml", "")];
 
-/// What the command line says.
 pub struct Setup<'a> {
     pub repository: &'a Repository,
-    pub current_dir: &'a Path,
-    /// Their paths are absolute.
-    pub flags: Options,
-    pub build: BuildOptions,
-    pub patterns: Patterns<'a>,
-    pub jobs: usize,
+    /// The paths among its flags are absolute.
+    pub command_line: CommandLine,
+    /// What the user has to hear of the work on all checkouts.
+    pub notes: &'a Notes,
+}
+
+impl Setup<'_> {
+    pub fn flags(&self) -> &Options {
+        &self.command_line.options.flags
+    }
 }
 
 pub struct Checkout<'a> {
@@ -72,45 +74,59 @@ impl<'a> Checkout<'a> {
         create(&self.root.join(path), &mut content).map_err(Diagnostic::no_scratch_space)
     }
 
-    pub fn project(&self, flags: Options, task: Task) -> Project {
-        let here = self.setup.current_dir.strip_prefix(&self.setup.repository.top).unwrap_or(Path::new(""));
-        let mut project = Project::new(flags, self.root.join(here), self.setup.build.clone());
-        project.task = task;
-        project
+    /// Gives the checkout as a project, with these flags in place of the user's.
+    pub fn sources(&self, flags: &Options) -> Result<Sources, Diagnostic> {
+        self.sources_with(RunOptions { flags: flags.clone(), ..RunOptions::default() })
     }
 
-    pub fn walk(&self, project: &Project) -> Result<Walk, Diagnostic> {
-        Walk::new(project, std::slice::from_ref(&self.root), self.setup.patterns, None)
+    /// Does the same with the user's flags, whatever they select.
+    pub fn sources_with_all_features(&self) -> Result<Sources, Diagnostic> {
+        self.sources_with(RunOptions {
+            flags: self.setup.flags().clone(),
+            takes_all_features: true,
+            ..RunOptions::default()
+        })
+    }
+
+    fn sources_with(&self, options: RunOptions) -> Result<Sources, Diagnostic> {
+        let Setup { repository, command_line, .. } = self.setup;
+        let here = command_line.current_dir.strip_prefix(&repository.top).unwrap_or(Path::new(""));
+        Sources::new(CommandLine {
+            current_dir: CurrentDir(self.root.join(here)),
+            paths: Paths::Named(vec![self.root.clone()]),
+            options,
+            ..command_line.clone()
+        })
     }
 
     /// Gives the path from the top of the repository.
-    pub fn name_of(&self, project: &Project, file: &Path) -> String {
-        let absolute = project.absolute(file);
+    pub fn name_of(&self, sources: &Sources, file: &Path) -> String {
+        let absolute = sources.current_dir.absolute(file);
         portable(absolute.strip_prefix(&self.root).unwrap_or(&absolute))
     }
 
-    /// Runs the project's task on those of these files that are sources, and not excluded.
+    /// Runs the task on those of these files that are sources, and not excluded.
     pub fn each_source<T: Send>(
         &self,
-        mut project: Project,
+        sources: &Sources,
+        task: Task,
         paths: &[&str],
         keep: impl Fn(SourceFile) -> T + Sync,
     ) -> Result<Vec<(String, T)>, Diagnostic> {
-        let walk = self.walk(&project)?;
-        let files = paths.iter().map(|path| self.root.join(path));
-        let files: Vec<PathBuf> = files.filter(|it| walk.covers(it) && walk.resources_around(it).is_none()).collect();
-        project.typing = Some(Typing::new(files.clone(), 0));
+        let is_source =
+            |file: &PathBuf| sources.selection.covers(file) && sources.selection.resources_around(file).is_none();
+        let files: Vec<PathBuf> = paths.iter().map(|path| self.root.join(path)).filter(is_source).collect();
+        let expander = Expander::of_files(sources, task, files.clone());
         let work = |path: PathBuf| {
-            let source = SourcePath { below_root: PathBuf::new(), path, is_second_name: false, resources: None };
-            (self.name_of(&project, &source.path), keep(project.expand_file(&source)))
+            (self.name_of(sources, &path), keep(expander.expand_file(&SourcePath { path, ..SourcePath::default() })))
         };
-        let mut results = Vec::new();
-        let collect = |result: (String, T)| {
-            results.push(result);
-            ControlFlow::Continue(())
-        };
-        in_order(files.into_iter(), self.setup.jobs, work, collect)?;
-        Ok(results)
+        let results = map_in_order(files.into_iter(), sources.jobs, work);
+        for note in sources.notes.take() {
+            if let Note::BuildNotAsked(toml) = note {
+                self.setup.notes.add(Note::BuildNotAsked(self.setup.repository.top.join(self.name_of(sources, &toml))));
+            }
+        }
+        results
     }
 }
 

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::checkout::{Checkout, Setup};
+use super::checkout::Checkout;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::{Difference, Tree};
 use crate::config::Options;
-use crate::project::{SourceFile, Task};
+use crate::migration::{SourceFile, Task};
 use crate::workspace::is_java;
 
 /// Each feature, as `--only` names it, has the number of its uses.
@@ -42,10 +42,10 @@ pub fn features(file: SourceFile) -> Features {
 }
 
 /// Gives the files of the checkout that use Lombok, whatever is selected.
-pub fn lombok_in(setup: &Setup, checkout: &Checkout, tree: &Tree) -> Result<BTreeMap<String, Features>, Diagnostic> {
-    let project = checkout.project(setup.flags.clone(), Task::Survey);
+pub fn lombok_in(checkout: &Checkout, tree: &Tree) -> Result<BTreeMap<String, Features>, Diagnostic> {
+    let sources = checkout.sources_with_all_features()?;
     let paths = Vec::from_iter(tree.keys().map(String::as_str).filter(|path| is_java(Path::new(path))));
-    let files = checkout.each_source(project, &paths, features)?;
+    let files = checkout.each_source(&sources, Task::Analyze, &paths, features)?;
     Ok(files.into_iter().filter(|(_, features)| !features.is_empty()).collect())
 }
 

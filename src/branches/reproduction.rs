@@ -5,12 +5,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::checkout::Checkout;
-use super::expander::Expander;
+use super::replay::Replay;
 use crate::base::diagnostic::Diagnostic;
 use crate::config::{CodeStyle, Options, Rule};
 use crate::java;
 use crate::java::model::ParsedFile;
-use crate::project::{SourceFile, Task};
+use crate::migration::SourceFile;
 
 /// Other options are tried on this many files that differ, and on as many that don't.
 const TRIAL_FILES: usize = 4;
@@ -58,24 +58,23 @@ impl Fit {
 
 /// `migrated` has the text at the revision for some files of the base, which is checked out.
 pub fn check(
-    expander: Expander,
+    replay: Replay,
     checkout: &Checkout,
     migrated: &BTreeMap<String, String>,
 ) -> Result<Option<Reproduction>, Diagnostic> {
     let compare_all = |flags: &Options, paths: &[&String]| -> Result<BTreeMap<String, Comparison>, Diagnostic> {
         let files = Vec::from_iter(paths.iter().map(|path| (path.as_str(), path.as_str())));
-        let expanded = expander.sources(checkout, flags, &files)?.into_iter();
+        let expanded = replay.sources(checkout, flags, &files)?.into_iter();
         Ok(expanded.filter_map(|(path, file)| Some((path.clone(), compare(&file, &migrated[&path])?))).collect())
     };
-    let flags = &expander.setup.flags;
+    let flags = replay.setup.flags();
     let all = compare_all(flags, &Vec::from_iter(migrated.keys()))?;
     let (differing, same): (Vec<_>, Vec<_>) = all.iter().partition(|(_, it)| it.fit.differing > 0);
     let Some(&(example, comparison)) = differing.first() else { return Ok(None) };
 
     let tried = Vec::from_iter(differing.iter().take(TRIAL_FILES).chain(same.iter().take(TRIAL_FILES)).map(|it| it.0));
     let (mut fewest, mut better) = (Fit::of(tried.iter().map(|path| &all[*path])).differing, None);
-    let options =
-        checkout.project(flags.clone(), Task::Expand).options(&checkout.root.join(example).with_file_name(""))?;
+    let options = checkout.sources(flags)?.configuration.options(&checkout.root.join(example).with_file_name(""))?;
     for (name, other) in alternatives(&options, &comparison.new_imports) {
         let comparisons =
             compare_all(&Options { only: flags.only.clone(), keep: flags.keep.clone(), ..other }, &tried)?;

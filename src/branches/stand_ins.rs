@@ -6,15 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::checkout::{Checkout, Setup};
-use super::expander::Expander;
 use super::formatting::Formatting;
 use super::migration::{self, Migration};
+use super::replay::Replay;
 use super::reproduction::{self, Reproduction};
 use super::side::{Side, Version};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
 use crate::base::git::{Entry, Tree};
 use crate::base::identifiers::words;
-use crate::project::{SourceFile, Task};
+use crate::migration::{Expander, SourceFile, Task};
 use crate::workspace::{is_build_file, is_java};
 
 /// The options are tried on this many of the files that the branch has changed, and on as many others.
@@ -48,7 +48,7 @@ impl From<Diagnostic> for Refusal {
 type Contents = BTreeMap<String, Vec<u8>>;
 
 struct Work<'a> {
-    expander: Expander<'a>,
+    replay: Replay<'a>,
     side: &'a Side,
     checkout: Checkout<'a>,
     /// For each version, these are the files with what the revision's side changed in them before it was migrated.
@@ -67,15 +67,15 @@ impl StandIns {
         let (repository, side) = (setup.repository, Side::new(setup.repository, base, commits)?);
         let tree = repository.tree(revision)?;
         let at_revision = Checkout::of(setup, &tree)?;
-        let after = migration::lombok_in(setup, &at_revision, &tree)?;
+        let after = migration::lombok_in(&at_revision, &tree)?;
         let checkout = Checkout::of(setup, &with_settings_of(&tree, &side.base().tree))?;
-        let before = migration::lombok_in(setup, &checkout, &side.base().tree)?;
+        let before = migration::lombok_in(&checkout, &side.base().tree)?;
         let migration = Migration::new(revision, tree, [before, after], repository.differences(base, revision)?);
         if migration.is_empty() {
             return Ok(None);
         }
         let mut work =
-            Work { expander: Expander { setup, migration: &migration }, side: &side, checkout, updated: Vec::new() };
+            Work { replay: Replay { setup, migration: &migration }, side: &side, checkout, updated: Vec::new() };
         work.updated = work.catch_up()?;
         let origins = work.affected_sources()?;
 
@@ -83,14 +83,14 @@ impl StandIns {
         let spread = others.iter().step_by(others.len().div_ceil(SAMPLE_FILES).max(1));
         let sample = work.texts_at(&at_revision, touched.iter().take(SAMPLE_FILES).chain(spread).copied())?;
         work.switch(0)?;
-        let reproduction = match reproduction::check(work.expander, &work.checkout, &sample)? {
+        let reproduction = match reproduction::check(work.replay, &work.checkout, &sample)? {
             Some(found) if !is_forced && (found.better.is_some() || found.is_mostly_different) => {
                 return Err(Refusal::OtherOptions(found));
             }
             found => found,
         };
         let migrated = work.texts_at(&at_revision, origins.iter())?;
-        let (mut contents, files) = work.expand_sources(&origins, &migrated)?;
+        let (mut contents, files) = work.expand_sources(&origins, &migrated, &at_revision)?;
         work.remove_dependency(&mut contents)?;
         let mut trees = BTreeMap::new();
         for (version, contents) in side.versions.iter().zip(contents) {
@@ -112,7 +112,7 @@ fn is_config(path: &Path) -> bool {
 
 impl Work<'_> {
     fn switch(&mut self, version: usize) -> Result<(), Diagnostic> {
-        self.checkout.switch(&with_settings_of(&self.expander.migration.tree, &self.side.versions[version].tree))?;
+        self.checkout.switch(&with_settings_of(&self.replay.migration.tree, &self.side.versions[version].tree))?;
         self.updated[version].iter().try_for_each(|(path, content)| self.checkout.overwrite(path, content))
     }
 
@@ -122,25 +122,26 @@ impl Work<'_> {
         at_revision: &Checkout,
         origins: impl Iterator<Item = &'a String>,
     ) -> Result<BTreeMap<String, String>, Diagnostic> {
-        let Expander { setup, migration } = self.expander;
+        let Replay { setup, migration } = self.replay;
         let origins: BTreeMap<&str, &String> = origins.map(|origin| (migration.path_of(origin), origin)).collect();
         let paths = Vec::from_iter(origins.keys().copied().filter(|path| migration.tree.contains_key(*path)));
-        let project = at_revision.project(setup.flags.clone(), Task::Analyze);
-        let texts = at_revision.each_source(project, &paths, |file| file.text().to_owned())?;
+        let sources = at_revision.sources(setup.flags())?;
+        let texts = at_revision.each_source(&sources, Task::Analyze, &paths, |file| file.text().to_owned())?;
         Ok(texts.into_iter().filter_map(|(path, text)| Some(((*origins.get(&*path)?).clone(), text))).collect())
     }
 
     /// Two new fields that merge while a class has Lombok would conflict in its generated members. So each file first
     /// gets what the revision's side changed in it before the migration, where that merges cleanly.
     fn catch_up(&self) -> Result<Vec<Contents>, Diagnostic> {
-        let (Expander { setup, migration }, base) = (self.expander, self.side.base());
-        let (repository, project) = (setup.repository, self.checkout.project(setup.flags.clone(), Task::Survey));
+        let (Replay { setup, migration }, base) = (self.replay, self.side.base());
+        let (repository, sources) = (setup.repository, self.checkout.sources_with_all_features()?);
+        let analyzer = Expander::new(&sources, Task::Analyze);
         let mut updated = vec![Contents::new(); self.side.versions.len()];
         for origin in migration.migrated_files().filter(|origin| self.side.touched.contains(*origin)) {
             let blobs = repository.versions(&base.commit, &migration.commit, origin)?;
             let is_unmigrated = |content: &Vec<u8>| {
                 let features =
-                    migration::features(project.expand_input(&self.checkout.root.join(origin), &content[..], false));
+                    migration::features(analyzer.expand_input(&self.checkout.root.join(origin), &content[..]));
                 let mut before = migration.features_before(origin).into_iter().flatten();
                 before.all(|(name, count)| features.get(name) >= Some(count))
             };
@@ -162,7 +163,7 @@ impl Work<'_> {
 
     /// Gives the origins of the sources that the branch has changed, or whose settings or types it may have.
     fn affected_sources(&mut self) -> Result<BTreeSet<String>, Diagnostic> {
-        let (side, migration) = (self.side, self.expander.migration);
+        let (side, migration) = (self.side, self.replay.migration);
         let mut origins: BTreeSet<String> = side.touched_where(is_java).cloned().collect();
         let changed_types: BTreeSet<&str> =
             side.touched_where(is_java).filter_map(|it| Path::new(it).file_stem()?.to_str()).collect();
@@ -182,10 +183,10 @@ impl Work<'_> {
             }
         }
         if side.touched_where(is_build_file).next().is_some() {
-            let at_base = self.expander.build_settings(&self.checkout, &migrated);
+            let at_base = self.replay.build_settings(&self.checkout, &migrated)?;
             for version in 1..side.versions.len() {
                 self.switch(version)?;
-                let settings = self.expander.build_settings(&self.checkout, &migrated);
+                let settings = self.replay.build_settings(&self.checkout, &migrated)?;
                 let changed = (0..migrated.len()).filter(|&index| settings[index] != at_base[index]);
                 origins.extend(changed.map(|index| migrated[index].clone()));
             }
@@ -198,13 +199,19 @@ impl Work<'_> {
         &mut self,
         origins: &BTreeSet<String>,
         migrated: &BTreeMap<String, String>,
+        at_revision: &Checkout,
     ) -> Result<(Vec<Contents>, usize), Refusal> {
+        let configuration = at_revision.sources(self.replay.setup.flags())?.configuration;
+        let failure = |path: &str, file: &SourceFile| {
+            let keeps_defaults = configuration.has_field_defaults(&at_revision.root.join(path).with_file_name(""));
+            failure(path, file, keeps_defaults.unwrap_or(true))
+        };
         let (side, mut expanded) = (self.side, Vec::new());
         for (index, version) in side.versions.iter().enumerate() {
             self.switch(index)?;
             let files =
                 Vec::from_iter(origins.iter().filter_map(|origin| Some((version.path_of(origin)?, origin.as_str()))));
-            let sources = self.expander.sources(&self.checkout, &self.expander.setup.flags, &files)?;
+            let sources = self.replay.sources(&self.checkout, self.replay.setup.flags(), &files)?;
             let own = files.iter().filter(|(_, origin)| side.touched.contains(*origin));
             let failures = Vec::from_iter(own.filter_map(|(path, _)| failure(path, sources.get(*path)?)));
             if !failures.is_empty() {
@@ -245,7 +252,7 @@ impl Work<'_> {
 
     /// Takes Lombok out of the build files that the branch has changed, if the revision has taken it out of its own.
     fn remove_dependency(&mut self, contents: &mut [Contents]) -> Result<(), Diagnostic> {
-        let (side, Expander { setup, migration }) = (self.side, self.expander);
+        let (side, Replay { setup, migration }) = (self.side, self.replay);
         let mentions_lombok = |entry: &Entry| -> Result<bool, Diagnostic> {
             Ok(String::from_utf8_lossy(&setup.repository.contents(&[&entry.blob])?.concat()).contains("lombok"))
         };
@@ -263,14 +270,14 @@ impl Work<'_> {
         }
         for (index, version) in side.versions.iter().enumerate() {
             self.switch(index)?;
-            let mut edited = self.expander.build_files(&self.checkout)?;
+            let mut edited = self.replay.build_files(&self.checkout)?;
             contents[index].extend(freed.iter().filter_map(|origin| edited.remove_entry(version.path_of(origin)?)));
         }
         Ok(())
     }
 
     fn write_tree(&self, version: &Version, contents: Contents) -> Result<String, Diagnostic> {
-        let Expander { setup, migration } = self.expander;
+        let Replay { setup, migration } = self.replay;
         let blobs = setup.repository.write_blobs(&Vec::from_iter(contents.values().map(Vec::as_slice)))?;
         let mut changes: BTreeMap<String, Option<Entry>> = BTreeMap::new();
         for (path, blob) in contents.into_keys().zip(blobs) {
@@ -290,10 +297,14 @@ impl Work<'_> {
     }
 }
 
-/// Annotations that can't be parted from kept ones stay, as they did in the migration.
-fn failure(path: &str, file: &SourceFile) -> Option<FileDiagnostics> {
-    let is_harmless =
-        |found: &Diagnostic| found.problem == Problem::Inseparable || found.problem.severity() == Severity::Warning;
+/// Annotations that can't be parted from kept ones stay, as they did in the migration. A field that is exempt from
+/// `lombok.fieldDefaults.*` can't be, if the revision `keeps_defaults`.
+fn failure(path: &str, file: &SourceFile, keeps_defaults: bool) -> Option<FileDiagnostics> {
+    let is_harmless = |found: &Diagnostic| match found.problem {
+        Problem::Inseparable => true,
+        Problem::FieldDefaults => !keeps_defaults,
+        other => other.severity() == Severity::Warning,
+    };
     let diagnostics = Vec::from_iter(file.expansion.diagnostics.iter().filter(|it| !is_harmless(it)).cloned());
     (!diagnostics.is_empty()).then(|| FileDiagnostics { path: path.into(), text: file.text().to_owned(), diagnostics })
 }

@@ -1,19 +1,21 @@
 //! `unlombok apply`.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::exit::Exit;
-use super::inputs::Inputs;
-use super::remove_dependency::Verbs;
-use super::rewriting::Rewriting;
-use super::run::Run;
-use super::{messages, notes};
-use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::project::{BuildProblem, DependencyRemoval, Obstacle, ProblemKind, Project, SourceFile, SourcePath};
+use super::inputs::{Inputs, sources_of};
+use super::messages::{self, counted};
+use super::notes;
+use super::output::Output;
+use super::plan_messages::Tense;
+use super::progress::FileProgress;
+use super::rewriting::{self, Rewriting};
+use crate::base::diagnostic::Diagnostic;
+use crate::migration::plan::{journal, writer};
+use crate::migration::{self, Destination, Expander, Plan, Task, export, obstacles};
+use crate::workspace::Sources;
 
 #[derive(Args)]
 pub struct ApplyArgs {
@@ -29,69 +31,55 @@ pub struct ApplyArgs {
 }
 
 pub fn run(args: &ApplyArgs) -> Result<Exit, Diagnostic> {
-    if args.out.is_some() && args.inputs.stdin_name()?.is_some() {
-        return Err(Diagnostic::new(
-            "standard input goes to standard output, not to --out",
-            "drop --out, or name a file",
-        ));
+    let destination = args.destination()?;
+    let mut command_line = args.rewriting.command_line(&args.inputs)?;
+    command_line.patterns.avoided.clone_from(&args.out);
+    let sources = &sources_of(command_line)?;
+    let description = args.rewriting.description(sources)?;
+    if destination == Destination::Tree {
+        finish_stopped_run(sources)?;
     }
-    let mut run = Run { target: args.out.as_deref(), ..Run::new(&args.inputs)? };
-    run.project.writes_in_place = args.out.is_none() && args.inputs.stdin_name()?.is_none();
-    if !run.project.writes_in_place {
-        args.inputs.style.refuse_new_classes()?;
+    let goal = args.rewriting.goal(&args.inputs, destination);
+    let mut plan =
+        migration::plan(&mut Expander::new(sources, Task::Expand), goal, &mut FileProgress::new(sources, None))?;
+    let mut output = Output::new();
+    match &args.out {
+        Some(folder) => export::write_folder(&mut plan, folder, sources, &mut FileProgress::without_bar())?,
+        // A filter loses nothing: what can't be expanded passes through as it is.
+        None if destination == Destination::Filter => output.write_results(&plan)?,
+        None => write_tree(&mut plan, sources)?,
     }
-    args.rewriting.prepare(&mut run, true)?;
-    // With one argument, no two files have the same path below it.
-    let taken = (args.inputs.paths.len() > 1).then(Mutex::default);
-    let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
-        match (source, &args.out) {
-            _ if file.snapshot.is_none() => {}
-            // A filter loses nothing: what can't be expanded passes through as it is.
-            (None, _) => return file.printed(),
-            (Some(source), Some(out)) => export(file, &out.join(&source.below_root), taken.as_ref()),
-            (Some(_), None) => file.apply(&file.plan()),
-        }
-        Vec::new()
-    };
-    let mut coverage_gate = None;
-    let work = |file: &mut SourceFile, source: Option<&SourcePath>, project: &Project| {
-        let changes_project = file.expansion.rewrite.is_some() && source.is_some() && args.out.is_none();
-        (write(file, source), if changes_project { project.coverage_gate(&file.path) } else { None })
-    };
-    run.each_file_with_project(work, |(bytes, gate), output| {
-        output.write(&bytes);
-        coverage_gate = coverage_gate.take().or(gate);
-    })?;
-    let mut exit = Exit::Done;
-    if let Some(mut removal) = run.plan_removal()? {
-        write_removal(&mut removal);
-        exit = run.report_removal(&removal, Verbs { edited: "changed", deleted: "deleted" });
-        // The removal may have moved the line.
-        coverage_gate = coverage_gate.map(|gate| Obstacle { line: None, ..gate });
-    }
-    messages::print(&coverage_gate.as_ref().map(notes::obstacle).unwrap_or_default());
-    Ok(run.finish(&format!("{} rewritten", run.tally.share(run.tally.rewritten)))?.max(exit))
+    rewriting::finish(&plan, sources, description, Tense::Written, output)
 }
 
-fn write_removal(DependencyRemoval { plan, problems, .. }: &mut DependencyRemoval) {
-    let Err(unfinished) = plan.apply() else { return };
-    let cause = format!("this file stays as it is until {} can be written", unfinished.failed.path().display());
-    let waiting = Problem::Io.in_file(cause, "run again once that is mended");
-    let mut report = |path: &Path, diagnostic: Diagnostic| {
-        let file = FileDiagnostics { path: path.to_owned(), text: String::new(), diagnostics: vec![diagnostic] };
-        problems.push(BuildProblem { kind: ProblemKind::BuildFile, file });
-    };
-    report(unfinished.failed.path(), unfinished.diagnostic);
-    for change in unfinished.held_back {
-        report(change.path(), waiting.clone());
+impl ApplyArgs {
+    fn destination(&self) -> Result<Destination, Diagnostic> {
+        let destination = match (self.inputs.reads_standard_input()?, &self.out) {
+            (false, None) => return Ok(Destination::Tree),
+            (false, Some(_)) => Destination::Folder,
+            (true, None) => Destination::Filter,
+            (true, Some(_)) => {
+                let cause = "standard input goes to standard output, not to --out";
+                return Err(Diagnostic::new(cause, "drop --out, or name a file"));
+            }
+        };
+        self.inputs.style.refuse_new_classes().map(|()| destination)
     }
 }
 
-fn export(file: &mut SourceFile, target: &Path, taken: Option<&Mutex<HashSet<PathBuf>>>) {
-    if taken.is_some_and(|taken| !taken.lock().unwrap_or_else(PoisonError::into_inner).insert(target.to_owned())) {
-        let cause = format!("another file goes to {} too", target.display());
-        let remedy = "name a folder that holds both, or run once for each with its own --out";
-        return file.fail(Problem::Io.in_file(cause, remedy));
+fn finish_stopped_run(sources: &Sources) -> Result<(), Diagnostic> {
+    let files = journal::finish_stopped_run(sources)?;
+    if files > 0 {
+        messages::print(&messages::note(&format!("finished a stopped run, in {}", counted(files, "file", "files"))));
     }
-    file.apply(&file.export_plan(target));
+    Ok(())
+}
+
+fn write_tree(plan: &mut Plan, sources: &Sources) -> Result<(), Diagnostic> {
+    let coverage_gate = obstacles::coverage_gate_after(plan, sources);
+    writer::write_tree(plan, sources, &mut FileProgress::without_bar())?;
+    if let Some(gate) = coverage_gate.filter(|_| plan.tally.rewritten > 0) {
+        messages::print(&notes::obstacle(&gate));
+    }
+    Ok(())
 }

@@ -3,16 +3,17 @@
 use clap::Args;
 
 use super::exit::Exit;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, sources_of};
 use super::messages::{self, counted, printable};
+use super::notes;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::git::{Merge, Repository};
-use crate::branches::{Refusal, Setup, StandIns};
+use crate::base::git::Repository;
+use crate::branches::{Carry, Refusal, Setup, StandIns};
 
 const MAX_LISTED_CONFLICTS: usize = 20;
 
 #[derive(Args)]
-#[command(mut_arg("paths", |paths| paths.hide(true)), mut_arg("stdin_filename", |name| name.hide(true)))]
+#[command(mut_arg("paths", |paths| paths.hide(true)), mut_arg("stdin_filename", |name| name.hide(true)), mut_arg("hook", |hook| hook.hide(true)))]
 pub struct BranchArgs {
     /// A branch, tag or commit
     #[arg(value_name = "REV")]
@@ -26,58 +27,19 @@ pub struct BranchArgs {
     inputs: Inputs,
 }
 
-/// What both commands start from.
-struct Start<'a> {
-    args: &'a BranchArgs,
-    setup: Setup<'a>,
-    revision: String,
-    bases: Vec<String>,
-}
-
 pub fn merge(args: &BranchArgs) -> Result<Exit, Diagnostic> {
-    run(args, "merge", |start| {
-        let (repository, head) = (start.setup.repository, start.setup.repository.commit("HEAD")?);
-        let with_bases = |commit: &String| [std::slice::from_ref(commit), &start.bases[1..]].concat();
-        let found = match start.stand_ins(&start.revision, &with_bases(&head))? {
-            None => start.stand_ins(&head, &with_bases(&start.revision))?,
-            found => found,
-        };
-        let Some(StandIns { trees, .. }) = found else { return Ok(repository.merge_as_usual(&args.revision)?) };
-        let stand_in = |commit: &String| match trees.get(commit) {
-            Some(tree) => repository.copy_commit(commit, tree, &repository.parents(commit)?),
-            None => Ok(commit.clone()),
-        };
-        let bases = start.bases.iter().map(stand_in).collect::<Result<_, _>>()?;
-        Ok(repository
-            .merge(&args.revision, &Merge { bases, ours: stand_in(&head)?, theirs: stand_in(&start.revision)? })?)
-    })
+    run(args, "merge", |carry| carry.merge())
 }
 
 pub fn rebase(args: &BranchArgs) -> Result<Exit, Diagnostic> {
-    run(args, "rebase", |start| {
-        let (repository, mut steps, mut commits) = (start.setup.repository, Vec::new(), Vec::new());
-        for commit in repository.commits_to_rebase(&start.revision)? {
-            let parent = repository.parents(&commit)?.pop();
-            commits.extend(parent.iter().chain([&commit]).cloned());
-            steps.push((parent, commit));
-        }
-        let Some(StandIns { trees, .. }) = start.stand_ins(&start.revision, &commits)? else {
-            return Ok(repository.rebase_as_usual(&start.revision)?);
-        };
-        let mut picks = Vec::new();
-        for (parent, commit) in steps {
-            let parent = parent.map(|parent| repository.copy_commit(&parent, &trees[&parent], &[])).transpose()?;
-            picks.push(repository.copy_commit(&commit, &trees[&commit], parent.as_slice())?);
-        }
-        Ok(repository.rebase(&start.revision, &picks)?)
-    })
+    run(args, "rebase", |carry| carry.rebase())
 }
 
 /// `operation` tells whether Git has come to its end.
 fn run(
     args: &BranchArgs,
     command: &str,
-    operation: impl FnOnce(&Start) -> Result<bool, Refusal>,
+    operation: impl FnOnce(&Carry) -> Result<bool, Refusal>,
 ) -> Result<Exit, Diagnostic> {
     let inputs = &args.inputs;
     if !inputs.paths.is_empty() || inputs.stdin_filename.is_some() {
@@ -86,43 +48,25 @@ fn run(
             "leave files out with --exclude",
         ));
     }
-    let (current_dir, mut flags) = (&inputs.project()?.current_dir, inputs.options());
-    flags.resolve_paths(current_dir);
-    let repository = &Repository::around(current_dir)?;
-    repository.require_clean()?;
-    let (build, patterns, jobs) = (inputs.build_options(), inputs.patterns(), inputs.jobs());
-    let setup = Setup { repository, current_dir, flags, build, patterns, jobs };
-    let start = Start {
-        args,
-        setup,
-        revision: repository.commit(&args.revision)?,
-        bases: repository.merge_bases(&args.revision)?,
-    };
-    match operation(&start) {
+    let mut command_line = inputs.command_line()?;
+    let sources = &sources_of(command_line.clone())?;
+    command_line.options.flags.resolve_paths(&sources.current_dir);
+    let repository = &Repository::around(&sources.current_dir)?;
+    let setup = Setup { repository, command_line, notes: &sources.notes };
+    let outcome = operation(&Carry::new(setup, &args.revision, args.force, &announce)?);
+    messages::print(&notes::passed_over(sources));
+    match outcome {
         Ok(true) => Ok(Exit::Done),
         Ok(false) => Ok(report_stop(command, &repository.conflicts()?)),
         Err(refusal) => Err(explain(refusal)),
     }
 }
 
-impl Start<'_> {
-    /// Gives `None` where Git needs no help.
-    fn stand_ins(&self, migrated: &str, commits: &[String]) -> Result<Option<StandIns>, Refusal> {
-        if self.bases[0] == migrated || commits.iter().all(|commit| self.bases.contains(commit)) {
-            return Ok(None);
-        }
-        let found = StandIns::write(&self.setup, &self.bases[0], migrated, commits, self.args.force)?;
-        if let Some(StandIns { files, reproduction, .. }) = &found {
-            if let Some(found) = reproduction {
-                messages::print(&messages::note(&printable(&format!(
-                    "{}; they count as edits by hand",
-                    found.summary()
-                ))));
-            }
-            messages::print(&format!("expanded {} of the branch\n", counted(*files, "file", "files")));
-        }
-        Ok(found)
+fn announce(StandIns { files, reproduction, .. }: &StandIns) {
+    if let Some(found) = reproduction {
+        messages::print(&messages::note(&printable(&format!("{}; they count as edits by hand", found.summary()))));
     }
+    messages::print(&format!("expanded {} of the branch\n", counted(*files, "file", "files")));
 }
 
 fn explain(refusal: Refusal) -> Diagnostic {

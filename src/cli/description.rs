@@ -1,20 +1,25 @@
 //! `--report`: the description of a pull request, in Markdown.
 
 use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
 use super::messages::{counted, printable};
-use super::review::Review;
-use super::statistics::{FileCounts, LeftFile, Module, RuleCount, Statistics};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::Repository;
 use crate::base::paths::portable;
-use crate::plan::{Change, Plan};
-use crate::project::{DependencyRemoval, Project, SourceFile};
-use crate::workspace::{is_build_file, is_java};
+use crate::base::secrets::{MASK, without_url_credentials};
+use crate::base::write;
+use crate::migration::plan::LeftFile;
+use crate::migration::review::{self, Review};
+use crate::migration::statistics::{Module, RuleCount, Statistics};
+use crate::migration::{Change, Plan};
+use crate::workspace::{LOMBOK_CONFIG, Sources, UNLOMBOK_TOML, is_build_file, is_java};
 
+const HEADING: &str = "## Replace Lombok with plain Java";
+const BUILD_ARGUMENT: &str = "--build-arg";
 /// No list is longer, so that the whole fits a screen or two.
 const MAX_ROWS: usize = 8;
 /// `verify --base` lacks these flags, or means something else by them. Each says whether it takes a value.
@@ -28,58 +33,27 @@ const NOT_FOR_VERIFY: [(&str, bool); 7] = [
     ("--keep-lines", false),
 ];
 
-#[derive(Default)]
 pub struct Description {
     path: PathBuf,
-    counts: Vec<FileCounts>,
-    reviews: Vec<(PathBuf, Review)>,
-    /// These two are rows of their lists.
-    build_changes: Vec<String>,
-    build_problems: Vec<String>,
-}
-
-/// What one file adds to the description.
-pub struct Described(Option<FileCounts>, Option<(PathBuf, Review)>);
-
-impl Described {
-    pub fn of(file: &SourceFile) -> Described {
-        let review = file.expansion.rewrite.as_ref().map(|it| (file.path.clone(), Review::of(file.text(), &it.text)));
-        Described(FileCounts::of(file), review)
-    }
 }
 
 impl Description {
-    pub fn new(path: &Path) -> Result<Description, Diagnostic> {
-        if path.is_dir() || is_java(path) || is_build_file(path) {
+    pub fn new(path: &Path, sources: &Sources) -> Result<Description, Diagnostic> {
+        if !may_write_over(path) {
             let cause = format!("--report would write over {}", path.display());
             return Err(Diagnostic::new(cause, "give it the name of a Markdown file, such as pull-request.md"));
         }
-        Ok(Description { path: path.to_owned(), ..Description::default() })
+        sources.refuse_link_out_of_repository(&path.with_file_name(""))?;
+        Ok(Description { path: path.to_owned() })
     }
 
-    pub fn add(&mut self, Described(counts, review): Described) {
-        self.counts.extend(counts);
-        self.reviews.extend(review);
-    }
-
-    pub fn add_removal(&mut self, removal: &DependencyRemoval) {
-        for change in &removal.plan.changes {
-            let fate = if matches!(change, Change::Delete { .. }) { "is deleted" } else { "loses Lombok" };
-            self.build_changes.push(format!("{} {fate}", path(change.path())));
-        }
-        for file in removal.problems.iter().map(|problem| &problem.file) {
-            let rows = file.diagnostics.iter().map(|found| format!("{}: {}", path(&file.path), prose(&found.cause)));
-            self.build_problems.extend(rows);
-        }
-    }
-
-    pub fn write(mut self, project: &Project) -> Result<(), Diagnostic> {
-        let statistics = Statistics::of(std::mem::take(&mut self.counts), Vec::new(), project);
-        let arguments = Vec::from_iter(std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()));
-        let (files, total) = (counted(self.reviews.len(), "file", "files"), &statistics.total);
+    pub fn write(self, plan: &Plan, sources: &Sources) -> Result<(), Diagnostic> {
+        let statistics = Statistics::of(plan, sources)?;
+        let arguments = arguments_without_secrets();
+        let (files, total) = (counted(plan.tally.rewritten, "file", "files"), &statistics.total);
         let (added, removed) = (counted(total.lines_added, "line", "lines"), number(total.lines_removed));
         let mut parts = vec![
-            "## Replace Lombok with plain Java".to_owned(),
+            HEADING.to_owned(),
             format!("This rewrites {files}, adds {added} and removes {removed}. It was made with:"),
             command(&arguments),
             modules(&statistics),
@@ -92,34 +66,77 @@ impl Description {
         ));
         parts.extend(statistics.rules.iter().flat_map(candidates));
         let left = statistics.needs_class_path.iter().chain(&statistics.cannot_expand).map(left_file);
-        parts.push(list("### What was left", left.chain(self.build_problems.clone()).collect()));
-        parts.push(list("### Build files", self.build_changes.clone()));
+        parts.push(list("### What was left", left.chain(build_problems(plan)).collect()));
+        parts.push(list("### Build files", build_changes(plan)));
         parts.push(
             "### How to check it\n\nThis builds both sides, and compares their classes and resources:".to_owned(),
         );
-        parts.push(command(&verify_arguments(&arguments, project)));
-        parts.extend(self.reading_list());
+        parts.push(command(&verify_arguments(&arguments, sources)));
+        parts.extend(reading_list(review::of_plan(plan, sources.jobs)?));
         parts.retain(|part| !part.is_empty());
-        let report = Change::Export { path: self.path, bytes: (parts.join("\n\n") + "\n").into_bytes() };
-        Plan::from_iter([report]).apply().map_err(|unfinished| unfinished.diagnostic)
+        write::overwrite(&self.path, without_url_credentials(&(parts.join("\n\n") + "\n")).as_bytes())
     }
+}
 
-    fn reading_list(&mut self) -> [String; 2] {
-        let mut secrets = Vec::new();
-        for (file, review) in self.reviews.iter().filter(|(_, review)| !review.printed_secrets.is_empty()) {
-            let fields = Vec::from_iter(review.printed_secrets.iter().take(3).map(|field| code(field)));
-            secrets.push(format!("{}: {}", path(file), fields.join(", ")));
-        }
-        self.reviews.sort_by_key(|(_, review)| Reverse((review.beyond_val, review.changed_members)));
-        let changed = self.reviews.iter().filter(|(_, review)| review.changed_members > 0).map(|(file, review)| {
-            let kind = if review.beyond_val == 0 { ", only by `val`" } else { "" };
-            format!("{}: {}{kind}", path(file), counted(review.changed_members, "member", "members"))
-        });
-        [
-            list("### To read: written code that has changed", changed.collect()),
-            list("### To read: `toString` prints what may be a secret, as it did with Lombok", secrets),
-        ]
+/// A config can have any name. So a file that has content gives way only if it is Markdown, or an earlier report.
+fn may_write_over(path: &Path) -> bool {
+    let name = PathBuf::from(path.file_name().unwrap_or_default().to_ascii_lowercase());
+    let is_config = [LOMBOK_CONFIG, UNLOMBOK_TOML, ".editorconfig"].iter().any(|config| name.ends_with(config));
+    if is_config || is_java(&name) || is_build_file(&name) {
+        return false;
     }
+    let Ok(file) = path.metadata() else { return true };
+    let is_markdown = name.extension().is_some_and(|extension| extension == "md" || extension == "markdown");
+    let is_empty_or_report = || fs::read(path).is_ok_and(|it| it.is_empty() || it.starts_with(HEADING.as_bytes()));
+    file.is_file() && (is_markdown || is_empty_or_report())
+}
+
+/// An argument for the build may hold a password under any name, so none is shown.
+fn arguments_without_secrets() -> Vec<String> {
+    let mut shown = Vec::new();
+    let mut arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
+    while let Some(argument) = arguments.next() {
+        if argument.split('=').next() != Some(BUILD_ARGUMENT) {
+            shown.push(argument);
+            continue;
+        }
+        if argument == BUILD_ARGUMENT {
+            arguments.next();
+        }
+        shown.extend([BUILD_ARGUMENT, MASK].map(str::to_owned));
+    }
+    shown
+}
+
+fn build_changes(plan: &Plan) -> Vec<String> {
+    let mut rows = Vec::from_iter(plan.build_files.iter().map(|it| format!("{} loses Lombok", path(it.path()))));
+    for change in &plan.configs {
+        let fate = if matches!(change, Change::Delete { .. }) { "is deleted" } else { "loses its field defaults" };
+        rows.push(format!("{} {fate}", path(change.path())));
+    }
+    rows
+}
+
+fn build_problems(plan: &Plan) -> impl Iterator<Item = String> {
+    let files = plan.removal.iter().flat_map(|removal| &removal.problems).map(|problem| &problem.file);
+    files.flat_map(|file| file.diagnostics.iter().map(|found| format!("{}: {}", path(&file.path), prose(&found.cause))))
+}
+
+fn reading_list(mut reviews: Vec<(PathBuf, Review)>) -> [String; 2] {
+    let mut secrets = Vec::new();
+    for (file, review) in reviews.iter().filter(|(_, review)| !review.printed_secrets.is_empty()) {
+        let fields = Vec::from_iter(review.printed_secrets.iter().take(3).map(|field| code(field)));
+        secrets.push(format!("{}: {}", path(file), fields.join(", ")));
+    }
+    reviews.sort_by_key(|(_, review)| Reverse((review.beyond_val, review.changed_members)));
+    let changed = reviews.iter().filter(|(_, review)| review.changed_members > 0).map(|(file, review)| {
+        let kind = if review.beyond_val == 0 { ", only by `val`" } else { "" };
+        format!("{}: {}{kind}", path(file), counted(review.changed_members, "member", "members"))
+    });
+    [
+        list("### To read: written code that has changed", changed.collect()),
+        list("### To read: `toString` prints what may be a secret, as it did with Lombok", secrets),
+    ]
 }
 
 fn modules(statistics: &Statistics) -> String {
@@ -157,8 +174,8 @@ fn left_file(file: &LeftFile) -> String {
     format!("{}: {}", code(&format!("{}{line}", file.path)), prose(&file.message))
 }
 
-fn verify_arguments(arguments: &[String], project: &Project) -> Vec<String> {
-    let head = Repository::around(&project.current_dir).and_then(|repository| repository.commit("HEAD"));
+fn verify_arguments(arguments: &[String], sources: &Sources) -> Vec<String> {
+    let head = Repository::around(&sources.current_dir).and_then(|repository| repository.commit("HEAD"));
     let mut result =
         Vec::from(["verify", "--base", &format!("{:.12}", head.as_deref().unwrap_or("REV"))].map(str::to_owned));
     let mut rest = arguments.iter().skip(1);
@@ -213,7 +230,7 @@ fn code(text: &str) -> String {
 fn prose(message: &str) -> String {
     let escaped = |text: &str| -> String {
         let with_backslash = |it: char| if "\\*_[]<>|#@&~!$".contains(it) { format!("\\{it}") } else { it.to_string() };
-        printable(text).chars().map(with_backslash).collect()
+        printable(&without_url_credentials(text)).chars().map(with_backslash).collect()
     };
     message
         .split('`')

@@ -1,18 +1,18 @@
 //! The arguments that say which sources to take and how to read them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::progress::BuildProgress;
 use super::style::StyleArgs;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::CurrentDir;
 use crate::base::text::Encoding;
 use crate::config::options::{Options, encoding, feature, lombok_version, release, template_option};
 use crate::config::{ClassPathOption, split_paths};
 use crate::lombok::LombokVersion;
-use crate::project::{Patterns, Project, Typing, Walk};
-use crate::workspace::BuildOptions;
+use crate::workspace::{BuildOptions, CommandLine, Paths, Patterns, RunOptions, Sources};
 
 const MAX_JOBS: i64 = 1024;
 
@@ -33,6 +33,13 @@ pub struct Inputs {
     #[arg(long, value_name = "GLOB")]
     #[arg(help_heading = "Files")]
     pub unrelated: Vec<String>,
+
+    /// Say that the paths come from a hook, so that Java among the resources is left alone though it is named
+    ///
+    /// Under pre-commit this is the default.
+    #[arg(long)]
+    #[arg(help_heading = "Files")]
+    pub hook: bool,
 
     /// The encoding of the sources [default: from the build files, else UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
@@ -103,36 +110,36 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn project(&self) -> Result<Project, Diagnostic> {
+    pub fn command_line(&self) -> Result<CommandLine, Diagnostic> {
         let current_dir = std::env::current_dir()
             .map_err(|error| Diagnostic::new(format!("can't find the current folder: {error}"), "change to another"))?;
-        let mut project = Project::new(self.options(), current_dir, self.build_options());
-        project.typing = Some(self.typing(&project)?);
-        let here = [PathBuf::from(".")];
-        match project.unknown_feature_among_flags(self.paths.iter().chain(&here).chain(&self.stdin_filename)) {
-            Some(mistake) => Err(mistake),
-            None => Ok(project),
-        }
-    }
-
-    pub fn build_options(&self) -> BuildOptions {
-        BuildOptions { arguments: self.build_arg.clone(), uses_cache: !self.no_cache, progress: &BuildProgress }
-    }
-
-    pub fn patterns(&self) -> Patterns<'_> {
-        Patterns { exclude: &self.exclude, unrelated: &self.unrelated }
-    }
-
-    fn typing(&self, project: &Project) -> Result<Typing, Diagnostic> {
-        let scope = match self.stdin_name()? {
-            Some(name) => vec![project.absolute(name)],
-            None if self.paths.is_empty() => vec![project.current_dir.clone()],
-            None => self.paths.iter().map(|path| project.absolute(path)).collect(),
+        let paths = if self.paths.is_empty() { vec![PathBuf::from(".")] } else { self.paths.clone() };
+        let paths = if self.reads_standard_input()? {
+            Paths::StandardInput(self.stdin_filename.clone())
+        } else if self.hook || std::env::var_os("PRE_COMMIT").is_some() {
+            Paths::FromHook(paths)
+        } else {
+            Paths::Named(paths)
         };
-        Ok(Typing::new(scope, self.jobs.map_or(0, usize::from)))
+        Ok(CommandLine {
+            current_dir: CurrentDir(current_dir),
+            paths,
+            patterns: Patterns {
+                exclude: self.exclude.clone(),
+                unrelated: self.unrelated.clone(),
+                ..Patterns::default()
+            },
+            options: RunOptions { flags: self.options(), ..RunOptions::default() },
+            build: BuildOptions {
+                arguments: self.build_arg.clone(),
+                uses_cache: !self.no_cache,
+                progress: &BuildProgress,
+            },
+            jobs: self.jobs.map_or(0, usize::from),
+        })
     }
 
-    pub fn options(&self) -> Options {
+    fn options(&self) -> Options {
         Options {
             lombok_version: self.lombok_version,
             release: self.release,
@@ -146,33 +153,27 @@ impl Inputs {
         }
     }
 
-    /// The name for standard input, if that is to be read.
-    pub fn stdin_name(&self) -> Result<Option<&Path>, Diagnostic> {
-        match (self.paths.iter().any(|path| path.as_os_str() == "-"), self.stdin_filename.as_deref()) {
+    pub fn reads_standard_input(&self) -> Result<bool, Diagnostic> {
+        match (self.paths.iter().any(|path| path.as_os_str() == "-"), self.stdin_filename.is_some()) {
             (true, _) if self.paths.len() > 1 => {
                 Err(Diagnostic::new("`-` can't be combined with other paths", "run once for each"))
             }
-            (true, name) => Ok(Some(name.unwrap_or(Path::new("<stdin>")))),
-            (false, Some(_)) if !self.paths.is_empty() => {
+            (false, true) if !self.paths.is_empty() => {
                 Err(Diagnostic::new("--stdin-filename is only for standard input", "give `-` as the path"))
             }
-            (false, name) => Ok(name),
+            (has_dash, has_name) => Ok(has_dash || has_name),
         }
-    }
-
-    /// `avoided` is a folder that the run writes to.
-    pub fn walk(&self, project: &Project, avoided: Option<&Path>) -> Result<Walk, Diagnostic> {
-        let here = [PathBuf::from(".")];
-        let paths = if self.paths.is_empty() { &here } else { self.paths.as_slice() };
-        Walk::new(project, paths, self.patterns(), avoided)
-    }
-
-    /// The number of threads, or 0 for one per core.
-    pub fn jobs(&self) -> usize {
-        if self.names_one_file() { 1 } else { self.jobs.map_or(0, usize::from) }
     }
 
     pub fn names_one_file(&self) -> bool {
         matches!(self.paths.as_slice(), [only] if !only.is_dir())
     }
+}
+
+/// Refuses a command line that names a feature which nothing declares.
+pub fn sources_of(command_line: CommandLine) -> Result<Sources, Diagnostic> {
+    let sources = Sources::new(command_line)?;
+    let places = sources.selection.roots().iter().chain([&sources.current_dir.0]).cloned();
+    sources.configuration.unknown_feature_among_flags(places).map_or(Ok(()), Err)?;
+    Ok(sources)
 }

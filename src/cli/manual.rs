@@ -7,7 +7,7 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 
 use super::exit::Exit;
-use super::run;
+use super::output;
 use crate::base::diagnostic::Diagnostic;
 
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Exit,
     // The generator panics if a write fails, so it gets no pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
-    run::print(&script)
+    output::print(&script)
 }
 
 pub fn man(ManArgs { folder }: &ManArgs, command: Command) -> Result<Exit, Diagnostic> {

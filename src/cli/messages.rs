@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::bars;
 use crate::base::diagnostic::{Diagnostic, Problem, Severity};
+use crate::base::secrets::without_url_credentials;
 use crate::base::text::lines::{self, Positions};
 
 /// More than these for one file would bury the other files.
@@ -31,7 +32,7 @@ pub fn is_silent() -> bool {
 /// Colours are dropped where they aren't wanted. A message that can't be written changes no verdict.
 pub fn print(text: &str) {
     if !text.is_empty() && !is_silent() {
-        let _ = bars::suspended(|| anstream::stderr().write_all(text.as_bytes()));
+        let _ = bars::suspended(|| anstream::stderr().write_all(without_url_credentials(text).as_bytes()));
     }
 }
 
@@ -46,6 +47,8 @@ pub fn shown_path(path: &Path) -> String {
 }
 
 pub fn diagnostics(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
+    // A long line is shown only in part, and then no longer looks like a URL.
+    let text = &*without_url_credentials(text);
     let mut positions = Positions::new(text);
     let diagnostics: Vec<_> = diagnostics.iter().filter(|one| one.problem != Problem::UnderBrokenConfig).collect();
     let mut printed: String =
@@ -110,6 +113,7 @@ pub fn warning(text: &str) -> String {
 
 /// Gives a line as [`printable`] does, cut after this many characters.
 pub fn shortened(line: &str, characters: usize) -> String {
+    let line = without_url_credentials(line);
     let start: String = line.chars().take(characters).collect();
     format!("{}{}", printable(&start), if start.len() < line.len() { "..." } else { "" })
 }

@@ -14,14 +14,13 @@ mod manual;
 mod messages;
 mod notes;
 mod outline;
+mod output;
+mod plan_messages;
 mod progress;
-mod records;
-mod remove_dependency;
-mod review;
 mod rewriting;
-mod run;
 mod statistics;
 mod style;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod verify;

@@ -4,92 +4,58 @@ use std::collections::BTreeMap;
 
 use super::messages::{self, counted, printable, shown_path};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::CurrentDir;
 use crate::config::Rule;
 use crate::lombok::{Lombok, LombokVersion};
-use crate::project::{Note, Obstacle, Project, SourceFile};
-use crate::rules::Tidied;
-use crate::workspace::LombokOnPath;
+use crate::migration::obstacles::Obstacle;
+use crate::migration::{Assumed, Reason, Tally};
+use crate::workspace::{LombokOnPath, Note, Sources};
 
-/// Why a value was assumed. The later one says more.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reason {
-    Unstated,
-    Open,
+/// Says what the results rest on, and where the rules and the selection have held back.
+pub fn on_results(tally: &Tally) -> String {
+    [assumptions(&tally.assumed), untyped(&tally.untyped), decisions(tally), implied(&tally.implied)].concat()
 }
 
-/// The values that were assumed, and that shaped a result.
-#[derive(Default)]
-pub struct Assumed {
-    lombok_version: Option<Reason>,
-    release: Option<Reason>,
-    oldest_release: Option<Reason>,
+/// Gives the end of a verdict, such as `, assuming Lombok 1.18.48`, or nothing.
+pub fn proviso(values: &Assumed) -> String {
+    let mut assumed = Vec::from_iter(values.lombok_version.map(|_| format!("Lombok {}", LombokVersion::NEWEST)));
+    if values.release.is_some() {
+        assumed.push("the newest Java".to_owned());
+    } else if values.oldest_release.is_some() {
+        assumed.push("Java 8".to_owned());
+    }
+    if assumed.is_empty() { String::new() } else { format!(", assuming {}", assumed.join(" and ")) }
 }
 
-impl Assumed {
-    pub fn of(file: &SourceFile, project: &Project) -> Assumed {
-        let (assumptions, has_asked_javac) = (file.expansion.assumptions, file.expansion.has_asked_javac);
-        let has_any = assumptions.lombok_version || assumptions.release || assumptions.oldest_release;
-        if file.expansion.rewrite.is_none() || !(has_any || has_asked_javac) {
-            return Assumed::default();
+fn assumptions(values: &Assumed) -> String {
+    let since = |reason: Reason, value: &str| match reason {
+        Reason::Unstated => format!("since no build file names a {value}"),
+        Reason::Open => {
+            format!("since the {value} depends on a condition, on code, or on a file that isn't on disk")
         }
-        let (is_version_open, is_release_open) = project.open_settings(&file.path);
-        let reason = |is_open: bool| if is_open { Reason::Open } else { Reason::Unstated };
-        Assumed {
-            lombok_version: assumptions.lombok_version.then_some(reason(is_version_open)),
-            // The release decides which methods the types of the JDK have.
-            release: (assumptions.release || (has_asked_javac && is_release_open)).then_some(reason(is_release_open)),
-            oldest_release: assumptions.oldest_release.then_some(reason(is_release_open)),
-        }
+    };
+    let mut notes = String::new();
+    if let Some(reason) = values.lombok_version {
+        let advice = "older ones generate other code here, so pass --lombok-version if yours is older";
+        notes += &messages::note(&format!(
+            "assumed Lombok {}, {}; {advice}",
+            LombokVersion::NEWEST,
+            since(reason, "version")
+        ));
     }
-
-    pub fn add(&mut self, other: &Assumed) {
-        self.lombok_version = self.lombok_version.max(other.lombok_version);
-        self.release = self.release.max(other.release);
-        self.oldest_release = self.oldest_release.max(other.oldest_release);
+    if let Some(reason) = values.release {
+        let advice = if reason == Reason::Open { "pass --release" } else { "pass --release if yours is older than 10" };
+        notes += &messages::note(&format!("assumed the newest Java, {}; {advice}", since(reason, "release")));
     }
-
-    /// Gives the end of a verdict, such as `, assuming Lombok 1.18.48`, or nothing.
-    pub fn proviso(&self) -> String {
-        let mut assumed = Vec::from_iter(self.lombok_version.map(|_| format!("Lombok {}", LombokVersion::NEWEST)));
-        if self.release.is_some() {
-            assumed.push("the newest Java".to_owned());
-        } else if self.oldest_release.is_some() {
-            assumed.push("Java 8".to_owned());
-        }
-        if assumed.is_empty() { String::new() } else { format!(", assuming {}", assumed.join(" and ")) }
+    if let Some(reason) = values.oldest_release {
+        let advice = "newer ones need less code here, so pass --release if yours is newer";
+        notes += &messages::note(&format!("wrote code for Java 8, {}; {advice}", since(reason, "release")));
     }
-
-    pub fn notes(&self) -> String {
-        let since = |reason: Reason, value: &str| match reason {
-            Reason::Unstated => format!("since no build file names a {value}"),
-            Reason::Open => {
-                format!("since the {value} depends on a condition, on code, or on a file that isn't on disk")
-            }
-        };
-        let mut notes = String::new();
-        if let Some(reason) = self.lombok_version {
-            let advice = "older ones generate other code here, so pass --lombok-version if yours is older";
-            notes += &messages::note(&format!(
-                "assumed Lombok {}, {}; {advice}",
-                LombokVersion::NEWEST,
-                since(reason, "version")
-            ));
-        }
-        if let Some(reason) = self.release {
-            let advice =
-                if reason == Reason::Open { "pass --release" } else { "pass --release if yours is older than 10" };
-            notes += &messages::note(&format!("assumed the newest Java, {}; {advice}", since(reason, "release")));
-        }
-        if let Some(reason) = self.oldest_release {
-            let advice = "newer ones need less code here, so pass --release if yours is newer";
-            notes += &messages::note(&format!("wrote code for Java 8, {}; {advice}", since(reason, "release")));
-        }
-        notes
-    }
+    notes
 }
 
 /// Says what the rules left, as javac lacked a type or could not be run.
-pub fn untyped(tidied: &Tidied) -> String {
+fn untyped(places: &BTreeMap<Rule, usize>) -> String {
     let note = |(&rule, &count): (&Rule, &usize)| {
         let (one, many) = match rule {
             Rule::SneakyThrows => ("wrapper of `@SneakyThrows`", "wrappers of `@SneakyThrows`"),
@@ -104,17 +70,21 @@ pub fn untyped(tidied: &Tidied) -> String {
         let advice = "a JDK and a class path, such as --classpath auto, could spare";
         messages::note(&format!("types are missing: {advice} up to {}", counted(count, one, many)))
     };
-    tidied.untyped.iter().map(note).collect()
+    places.iter().map(note).collect()
 }
 
 /// Says what became of the candidates of the rules that explain themselves.
-pub fn decisions(tidied: &Tidied) -> String {
+fn decisions(tally: &Tally) -> String {
     let mut notes = String::new();
     for (rule, deed, one, many) in
         [(Rule::Records, "converted", "class", "classes"), (Rule::UnusedBuilders, "left out", "builder", "builders")]
     {
-        let (passed, done): (Vec<_>, Vec<_>) =
-            tidied.decisions.iter().filter(|it| it.rule == rule).partition(|it| it.obstacle.is_some());
+        let (passed, done): (Vec<_>, Vec<_>) = tally
+            .decisions
+            .iter()
+            .map(|(_, decision)| decision)
+            .filter(|it| it.rule == rule)
+            .partition(|it| it.obstacle.is_some());
         let advice = if passed.is_empty() { "" } else { "; `check --statistics` and --report say why" };
         if passed.len() + done.len() > 0 {
             let (rule, done, passed) = (rule.name(), counted(done.len(), one, many), passed.len());
@@ -124,7 +94,7 @@ pub fn decisions(tidied: &Tidied) -> String {
     notes
 }
 
-pub fn implied(files: &BTreeMap<(Lombok, Lombok), usize>) -> String {
+fn implied(files: &BTreeMap<(Lombok, Lombok), usize>) -> String {
     let note = |((part, whole), &count): (&(Lombok, Lombok), &usize)| {
         let (part, whole, files) = (part.simple_name(), whole.simple_name(), counted(count, "file", "files"));
         messages::note(&format!(
@@ -135,13 +105,13 @@ pub fn implied(files: &BTreeMap<(Lombok, Lombok), usize>) -> String {
 }
 
 /// The files of one folder of resources share a note.
-pub fn passed_over(project: &Project) -> String {
+pub fn passed_over(sources: &Sources) -> String {
     let share_note = |left: &Note, right: &Note| match (left, right) {
         (Note::Data { resources, .. }, Note::Data { resources: other, .. }) => resources == other,
         _ => false,
     };
-    let shown = |path| shown_path(project.shown(path));
-    let notes = project.take_notes();
+    let shown = |path| shown_path(sources.current_dir.shown(path));
+    let notes = sources.notes.take();
     let texts = notes.chunk_by(share_note).map(|alike| match &alike[0] {
         Note::Excluded(path) => format!("{} is excluded, so it is left alone", shown(path)),
         Note::Data { file, .. } if alike.len() == 1 => {
@@ -159,6 +129,18 @@ pub fn passed_over(project: &Project) -> String {
         }
         Note::NarrowingKey(key) => format!("the result lacks the files that `{key}` in unlombok.toml matches"),
         Note::AbsentModule(folder) => format!("the build declares the module {}, which is not on disk", shown(folder)),
+        Note::SeparateTree(top) => {
+            format!("Lombok is left in {}, which is another working tree; name it to take it too", shown(top))
+        }
+        Note::NotOurs(file, outside) => {
+            format!("{} stays as it is, since {}", shown(file), printable(&outside.cause(&sources.current_dir)))
+        }
+        Note::BuildNotAsked(toml) => format!(
+            "the build was not asked: only `verify` runs it for `classpath = \"auto\"` in {}; pass --classpath auto",
+            shown(toml)
+        ),
+        Note::StoppedRun(folder) => format!("a stopped run has left its work in {} unfinished", shown(folder)),
+        Note::Shadowed(file) => format!("{} is left out: a later argument has the same file", shown(file)),
         Note::NoAnswerFromGit(reason) => {
             format!("skipped all that .gitignore matches, though Git may track some of it: {}", printable(reason))
         }
@@ -171,7 +153,7 @@ pub fn passed_over(project: &Project) -> String {
 }
 
 /// The modules that have Lombok from one source share a message. It is an error where javac runs a library's.
-pub fn lomboks_on_paths(project: &Project, lomboks: &[LombokOnPath]) -> String {
+pub fn lomboks_on_paths(current_dir: &CurrentDir, lomboks: &[LombokOnPath]) -> String {
     let mut alike: BTreeMap<(&Option<String>, &str, bool), Vec<&LombokOnPath>> = BTreeMap::new();
     for lombok in lomboks {
         let is_run_by_accident = lombok.is_active && lombok.library.is_some();
@@ -179,7 +161,7 @@ pub fn lomboks_on_paths(project: &Project, lomboks: &[LombokOnPath]) -> String {
     }
     let message =
         |((library, version, is_run_by_accident), lomboks): ((&Option<String>, &str, bool), Vec<&LombokOnPath>)| {
-            let mut modules = project.shown_folder(&lomboks[0].module).display().to_string();
+            let mut modules = current_dir.shown_folder(&lomboks[0].module).display().to_string();
             if lomboks.len() > 1 {
                 modules += &format!(" and {}", counted(lomboks.len() - 1, "more module", "more modules"));
             }

@@ -4,12 +4,14 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::exit::Exit;
-use super::inputs::Inputs;
-use super::messages::{counted, printable};
-use super::run::{Run, json};
+use super::inputs::{Inputs, sources_of};
+use super::messages::{self, counted, printable};
+use super::output::{Output, json};
+use super::summary::Summary;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::map_in_order;
 use crate::expand::templates::{ClassData, Declaration, MethodData};
-use crate::project::{SourceFile, Task};
+use crate::migration::{Expander, Tally, Task};
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.value_name("FILE").help("A Java file, or `-` for standard input")))]
@@ -35,21 +37,29 @@ struct Report {
 }
 
 pub fn run(args: &OutlineArgs) -> Result<Exit, Diagnostic> {
-    if args.inputs.stdin_name()?.is_none() && !args.inputs.names_one_file() {
+    if !args.inputs.reads_standard_input()? && !args.inputs.names_one_file() {
         return Err(Diagnostic::new("outline takes one file", "name a Java file, or `-` for standard input"));
     }
-    let mut run = Run::new(&args.inputs)?;
-    run.project.task = Task::Outline;
+    let mut command_line = args.inputs.command_line()?;
+    // A class has the members of a kept annotation too.
+    command_line.options.takes_all_features = true;
+    let sources = &sources_of(command_line)?;
+    let expander = Expander::new(sources, Task::Outline);
+    let mut tally = Tally::default();
     let mut classes = Vec::new();
-    let take = |file: &mut SourceFile, _: Option<&_>| std::mem::take(&mut file.classes);
-    run.each_file(take, |found, _| classes.extend(found))?;
-    let is_complete = run.tally.failed + run.tally.left == 0;
+    for file in map_in_order(sources.selection.files(), 1, |found| expander.expand_found(&found))? {
+        messages::print(&messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics));
+        tally.add(Tally::of(&file, sources));
+        classes.extend(file.classes);
+    }
+    let is_complete = tally.failed + tally.left == 0;
     let summary = counted(classes.len(), "type", "types") + if is_complete { "" } else { ", as written" };
-    run.output.write(&match args.output_format {
+    let mut output = Output::new();
+    output.write(&match args.output_format {
         OutputFormat::Text => classes.iter().map(text).collect::<Vec<_>>().join("\n").into_bytes(),
         OutputFormat::Json => json(&Report { classes })?,
     });
-    run.finish(&summary)
+    Summary::new(summary).print(&tally, sources, output)
 }
 
 fn text(class: &ClassData) -> String {

@@ -1,6 +1,7 @@
 //! Shows how far a build or a run over files has got.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +11,11 @@ use same_file::Handle;
 
 use super::bars::{bar, current_bar, suspended};
 use super::messages;
+use crate::base::diagnostic::FileDiagnostics;
 use crate::base::process::Progress;
+use crate::base::secrets::without_url_credentials;
+use crate::migration::Observer;
+use crate::workspace::Sources;
 
 /// A shorter run gets no bar.
 const DELAY: Duration = Duration::from_secs(1);
@@ -31,7 +36,7 @@ impl Progress for BuildProgress {
         Box::new(move |line| {
             let line = line.trim().trim_start_matches("[INFO]").trim();
             if line.contains(char::is_alphanumeric) {
-                bar.set_message(messages::printable(line));
+                bar.set_message(messages::printable(&without_url_credentials(line)));
             }
         })
     }
@@ -56,31 +61,46 @@ impl Write for Stdout {
     }
 }
 
-/// Counts the files that are done, and shows a bar once a run has taken long enough.
-pub struct FileProgress<Prepare> {
+/// Prints each problem as it is found, and shows a bar once a run has taken long enough.
+pub struct FileProgress {
     start: Instant,
     done: u64,
-    /// `Some` while a bar is still to come.
-    prepare: Option<Prepare>,
+    /// `Some` while a bar is still to come. Counting all files takes a second walk, so it gets a thread of its own.
+    count: Option<Box<dyn FnOnce() -> usize + Send>>,
     bar: Option<ProgressBar>,
 }
 
-impl<Prepare: FnOnce() -> Count, Count: FnOnce() -> Option<usize> + Send + 'static> FileProgress<Prepare> {
-    /// `prepare` gives a function that counts all files. That takes a second walk, so it gets a thread of its own.
-    pub fn new(is_wanted: bool, prepare: Prepare) -> Self {
-        let prepare = (is_wanted && io::stderr().is_terminal()).then_some(prepare);
-        FileProgress { start: Instant::now(), done: 0, prepare, bar: None }
+impl FileProgress {
+    /// `listed` is the number of files, where they are not those of the usual walk.
+    pub fn new(sources: &Sources, listed: Option<usize>) -> FileProgress {
+        let selection = Arc::clone(&sources.selection);
+        let mut progress = FileProgress::without_bar();
+        if !selection.is_standard_input() && !messages::is_silent() && io::stderr().is_terminal() {
+            progress.count = Some(Box::new(move || listed.unwrap_or_else(|| selection.files().count())));
+        }
+        progress
     }
 
-    pub fn advance(&mut self) {
+    pub fn without_bar() -> FileProgress {
+        FileProgress { start: Instant::now(), done: 0, count: None, bar: None }
+    }
+}
+
+impl Observer for FileProgress {
+    fn problem(&mut self, file: FileDiagnostics) {
+        messages::print(&messages::diagnostics(&file.path, &file.text, &file.diagnostics));
+    }
+
+    fn advance(&mut self) {
         self.done += 1;
-        let is_due = |_: &mut Prepare| self.start.elapsed() >= DELAY && !HAS_FED_PIPE.load(Ordering::Relaxed);
-        if let Some(prepare) = self.prepare.take_if(is_due) {
+        let is_due = self.start.elapsed() >= DELAY && !HAS_FED_PIPE.load(Ordering::Relaxed);
+        if let Some(count) = self.count.take_if(|_| is_due) {
             let bar = bar("{wide_bar} {human_pos}{msg} files").with_elapsed(self.start.elapsed());
-            let (count, weak) = (prepare(), bar.downgrade());
+            let weak = bar.downgrade();
             // Without the thread the bar only lacks its total.
             let _ = thread::Builder::new().spawn(move || {
-                if let (Some(total), Some(bar)) = (count(), weak.upgrade()) {
+                let total = count();
+                if let Some(bar) = weak.upgrade() {
                     bar.set_length(total as u64);
                     bar.set_message(format!(" of {}", indicatif::HumanCount(total as u64)));
                 }
@@ -93,7 +113,7 @@ impl<Prepare: FnOnce() -> Count, Count: FnOnce() -> Option<usize> + Send + 'stat
     }
 }
 
-impl<Prepare> Drop for FileProgress<Prepare> {
+impl Drop for FileProgress {
     /// Another thread may hold the bar just now.
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {

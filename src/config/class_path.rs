@@ -7,6 +7,8 @@ use std::path::PathBuf;
 pub enum ClassPathOption {
     /// Maven or Gradle is asked, which runs the project's build.
     Auto,
+    /// `unlombok.toml` says `auto`, but this command runs the build only if the user passes the flag.
+    Withheld,
     Given(Vec<PathBuf>),
 }
 
@@ -17,6 +19,11 @@ impl Default for ClassPathOption {
 }
 
 impl ClassPathOption {
+    /// Gives the jars and folders that the user has listed.
+    pub fn entries(&self) -> &[PathBuf] {
+        if let Self::Given(entries) = self { entries } else { &[] }
+    }
+
     pub fn new(entries: Vec<PathBuf>) -> ClassPathOption {
         match &entries[..] {
             [only] if only.as_os_str().eq_ignore_ascii_case("auto") => Self::Auto,

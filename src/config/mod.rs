@@ -1,4 +1,4 @@
-//! What holds for one file. `project` finds and reads the files that it comes from.
+//! What holds for one file. `workspace::settings` finds and reads the files that it comes from.
 
 mod class_path;
 mod format;

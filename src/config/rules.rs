@@ -1,11 +1,13 @@
-//! The named rules that a style is made of. `tidy` has a file for each.
+//! The named rules that a style is made of. `rules` has a file for each.
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::suggestion;
 
 /// Declares each rule once, with the name that users give it by.
 macro_rules! rules {
     ($($rule:ident = $name:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Rule {
             $($rule,)*
         }

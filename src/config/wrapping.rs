@@ -1,12 +1,14 @@
 //! How long a generated line may be, and how it goes on.
 
-/// Each is a number of columns, or `None` where nothing says.
+/// The numbers are columns, and `None` where nothing says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wrapping {
     pub width: Option<usize>,
     /// A wrapped line goes on this much deeper.
     pub continuation: Option<usize>,
     pub tab: Option<usize>,
+    /// Every written token has to stay on its line, so no line is added between two of them.
+    pub keeps_lines: bool,
 }
 
 impl Wrapping {
@@ -23,6 +25,7 @@ impl Wrapping {
             width: self.width.or(weaker.width),
             continuation: self.continuation.or(weaker.continuation),
             tab: self.tab.or(weaker.tab),
+            keeps_lines: self.keeps_lines || weaker.keeps_lines,
         }
     }
 

@@ -11,7 +11,6 @@
 
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
-use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::java::model::{Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId};
 use crate::lombok::{Lombok, keys};
 
@@ -67,21 +66,4 @@ pub fn apply(context: &mut Context, class: ClassId, level: Flags, makes_final: b
 fn missing_flags(field: &Field, level: Flags, makes_final: bool) -> Flags {
     let flags = field.modifiers.flags;
     (level.when(!flags.intersects(Flags::ACCESS)) | Flags::FINAL.when(makes_final)).when(field.is_property()) - flags
-}
-
-/// Plain Java has no way to exempt a field, so the configured defaults would get hold of it next time.
-pub fn warn_of_second_run(context: &Context) -> Option<Diagnostic> {
-    if context.settings.is_selective() {
-        return None;
-    }
-    let (level, makes_final) = configured(context);
-    let mut fields = context.changes.iter().filter(|class| takes_defaults(class)).flat_map(|class| class.fields.iter());
-    let is_exempt = |field: &&Field| !missing_flags(field, level, makes_final).is_empty();
-    let exempt = fields.find(is_exempt)?;
-    let cause = format!(
-        "`lombok.fieldDefaults.*` will apply to the field `{}` in the result, though it didn't before",
-        exempt.name
-    );
-    let remedy = "remove those keys from lombok.config before you compile with Lombok or run unlombok again";
-    Some(Diagnostic { span: exempt.site.map(|site| site.name), ..Problem::FieldDefaults.in_file(cause, remedy) })
 }

@@ -52,7 +52,6 @@ pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a
     if diagnostics.is_empty() {
         non_null_substitute::apply(&mut context);
         generated_marks::replace_written(context.settings, &mut context.changes);
-        diagnostics.extend(field_defaults::warn_of_second_run(&context));
     }
     let ordered = order::keep_where_needed(&mut context);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);

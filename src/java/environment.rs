@@ -20,7 +20,7 @@ pub struct Environment<'a> {
 impl<'a> Environment<'a> {
     /// Gives the environment of a file that sees no other.
     pub fn alone(settings: &'a Settings) -> Environment<'a> {
-        let wrapping = Wrapping { width: settings.options.line_width, ..Wrapping::default() };
+        let wrapping = Wrapping::default();
         Environment { settings, file_stem: "Main", index: &EmptyIndex, types: Types::Unknown, wrapping, records: None }
     }
 }

@@ -5,6 +5,7 @@
 
 mod annotated_type;
 mod annotations;
+mod check;
 mod class_bodies;
 mod declarations;
 mod environment;
@@ -39,6 +40,7 @@ mod types;
 use crate::base::text::Span;
 use crate::java::model::ImportOrder;
 
+pub use check::{check_result, check_syntax};
 pub use class_bodies::{ClassBody, class_bodies};
 pub use environment::Environment;
 #[cfg(fuzzing)]
@@ -54,12 +56,17 @@ pub use references::is_wildcard_member;
 pub use signatures::{signatures, without_blocks};
 pub use summary::{possible_type_names, summarize};
 pub use tokens::{Kind, Tokens};
-pub use tree::check_syntax;
 
 /// This quick test never misses a file with one of these words in its code.
 pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {
     let text = escapes::translate(source).0;
     words.into_iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+}
+
+/// Tells whether `lombok` is a name in the code. A file that can't be split into tokens counts if it has the word.
+pub fn names_lombok(source: &str) -> bool {
+    let has_name = |tokens: Tokens| (0..tokens.len()).any(|index| tokens.text(index) == "lombok");
+    may_mention(source, ["lombok"]) && lexer::tokenize(source.trim_start_matches('\u{feff}')).map_or(true, has_name)
 }
 
 /// Gives the declared package. It is empty for the unnamed package, and for a file that is too broken to tell.

@@ -45,14 +45,13 @@ fn in_pieces(skeleton: &Skeleton) -> Result<Option<Vec<Entry>>, Diagnostic> {
         return Ok(None);
     }
     let Some(frame) = remembered(&rest)? else { return Ok(None) };
-    let (mut entries, mut pending, mut alone) = (Vec::with_capacity(text.len()), members().peekable(), String::new());
+    let (mut entries, mut pending) = (Vec::with_capacity(text.len()), members().peekable());
     for &entry in frame.iter() {
         let (start, end) = (origins[entry.start as usize], origins[entry.end as usize - 1] + 1);
         // The first node after a member is its sibling: another member, or the closing brace.
         while let Some(member) = pending.next_if(|member| member.bytes.start < start as usize) {
-            let header = if member.is_in_interface { "interface a{" } else { "class a{" };
-            alone.clear();
-            alone.extend([header, &text[member.bytes.clone()], "}"]);
+            let header = type_header(member.is_in_interface);
+            let alone = member_alone(&[&text[member.bytes.clone()]], member.is_in_interface);
             let Some(shape) = remembered(&alone)? else { return Ok(None) };
             let moved = |offset: u32| offset - header.len() as u32 + member.bytes.start as u32;
             for &part in shape.iter().filter(|part| (header.len()..alone.len() - 1).contains(&(part.start as usize))) {
@@ -65,8 +64,20 @@ fn in_pieces(skeleton: &Skeleton) -> Result<Option<Vec<Entry>>, Diagnostic> {
     Ok(Some(entries))
 }
 
+/// Gives a type that has only the member which these parts make up.
+pub fn member_alone(parts: &[&str], is_in_interface: bool) -> String {
+    let mut alone = String::with_capacity(MAX_SHAPE_BYTES);
+    alone.push_str(type_header(is_in_interface));
+    alone.extend(parts.iter().copied());
+    alone + "}"
+}
+
+fn type_header(is_interface: bool) -> &'static str {
+    if is_interface { "interface a{" } else { "class a{" }
+}
+
 /// Gives `None` for a text with a syntax error.
-fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
+pub fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
     if let Some(known) = shapes().get(text).cloned() {
         return Ok(Some(known));
     }
@@ -83,7 +94,7 @@ fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use std::fs;
 
     use walkdir::WalkDir;
@@ -102,7 +113,7 @@ mod tests {
         Some(skeletons.iter().all(|it| parse(it).unwrap() == grammar::parse(&it.text).unwrap()))
     }
 
-    fn fixture_sources() -> Vec<String> {
+    pub fn fixture_sources() -> Vec<String> {
         let entries = WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures")).sort_by_file_name();
         let paths = entries.into_iter().map(|entry| entry.unwrap().into_path());
         let sources = paths.filter(|path| path.extension().is_some_and(|extension| extension == "java"));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grammar::Entry;
-use super::lexer::{self, syntax_error};
+use super::lexer::syntax_error;
 use super::shapes;
 use super::skeleton::{MarkCounts, Marks, Skeleton};
 use super::tokens::Tokens;
@@ -21,16 +21,6 @@ pub struct SyntaxTree {
 pub struct Node<'tree> {
     tree: &'tree SyntaxTree,
     index: usize,
-}
-
-/// Parses a whole file, every block included.
-pub fn check_syntax(source: &str) -> Result<(), Diagnostic> {
-    let tokens = lexer::tokenize(source)?;
-    let header = super::imports::read(&tokens)?;
-    if header.module.is_none() {
-        SyntaxTree::parse_every_block(&tokens, header.end)?;
-    }
-    Ok(())
 }
 
 impl SyntaxTree {

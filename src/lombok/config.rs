@@ -23,6 +23,8 @@ struct Statement {
     value: String,
     /// A flag whose value is neither `true` nor `false`.
     is_false_by_default: bool,
+    /// The line, without its end.
+    span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +72,7 @@ impl ConfigFile {
                 return Err(ignored("imports must come first", "move it to the top of the file"));
             }
             Some(("import", path)) => self.imports.push((path.trim().to_owned(), span)),
-            Some(("clear", name)) => self.statements.push(Statement::read(name.trim(), Operator::Clear, "")?),
+            Some(("clear", name)) => self.statements.push(Statement::read(name.trim(), Operator::Clear, "", span)?),
             _ => {
                 let malformed = || ignored("it is no statement", "write `key = value`");
                 let (left, value) = line.split_once('=').ok_or_else(malformed)?;
@@ -79,10 +81,17 @@ impl ConfigFile {
                     (_, Some(name)) => (name, Operator::Remove),
                     _ => (left, Operator::Set),
                 };
-                self.statements.push(Statement::read(name.trim(), operator, value.trim())?);
+                self.statements.push(Statement::read(name.trim(), operator, value.trim(), span)?);
             }
         }
         Ok(())
+    }
+
+    /// Gives the lines that switch a field default on.
+    pub fn field_defaults(&self) -> impl Iterator<Item = Span> {
+        let keys = [keys::DEFAULT_PRIVATE.name, keys::DEFAULT_FINAL.name];
+        let statements = self.statements.iter().filter(move |it| keys.contains(&it.key.name) && it.value == "true");
+        statements.map(|statement| statement.span)
     }
 
     pub fn stops_bubbling(&self) -> bool {
@@ -92,7 +101,7 @@ impl ConfigFile {
 }
 
 impl Statement {
-    fn read(written_name: &str, operator: Operator, value: &str) -> Result<Statement, Diagnostic> {
+    fn read(written_name: &str, operator: Operator, value: &str, span: Span) -> Result<Statement, Diagnostic> {
         let lower_name = written_name.to_ascii_lowercase();
         let (name, key) = match keys::all().find(|key| key.name.eq_ignore_ascii_case(written_name)) {
             Some(key) => (key.name.to_owned(), *key),
@@ -116,7 +125,7 @@ impl Statement {
             }
         };
         let value = value.map_err(|valid| ignored("the value is not valid", &format!("valid here: {valid}")))?;
-        Ok(Statement { name, key, operator, value, is_false_by_default })
+        Ok(Statement { name, key, operator, value, is_false_by_default, span })
     }
 }
 

@@ -1,13 +1,15 @@
 //! Lombok as javac runs it: its jar, and its crash on a JDK that is too new for it.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use zip::ZipArchive;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::jdk::Jdk;
+
+const MAX_MANIFEST_BYTES: u64 = 1 << 20;
 
 /// Lombok reaches into javac, and fails with one of these where that has changed.
 const LINKAGE_ERRORS: &[&str] = &[
@@ -37,7 +39,8 @@ pub fn lombok_version_of(jar: &Path) -> Result<String, Diagnostic> {
     let file = File::open(jar).map_err(|error| Diagnostic::cannot_read(jar, error))?;
     let version = || {
         let mut archive = ZipArchive::new(BufReader::new(file)).ok()?;
-        let manifest = io::read_to_string(archive.by_name("META-INF/MANIFEST.MF").ok()?).ok()?;
+        let manifest =
+            io::read_to_string(archive.by_name("META-INF/MANIFEST.MF").ok()?.take(MAX_MANIFEST_BYTES)).ok()?;
         manifest.lines().find_map(|line| line.strip_prefix("Lombok-Version: ")).map(str::to_owned)
     };
     version().ok_or_else(|| {

@@ -5,7 +5,6 @@ use super::type_names::TypeNames;
 use super::wrapping::Margins;
 use crate::base::text::{Span, lines};
 use crate::java::Environment;
-use crate::java::model::facts::Types;
 use crate::java::model::{Changes, ParsedFile};
 
 pub struct Renderer<'a> {
@@ -34,7 +33,7 @@ impl<'a> Renderer<'a> {
             changes,
             environment,
             margins: Margins::new(environment.wrapping, &file.style),
-            keeps_lines: environment.settings.format.keeps_lines && !matches!(environment.types, Types::Wanted),
+            keeps_lines: environment.wrapping.keeps_lines,
             type_names,
             edits: Edits::default(),
             removals: Vec::new(),

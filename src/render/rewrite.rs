@@ -37,9 +37,9 @@ impl Rewrite {
     /// Does what [`Self::of`] does, and parses the result.
     pub fn of_java(source: &str, edits: Vec<Edit>) -> Result<Option<Rewrite>, Diagnostic> {
         let rewrite = Rewrite::of(source, edits)?;
-        let Some(Rewrite { text, .. }) = &rewrite else { return Ok(None) };
+        let Some(Rewrite { text, edits, .. }) = &rewrite else { return Ok(None) };
         // A block that we didn't need to read may have been broken before.
-        if let Err(error) = java::check_syntax(text)
+        if let Err(error) = java::check_result(text, edits)
             && java::check_syntax(source).is_ok()
         {
             let line = error.span.map(|span| &text[lines::start(text, span.start)..span.end]);

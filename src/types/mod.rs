@@ -1,10 +1,13 @@
-//! The JDK, and the Java programs through which its compiler is asked.
+//! Asks javac: for the facts that a file needs, and for class files. It gets drafts, and gives its answers as data.
 
 mod compiler;
+mod drafts;
 mod helpers;
 mod inspector;
 mod jvm;
+mod request;
+mod typing;
 
 pub use compiler::{Compilation, Compiler};
-pub use inspector::{Draft, Inspection, Precedence};
-pub use jvm::Jvm;
+pub use request::Answered;
+pub use typing::Typing;

@@ -82,8 +82,8 @@ impl Compiler {
             });
         }
         let helpers = sources.iter().flat_map(|source| &source.helper_classes).filter(|_| is_restyled);
-        for (path, text) in BTreeMap::from_iter(helpers.map(|helper| (&helper.path, &helper.text))) {
-            files.push(mirror.write(path, text.as_bytes())?);
+        for (path, bytes) in BTreeMap::from_iter(helpers.map(|helper| (&helper.path, &helper.bytes))) {
+            files.push(mirror.write(path, bytes)?);
         }
         if has_lombok {
             mirror.link_configs(sources)?;

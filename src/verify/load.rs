@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3Default;
-use zip::ZipArchive;
 
 use super::listing::{Class, Classes};
 use super::read;
+use crate::base::archive;
 use crate::base::diagnostic::Diagnostic;
 use crate::workspace::{Scope, walk};
 
@@ -45,7 +45,7 @@ pub fn from_class_path(class_path: &[PathBuf], name: &str) -> Option<Class> {
         if path.is_dir() {
             return read_class(File::open(path.join(&entry)).ok()?).ok();
         }
-        let mut jar = ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()?;
+        let mut jar = archive::open(path).ok()?;
         read_class(jar.by_name(&entry).ok()?).ok()
     })
 }
@@ -66,21 +66,19 @@ pub fn in_folder(folder: &Path, mut is_wanted: impl FnMut(&Path) -> bool) -> Res
 }
 
 fn in_jar(jar: &Path) -> Result<Contents, Diagnostic> {
-    let not_a_jar = |error| {
-        Diagnostic::new(format!("{} is not a jar: {error}", jar.display()), "name a jar or a folder of class files")
-    };
-    let file = File::open(jar).map_err(|error| Diagnostic::cannot_read(jar, error))?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(not_a_jar)?;
     let mut contents = Contents::default();
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(not_a_jar)?;
-        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if !name.ends_with('/') {
-            // What lies past the limit is not compared.
-            let entry = entry.take(MAX_FILE_BYTES + 1);
-            contents.add(jar, name, entry).map_err(|error| Diagnostic::cannot_read(jar, error))?;
+    archive::each_file(jar, |entry| contents.add(jar, entry.name, entry.content)).map_err(|error| {
+        match error.kind() {
+            io::ErrorKind::InvalidData => Diagnostic::new(
+                format!("{} is not a jar: {error}", jar.display()),
+                "name a jar or a folder of class files",
+            ),
+            io::ErrorKind::FileTooLarge => {
+                Diagnostic::new(format!("cannot read {}: {error}", jar.display()), "unpack it, and name the folder")
+            }
+            _ => Diagnostic::cannot_read(jar, error),
         }
-    }
+    })?;
     Ok(contents)
 }
 

@@ -13,8 +13,7 @@ use super::source::{Outcome, Source};
 use crate::base::diagnostic::Diagnostic;
 use crate::config::{self, ClassPathOption, Settings};
 use crate::lombok::jar;
-use crate::project::Project;
-use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, is_java};
+use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, Sources, is_java};
 
 pub struct Options<'a> {
     pub lombok_jar: Option<&'a Path>,
@@ -39,7 +38,7 @@ struct Unit<'a> {
     root: SourceRoot,
     /// The run has selected these of its files.
     sources: Vec<&'a Source>,
-    seen: Seen,
+    seen: Arc<Seen>,
     /// This says whether a unit with a rewrite surely sees it. Any other is compiled only as a last resort.
     is_needed: bool,
 }
@@ -65,12 +64,12 @@ impl Unit<'_> {
 }
 
 pub fn verify_sources(
-    project: &Project,
-    sources: &[Source],
+    sources: &Sources,
+    files: &[Source],
     options: &Options,
     progress: &ProgressBar,
 ) -> Result<Verdict, Diagnostic> {
-    let units = units(project, sources);
+    let units = units(sources, files);
     let rewritten = units.iter().filter(|unit| unit.is_rewritten()).count();
     if rewritten == 0 {
         return Err(Diagnostic::new(
@@ -82,11 +81,11 @@ pub fn verify_sources(
     options.lombok_jar.map(jar::lombok_version_of).transpose()?;
     progress.set_length(rewritten as u64);
     let mut run = Run {
-        project,
+        sources,
         options,
         compiler,
         lombok_jars: LombokJars::default(),
-        selected: sources.iter().map(|source| source.path.as_path()).collect(),
+        selected: files.iter().map(|source| source.path.as_path()).collect(),
         compiled: Vec::new(),
         restyled: Vec::new(),
         verdict: Verdict::default(),
@@ -96,16 +95,16 @@ pub fn verify_sources(
 }
 
 /// A unit comes after those that it sees, since it sees all that they do and more.
-fn units<'a>(project: &Project, sources: &'a [Source]) -> Vec<Unit<'a>> {
+fn units<'a>(sources: &Sources, files: &'a [Source]) -> Vec<Unit<'a>> {
     let unit = |root: SourceRoot| Unit {
-        seen: project.workspace.seen_from(&root.set),
+        seen: sources.workspace.seen_from(&root.set),
         root,
         sources: Vec::new(),
         is_needed: false,
     };
     let key = |root: &SourceRoot| (root.set.clone(), (!root.is_declared()).then(|| root.folder.clone()));
     let mut units = BTreeMap::new();
-    for source in sources.iter().filter(|source| is_compiled(&source.path)) {
+    for source in files.iter().filter(|source| is_compiled(&source.path)) {
         units.entry(key(&source.root)).or_insert_with(|| unit(source.root.clone())).sources.push(source);
     }
     units.retain(|_, unit| unit.is_rewritten() || !unit.asks_build());
@@ -132,7 +131,7 @@ fn is_compiled(path: &Path) -> bool {
 }
 
 struct Run<'a> {
-    project: &'a Project,
+    sources: &'a Sources,
     options: &'a Options<'a>,
     compiler: Compiler,
     lombok_jars: LombokJars,
@@ -154,7 +153,8 @@ impl Run<'_> {
                 if !unit.is_rewritten() && !unit.is_needed && failures.is_empty() {
                     continue;
                 }
-                progress.set_message(format!("compiling {}", self.project.shown(&unit.root.folder).display()));
+                progress
+                    .set_message(format!("compiling {}", self.sources.current_dir.shown(&unit.root.folder).display()));
                 match self.verify(&unit) {
                     Ok(()) => {
                         progress.inc(unit.is_rewritten().into());
@@ -239,7 +239,7 @@ impl Run<'_> {
         if unit.asks_build() {
             return None;
         }
-        let (root, mut roots) = (&unit.root, self.project.workspace.files_of(&unit.root.set));
+        let (root, mut roots) = (&unit.root, self.sources.workspace.files_of(&unit.root.set));
         roots.retain(|it| it.folder == root.folder || (root.is_declared() && root.set.roots.contains(&it.folder)));
         let unselected = roots.into_iter().flat_map(|root| root.files);
         let unselected = unselected.filter(|path| is_compiled(path) && !self.selected.contains(path.as_path()));
@@ -250,11 +250,11 @@ impl Run<'_> {
 
     /// Settings that can't be read are among the diagnostics of the files already.
     fn settings(&self, unit: &Unit) -> Arc<Settings> {
-        self.project.settings(unit.folder()).unwrap_or_default()
+        self.sources.configuration.settings(unit.folder()).unwrap_or_default()
     }
 
     fn target(&mut self, unit: &Unit) -> Result<Target, Diagnostic> {
-        let Project { workspace, class_paths, .. } = self.project;
+        let Sources { workspace, class_paths, .. } = self.sources;
         let (folder, settings) = (unit.folder(), self.settings(unit));
         let option = settings.options.class_path.as_ref().unwrap_or(const { &ClassPathOption::Given(Vec::new()) });
         let entries = class_paths.of(workspace, option, &unit.root, &[], Need::Classes)?.entries;
@@ -279,7 +279,7 @@ impl Run<'_> {
             root: unit.root.folder.clone(),
             release: settings.release,
             has_asked_javac: unit.sources.iter().any(|source| source.has_asked_javac),
-            encoding: self.project.encoding_of(folder),
+            encoding: self.sources.configuration.encoding_of(folder),
             lombok,
             lombok_version,
             class_path: of_seen.map(classes).chain(libraries).chain(of_others.map(classes)).collect(),

@@ -11,9 +11,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_in_order;
 use crate::config::ClassPathOption;
 use crate::lombok::jar::explain_lombok_crash;
-use crate::project::{Project, Walk};
 use crate::workspace::{
-    BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, is_build_file, walk,
+    BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, Sources,
+    is_build_file, walk,
 };
 
 /// All paths are the user's, and absolute.
@@ -34,22 +34,23 @@ pub struct RevisionVerdict {
     pub changed_submodules: BTreeSet<PathBuf>,
 }
 
-pub fn verify_revision(project: &Project, selection: &Walk, revision: &str) -> Result<RevisionVerdict, Diagnostic> {
+pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerdict, Diagnostic> {
+    let selection = &sources.selection;
     let mut verdict = RevisionVerdict::default();
-    let named: Vec<Arc<Module>> = selection.roots().iter().filter_map(|it| project.workspace.module_of(it)).collect();
+    let named: Vec<Arc<Module>> = selection.roots().iter().filter_map(|it| sources.workspace.module_of(it)).collect();
     let is_wanted = |module: &Path| {
         let is_chosen =
             named.iter().any(|it| it.root == module) || selection.roots().iter().any(|it| module.starts_with(it));
-        is_chosen && !selection.flags_exclude(&project.current_dir, module, true)
+        is_chosen && !selection.flags_exclude(&sources.current_dir, module, true)
     };
-    for top in builds(project, selection)? {
+    for top in builds(sources)? {
         // In a flat layout, the modules lie beside the folder in which the build starts.
         let is_named = selection.roots().contains(&top.root);
         let is_wanted = |module: &Path| {
-            is_wanted(module) || (is_named && !selection.flags_exclude(&project.current_dir, module, true))
+            is_wanted(module) || (is_named && !selection.flags_exclude(&sources.current_dir, module, true))
         };
-        let both = project.workspace.build_both(&top, revision, &is_wanted, project.class_paths.options())?;
-        Comparison { project, selection, revision, top: &top, both: &both }.add_to(&mut verdict, &is_wanted)?;
+        let both = sources.workspace.build_both(&top, revision, &is_wanted, sources.class_paths.options())?;
+        Comparison { sources, revision, top: &top, both: &both }.add_to(&mut verdict, &is_wanted)?;
         verdict.lomboks.extend(both.after.lomboks.into_iter().filter(|it| is_wanted(&it.module)));
         verdict.changed_files += both.rewound.files;
         verdict.changed_submodules.extend(both.rewound.submodules);
@@ -58,11 +59,12 @@ pub fn verify_revision(project: &Project, selection: &Walk, revision: &str) -> R
 }
 
 /// Gives the build around each path, or else the outermost ones below it.
-fn builds(project: &Project, selection: &Walk) -> Result<Vec<Arc<Module>>, Diagnostic> {
+fn builds(sources: &Sources) -> Result<Vec<Arc<Module>>, Diagnostic> {
+    let selection = &sources.selection;
     let mut builds: BTreeMap<PathBuf, Arc<Module>> = BTreeMap::new();
     for root in selection.roots() {
         root.metadata().map_err(|error| Diagnostic::cannot_read(root, error))?;
-        let mut found = Vec::from_iter(project.workspace.build_of(root));
+        let mut found = Vec::from_iter(sources.workspace.build_of(root));
         if found.is_empty() {
             let is_wanted =
                 |entry: &walkdir::DirEntry| !selection.flags_exclude(root, entry.path(), entry.file_type().is_dir());
@@ -71,7 +73,7 @@ fn builds(project: &Project, selection: &Walk) -> Result<Vec<Arc<Module>>, Diagn
                 files.filter(|it| is_build_file(it)).map(|it| it.with_file_name("")).collect();
             folders.sort_unstable();
             folders.dedup_by(|inner, outer| inner.starts_with(outer));
-            found.extend(folders.iter().filter_map(|folder| project.workspace.build_of(folder)));
+            found.extend(folders.iter().filter_map(|folder| sources.workspace.build_of(folder)));
         }
         if found.is_empty() {
             let cause = format!("{} has no Maven or Gradle build", root.display());
@@ -83,8 +85,7 @@ fn builds(project: &Project, selection: &Walk) -> Result<Vec<Arc<Module>>, Diagn
 }
 
 struct Comparison<'a> {
-    project: &'a Project,
-    selection: &'a Walk,
+    sources: &'a Sources,
     revision: &'a str,
     top: &'a Module,
     both: &'a BothBuilds,
@@ -149,7 +150,7 @@ impl Comparison<'_> {
         let mut set_aside = BTreeSet::new();
         let [before, after] = self.both.locate(folder).map(|built| {
             let is_wanted = |file: &Path| {
-                let is_excluded = self.selection.flags_exclude(folder, &folder.join(file), false);
+                let is_excluded = self.sources.selection.flags_exclude(folder, &folder.join(file), false);
                 if is_excluded {
                     set_aside.insert(file.to_owned());
                 }
@@ -157,13 +158,13 @@ impl Comparison<'_> {
             };
             if built.is_dir() { load::in_folder(&built, is_wanted) } else { Ok(Contents::default()) }
         });
-        let style = &self.project.options(module)?;
+        let style = &self.sources.configuration.options(module)?;
         Ok((compare_contents(before?, after?, class_path, style), set_aside.len()))
     }
 
     /// Asks the build, which takes a run of its own. Without an answer the difference stands, and names the type.
     fn libraries(&self, module: &Path) -> Vec<PathBuf> {
-        let Project { workspace, class_paths, .. } = self.project;
+        let Sources { workspace, class_paths, .. } = self.sources;
         let of_set = |set: SourceSetRef| {
             let root = SourceRoot { folder: set.roots.iter().find(|root| root.is_dir())?.clone(), set };
             Some(class_paths.of(workspace, &ClassPathOption::Auto, &root, &[], Need::Libraries).ok()?.entries)
@@ -172,7 +173,7 @@ impl Comparison<'_> {
     }
 
     fn has_sources(&self, module: &Path, source_set: &str) -> bool {
-        let workspace = &self.project.workspace;
+        let workspace = &self.sources.workspace;
         let module = workspace.module_of(module).filter(|nearest| nearest.root == module);
         let mut sets = module.iter().flat_map(Module::sets).filter(|set| set.name == source_set);
         sets.any(|set| workspace.files_of(&set).iter().any(|root| set.roots.contains(&root.folder)))
@@ -193,6 +194,6 @@ impl Comparison<'_> {
     }
 
     fn shown(&self, module: &Path) -> String {
-        self.project.shown_folder(module).display().to_string()
+        self.sources.current_dir.shown_folder(module).display().to_string()
     }
 }

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::parallel::map_in_order;
 use crate::java;
-use crate::project::{HelperClass, Project, SourceFile};
+use crate::migration::plan::PlannedSource;
+use crate::migration::{Expander, Plan};
 use crate::workspace::SourceRoot;
 
 pub struct Source {
@@ -19,6 +22,11 @@ pub struct Source {
     pub helper_classes: Vec<HelperClass>,
 }
 
+pub struct HelperClass {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
 pub enum Outcome {
     Unchanged,
     Rewritten {
@@ -32,30 +40,44 @@ pub enum Outcome {
 }
 
 impl Source {
-    pub fn of(file: &SourceFile, project: &Project) -> Source {
-        let path = project.absolute(&file.path);
-        let folder = path.parent().unwrap_or(&path);
-        let root = project.workspace.source_root_of(&path, &java::package_of(file.text()));
+    pub fn all_of(plan: &Plan, expander: &Expander) -> Result<Vec<Source>, Diagnostic> {
+        let compiled = plan.sources.iter().filter(|source| source.is_compiled);
+        map_in_order(compiled, expander.sources.jobs, |source| Source::of(source, plan, expander))?
+            .into_iter()
+            .collect()
+    }
+
+    fn of(source: &PlannedSource, plan: &Plan, expander: &Expander) -> Result<Source, Diagnostic> {
+        let sources = expander.sources;
+        let path = sources.current_dir.absolute(&source.path);
+        let content = plan.content_of(source)?;
+        let package = java::package_of(content.as_ref().map_or("", |content| &content.file().text));
         // Settings that can't be read are among the file's diagnostics already.
-        let settings = project.settings(folder).unwrap_or_default();
-        let outcome = match file.snapshot.as_ref().zip(file.expansion.rewrite.as_ref()) {
-            Some((snapshot, rewrite)) if settings.options.restyles() || project.follows_records(&path) => {
-                let exact = project.exact_text(file, &settings).unwrap_or_else(|| snapshot.text.clone());
-                let restyled = (rewrite.text != exact).then(|| file.result_bytes().into_owned());
-                Outcome::Rewritten { exact: snapshot.encode(&exact).into_owned(), restyled }
+        let settings = sources.settings_of(&path).unwrap_or_default();
+        let outcome = match content.filter(|_| source.is_rewritten) {
+            Some(change) if settings.options.restyles() || source.follows_records => {
+                let file = change.file();
+                let exact = expander.exact_text(&path, &file.text, &settings).unwrap_or_else(|| file.text.clone());
+                let restyled = (change.text() != exact).then(|| change.bytes().into_owned());
+                Outcome::Rewritten { exact: file.encode(&exact).into_owned(), restyled }
             }
-            Some(_) => Outcome::Rewritten { exact: file.result_bytes().into_owned(), restyled: None },
-            None if file.expansion.has_failed() => Outcome::Left,
+            Some(change) => Outcome::Rewritten { exact: change.bytes().into_owned(), restyled: None },
+            None if source.severity > Some(Severity::Warning) => Outcome::Left,
             None => Outcome::Unchanged,
         };
-        Source {
+        let mut helper_classes = Vec::new();
+        for class in &source.helper_classes {
+            helper_classes
+                .push(HelperClass { path: class.path.clone(), bytes: class.load(&plan.spool)?.bytes().into() });
+        }
+        Ok(Source {
+            root: sources.workspace.source_root_of(&path, &package),
             path,
-            root,
             asks_build: settings.options.asks_build(),
             keeps_lombok: settings.options.is_selective(),
-            has_asked_javac: file.expansion.has_asked_javac,
+            has_asked_javac: source.has_asked_javac,
             outcome,
-            helper_classes: file.helper_classes.clone(),
-        }
+            helper_classes,
+        })
     }
 }

@@ -44,7 +44,7 @@ fn in_build_file(file: &Path, top: &Path) -> (Wrapping, Wrapping) {
     {
         let is_aosp = words.iter().any(|word| word.eq_ignore_ascii_case("aosp"));
         let continuation = Some(if is_aosp { AOSP_CONTINUATION } else { continuation });
-        formatter = Wrapping { width: Some(width), continuation, tab: None };
+        formatter = Wrapping { width: Some(width), continuation, ..Wrapping::default() };
     }
     let by_default = words.contains(&"checkstyle").then_some(GRADLE_CHECKS);
     for name in
@@ -97,6 +97,7 @@ fn of_checkstyle(document: &Document) -> Wrapping {
         continuation: module("Indentation")
             .and_then(|it| Wrapping::parse_indent(property(it, "lineWrappingIndentation")?)),
         tab: tab.and_then(Wrapping::parse_indent),
+        ..Wrapping::default()
     }
 }
 
@@ -116,5 +117,6 @@ fn of_eclipse(document: &Document) -> Wrapping {
         width: setting("lineSplit").and_then(|text| Wrapping::parse_width(text).ok()),
         continuation: number("continuation_indentation").zip(tab).map(|(levels, level)| levels * level),
         tab,
+        ..Wrapping::default()
     }
 }

@@ -1,161 +1,49 @@
-//! One model of the project, filled from its build files as far as a question needs.
+//! The first step of a run: all that is read of the project, as far as a question needs it.
 //!
-//! [`module`] has the model, [`walk`] the one walk, and [`maven`] and [`gradle`] each read, edit and run their build.
+//! [`module`] has the model, and [`maven`] and [`gradle`] each read and run their build. [`Sources`] puts together what
+//! one run works with: the [`selection`] of files, their [`settings`], the [`index`] and the [`boundary`].
 
+mod boundary;
 mod build;
 mod compiler_arguments;
 mod coordinates;
+mod entries;
 mod files;
 mod formatters;
 mod gradle;
-mod ignores;
+mod index;
 mod locations;
 mod lombok_jar;
 mod maven;
 mod module;
-mod removal;
+mod modules;
+mod notes;
+mod selection;
+mod settings;
 mod source_roots;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod versions;
 mod visibility;
 mod walk;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use crate::base::git;
-use crate::base::paths::{Cache, normalize};
-use crate::config::Wrapping;
-use locations::POM;
-
+pub use boundary::{Boundary, Outside, Unseen};
 pub use build::{
-    BothBuilds, BuildOptions, BuildOutput, Built, ClassPaths, LombokOnPath, Need, with_wildcards_expanded,
+    BothBuilds, BuildOptions, BuildOutput, Built, CopiedFiles, LombokOnPath, Need, with_wildcards_expanded,
 };
-pub use ignores::Ignores;
+pub use entries::{BuildFile, Findings, is_build_file};
+pub use gradle::{PluginUsers, replace_supplies};
+pub use index::usage::{ANYTHING, FileWords, Usage};
 pub use lombok_jar::LombokJars;
-pub use module::{Layout, Module, Seen, Setting, SourceSetRef};
-pub use removal::{BuildFile, Needs, Removal, is_build_file};
-pub use source_roots::{RootFiles, SourceRoot, roots_below};
-pub use walk::{Scope, is_document, is_java, walk};
-
-/// Each build file is read at most once, and only when an answer needs it. All paths are absolute.
-#[derive(Default)]
-pub struct Workspace {
-    maven: maven::Reader,
-    gradle: gradle::Reader,
-    modules: Cache<Option<Arc<Module>>>,
-    conventional_modules: Cache<Arc<Module>>,
-    /// For a module, these are the modules below it that have source roots outside their folders.
-    reaching_out: Cache<Arc<Vec<Arc<Module>>>>,
-    undeclared_roots: Cache<Arc<Vec<RootFiles>>>,
-    tracked_files: Cache<Arc<Result<Vec<PathBuf>, String>>>,
-    /// Each build file has what its formatter says, and what its Checkstyle says.
-    wrappings: Cache<(Wrapping, Wrapping)>,
-    /// The key is the name of a source set, below the folder of its module.
-    seen: Cache<Seen>,
-}
-
-impl Workspace {
-    /// The user's arguments for the build may choose profiles and set properties.
-    pub fn new(build_arguments: &[String]) -> Workspace {
-        let (maven, gradle) = (maven::Reader::new(build_arguments), gradle::Reader::new(build_arguments));
-        Workspace { maven, gradle, ..Workspace::default() }
-    }
-
-    /// Gives the nearest module with a build at or above the folder. Maven wins where a folder has both builds.
-    pub fn module_of(&self, folder: &Path) -> Option<Arc<Module>> {
-        let folder = normalize(folder);
-        self.modules.get(&folder, || {
-            if folder.join(POM).is_file() {
-                return Some(Arc::new(self.maven.module(&folder)));
-            }
-            if locations::has_project(&folder) {
-                return Some(Arc::new(self.gradle.module(&folder, &self.maven)));
-            }
-            let above = self.module_of(folder.parent()?)?;
-            // A Gradle subproject needs no script of its own.
-            let looks_like_one = || !folder.starts_with(above.root.join("src")) && folder.join("src").is_dir();
-            if above.layout == Layout::Gradle && (looks_like_one() || self.gradle.includes(&above.root, &folder)) {
-                return Some(Arc::new(self.gradle.module(&folder, &self.maven)));
-            }
-            Some(above)
-        })
-    }
-
-    fn module_at(&self, root: &Path) -> Option<Arc<Module>> {
-        self.module_of(root).filter(|module| module.root == root)
-    }
-
-    /// Gives the source set that the files of a folder belong to, if they have a build.
-    pub fn source_set_of(&self, folder: &Path) -> Option<SourceSetRef> {
-        let nearest = self.module_of(folder)?;
-        if let Some((set, _)) = nearest.declared_root_of(folder) {
-            return Some(set);
-        }
-        let reaching_out = self.reaching_out.get(&nearest.root, || {
-            let reaches_out = |module: &Arc<Module>| module.declared_roots().any(|it| !it.starts_with(&module.root));
-            Arc::new(self.modules_from(&nearest).into_iter().filter(reaches_out).collect())
-        });
-        let elsewhere = reaching_out.iter().find_map(|module| Some(module.declared_root_of(folder)?.0));
-        Some(elsewhere.unwrap_or_else(|| nearest.set_by_convention(folder)))
-    }
-
-    /// Gives the module, and those on disk that it declares, directly or not.
-    fn modules_from(&self, top: &Arc<Module>) -> Vec<Arc<Module>> {
-        let (mut modules, mut met) = (vec![Arc::clone(top)], BTreeSet::from([top.root.clone()]));
-        let mut next = 0;
-        while let Some(module) = modules.get(next).cloned() {
-            let children = module.children.iter().filter(|child| child.is_dir() && met.insert(child.to_path_buf()));
-            modules.extend(children.filter_map(|child| self.module_at(child)));
-            next += 1;
-        }
-        modules
-    }
-
-    /// Gives the modules that the one at `root` declares, directly or not, and that are not on disk.
-    pub fn absent_modules(&self, root: &Path) -> Vec<PathBuf> {
-        let (mut absent, mut met, mut pending) = (Vec::new(), BTreeSet::new(), vec![root.to_owned()]);
-        while let Some(folder) = pending.pop() {
-            // Most folders have no build file, and asking for their module would read the one above.
-            let has_build = folder.join(POM).is_file() || locations::has_settings(&folder);
-            let Some(module) = has_build.then(|| self.module_at(&folder)).flatten() else { continue };
-            for child in module.children.iter().filter(|child| met.insert(child.to_path_buf())) {
-                // Git leaves the folder of a submodule that it never fetched, and the output of a module that it removed.
-                let is_content = |name: &str| match module.layout {
-                    Layout::Maven => name.ends_with(".xml"),
-                    _ => !name.starts_with('.') && name != "build",
-                };
-                let mut entries = child.read_dir().into_iter().flatten().flatten();
-                if !entries.any(|entry| is_content(&entry.file_name().to_string_lossy())) {
-                    absent.push(child.clone());
-                } else if module.layout == Layout::Maven {
-                    pending.push(child.clone());
-                }
-            }
-        }
-        absent.sort_unstable();
-        absent
-    }
-
-    /// Gives the folder in which the build of a module is started.
-    pub fn build_root(&self, module: &Module) -> Option<PathBuf> {
-        match module.layout {
-            Layout::Maven => Some(self.maven.reactor(&module.root)),
-            Layout::Gradle => Some(locations::build_root(&module.root).to_owned()),
-            Layout::Conventional | Layout::Bare => None,
-        }
-    }
-
-    /// Gives the root of the highest module at or above this one in the same repository.
-    /// A project that is another's test data stands alone.
-    pub fn outermost(&self, module: &Module) -> PathBuf {
-        let limits = [git::repository_of(&module.root), self.resource_root_of(&module.root, Path::new(""))];
-        let above = module.root.parent().and_then(|folder| self.module_of(folder));
-        match above.filter(|above| limits.iter().flatten().all(|limit| above.root.starts_with(limit))) {
-            Some(above) => self.outermost(&above),
-            None => module.root.clone(),
-        }
-    }
-}
+pub use maven::ProcessorCheck;
+pub use module::{Layout, Module, RootFiles, Seen, Setting, SourceSetRef};
+pub use modules::Workspace;
+pub use notes::{Note, Notes};
+pub use selection::{Content, FileSelection, Found, Mirrored, Origin, Paths, Patterns, Skipped, SourcePath};
+#[cfg(fuzzing)]
+pub use settings::UnlombokToml;
+pub use settings::{LOMBOK_CONFIG, RunOptions, UNLOMBOK_TOML, is_lombok_config};
+pub use source_roots::{SourceRoot, roots_below};
+pub use sources::{CommandLine, Sources};
+pub use walk::{JOURNAL, Scope, is_document, is_java, walk};

@@ -42,7 +42,7 @@ pub struct Module {
     pub included_builds: Vec<PathBuf>,
     /// A dependency on any other version of a Maven module is one on a library.
     pub(super) version: Option<String>,
-    pub(super) variables: Variables,
+    pub variables: Variables,
 }
 
 /// The files that the build compiles together.
@@ -104,8 +104,14 @@ pub struct SourceSetRef {
     index: usize,
 }
 
+/// The Java files of one source root.
+#[derive(Clone)]
+pub struct RootFiles {
+    pub folder: PathBuf,
+    pub files: Vec<PathBuf>,
+}
+
 /// What a source set sees, transitively.
-#[derive(Clone, Default)]
 pub struct Seen {
     /// These are on its class path, in that order: where two have the same class, the first counts.
     pub certain: Vec<SourceSetRef>,

@@ -9,7 +9,7 @@ use walkdir::DirEntry;
 
 use super::Workspace;
 use super::locations::{POM, has_project};
-use super::module::{Layout, Module, SourceSetRef};
+use super::module::{Layout, Module, RootFiles, SourceSetRef};
 use super::walk::{Scope, is_java, is_resource_folder, walk};
 use crate::java;
 
@@ -18,12 +18,6 @@ pub struct SourceRoot {
     pub set: SourceSetRef,
     /// The packages start in this folder.
     pub folder: PathBuf,
-}
-
-#[derive(Clone)]
-pub struct RootFiles {
-    pub folder: PathBuf,
-    pub files: Vec<PathBuf>,
 }
 
 impl SourceRoot {

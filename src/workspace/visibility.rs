@@ -1,6 +1,8 @@
 //! Which other source sets the code of one can use.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::Workspace;
 use super::module::{Dependency, Layout, ModuleName, Seen, SourceSetRef, Visibility};
@@ -8,19 +10,24 @@ use super::module::{Dependency, Layout, ModuleName, Seen, SourceSetRef, Visibili
 /// A source set, at the first place where a search by breadth meets it.
 struct Node {
     set: SourceSetRef,
-    /// These are the positions of the dependencies that lead to it.
-    route: Vec<usize>,
+    /// The positions of the nodes that the search met through this one.
+    children: Range<usize>,
     exclusions: Vec<String>,
 }
 
 impl Workspace {
-    pub fn seen_from(&self, set: &SourceSetRef) -> Seen {
-        self.seen.get(&set.module.root.join(&set.name), || self.search_from(set))
+    pub fn seen_from(&self, set: &SourceSetRef) -> Arc<Seen> {
+        self.seen.get(&set.module.root.join(&set.name), || Arc::new(self.search_from(set)))
+    }
+
+    /// Gives the source sets that one depends on directly, surely or not. All that it sees lies behind these.
+    pub fn dependencies_of(&self, set: &SourceSetRef) -> Vec<SourceSetRef> {
+        set.dependencies.iter().filter_map(|dependency| self.target_of(dependency, set)).collect()
     }
 
     fn search_from(&self, set: &SourceSetRef) -> Seen {
         let mut met = BTreeSet::from([set.clone()]);
-        let mut nodes = vec![Node { set: set.clone(), route: Vec::new(), exclusions: Vec::new() }];
+        let mut nodes = vec![Node { set: set.clone(), children: 0..0, exclusions: Vec::new() }];
         self.follow(&mut nodes, &mut met, |from, dependency| {
             let is_excluded = from.exclusions.iter().any(|name| dependency.module.is_excluded_by(name));
             let is_near = from.set.module.root == set.module.root;
@@ -28,7 +35,7 @@ impl Workspace {
         });
         // Maven puts what a dependency brings right behind it.
         if set.module.layout == Layout::Maven {
-            nodes.sort_by(|left, right| left.route.cmp(&right.route));
+            nodes = depth_first(nodes);
         }
         let certain = nodes.len();
         self.follow(&mut nodes, &mut met, |_, _| true);
@@ -45,12 +52,13 @@ impl Workspace {
         let mut next = 0;
         while let Some(from) = nodes.get(next) {
             let mut found = Vec::new();
-            for (position, dependency) in from.set.dependencies.iter().enumerate().filter(|(_, it)| takes(from, it)) {
+            for dependency in from.set.dependencies.iter().filter(|it| takes(from, it)) {
                 if let Some(set) = self.target_of(dependency, &from.set).filter(|set| met.insert(set.clone())) {
                     let exclusions = [&from.exclusions[..], &dependency.exclusions].concat();
-                    found.push(Node { set, route: [&from.route[..], &[position]].concat(), exclusions });
+                    found.push(Node { set, children: 0..0, exclusions });
                 }
             }
+            nodes[next].children = nodes.len()..nodes.len() + found.len();
             nodes.extend(found);
             next += 1;
         }
@@ -72,4 +80,15 @@ impl Workspace {
         };
         module.set(&dependency.source_set)
     }
+}
+
+fn depth_first(nodes: Vec<Node>) -> Vec<Node> {
+    let mut unplaced: Vec<Option<Node>> = nodes.into_iter().map(Some).collect();
+    let mut ordered = Vec::new();
+    let mut pending = vec![0];
+    while let Some(node) = pending.pop().and_then(|position| unplaced[position].take()) {
+        pending.extend(node.children.clone().rev());
+        ordered.push(node);
+    }
+    ordered
 }

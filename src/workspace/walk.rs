@@ -6,6 +6,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::locations::{POM, build_root, has_project, has_settings};
 
+/// A run that writes several files together keeps their new content in a file of this name until it is done.
+pub const JOURNAL: &str = ".unlombok-unfinished.json";
+
 const TOOL_FOLDERS: &[&str] = &[".git", ".hg", ".svn", ".gradle", ".idea", ".m2", "node_modules"];
 /// These parts of a build's output hold class files, or copies of the sources and resources.
 const COPIES_IN_OUTPUT: &[&str] = &["classes", "test-classes", "resources", "delombok", "tmp"];

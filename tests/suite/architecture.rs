@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use syn::visit::{self, Visit};
+use syn::{ItemMod, ItemUse, UseTree, Visibility};
+
 use crate::support::project::read_files;
 use crate::support::tools::repository;
 
@@ -32,7 +35,7 @@ impl Crate {
             let path: ItemPath =
                 name.split('/').filter(|part| !["mod", "lib"].contains(part)).map(String::from).collect();
             if name != "main" && !path.iter().any(|part| part == "tests") {
-                modules.insert(path, Module::parse(text.split("#[cfg(test)]\nmod tests {").next().unwrap()));
+                modules.insert(path, Module::parse(text));
             }
         }
         Crate(modules)
@@ -85,51 +88,48 @@ impl Crate {
 impl Module {
     fn parse(text: &str) -> Module {
         let mut module = Module::default();
-        let mut lines = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
-        while let Some(line) = lines.next() {
-            let visibilities = ["", "pub ", "pub(crate) ", "pub(super) "];
-            let Some(tree) = visibilities.iter().find_map(|it| line.strip_prefix(it)?.strip_prefix("use ")) else {
-                let words = line.split(|character: char| !character.is_alphanumeric() && !"_:".contains(character));
-                module.used.extend(words.filter(|word| word.contains("::")).map(segments));
-                continue;
-            };
-            let mut tree = tree.to_owned();
-            while !tree.ends_with(';') {
-                tree += lines.next().unwrap();
-            }
-            for leaf in leaves(tree.trim_end_matches(';')) {
-                let (path, alias) = leaf.split_once(" as ").unzip();
-                let path = segments(path.unwrap_or(&leaf).trim_end_matches("::self"));
-                module.bindings.insert(alias.unwrap_or(path.last().unwrap()).to_owned(), path.clone());
-                if line.starts_with("use ") {
-                    module.used.push(path);
-                }
-            }
-        }
+        module.visit_file(&syn::parse_file(text).unwrap());
         module
     }
+
+    fn add_use(&mut self, tree: &UseTree, mut path: ItemPath, is_export: bool) {
+        let (name, alias) = match tree {
+            UseTree::Path(step) => {
+                path.push(step.ident.to_string());
+                return self.add_use(&step.tree, path, is_export);
+            }
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|it| self.add_use(it, path.clone(), is_export));
+            }
+            UseTree::Glob(_) => return self.used.push(path),
+            UseTree::Name(leaf) => (&leaf.ident, None),
+            UseTree::Rename(leaf) => (&leaf.ident, Some(leaf.rename.to_string())),
+        };
+        path.extend((name != "self").then(|| name.to_string()));
+        self.bindings.insert(alias.unwrap_or(path.last().unwrap().clone()), path.clone());
+        self.used.extend((!is_export).then_some(path));
+    }
 }
 
-fn segments(path: &str) -> ItemPath {
-    path.split("::").map(String::from).collect()
-}
+impl Visit<'_> for Module {
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        self.add_use(&item.tree, Vec::new(), !matches!(item.vis, Visibility::Inherited));
+    }
 
-/// Turns `a::{b, c::{d, e}}` into `a::b`, `a::c::d` and `a::c::e`.
-fn leaves(tree: &str) -> Vec<String> {
-    let (mut leaves, mut prefixes, mut current) = (Vec::new(), Vec::new(), String::new());
-    for piece in format!("{tree},").split_inclusive(['{', '}', ',']) {
-        let (name, delimiter) = piece.split_at(piece.len() - 1);
-        if delimiter == "{" {
-            prefixes.push(current.clone());
-            current += name.trim();
-        } else if !name.trim().is_empty() {
-            leaves.push(format!("{current}{}", name.trim()));
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.used.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         }
-        if delimiter == "}" {
-            current = prefixes.pop().unwrap();
+        visit::visit_path(self, path);
+    }
+
+    fn visit_visibility(&mut self, _: &Visibility) {}
+
+    fn visit_item_mod(&mut self, item: &ItemMod) {
+        if item.ident != "tests" {
+            visit::visit_item_mod(self, item);
         }
     }
-    leaves
 }
 
 fn describe(user: &ItemPath, used: &ItemPath) -> String {
@@ -163,10 +163,22 @@ fn each_module_uses_only_those_in_the_rows_above_it() {
         row.unwrap_or_else(|| panic!("the table lacks `{module}`"))
     };
     for (user, used) in Crate::read().dependencies() {
-        // The crate's root and the fuzz targets stand above all modules.
-        let Some(from) = user.first().filter(|module| *module != "fuzzing") else { continue };
+        // The crate's root stands above all modules.
+        let Some(from) = user.first() else { continue };
         for to in used.iter().map(|path| &path[0]).filter(|to| *to != from) {
             assert!(row_of(to) < row_of(from), "{} uses {to}", user.join("::"));
+        }
+    }
+}
+
+#[test]
+fn the_core_opens_no_file_and_starts_no_program() {
+    let core = ["config", "java", "handlers", "rules", "render", "expand"];
+    let source = Crate::read();
+    for (user, module) in source.0.iter().filter(|(path, _)| path.first().is_some_and(|it| core.contains(&&**it))) {
+        for path in &module.used {
+            let is_forbidden = |part: &String| ["fs", "process", "git", "write", "snapshot"].contains(&&**part);
+            assert!(!path.iter().any(is_forbidden), "{}", describe(user, path));
         }
     }
 }

@@ -48,14 +48,18 @@ fn what_every_version_does_alike_needs_no_note() {
     }
 }
 
-#[test]
-fn the_last_line_of_verify_names_them() {
-    let project =
-        Project::new([("A.java", "class A { void run(@lombok.NonNull String name) { lombok.val size = 1; } }")]);
-    let jar = LOMBOKS[0].jar();
-    let verdict = |flags: &[&str]| {
-        project.unlombok(&[&["verify", "--lombok", jar.to_str().unwrap()], flags].concat()).exits(0).text()
-    };
-    assert_eq!(verdict(&[]), "1 class, 2 methods: identical, assuming Lombok 1.18.48 and the newest Java\n");
-    assert_eq!(verdict(&["--lombok-version", "1.18.48", "--release", "17"]), "1 class, 2 methods: identical\n");
+mod slow {
+    use super::*;
+
+    #[test]
+    fn the_last_line_of_verify_names_them() {
+        let project =
+            Project::new([("A.java", "class A { void run(@lombok.NonNull String name) { lombok.val size = 1; } }")]);
+        let jar = LOMBOKS[0].jar();
+        let verdict = |flags: &[&str]| {
+            project.unlombok(&[&["verify", "--lombok", jar.to_str().unwrap()], flags].concat()).exits(0).text()
+        };
+        assert_eq!(verdict(&[]), "1 class, 2 methods: identical, assuming Lombok 1.18.48 and the newest Java\n");
+        assert_eq!(verdict(&["--lombok-version", "1.18.48", "--release", "17"]), "1 class, 2 methods: identical\n");
+    }
 }

@@ -60,18 +60,6 @@ fn the_demo_needs_no_flag_and_no_java() {
 }
 
 #[test]
-fn the_steps_of_the_readme_migrate_the_demo() {
-    let demo = Project::new(read_files(&repository("fixtures/demo")));
-    demo.commit_all();
-    demo.unlombok(&["check", "--statistics"]).exits(1);
-    assert!(demo.unlombok(&["verify", "--classpath", "auto"]).exits(0).text().ends_with(": identical\n"));
-    demo.unlombok(&["apply", "--style", "clean", "--classpath", "auto", "--remove-dependency"]).exits(0);
-    assert!(!demo.text("pom.xml").contains("lombok"));
-    let report = demo.unlombok(&["verify", "--style", "clean", "--base", "HEAD"]).exits(0).text();
-    assert!(report.ends_with("no other difference\n"), "{report}");
-}
-
-#[test]
 fn apply_rewrites_in_place() {
     let project = Project::new([("A.java", LOMBOK), ("notes.txt", LOMBOK)]);
     assert_eq!(project.unlombok(&["apply"]).exits(0).text(), "");
@@ -228,4 +216,20 @@ fn a_diff_that_cannot_be_written_is_an_error() {
     let project = Project::new([("A.java", LOMBOK)]);
     let full_disk = std::fs::File::options().write(true).open("/dev/full").unwrap();
     Run::of(project.command(UNLOMBOK, &["diff"]).stdout(full_disk)).exits(2).says(&["space"]);
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn the_steps_of_the_readme_migrate_the_demo() {
+        let demo = Project::new(read_files(&repository("fixtures/demo")));
+        demo.commit_all();
+        demo.unlombok(&["check", "--statistics"]).exits(1);
+        assert!(demo.unlombok(&["verify", "--classpath", "auto"]).exits(0).text().ends_with(": identical\n"));
+        demo.unlombok(&["apply", "--style", "clean", "--classpath", "auto", "--remove-dependency"]).exits(0);
+        assert!(!demo.text("pom.xml").contains("lombok"));
+        let report = demo.unlombok(&["verify", "--style", "clean", "--base", "HEAD"]).exits(0).text();
+        assert!(report.ends_with("no other difference\n"), "{report}");
+    }
 }

@@ -49,32 +49,6 @@ fn layout(project: &Project) -> BTreeMap<String, Option<String>> {
 }
 
 #[test]
-fn each_flag_writes_the_files_that_the_jar_writes() {
-    let jar = jdk::lomboks()[0].jar();
-    let jar = jar.to_str().unwrap();
-    let cases: [&[&str]; 12] = [
-        &["src", "-d", "out"],
-        &["src", "--target=out", "-n", "-v"],
-        &["src", "--target", "out", "--onlyChanged", "-q"],
-        &["src", "-p", "-d", "out"],
-        &["src/shop/A.java", "Named.txt", "-d", "out/deep", "-e", "ISO-8859-1", "--disable-preview"],
-        &["src/shop", "more sources", "-d", "out", "-f", "pretty", "-f", "indent:2"],
-        &["more sources", "src/shop", "-d", "unused", "-d", "out", "--NOCOPY", "--onlychanged"],
-        &["src/.hidden", "-d", "out"],
-        &["src/shop", "-ndc", "out", jar, "-s", "more sources", "--module-path", "lib", "--bootclasspath", "lib"],
-        &["src/shop", "-d", "src/shop/out"],
-        &["@delombok.args", "--verbose"],
-        &["--format-help"],
-    ];
-    for args in cases.map(|args| [&["delombok"], args].concat()) {
-        let (ours, theirs) = (sources(), sources());
-        ours.unlombok(&args).exits(0);
-        jdk::delombok(&theirs, &args).exits(0);
-        assert_eq!(layout(&ours), layout(&theirs), "{args:?}");
-    }
-}
-
-#[test]
 fn the_target_gets_the_expanded_files() {
     let project = sources();
     let run = project.unlombok(&["delombok", "src/shop", "-d", "out", "-v"]).exits(0);
@@ -96,25 +70,6 @@ fn the_encoding_holds_for_reading_and_writing() {
     let latin = |text: &str| [text.as_bytes(), b"// gr\xf6\xdfe\n"].concat();
     let project = Project::new([("A.java", latin(LOMBOK))]);
     assert_eq!(project.unlombok(&["delombok", "-p", "A.java", "-e", "ISO-8859-1"]).exits(0).stdout, latin(EXPANDED));
-}
-
-#[test]
-fn types_come_from_each_kind_of_path() {
-    let library = Project::new([("lib/Task.java", "package lib; public interface Task { void start(); }")]);
-    let javac = Javac::new(17, None);
-    let classes = javac.compile(&library.files()).unwrap().files();
-    let project = Project::new(classes.iter().map(|(name, bytes)| (format!("modules/lib/{name}"), bytes)));
-    project.write("src/A.java", "class A { @lombok.experimental.Delegate lib.Task task; }");
-    project.unlombok(&["delombok", "-p", "src", "-c", ""]).exits(1).says(&["--classpath"]);
-    for (option, path) in [
-        ("-c", "modules/lib"),
-        ("-s", library.root().to_str().unwrap()),
-        ("--bootclasspath", "modules/lib"),
-        ("--module-path", "modules"),
-    ] {
-        let run = project.unlombok(&["delombok", "-p", "src", option, path]).exits(0);
-        assert!(run.text().contains("task.start();"), "{run}");
-    }
 }
 
 #[test]
@@ -169,4 +124,53 @@ fn a_failure_sets_the_exit_code_and_stops_no_other_file() {
     project.unlombok(&["delombok", "missing", "src", "-d", "out"]).exits(2).says(&["missing"]);
     project.unlombok(&["delombok", "src", "-d", "blocked"]).exits(2).says(&["notes.txt"]);
     assert_eq!([project.text("out/A.java"), project.text("blocked/A.java")], [EXPANDED, EXPANDED]);
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn each_flag_writes_the_files_that_the_jar_writes() {
+        let jar = jdk::lomboks()[0].jar();
+        let jar = jar.to_str().unwrap();
+        let cases: [&[&str]; 12] = [
+            &["src", "-d", "out"],
+            &["src", "--target=out", "-n", "-v"],
+            &["src", "--target", "out", "--onlyChanged", "-q"],
+            &["src", "-p", "-d", "out"],
+            &["src/shop/A.java", "Named.txt", "-d", "out/deep", "-e", "ISO-8859-1", "--disable-preview"],
+            &["src/shop", "more sources", "-d", "out", "-f", "pretty", "-f", "indent:2"],
+            &["more sources", "src/shop", "-d", "unused", "-d", "out", "--NOCOPY", "--onlychanged"],
+            &["src/.hidden", "-d", "out"],
+            &["src/shop", "-ndc", "out", jar, "-s", "more sources", "--module-path", "lib", "--bootclasspath", "lib"],
+            &["src/shop", "-d", "src/shop/out"],
+            &["@delombok.args", "--verbose"],
+            &["--format-help"],
+        ];
+        for args in cases.map(|args| [&["delombok"], args].concat()) {
+            let (ours, theirs) = (sources(), sources());
+            ours.unlombok(&args).exits(0);
+            jdk::delombok(&theirs, &args).exits(0);
+            assert_eq!(layout(&ours), layout(&theirs), "{args:?}");
+        }
+    }
+
+    #[test]
+    fn types_come_from_each_kind_of_path() {
+        let library = Project::new([("lib/Task.java", "package lib; public interface Task { void start(); }")]);
+        let javac = Javac::new(17, None);
+        let classes = javac.compile(&library.files()).unwrap().files();
+        let project = Project::new(classes.iter().map(|(name, bytes)| (format!("modules/lib/{name}"), bytes)));
+        project.write("src/A.java", "class A { @lombok.experimental.Delegate lib.Task task; }");
+        project.unlombok(&["delombok", "-p", "src", "-c", ""]).exits(1).says(&["--classpath"]);
+        for (option, path) in [
+            ("-c", "modules/lib"),
+            ("-s", library.root().to_str().unwrap()),
+            ("--bootclasspath", "modules/lib"),
+            ("--module-path", "modules"),
+        ] {
+            let run = project.unlombok(&["delombok", "-p", "src", option, path]).exits(0);
+            assert!(run.text().contains("task.start();"), "{run}");
+        }
+    }
 }

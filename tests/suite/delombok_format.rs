@@ -36,21 +36,6 @@ fn formatted(source: &str, config: &str, settings: &[&str]) -> String {
 }
 
 #[test]
-fn each_switch_has_the_effect_that_it_has_on_the_jar() {
-    let config = "lombok.anyConstructor.addConstructorProperties = true\nlombok.addLombokGeneratedAnnotation = true\n";
-    let project = Project::new([("A.java", SOURCE), ("lombok.config", config)]);
-    for (key, _) in &SWITCHES {
-        let mut settings = SWITCHES.map(|(other, _)| format!("{other}:skip")).to_vec();
-        settings.push(format!("{}:Generate", key.to_uppercase()));
-        let arguments = arguments(&settings.iter().map(String::as_str).collect::<Vec<_>>());
-        for result in [project.unlombok(&arguments).exits(0), jdk::delombok(&project, &arguments).exits(0)] {
-            let shown = SWITCHES.iter().filter(|(_, sign)| result.text().contains(sign));
-            assert_eq!(shown.map(|(key, _)| key).collect::<Vec<_>>(), [key], "{result}");
-        }
-    }
-}
-
-#[test]
 fn the_result_compiles_with_every_switch_on() {
     let settings = SWITCHES.map(|(key, _)| format!("{key}:generate"));
     let source = format!("@lombok.Builder(toBuilder = true) @lombok.With {SOURCE}");
@@ -120,5 +105,25 @@ fn format_help_names_every_key() {
     let help = Project::empty().unlombok(&["delombok", "--format-help"]).exits(0).text();
     for key in SWITCHES.map(|(key, _)| key).into_iter().chain(["indent", "emptyLines", "pretty"]) {
         assert!(help.contains(key), "{key}");
+    }
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn each_switch_has_the_effect_that_it_has_on_the_jar() {
+        let config =
+            "lombok.anyConstructor.addConstructorProperties = true\nlombok.addLombokGeneratedAnnotation = true\n";
+        let project = Project::new([("A.java", SOURCE), ("lombok.config", config)]);
+        for (key, _) in &SWITCHES {
+            let mut settings = SWITCHES.map(|(other, _)| format!("{other}:skip")).to_vec();
+            settings.push(format!("{}:Generate", key.to_uppercase()));
+            let arguments = arguments(&settings.iter().map(String::as_str).collect::<Vec<_>>());
+            for result in [project.unlombok(&arguments).exits(0), jdk::delombok(&project, &arguments).exits(0)] {
+                let shown = SWITCHES.iter().filter(|(_, sign)| result.text().contains(sign));
+                assert_eq!(shown.map(|(key, _)| key).collect::<Vec<_>>(), [key], "{result}");
+            }
+        }
     }
 }

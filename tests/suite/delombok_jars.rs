@@ -69,6 +69,22 @@ fn a_bad_jar_gets_a_clear_error_and_writes_nothing() {
 }
 
 #[test]
+fn a_jar_that_unpacks_to_more_than_the_limit_or_than_it_says_is_refused() {
+    // The central directory has an entry's size 24 bytes after its signature.
+    let claiming = |size: u32| {
+        let mut bytes = jar(&[("A.java", LOMBOK)]);
+        let header = bytes.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+        bytes[header + 24..header + 28].copy_from_slice(&size.to_le_bytes());
+        bytes
+    };
+    let project = Project::new([("large.jar", claiming(257 << 20)), ("lying.jar", claiming(10))]);
+    project.unlombok(&["delombok", "large.jar", "-d", "out"]).exits(2).says(&["limit of 256 MiB"]);
+    project.unlombok(&["verify", "--before", "large.jar", "--after", "large.jar"]).exits(2).says(&["limit of 256 MiB"]);
+    project.unlombok(&["delombok", "lying.jar", "-d", "out"]).exits(2).says(&["can't unpack"]);
+    assert!(!project.path("out").exists());
+}
+
+#[test]
 fn a_key_that_narrows_the_result_is_named() {
     let toml = "keep = [\"Getter\"]\nexclude = [\"B.java\"]\n";
     let project = Project::new([("unlombok.toml", toml), ("src/A.java", LOMBOK), ("src/B.java", LOMBOK)]);

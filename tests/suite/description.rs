@@ -54,8 +54,16 @@ fn it_stays_short_and_names_stay_text() {
 }
 
 #[test]
-fn it_takes_the_place_of_no_source() {
-    let project = Project::new([("A.java", LOMBOK)]);
-    project.unlombok(&["apply", "--report", "A.java"]).exits(2).says(&["Markdown"]);
-    assert_eq!(project.text("A.java"), LOMBOK);
+fn it_takes_the_place_of_no_source_and_no_config() {
+    let project =
+        Project::new([("A.java", LOMBOK), ("lombok.config", "import more"), ("more", "# none"), ("pr.md", "old")]);
+    let before = project.files();
+    for name in ["A.java", "lombok.config", "more", "unlombok.toml", "src/Lombok.Config", "pom.xml", "."] {
+        project.unlombok(&["apply", "--report", name]).exits(2).says(&["Markdown"]);
+    }
+    assert_eq!(project.files(), before);
+    for name in ["pr.md", "pr.txt", "pr.txt"] {
+        project.unlombok(&["diff", "--report", name]).exits(0);
+        assert!(project.text(name).starts_with("## Replace Lombok"));
+    }
 }

@@ -31,6 +31,24 @@ fn a_supertype_counts_in_a_module_that_the_file_sees_and_in_no_other() {
 }
 
 #[test]
+fn a_type_is_found_at_the_end_of_a_chain_of_modules_and_round_a_circle() {
+    for first_needs in [String::new(), dependency_on("m2")] {
+        let names = ["m0", "m1", "m2", "m3"];
+        let project = Project::new([("pom.xml", aggregator(&names)), ("m0/pom.xml", module("m0", &first_needs))]);
+        for pair in names.windows(2) {
+            project.write(format!("{}/pom.xml", pair[1]), module(pair[1], &dependency_on(pair[0])));
+        }
+        project.write("m1/src/main/java/base/Base.java", BASE);
+        for name in names {
+            project.write(format!("{name}/src/main/java/p/A.java"), PRINTED);
+        }
+        project.unlombok(&["apply"]).exits(0);
+        let sees_base = names.map(|it| !project.text(&format!("{it}/src/main/java/p/A.java")).contains("import"));
+        assert_eq!(sees_base, [!first_needs.is_empty(), true, true, true]);
+    }
+}
+
+#[test]
 fn standard_input_sees_the_files_around_its_name() {
     let project = Project::new([("base/Base.java", BASE)]);
     let args = ["apply", "--stdin-filename", "p/A.java", "-"];

@@ -124,6 +124,24 @@ fn an_imported_config_is_deleted_before_the_one_that_leads_to_it() {
 }
 
 #[test]
+fn field_defaults_stay_until_every_source_is_written() {
+    let config = "lombok.fieldDefaults.defaultFinal = true\n";
+    for ending in [KILL, FULL_DISK] {
+        let project = Project::new([
+            ("lombok.config", config),
+            ("A.java", "class A { @lombok.experimental.NonFinal int size; }\n"),
+            ("Large.java", &padded("class Large { int most = 9; }\n")),
+        ]);
+        let before = project.files();
+        assert_ne!(limited(&project, ending, &["apply"]).code, Some(0));
+        assert!(before.iter().all(|(name, bytes)| project.files()[name] == *bytes));
+        project.unlombok(&["apply"]).exits(0);
+        assert_eq!([project.text("A.java"), project.text("lombok.config")], ["class A { int size; }\n", ""]);
+        assert!(project.text("Large.java").contains("final int most"));
+    }
+}
+
+#[test]
 fn runs_over_the_same_files_at_once_all_succeed() {
     let many = |source: &str| -> Files { (0..200).map(|index| (format!("A{index}.java"), source.into())).collect() };
     let project = Project::new(many(LOMBOK));

@@ -77,16 +77,6 @@ fn assert_lines_are_kept(setup: &Setup, original: &Files, before: Files) {
 }
 
 #[test]
-fn every_fixture_keeps_its_lines_and_its_program() {
-    check_each(&Fixture::selected(), |fixture| {
-        let setup = fixture.setups(&jdk::lomboks()[..1]).into_iter().rfind(|setup| setup.release <= jdk::version());
-        if let Some(setup) = setup {
-            assert_lines_are_kept(&setup, &fixture.files, setup.with_lombok().compile(&fixture.files).unwrap().files());
-        }
-    });
-}
-
-#[test]
 fn generated_classes_keep_their_lines_and_their_program() {
     check_samples(60, |sample, original| {
         if let Ok(before) = original {
@@ -166,4 +156,22 @@ fn a_compact_file_gets_its_own_members_after_its_last_class() {
     let result = project.text("Main.java");
     assert!(result.lines().nth(4).is_some_and(|line| line.contains("getSize()")), "{result}");
     assert!(result.lines().skip(5).any(|line| line.contains("RuntimeException sneakyThrow(")), "{result}");
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn every_fixture_keeps_its_lines_and_its_program() {
+        check_each(&Fixture::selected(), |fixture| {
+            let setup = fixture.setups(&jdk::lomboks()[..1]).into_iter().rfind(|setup| setup.release <= jdk::version());
+            if let Some(setup) = setup {
+                assert_lines_are_kept(
+                    &setup,
+                    &fixture.files,
+                    setup.with_lombok().compile(&fixture.files).unwrap().files(),
+                );
+            }
+        });
+    }
 }

@@ -3,21 +3,21 @@
 mod architecture;
 mod assumptions;
 mod bad_input;
+#[cfg(unix)]
+mod boundary;
 mod branch_properties;
 mod branches;
 mod build_files;
-#[cfg(unix)]
-mod class_paths;
 mod commands;
 mod delombok;
 mod delombok_format;
 mod delombok_jars;
 mod description;
 mod encodings;
+mod field_defaults;
 mod fixtures;
 #[cfg(unix)]
 mod gradle;
-mod hooks;
 mod index;
 #[cfg(unix)]
 mod interruptions;
@@ -33,16 +33,19 @@ mod progress;
 mod project_format;
 mod projects;
 mod properties;
-mod quirks;
 mod record_conditions;
 mod record_properties;
 mod records;
 mod removal;
 mod removal_properties;
 mod reports;
+#[cfg(unix)]
+mod secrets;
 mod selection;
 mod serialized_form;
 mod since;
+mod slow;
+mod stored_formats;
 mod styles;
 #[path = "../support/mod.rs"]
 mod support;
@@ -52,7 +55,6 @@ mod typed;
 mod unlombok_toml;
 mod unused_builders;
 mod verify_classes;
-mod verify_revision;
 mod verify_sources;
 mod walking;
 #[cfg(unix)]

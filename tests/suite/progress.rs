@@ -5,18 +5,20 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{io, thread};
 
+use crate::LOMBOK;
 use crate::support::project::{Project, UNLOMBOK};
 
 #[test]
 fn a_long_run_shows_a_bar_that_leaves_no_trace() {
-    let fields: String = (0..600).map(|index| format!("    int {}{index};\n", "a".repeat(300))).collect();
-    let large = format!("@lombok.Getter\nclass A {{\n{fields}}}\n");
-    let project = Project::new([("A.java", &*large), ("B.java", "@lombok.Data enum B {}"), ("C.java", &large)]);
+    let wrong: String =
+        (0..20).map(|index| format!("@lombok.Data enum B{index} {{}} // {}\n", "a".repeat(100))).collect();
+    let project = Project::new((0..50).map(|index| (format!("B{index}.java"), &wrong)));
+    project.write("C.java", LOMBOK);
     let mut script = project.command("script", &["-qc", "\"$UNLOMBOK\" diff --jobs 1", "/dev/null"]);
     script.env("UNLOMBOK", UNLOMBOK).env("TERM", "xterm").env("NO_COLOR", "1");
     let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
 
-    // The first diff fits in no buffer, so the run lasts for as long as nobody reads on.
+    // The messages fit in no buffer, so the run lasts for as long as nobody reads on.
     let mut terminal = BufReader::new(child.stdout.take().unwrap());
     terminal.fill_buf().unwrap();
     thread::sleep(Duration::from_secs(1));

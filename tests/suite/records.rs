@@ -215,16 +215,20 @@ fn modules() -> Project {
     ])
 }
 
-#[test]
-fn calls_follow_in_every_module_that_sees_the_class() {
-    let project = modules();
-    project.commit_all();
-    let only_core = project.unlombok(&[&["diff", "core"], RECORDS].concat()).exits(0);
-    assert_has(&only_core.text(), &["final class Money"]);
-    let previewed = project.unlombok(&[&["diff"], RECORDS].concat()).exits(0).diffed_files();
-    assert_eq!(previewed, ["core/src/main/java/core/Money.java", "shop/src/main/java/Shop.java"]);
-    project.unlombok(&[&["apply", "--remove-dependency", "--report", "pr.md"], RECORDS].concat()).exits(0);
-    assert_has(&project.text("shop/src/main/java/Shop.java"), &["money.amount()"]);
-    assert_has(&project.text("pr.md"), &["records", "Money"]);
-    project.unlombok(&[&["verify", "--base", "HEAD"], RECORDS].concat()).exits(0);
+mod slow {
+    use super::*;
+
+    #[test]
+    fn calls_follow_in_every_module_that_sees_the_class() {
+        let project = modules();
+        project.commit_all();
+        let only_core = project.unlombok(&[&["diff", "core"], RECORDS].concat()).exits(0);
+        assert_has(&only_core.text(), &["final class Money"]);
+        let previewed = project.unlombok(&[&["diff"], RECORDS].concat()).exits(0).diffed_files();
+        assert_eq!(previewed, ["core/src/main/java/core/Money.java", "shop/src/main/java/Shop.java"]);
+        project.unlombok(&[&["apply", "--remove-dependency", "--report", "pr.md"], RECORDS].concat()).exits(0);
+        assert_has(&project.text("shop/src/main/java/Shop.java"), &["money.amount()"]);
+        assert_has(&project.text("pr.md"), &["records", "Money"]);
+        project.unlombok(&[&["verify", "--base", "HEAD"], RECORDS].concat()).exits(0);
+    }
 }

@@ -180,15 +180,6 @@ fn a_diff_from_a_subfolder_deletes_the_config_as_apply_does() {
 }
 
 #[test]
-fn a_library_that_brings_lombok_is_named_and_holds_the_removal() {
-    let project = fixture("transitive-lombok");
-    let build = project.text("leak/pom.xml");
-    let run = apply_with(&project, &["leak", "--classpath", "auto"]);
-    run.exits(1).says(&["the library example:sdk:1 brings Lombok 1.18.12", "exclude org.projectlombok:lombok"]);
-    assert_eq!(project.text("leak/pom.xml"), build);
-}
-
-#[test]
 fn check_fails_on_lombok_in_a_build_file_only_if_asked() {
     let project = fixture("emptied-loop");
     project.unlombok(&["apply"]).exits(0);
@@ -257,4 +248,17 @@ fn apply_warns_of_coverage_unless_generated_code_is_marked() {
 
     let project = Project::new([("A.java", LOMBOK), ("lombok.config", "lombok.addLombokGeneratedAnnotation = true")]);
     project.unlombok(&["apply"]).exits(0).says(&["lombok.config:1", "coverage"]);
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn a_library_that_brings_lombok_is_named_and_holds_the_removal() {
+        let project = fixture("transitive-lombok");
+        let build = project.text("leak/pom.xml");
+        let run = apply_with(&project, &["leak", "--classpath", "auto"]);
+        run.exits(1).says(&["the library example:sdk:1 brings Lombok 1.18.12", "exclude org.projectlombok:lombok"]);
+        assert_eq!(project.text("leak/pom.xml"), build);
+    }
 }

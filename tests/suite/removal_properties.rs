@@ -75,14 +75,22 @@ fn lombok_leaves_each_build_file_with_the_last_module_that_needs_it() {
     check_each(&Build::series(Tool::Gradle, 100), check_plan);
 }
 
-#[test]
-fn maven_makes_the_same_output_before_and_after() {
-    // Two runs of Maven can't fetch into one local repository.
-    Build::series(Tool::Maven, 6).iter().for_each(check_output);
+mod slow {
+    use super::*;
+
+    #[test]
+    fn maven_makes_the_same_output_before_and_after() {
+        // Two runs of Maven can't fetch into one local repository.
+        Build::series(Tool::Maven, 6).iter().for_each(check_output);
+    }
 }
 
-#[test]
-#[ignore = "needs Gradle; `make test-gradle` runs it"]
-fn gradle_makes_the_same_output_before_and_after() {
-    check_each(&Build::series(Tool::Gradle, 4), check_output);
+mod gradle {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs Gradle; `make test-gradle` runs it"]
+    fn gradle_makes_the_same_output_before_and_after() {
+        check_each(&Build::series(Tool::Gradle, 4), check_output);
+    }
 }

@@ -55,19 +55,6 @@ fn first_seed() -> u64 {
 }
 
 #[test]
-fn random_steps_through_the_fixtures_keep_the_class_files() {
-    check_each(&Fixture::selected(), |fixture| {
-        let mut setups = fixture.setups(jdk::lomboks()).into_iter();
-        // The fixture tests say which ones this JDK is too old for.
-        if let Some(setup) = setups.find(|setup| setup.release <= jdk::version()) {
-            let before = setup.with_lombok().compile(&fixture.files).unwrap();
-            let seed = fixture.name.bytes().map(u64::from).sum::<u64>() + first_seed();
-            migrate_in_steps(&fixture.files, &setup, &before, seed);
-        }
-    });
-}
-
-#[test]
 fn random_steps_through_generated_classes_keep_the_class_files() {
     check_samples(100, |sample, original| {
         if let Ok(before) = original {
@@ -194,5 +181,22 @@ fn a_feature_that_only_data_brings_gets_a_note() {
             "1 file",
             "add Data",
         ]);
+    }
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn random_steps_through_the_fixtures_keep_the_class_files() {
+        check_each(&Fixture::selected(), |fixture| {
+            let mut setups = fixture.setups(jdk::lomboks()).into_iter();
+            // The fixture tests say which ones this JDK is too old for.
+            if let Some(setup) = setups.find(|setup| setup.release <= jdk::version()) {
+                let before = setup.with_lombok().compile(&fixture.files).unwrap();
+                let seed = fixture.name.bytes().map(u64::from).sum::<u64>() + first_seed();
+                migrate_in_steps(&fixture.files, &setup, &before, seed);
+            }
+        });
     }
 }

@@ -110,41 +110,7 @@ fn idiomatic_code_behaves_as_lomboks_does() {
     }
 }
 
-#[test]
-fn every_fixture_compiles_in_the_other_style() {
-    let mark = "package team; public @interface Generated {}";
-    check_each(&Fixture::selected(), |fixture| {
-        let setups = fixture.setups(jdk::lomboks()).into_iter().filter(|setup| setup.release <= jdk::version());
-        for setup in setups.take(1) {
-            let flags = ["--style=idiomatic", "--generated-annotation=team.Generated"];
-            let setup =
-                setup.with_flags(&flags).with_flags(&["--non-null-annotation=org.jspecify.annotations.NonNull"]);
-            let mut result = setup.expand(&fixture.files);
-            if !result.keys().any(|name| name.ends_with("module-info.java")) {
-                result.insert("team/Generated.java".into(), mark.into());
-                setup.without_lombok().compile(&result).unwrap_or_else(|errors| panic!("{errors}"));
-            }
-        }
-    });
-}
-
 const CLEAN: &[&str] = &["--style", "clean"];
-
-#[test]
-fn every_fixture_differs_in_the_clean_style_only_by_its_rules() {
-    check_each(&Fixture::selected(), |fixture| {
-        let setups = fixture.setups(jdk::lomboks()).into_iter().filter(|setup| setup.release <= jdk::version());
-        for setup in setups.take(1) {
-            let before = setup.with_lombok().compile(&fixture.files).unwrap();
-            let after = setup.without_lombok().compile(&setup.with_flags(CLEAN).expand(&fixture.files));
-            let after = after.unwrap_or_else(|errors| panic!("{errors}"));
-            compare_restyled(&before, &after, CLEAN).exits(0);
-            if let Some(expected) = fixture.expected_output(setup.lombok) {
-                assert_eq!(jdk::run_main(&after).unwrap(), expected);
-            }
-        }
-    });
-}
 
 #[test]
 fn generated_classes_give_the_same_results_in_the_clean_style() {
@@ -283,4 +249,42 @@ fn a_written_mark_of_lomboks_becomes_the_teams() {
     let project = Project::new([("A.java", source)]);
     project.unlombok(&["apply", "--generated-annotation", "team.Generated"]).exits(0);
     assert_eq!(project.text("A.java"), source.replace("lombok.", "team."));
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn every_fixture_compiles_in_the_other_style() {
+        let mark = "package team; public @interface Generated {}";
+        check_each(&Fixture::selected(), |fixture| {
+            let setups = fixture.setups(jdk::lomboks()).into_iter().filter(|setup| setup.release <= jdk::version());
+            for setup in setups.take(1) {
+                let flags = ["--style=idiomatic", "--generated-annotation=team.Generated"];
+                let setup =
+                    setup.with_flags(&flags).with_flags(&["--non-null-annotation=org.jspecify.annotations.NonNull"]);
+                let mut result = setup.expand(&fixture.files);
+                if !result.keys().any(|name| name.ends_with("module-info.java")) {
+                    result.insert("team/Generated.java".into(), mark.into());
+                    setup.without_lombok().compile(&result).unwrap_or_else(|errors| panic!("{errors}"));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn every_fixture_differs_in_the_clean_style_only_by_its_rules() {
+        check_each(&Fixture::selected(), |fixture| {
+            let setups = fixture.setups(jdk::lomboks()).into_iter().filter(|setup| setup.release <= jdk::version());
+            for setup in setups.take(1) {
+                let before = setup.with_lombok().compile(&fixture.files).unwrap();
+                let after = setup.without_lombok().compile(&setup.with_flags(CLEAN).expand(&fixture.files));
+                let after = after.unwrap_or_else(|errors| panic!("{errors}"));
+                compare_restyled(&before, &after, CLEAN).exits(0);
+                if let Some(expected) = fixture.expected_output(setup.lombok) {
+                    assert_eq!(jdk::run_main(&after).unwrap(), expected);
+                }
+            }
+        });
+    }
 }

@@ -23,32 +23,6 @@ fn the_teams_null_check_is_called_and_imported() {
 }
 
 #[test]
-fn a_missing_class_is_written_once_where_all_its_users_see_it() {
-    let project = Project::new([
-        ("pom.xml", &*aggregator(&["core", "shop", "web", "alone"])),
-        ("core/pom.xml", &module("core", "")),
-        ("core/src/main/java/Core.java", "class Core {}"),
-        ("shop/pom.xml", &module("shop", &dependency_on("core"))),
-        ("shop/src/main/java/A.java", THROWS),
-        ("web/pom.xml", &module("web", &dependency_on("core"))),
-        ("web/src/test/java/A.java", THROWS),
-        ("alone/pom.xml", &module("alone", "")),
-        ("alone/src/main/java/A.java", THROWS),
-    ]);
-    project.commit_all();
-    let previewed = project.unlombok(&[&["diff"], HELPERS].concat()).exits(0).diffed_files();
-    project.unlombok(&[&["apply", "--remove-dependency"], HELPERS].concat()).exits(0);
-    let created = Vec::from_iter(project.files().into_keys().filter(|name| name.contains("/team/")));
-    let expected =
-        ["alone", "core"].map(|it| ["Errors", "Generated"].map(|name| format!("{it}/src/main/java/team/{name}.java")));
-    assert_eq!(created, expected.concat());
-    assert!(created.iter().all(|name| previewed.contains(name)), "{previewed:?}");
-    assert!(project.text("core/src/main/java/team/Errors.java").contains("@Generated\npublic final class Errors"));
-    assert!(project.text("shop/src/main/java/A.java").contains("throw Errors.rethrow("));
-    project.unlombok(&[&["verify", "--base", "HEAD"], HELPERS].concat()).exits(0);
-}
-
-#[test]
 fn a_class_that_is_there_stays_as_it_is() {
     let own =
         "package team; public class Errors { public static RuntimeException rethrow(Throwable t) { return null; } }";
@@ -88,4 +62,34 @@ fn a_field_that_spotbugs_is_to_skip_is_marked_too() {
         "{}",
         project.text("A.java")
     );
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn a_missing_class_is_written_once_where_all_its_users_see_it() {
+        let project = Project::new([
+            ("pom.xml", &*aggregator(&["core", "shop", "web", "alone"])),
+            ("core/pom.xml", &module("core", "")),
+            ("core/src/main/java/Core.java", "class Core {}"),
+            ("shop/pom.xml", &module("shop", &dependency_on("core"))),
+            ("shop/src/main/java/A.java", THROWS),
+            ("web/pom.xml", &module("web", &dependency_on("core"))),
+            ("web/src/test/java/A.java", THROWS),
+            ("alone/pom.xml", &module("alone", "")),
+            ("alone/src/main/java/A.java", THROWS),
+        ]);
+        project.commit_all();
+        let previewed = project.unlombok(&[&["diff"], HELPERS].concat()).exits(0).diffed_files();
+        project.unlombok(&[&["apply", "--remove-dependency"], HELPERS].concat()).exits(0);
+        let created = Vec::from_iter(project.files().into_keys().filter(|name| name.contains("/team/")));
+        let expected = ["alone", "core"]
+            .map(|it| ["Errors", "Generated"].map(|name| format!("{it}/src/main/java/team/{name}.java")));
+        assert_eq!(created, expected.concat());
+        assert!(created.iter().all(|name| previewed.contains(name)), "{previewed:?}");
+        assert!(project.text("core/src/main/java/team/Errors.java").contains("@Generated\npublic final class Errors"));
+        assert!(project.text("shop/src/main/java/A.java").contains("throw Errors.rethrow("));
+        project.unlombok(&[&["verify", "--base", "HEAD"], HELPERS].concat()).exits(0);
+    }
 }

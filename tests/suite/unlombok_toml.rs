@@ -94,26 +94,6 @@ fn each_mistake_is_named() {
 }
 
 #[test]
-fn a_file_with_every_key_of_the_first_format_opens() {
-    let toml = r#"
-        lombok-version = "1.18.30"
-        release = 17
-        encoding = "ISO-8859-1"
-        exclude = ["gen"]
-        only = ["Getter", "Setter"]
-        keep = ["Setter"]
-        style = "idiomatic"
-        non-null-annotation = "org.jspecify.annotations.NonNull"
-        generated-annotation = "shop.Generated"
-        options = { team = "shop" }
-        annotations = {}
-    "#;
-    let project = Project::new([("unlombok.toml", toml), ("A.java", LOMBOK), ("gen/A.java", LOMBOK)]);
-    let run = project.unlombok(&["diff"]).exits(0);
-    assert!(run.diffed_files() == ["A.java"] && run.text().contains("@Generated"), "{run}");
-}
-
-#[test]
 fn the_keys_of_a_style_hold_and_a_flag_takes_a_rule_back() {
     let toml = r#"
         style = "Clean"

@@ -62,15 +62,6 @@ fn modules_see_each_other_without_a_build() {
 }
 
 #[test]
-fn maven_supplies_class_paths_and_lombok_without_touching_the_tree() {
-    let project = two_modules();
-    let files = project.files();
-    let run = project.unlombok(&["verify", "--classpath", "auto", "cart"]).exits(0);
-    assert_eq!(run.text(), "2 classes, 5 methods: identical\n");
-    assert_eq!(project.files(), files);
-}
-
-#[test]
 fn one_file_sees_the_rest_of_its_source_root() {
     let project = Project::new([("src/shop/Order.java", ORDER), ("src/cart/Cart.java", CART)]);
     assert_eq!(verify(&project, &["src/cart/Cart.java"]).exits(0).text(), "1 class, 3 methods: identical\n");
@@ -181,4 +172,17 @@ fn options_for_javac_reach_the_compiler_and_its_jvm() {
     let project = Project::new([("shop/Order.java", ORDER)]);
     verify(&project, &["--javac-option=-J-Xmx256m", "--javac-option=-g"]).exits(0);
     verify(&project, &["--javac-option=-no-such"]).exits(2).says(&["invalid flag: -no-such"]);
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn maven_supplies_class_paths_and_lombok_without_touching_the_tree() {
+        let project = two_modules();
+        let files = project.files();
+        let run = project.unlombok(&["verify", "--classpath", "auto", "cart"]).exits(0);
+        assert_eq!(run.text(), "2 classes, 5 methods: identical\n");
+        assert_eq!(project.files(), files);
+    }
 }

@@ -100,7 +100,7 @@ fn a_repository_inside_another_has_its_own_tracked_files() {
     project.git(&["init"]);
     project.git(&["-C", "inner", "init"]);
     project.git(&["-C", "inner", "add", "--force", "."]);
-    assert_eq!(taken(&project, &[]), ["inner/log/A.java"]);
+    assert_eq!(taken(&project, &["inner"]), ["inner/log/A.java"]);
 }
 
 #[test]

@@ -52,17 +52,24 @@ fn out_that_is_a_file_is_an_error() {
     assert_eq!(project.text("taken"), "text");
 }
 
-/// Only root can set the scene, and then run as somebody else.
-#[cfg(target_os = "linux")]
-#[test]
-#[ignore = "needs root; `.ci/run` runs it"]
-fn a_member_of_the_group_keeps_the_group() {
-    use std::os::unix::fs::chown;
-    let project = Project::new([("A.java", LOMBOK)]);
-    fs::copy(crate::support::project::UNLOMBOK, project.path("unlombok")).unwrap();
-    fs::set_permissions(project.root(), Permissions::from_mode(0o777)).unwrap();
-    chown(project.path("A.java"), Some(4001), Some(4100)).unwrap();
-    let args = ["--reuid=4002", "--regid=4002", "--groups=4100", "./unlombok", "apply"];
-    crate::support::project::Run::of(&mut project.command("setpriv", &args)).exits(0);
-    assert_eq!((project.text("A.java"), fs::metadata(project.path("A.java")).unwrap().gid()), (EXPANDED.into(), 4100));
+mod as_root {
+    use super::*;
+
+    /// Only root can set the scene, and then run as somebody else.
+    #[cfg(target_os = "linux")]
+    #[test]
+    #[ignore = "needs root; `.ci/run` runs it"]
+    fn a_member_of_the_group_keeps_the_group() {
+        use std::os::unix::fs::chown;
+        let project = Project::new([("A.java", LOMBOK)]);
+        fs::copy(crate::support::project::UNLOMBOK, project.path("unlombok")).unwrap();
+        fs::set_permissions(project.root(), Permissions::from_mode(0o777)).unwrap();
+        chown(project.path("A.java"), Some(4001), Some(4100)).unwrap();
+        let args = ["--reuid=4002", "--regid=4002", "--groups=4100", "./unlombok", "apply"];
+        crate::support::project::Run::of(&mut project.command("setpriv", &args)).exits(0);
+        assert_eq!(
+            (project.text("A.java"), fs::metadata(project.path("A.java")).unwrap().gid()),
+            (EXPANDED.into(), 4100)
+        );
+    }
 }

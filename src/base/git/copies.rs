@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::command::{git, listing};
+use super::working_tree::SUBMODULE_MODE;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{self, ScratchFolder};
-
-const SUBMODULE_MODE: &str = ":160000";
 
 /// How a working tree differs from a commit.
 pub struct Rewound {
@@ -40,7 +39,7 @@ pub fn rewind_copy(repository: &Path, commit: &str, copy: &Path) -> Result<Rewou
 
     let (mut changed, mut submodules) = (Vec::new(), Vec::new());
     for entry in listing(&mut in_commit(&["diff-files", "-z", "--raw"])).map_err(failure)?.chunks_exact(2) {
-        if entry[0].starts_with(SUBMODULE_MODE) {
+        if entry[0].trim_start_matches(':').starts_with(SUBMODULE_MODE) {
             submodules.push(repository.join(&entry[1]));
         } else {
             changed.push(format!("{}\0", entry[1]));

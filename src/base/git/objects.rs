@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use super::command::{listing, output, with_input};
 use super::repository::{Repository, failure};
+use super::working_tree::FILE_MODES;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::ScratchFolder;
 
@@ -28,7 +29,8 @@ impl Repository {
         let entry = |line: String| {
             let (details, path) = line.split_once('\t')?;
             let [mode, _, blob] = details.split(' ').collect::<Vec<_>>()[..] else { return None };
-            mode.starts_with("100").then(|| (path.to_owned(), Entry { mode: mode.to_owned(), blob: blob.to_owned() }))
+            mode.starts_with(FILE_MODES)
+                .then(|| (path.to_owned(), Entry { mode: mode.to_owned(), blob: blob.to_owned() }))
         };
         let lines = listing(&mut self.git(&["ls-tree", "-r", "-z", "--full-tree", commit])).map_err(failure)?;
         Ok(lines.into_iter().filter_map(entry).collect())
@@ -38,9 +40,28 @@ impl Repository {
     pub fn read_blobs(
         &self,
         blobs: &[&str],
-        mut take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
+        take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
+        Repository::read_batch(self.git(&["cat-file", "--batch"]), blobs, take)
+    }
+
+    /// Does what [`Self::read_blobs`] does, but fails where a partial clone would have to fetch a blob.
+    pub fn read_local_blobs(
+        &self,
+        blobs: &[&str],
+        take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
     ) -> Result<(), Diagnostic> {
         let mut command = self.git(&["cat-file", "--batch"]);
+        // Git before 2.44 knows only the second.
+        command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").stderr(Stdio::null());
+        Repository::read_batch(command, blobs, take)
+    }
+
+    fn read_batch(
+        mut command: Command,
+        blobs: &[&str],
+        mut take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
         with_input(&mut command, blobs.join("\n").as_bytes()).map_err(failure)?.stdout(Stdio::piped());
         let mut read = || -> io::Result<()> {
             let mut child = command.spawn()?;

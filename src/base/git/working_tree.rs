@@ -5,18 +5,48 @@ use std::path::{Path, PathBuf};
 use super::command::{git, listing};
 use crate::base::diagnostic::Diagnostic;
 
+pub(super) const SUBMODULE_MODE: &str = "160000";
+/// The mode of a regular file starts like this.
+pub(super) const FILE_MODES: &str = "100";
+const SKIPS_WORKING_TREE: &str = "S";
+
 /// Gives the top folder of the nearest working tree.
 pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// Gives absolute paths, sorted.
-pub fn tracked_java_files(repository: &Path) -> Result<Vec<PathBuf>, String> {
-    let names = listing(git(repository).args(["ls-files", "-z"]))?;
-    let mut files: Vec<PathBuf> =
-        names.iter().filter(|it| it.ends_with(".java")).map(|it| repository.join(it)).collect();
-    files.sort_unstable();
-    Ok(files)
+/// What Git's index says about a working tree. All paths are absolute.
+#[derive(Default)]
+pub struct Tracked {
+    /// Sorted.
+    pub java_files: Vec<PathBuf>,
+    pub submodules: Vec<PathBuf>,
+    /// A sparse checkout leaves these files out.
+    pub absent: Vec<StoredFile>,
+}
+
+#[derive(Clone)]
+pub struct StoredFile {
+    pub path: PathBuf,
+    pub blob: String,
+}
+
+pub fn tracked(repository: &Path) -> Result<Tracked, String> {
+    let mut tracked = Tracked::default();
+    for entry in listing(git(repository).args(["ls-files", "-z", "--stage", "-t"]))? {
+        let Some((details, name)) = entry.split_once('\t') else { continue };
+        let [status, mode, blob, _] = details.split(' ').collect::<Vec<_>>()[..] else { continue };
+        let path = repository.join(name);
+        if mode == SUBMODULE_MODE {
+            tracked.submodules.push(path);
+        } else if status == SKIPS_WORKING_TREE && path.symlink_metadata().is_err() {
+            tracked.absent.extend(mode.starts_with(FILE_MODES).then(|| StoredFile { path, blob: blob.to_owned() }));
+        } else if name.ends_with(".java") {
+            tracked.java_files.push(path);
+        }
+    }
+    tracked.java_files.sort_unstable();
+    Ok(tracked)
 }
 
 /// Gives the absolute paths of the untracked files and folders that Git ignores.

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::Span;
 
 /// Replaces the bytes of `span` with `text`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
     pub span: Span,
     pub text: String,
@@ -37,6 +39,17 @@ pub fn splice(source: &str, edits: &mut [Edit]) -> Result<String, Span> {
     Ok(result)
 }
 
+/// Gives the offset in the source for one in the result of these sorted edits. New text counts as where its edit starts.
+pub fn offset_before(edits: &[Edit], mut offset: usize) -> usize {
+    for edit in edits {
+        if offset < edit.span.start + edit.text.len() {
+            return offset.min(edit.span.start);
+        }
+        offset = offset - edit.text.len() + edit.span.range().len();
+    }
+    offset
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -45,6 +58,13 @@ mod tests {
     fn insertions_at_one_offset_keep_their_order_and_precede_a_deletion() {
         let mut edits = [Edit::delete(Span::new(1, 2)), Edit::insert(1, "x"), Edit::insert(1, "y")];
         assert_eq!(splice("abc", &mut edits), Ok("axyc".to_owned()));
+    }
+
+    #[test]
+    fn an_offset_of_the_result_leads_back_to_the_source() {
+        let mut edits = [Edit::insert(1, "xx"), Edit::delete(Span::new(2, 4))];
+        assert_eq!(splice("abcde", &mut edits), Ok("axxbe".to_owned()));
+        assert_eq!([0, 1, 2, 3, 4].map(|offset| offset_before(&edits, offset)), [0, 1, 1, 1, 4]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod span;
 mod style;
 
 pub use alignment::{align, line_operations};
-pub use edit::{Edit, splice};
+pub use edit::{Edit, offset_before, splice};
 pub use encoding::{Encoding, Spellings};
 pub use span::Span;
 pub use style::{Braces, Style};

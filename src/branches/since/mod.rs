@@ -5,5 +5,4 @@ mod drift;
 mod new_uses;
 
 pub use baseline::Baseline;
-pub use drift::{Drift, drifts};
-pub use new_uses::keep_new;
+pub use drift::Drift;

@@ -1,18 +1,28 @@
 //! What every report format is made from. Its serialized form is the JSON report.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::{Serialize, Serializer};
+use clap::ValueEnum;
+use serde::Serialize;
 
-use crate::base::diagnostic::{Diagnostic, Severity};
-use crate::base::paths::portable;
+use crate::base::diagnostic::{Diagnostic, Problem, Severity};
+use crate::base::paths::serialize_portable;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Span;
 use crate::base::text::lines::Positions;
 use crate::branches::since::Drift;
-use crate::project::SourceFile;
+use crate::migration::SourceFile;
 
 pub const DRIFT: &str = "drift";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum OutputFormat {
+    #[default]
+    Text,
+    Json,
+    Github,
+    Sarif,
+}
 
 /// A use of Lombok, a drift, what a template reports, or the reason why a file could not be checked.
 #[derive(Serialize)]
@@ -24,7 +34,7 @@ pub struct Finding {
     pub severity: Severity,
     pub message: String,
     pub help: String,
-    #[serde(serialize_with = "serialize_path")]
+    #[serde(serialize_with = "serialize_portable")]
     pub path: PathBuf,
     /// `None` where all of the file is meant.
     pub start: Option<Position>,
@@ -44,6 +54,12 @@ impl Finding {
     pub fn level(&self) -> &'static str {
         if self.severity == Severity::Warning { "warning" } else { "error" }
     }
+}
+
+/// That a use can't be expanded is no error of this command. What a team's own templates report is its business.
+pub fn is_reported(Diagnostic { problem, .. }: &Diagnostic) -> bool {
+    problem.severity() == Severity::Failure
+        || matches!(problem, Problem::CustomWarning | Problem::CustomError | Problem::Outside)
 }
 
 /// The file's uses, then its diagnostics.
@@ -113,8 +129,4 @@ pub fn in_build_file(file: &Snapshot, places: &[Span]) -> Vec<Finding> {
 fn short_name(feature: &str) -> &str {
     let name = feature.trim_start_matches('@').trim_start_matches("lombok.");
     name.split_whitespace().next().unwrap_or(name)
-}
-
-fn serialize_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&portable(path))
 }

@@ -2,6 +2,7 @@
 
 use super::findings::Finding;
 use crate::base::paths::portable;
+use crate::base::secrets::without_url_credentials;
 use crate::cli::messages::printable;
 
 pub fn command(finding: &Finding) -> String {
@@ -17,7 +18,7 @@ pub fn command(finding: &Finding) -> String {
 }
 
 fn data(text: &str) -> String {
-    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+    printable(&without_url_credentials(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
 }
 
 fn property(text: &str) -> String {

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::findings::{DRIFT, Finding};
-use crate::base::diagnostic::Severity;
+use crate::base::diagnostic::{Problem, Severity};
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -32,6 +32,7 @@ fn rule(example: &Finding) -> Value {
     let description = match &example.feature {
         Some(feature) => format!("A use of {feature}"),
         None if example.code == DRIFT => "A new field that equals, hashCode, toString or a builder lacks".to_owned(),
+        None if example.code == Problem::Outside.code() => "Lombok behind a link".to_owned(),
         None if example.severity == Severity::Failure => "A file that could not be checked".to_owned(),
         None => "What a template of unlombok.toml reports".to_owned(),
     };

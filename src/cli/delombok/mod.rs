@@ -2,24 +2,24 @@
 
 mod arguments;
 mod format_keys;
-mod jars;
 mod libraries;
-mod target;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::exit::Exit;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, sources_of};
 use super::messages::{self, shown_path};
-use super::run::{self, Run};
-use crate::base::diagnostic::Diagnostic;
+use super::output::{self, Output};
+use super::progress::FileProgress;
+use super::summary::{Summary, share};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::base::process::ScratchFolder;
-use crate::config::Format;
-use crate::project::{Content, Skipped, SourceFile, SourcePath};
-
-use jars::Unpacked;
+use crate::migration::export::jars::{self, Unpacked};
+use crate::migration::export::{self, Mirror};
+use crate::migration::{self, Destination, Expander, Goal, Observer, Plan, Task};
+use crate::workspace::{CommandLine, Sources};
 
 pub use arguments::translated;
 
@@ -86,101 +86,116 @@ pub struct DelombokArgs {
     inputs: Inputs,
 }
 
+/// Names the files of a jar as its entries.
+struct Reporter<'a> {
+    progress: FileProgress,
+    sources: &'a Sources,
+    unpacked: Option<&'a Unpacked>,
+}
+
 pub fn run(mut args: DelombokArgs) -> Result<Exit, Diagnostic> {
     if args.format_help {
-        return run::print(format_keys::help().as_bytes());
+        return output::print(format_keys::help().as_bytes());
     }
     libraries::join_class_path(&mut args.inputs, &args.bootclasspath, &args.module_path);
-    args.inputs.style.refuse_new_classes()?;
-    let unpacked = Unpacked::of(&mut args.inputs)?;
+    let mut command_line = args.command_line()?;
+    let unpacked = match args.inputs.paths.iter().find(|path| jars::is_jar(path)) {
+        Some(_) if args.inputs.paths.len() > 1 => {
+            return Err(Diagnostic::new("a jar can't be combined with other paths", "run once for each"));
+        }
+        jar => jar.map(|jar| Unpacked::new(jar, &mut command_line)).transpose()?,
+    };
     let target = args.target.as_deref().filter(|_| !args.print);
     let Some(jar) = target.filter(|target| jars::is_jar(target)) else {
-        return expand(&args, unpacked.as_ref(), target);
+        return expand(&args, command_line, unpacked.as_ref(), target);
     };
     if unpacked.as_ref().is_some_and(|source| same_file::is_same_file(&source.jar, jar).unwrap_or(false)) {
         return Err(Diagnostic::new("the target is the same as the source", "choose another name for it"));
     }
+    Sources::new(command_line.clone())?.refuse_link_out_of_repository(&jar.with_file_name(""))?;
     let results = ScratchFolder::new()?;
-    let exit = expand(&args, unpacked.as_ref(), Some(results.path()))?;
-    jars::pack(results.path(), unpacked.as_ref(), !args.nocopy && !args.only_changed, jar).map(|()| exit)
+    let exit = expand(&args, command_line, unpacked.as_ref(), Some(results.path()))?;
+    jars::pack(results.path(), unpacked.as_ref(), args.copies_resources(), jar).map(|()| exit)
 }
 
-fn expand(args: &DelombokArgs, unpacked: Option<&Unpacked>, target: Option<&Path>) -> Result<Exit, Diagnostic> {
-    let mut run = Run::new(&args.inputs)?;
-    run.project.format = Format { keeps_lines: args.keep_lines, ..format_keys::parse(&args.format)? };
-    if args.keep_lines && run.project.format.has_header {
-        return Err(Diagnostic::new("a first line of comment would shift all others", "drop generateDelombokComment"));
-    }
-    messages::set_silent(args.quiet);
-    match args.inputs.stdin_name()? {
-        Some(_) if target.is_some() => {
-            return Err(Diagnostic::new(
-                "standard input goes to standard output, not to a folder",
-                "pass -p, or name a file",
-            ));
-        }
-        Some(_) => {}
-        None => run.listed = Some(copy_and_list(args, &run, target)?),
-    }
-    let write = |file: &mut SourceFile, source: Option<&SourcePath>| {
-        let mut printed = Vec::new();
-        if file.snapshot.is_some() && (!args.only_changed || counts_as_changed(file)) {
-            match target.zip(source) {
-                None => printed = file.printed(),
-                Some((target, source)) => file.apply(&file.export_plan(&target.join(&source.below_root))),
-            }
-        } else {
-            file.expansion.rewrite = None;
-        }
-        if let Some((jar, source)) = unpacked.zip(source) {
-            file.path = jar.shown(&source.below_root);
-        }
-        (printed, args.progress(&file.path, if file.expansion.rewrite.is_some() { "expanded" } else { "unchanged" }))
-    };
-    run.each_file(write, |(printed, progress), output| {
-        messages::print(&progress);
-        output.write(&printed);
-    })?;
-    let summary = format!("{} expanded", run.tally.share(run.tally.rewritten));
-    run.finish(&summary)
-}
-
-/// Copies the resources, and gives the Java files along with all that failed on the way.
-fn copy_and_list(
+fn expand(
     args: &DelombokArgs,
-    run: &Run,
+    mut command_line: CommandLine,
+    unpacked: Option<&Unpacked>,
     target: Option<&Path>,
-) -> Result<Vec<Result<SourcePath, Skipped>>, Diagnostic> {
-    let walk = args.inputs.walk(&run.project, target)?;
-    let (mut entries, mut listed) = (Vec::new(), Vec::new());
-    for found in args.inputs.paths.iter().flat_map(|path| walk.mirror(&run.project.absolute(path))) {
-        match found {
-            Ok((content, _)) if content != Content::Java && (args.nocopy || args.only_changed || args.print) => {}
-            Ok(entry) => entries.push(entry),
-            Err(skipped) => listed.push(Err(skipped)),
-        }
-    }
-    if let Some(target) = target {
-        target::check(target, &entries)?;
-        target::drop_shadowed(&mut entries);
-    }
-    for (content, source) in entries {
-        match target.filter(|_| content != Content::Java).map(|target| target::copy(content, &source, target)) {
-            None => listed.push(Ok(source)),
-            Some(Ok(())) => messages::print(&args.progress(&source.path, "copied")),
-            Some(Err(diagnostic)) => listed.push(Err((source.path, diagnostic))),
-        }
-    }
-    Ok(listed)
-}
+) -> Result<Exit, Diagnostic> {
+    let paths = Vec::from_iter(command_line.paths.as_given().into_iter().map(Path::to_owned));
+    command_line.patterns.avoided = target.map(Path::to_owned);
+    let sources = &sources_of(command_line)?;
+    messages::set_silent(args.quiet);
+    let (listed, resources) = if sources.selection.is_standard_input() {
+        (None, Vec::new())
+    } else {
+        let mirror = Mirror::of(sources, &paths, target, args.copies_resources())?;
+        (Some(mirror.java_files), mirror.resources)
+    };
+    let progress = FileProgress::new(sources, listed.as_ref().map(Vec::len));
+    let mut reporter = Reporter { progress, sources, unpacked };
+    let destination = if target.is_some() { Destination::Folder } else { Destination::Print };
+    let goal = Goal { destination, listed, takes_only_changed: args.only_changed, ..Goal::default() };
+    let mut plan =
+        Plan { resources, ..migration::plan(&mut Expander::new(sources, Task::Expand), goal, &mut reporter)? };
+    reporter.progress = FileProgress::without_bar();
 
-/// To delombok, a file with nothing of Lombok's but an unused import has no change.
-fn counts_as_changed(file: &SourceFile) -> bool {
-    file.expansion.rewrite.is_some() && file.expansion.uses.iter().any(|found| found.feature != "import")
+    let mut output = Output::new();
+    match target {
+        Some(folder) => export::write_folder(&mut plan, folder, sources, &mut reporter)?,
+        None => output.write_results(&plan)?,
+    }
+    if args.verbose {
+        reporter.list_files(&plan);
+    }
+    Summary::new(format!("{} expanded", share(plan.tally.rewritten, &plan.tally))).print(&plan.tally, sources, output)
 }
 
 impl DelombokArgs {
-    fn progress(&self, path: &Path, fate: &str) -> String {
-        if self.verbose { format!("{}: {fate}\n", shown_path(path)) } else { String::new() }
+    fn command_line(&self) -> Result<CommandLine, Diagnostic> {
+        self.inputs.style.refuse_new_classes()?;
+        let mut command_line = self.inputs.command_line()?;
+        command_line.options.format = format_keys::parse(&self.format)?;
+        command_line.options.keeps_lines = self.keep_lines;
+        if self.keep_lines && command_line.options.format.has_header {
+            let cause = "a first line of comment would shift all others";
+            return Err(Diagnostic::new(cause, "drop generateDelombokComment"));
+        }
+        if self.inputs.reads_standard_input()? && !self.print {
+            let cause = "standard input goes to standard output, not to a folder";
+            return Err(Diagnostic::new(cause, "pass -p, or name a file"));
+        }
+        Ok(command_line)
+    }
+
+    fn copies_resources(&self) -> bool {
+        !self.nocopy && !self.only_changed && !self.print
+    }
+}
+
+impl Reporter<'_> {
+    fn shown(&self, path: &Path) -> PathBuf {
+        let in_jar = self.unpacked.and_then(|jar| jar.shown(&self.sources.current_dir.absolute(path)));
+        in_jar.unwrap_or_else(|| path.to_owned())
+    }
+
+    fn list_files(&self, plan: &Plan) {
+        let copied = plan.resources.iter().map(|(_, resource)| (&resource.path, "copied"));
+        let java = plan.sources.iter().map(|it| (&it.path, if it.is_rewritten { "expanded" } else { "unchanged" }));
+        for (path, fate) in copied.chain(java) {
+            messages::print(&format!("{}: {fate}\n", shown_path(&self.shown(path))));
+        }
+    }
+}
+
+impl Observer for Reporter<'_> {
+    fn problem(&mut self, file: FileDiagnostics) {
+        self.progress.problem(FileDiagnostics { path: self.shown(&file.path), ..file });
+    }
+
+    fn advance(&mut self) {
+        self.progress.advance();
     }
 }

@@ -2,15 +2,14 @@
 
 use super::cases::Case;
 use super::{apply, assert_snapshot};
-use crate::base::diagnostic::Severity;
 
 fn check(topic: &str) {
     let mut shown = String::new();
     for case in Case::all(topic) {
         let applied = apply(&case.files, &case.flags);
         assert!(!applied.messages.is_empty(), "there is no message for\n{case}");
-        let has_error = applied.sources.iter().any(|file| file.expansion.severity() > Some(Severity::Warning));
-        if has_error && applied.sources.len() == 1 {
+        let has_error = applied.tally.left + applied.tally.failed > 0;
+        if has_error && applied.tally.files == 1 {
             assert!(applied.files == case.files, "a file has changed despite the error in\n{case}");
         }
         shown += &format!("{}\n{case}\n\n{}\n\n", "=".repeat(80), applied.messages.trim_end());

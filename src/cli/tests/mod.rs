@@ -9,16 +9,16 @@ mod snapshots;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::ops::ControlFlow;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::Parser;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::inputs::Inputs;
-use crate::base::parallel::in_order;
-use crate::project::{Skipped, SourceFile, SourcePath};
+use super::inputs::{Inputs, sources_of};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
+use crate::migration::plan::writer;
+use crate::migration::{self, Expander, Goal, Observer, Tally, Task};
 
 /// The contents of files are kept by relative path, with `/` between folders.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -32,8 +32,7 @@ struct Arguments {
 /// What `unlombok apply` does to a copy of some files.
 struct Applied {
     files: Files,
-    /// These are the Java files as the run read them.
-    sources: Vec<SourceFile>,
+    tally: Tally,
     /// They are rendered as for a terminal without colours.
     messages: String,
 }
@@ -45,32 +44,36 @@ fn apply(files: &Files, flags: &[String]) -> Applied {
         fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
         fs::write(root.join(name), content).unwrap();
     }
-    let words = ["unlombok", root.to_str().unwrap()].into_iter().chain(flags.iter().map(String::as_str));
+    let words = ["unlombok", "--jobs=1", root.to_str().unwrap()].into_iter().chain(flags.iter().map(String::as_str));
     let Arguments { inputs } = Arguments::try_parse_from(words).unwrap();
-    let (mut sources, mut printed) = (Vec::new(), String::new());
-    match inputs.project() {
-        Err(problem) => printed += &super::messages::fatal(&problem),
-        Ok(mut project) => {
-            project.typing = None;
-            let expand = |found: Result<SourcePath, Skipped>| project.expand_file(&found.unwrap());
-            let collect = |file: SourceFile| {
-                sources.push(file);
-                ControlFlow::Continue(())
-            };
-            in_order(inputs.walk(&project, None).unwrap().files(), 1, expand, collect).unwrap();
-            for file in &mut sources {
-                file.apply(&file.plan());
-                printed += &super::messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics);
-            }
-            for file in project.take_config_warnings() {
-                printed += &super::messages::diagnostics(&file.path, &file.text, &file.diagnostics);
-            }
-        }
-    }
+    let mut printed = Printed::default();
+    let tally = run(&inputs, &mut printed).unwrap_or_else(|problem| {
+        printed.0 += &super::messages::fatal(&problem);
+        Tally::default()
+    });
     // Each system has its own words for a file that is missing.
     let missing = fs::read(root.join("absent")).unwrap_err().to_string();
-    let plain = anstream::adapter::strip_str(&printed).to_string().replace(&missing, "no such file");
-    Applied { files: read_files(root), sources, messages: plain.replace(&root.join("").display().to_string(), "") }
+    let plain = anstream::adapter::strip_str(&printed.0).to_string().replace(&missing, "no such file");
+    Applied { files: read_files(root), tally, messages: plain.replace(&root.join("").display().to_string(), "") }
+}
+
+#[derive(Default)]
+struct Printed(String);
+
+impl Observer for Printed {
+    fn problem(&mut self, file: FileDiagnostics) {
+        self.0 += &super::messages::diagnostics(&file.path, &file.text, &file.diagnostics);
+    }
+}
+
+fn run(inputs: &Inputs, printed: &mut Printed) -> Result<Tally, Diagnostic> {
+    let sources = &sources_of(inputs.command_line()?)?;
+    let mut expander = Expander::new(sources, Task::Expand);
+    expander.typing = None;
+    let mut plan = migration::plan(&mut expander, Goal::default(), printed)?;
+    writer::write_tree(&mut plan, sources, printed)?;
+    sources.configuration.take_warnings().into_iter().for_each(|file| printed.problem(file));
+    Ok(plan.tally)
 }
 
 fn read_files(root: &Path) -> Files {

@@ -4,7 +4,6 @@ use std::{env, fs, panic};
 
 use super::snapshots::{TYPED, changed_files};
 use super::{apply, assert_snapshot, read_files, repository};
-use crate::base::diagnostic::Severity;
 use crate::lombok::LombokVersion;
 
 /// These folders hold whole builds.
@@ -27,12 +26,12 @@ fn check(name: &str) {
     let mut files = read_files(&repository("fixtures").join(name));
     let flags = flags(&String::from_utf8(files.remove("fixture.conf").unwrap_or_default()).unwrap());
     let first = apply(&files, &flags);
-    let has_error = first.sources.iter().any(|file| file.expansion.severity() > Some(Severity::Warning));
+    let has_error = first.tally.left + first.tally.failed > 0;
     assert!(!has_error, "{name} is refused; if it needs javac, its name has to start with {TYPED}\n{}", first.messages);
     assert_snapshot("tests/snapshots", name, &changed_files(&files, &first.files));
 
     let second = apply(&first.files, &flags);
-    assert!(second.sources.iter().all(|file| file.expansion.uses.is_empty()), "Lombok is left in {name}");
+    assert!(second.tally.uses == 0, "Lombok is left in {name}");
     assert!(second.files == first.files, "a second run has more to change in {name}");
 }
 

@@ -9,14 +9,17 @@ use clap::Args;
 
 use super::bars;
 use super::exit::Exit;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, sources_of};
 use super::messages::{self, counted, printable};
-use super::run::Run;
+use super::notes;
+use super::output::Output;
+use super::progress::FileProgress;
+use super::summary::Summary;
 use crate::base::diagnostic::Diagnostic;
 use crate::config::ClassPathOption;
-use crate::project::{Project, SourceFile, SourcePath};
+use crate::migration::{self, Destination, Expander, Goal, Task};
 use crate::verify::{self, Options, Source};
-use crate::workspace::with_wildcards_expanded;
+use crate::workspace::{Sources, with_wildcards_expanded};
 
 /// Two finished builds need no more than the style, and the libraries that have their supertypes.
 const ONLY_FOR_SOURCES: [&str; 11] = [
@@ -63,13 +66,15 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
+    let mut command_line = args.inputs.command_line()?;
+    command_line.options.may_run_build = true;
+    let sources = &sources_of(command_line)?;
     let verified = match (&args.base, args.before.as_deref().zip(args.after.as_deref())) {
-        (Some(base), _) => revision::verify(&args.inputs, base),
-        (None, Some((before, after))) => from_builds(&args.inputs, before, after),
+        (Some(base), _) => revision::verify(sources, base),
+        (None, Some((before, after))) => from_builds(sources, before, after),
         (None, None) => {
-            let mut run = Run::new(&args.inputs)?;
-            let (sources, expansion) = expand(&mut run)?;
-            from_sources(args, &run.project, &sources, &expansion)
+            let (files, expanded) = expand(sources, args.inputs.style.create_missing)?;
+            from_sources(args, sources, &files, &expanded)
         }
     };
     Ok(verified.unwrap_or_else(|failure| {
@@ -78,13 +83,9 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     }))
 }
 
-fn from_builds(inputs: &Inputs, before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
-    let project = inputs.project()?;
-    let options = project.options(&project.current_dir)?;
-    let class_path = match &options.class_path {
-        Some(ClassPathOption::Given(entries)) => with_wildcards_expanded(entries)?,
-        _ => Vec::new(),
-    };
+fn from_builds(sources: &Sources, before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
+    let options = sources.configuration.options(&sources.current_dir)?;
+    let class_path = with_wildcards_expanded(options.class_path.as_ref().map_or(&[], ClassPathOption::entries))?;
     let report = verify::compare_builds(before, after, &class_path, &options)?;
     let proviso = match report.changed_resources.len() {
         0 => String::new(),
@@ -101,27 +102,27 @@ struct Expanded {
     proviso: String,
 }
 
-fn expand(run: &mut Run) -> Result<(Vec<Source>, Expanded), Diagnostic> {
-    if run.inputs.stdin_name()?.is_some() {
+fn expand(sources: &Sources, creates_missing: bool) -> Result<(Vec<Source>, Expanded), Diagnostic> {
+    if sources.selection.is_standard_input() {
         return Err(Diagnostic::new("verify can't compile standard input", "name a file or a folder"));
     }
-    let mut sources = Vec::new();
-    let describe = |file: &mut SourceFile, path: Option<&SourcePath>, project: &Project| {
-        path.filter(|path| path.resources.is_none()).map(|_| Source::of(file, project))
-    };
-    run.each_file_with_project(describe, |source, _| sources.extend(source))?;
-    let files_left = run.tally.left + run.tally.failed;
-    Ok((sources, Expanded { exit: run.finish("")?, files_left, proviso: run.tally.assumed.proviso() }))
+    let mut expander = Expander::new(sources, Task::Expand);
+    let goal = Goal { destination: Destination::Compiler, creates_missing, ..Goal::default() };
+    let plan = migration::plan(&mut expander, goal, &mut FileProgress::new(sources, None))?;
+    let files = Source::all_of(&plan, &expander)?;
+    let exit = Summary::default().print(&plan.tally, sources, Output::new())?;
+    let files_left = plan.tally.left + plan.tally.failed;
+    Ok((files, Expanded { exit, files_left, proviso: notes::proviso(&plan.tally.assumed) }))
 }
 
 fn from_sources(
     args: &VerifyArgs,
-    project: &Project,
-    sources: &[Source],
+    sources: &Sources,
+    files: &[Source],
     expanded: &Expanded,
 ) -> Result<Exit, Diagnostic> {
     let options = Options { lombok_jar: args.lombok.as_deref(), javac_options: &args.javac_option };
-    let verdict = verify::verify_sources(project, sources, &options, &bars::bar("[{pos}/{len}] {wide_msg}"))?;
+    let verdict = verify::verify_sources(sources, files, &options, &bars::bar("[{pos}/{len}] {wide_msg}"))?;
 
     for (expected, actual) in &verdict.version_mismatches {
         messages::print(&messages::warning(&printable(&format!(

@@ -5,6 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
+use crate::base::secrets::without_url_credentials;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{counted, printable, shortened};
 use crate::verify::{Change, Counts, Report};
@@ -31,7 +32,7 @@ pub fn print(report: &Report, proviso: &str) -> Exit {
 
 pub fn write(text: &str) {
     // A closed pipe must not change the verdict.
-    let _ = anstream::stdout().lock().write_all(text.as_bytes());
+    let _ = anstream::stdout().lock().write_all(without_url_credentials(text).as_bytes());
 }
 
 pub fn classes_and_methods(classes: usize, methods: usize) -> String {

@@ -5,29 +5,27 @@ use std::collections::BTreeSet;
 use super::report;
 use crate::base::diagnostic::Diagnostic;
 use crate::cli::exit::Exit;
-use crate::cli::inputs::Inputs;
 use crate::cli::messages::{self, counted, printable, shown_path};
 use crate::cli::notes;
-use crate::project::Project;
 use crate::verify::{self, Counts, Report, RevisionVerdict};
+use crate::workspace::Sources;
 
-pub fn verify(inputs: &Inputs, revision: &str) -> Result<Exit, Diagnostic> {
-    if inputs.stdin_name()?.is_some() {
+pub fn verify(sources: &Sources, revision: &str) -> Result<Exit, Diagnostic> {
+    if sources.selection.is_standard_input() {
         return Err(Diagnostic::new("verify can't build standard input", "name a folder"));
     }
-    let project = inputs.project()?;
-    let verdict = verify::verify_revision(&project, &inputs.walk(&project, None)?, revision)?;
+    let verdict = verify::verify_revision(sources, revision)?;
     let sum = |count: fn(&Report) -> usize| verdict.reports.iter().map(|(_, report)| count(report)).sum::<usize>();
     let (classes, resources) = (sum(|it| it.classes), sum(|it| it.resources));
     let differences = sum(|it| it.differences.len() + it.changed_resources.len());
     for (folder, report) in &verdict.reports {
         let text = report::differences(report);
         if !text.is_empty() {
-            report::write(&format!("In {}:\n{text}", shown_path(project.shown(folder))));
+            report::write(&format!("In {}:\n{text}", shown_path(sources.current_dir.shown(folder))));
         }
     }
     messages::print(&(messages::failures(&verdict.broken) + &messages::failures(&verdict.failures)));
-    messages::print(&notes_on(&verdict, &project, revision));
+    messages::print(&notes_on(&verdict, sources, revision));
 
     let unverified = verdict.broken.len() + verdict.failures.len();
     if classes + resources + differences > 0 {
@@ -63,16 +61,16 @@ pub fn verify(inputs: &Inputs, revision: &str) -> Result<Exit, Diagnostic> {
     })
 }
 
-fn notes_on(verdict: &RevisionVerdict, project: &Project, revision: &str) -> String {
-    let mut text = notes::lomboks_on_paths(project, &verdict.lomboks);
+fn notes_on(verdict: &RevisionVerdict, sources: &Sources, revision: &str) -> String {
+    let mut text = notes::lomboks_on_paths(&sources.current_dir, &verdict.lomboks);
     for (module, source_set) in &verdict.unbuilt {
-        let module = project.shown_folder(module).display();
+        let module = sources.current_dir.shown_folder(module).display();
         let note =
             format!("the build passes over the {source_set} sources of {module}; --build-arg can choose a profile");
         text += &messages::note(&printable(&note));
     }
     for submodule in &verdict.changed_submodules {
-        let submodule = shown_path(project.shown(submodule));
+        let submodule = shown_path(sources.current_dir.shown(submodule));
         text += &messages::warning(&format!(
             "the submodule {submodule} has changed too, but both sides have it as it is now"
         ));

@@ -69,7 +69,7 @@ fn declaration(tidy: &Tidy, id: ClassId) -> Check {
         Some(release) => unless(release < 16, format!("Java {release} has no records"))?,
         None => unless(true, "the Java release is unknown; pass --release")?,
     }
-    unless(context.settings.format.keeps_lines, "its fields would leave their lines")?;
+    unless(context.environment.wrapping.keeps_lines, "its fields would leave their lines")?;
     unless(class.extends.is_some(), "it has a superclass")?;
     unless(class.modifiers.is_abstract(), "it is meant to have a subclass")?;
     let may_capture = !context.changes.is_static(id) || !matches!(class.nesting, Nesting::TopLevel | Nesting::Member);

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Jvm;
+use super::jvm::Jvm;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Encoding;
 

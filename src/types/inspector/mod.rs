@@ -9,8 +9,8 @@ mod answers;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::Jvm;
 use super::helpers::USE_OTHER_JDK;
+use super::jvm::Jvm;
 use crate::base::diagnostic::Diagnostic;
 use crate::config::Settings;
 use crate::java::model::facts::Facts;

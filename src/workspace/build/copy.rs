@@ -8,6 +8,7 @@ use super::inputs::Inputs;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git;
 use crate::base::process::{self, Finished, Progress, ScratchFolder};
+use crate::base::secrets::without_arguments;
 
 pub struct BuildCopy {
     /// This folder holds all that is copied, and the top of the repository.
@@ -15,6 +16,8 @@ pub struct BuildCopy {
     copy: PathBuf,
     /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
     pub missing_history: Option<Diagnostic>,
+    /// The user's arguments for the build, which may hold a password.
+    arguments: Vec<String>,
     scratch: ScratchFolder,
 }
 
@@ -28,7 +31,8 @@ impl BuildCopy {
         let scratch = ScratchFolder::new()?;
         // Gradle names a project after its folder.
         let copy = scratch.path().join(original.file_name().unwrap_or_default());
-        let mut this = BuildCopy { original, copy, missing_history: None, scratch };
+        let mut this =
+            BuildCopy { original, copy, missing_history: None, arguments: inputs.arguments.clone(), scratch };
         this.fill(inputs)?;
         Ok(this)
     }
@@ -81,7 +85,8 @@ impl BuildCopy {
         announcement: &str,
         progress: &dyn Progress,
     ) -> Result<Finished, Diagnostic> {
-        let show_line = progress.announce(announcement);
+        let (show, arguments) = (progress.announce(announcement), self.arguments.clone());
+        let show_line = Box::new(move |line: &str| show(&without_arguments(line, &arguments)));
         let Finished { succeeded, output } = process::run_showing(git::forget_repository(build), show_line)?;
         Ok(Finished {
             succeeded,

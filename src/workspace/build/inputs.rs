@@ -33,7 +33,7 @@ pub struct Inputs {
     included_builds: BTreeSet<PathBuf>,
     /// The build reads these where they are, outside the project.
     user_files: BTreeSet<PathBuf>,
-    arguments: Vec<String>,
+    pub arguments: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,6 +15,7 @@ use super::{Layout, SourceRoot, SourceSetRef, Workspace, gradle, maven};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::Cache;
 use crate::base::process::Progress;
+use crate::base::secrets::without_arguments;
 use crate::config::ClassPathOption;
 use crate::lombok::jar::explain_lombok_crash;
 use cache::Answer;
@@ -23,7 +24,7 @@ use inputs::{Fingerprint, Inputs};
 pub(super) use copy::BuildCopy;
 pub use outcome::{BuildOptions, BuildOutput, Built, LombokOnPath};
 pub(super) use outcome::{BuiltSourceSet, Outcome, Request};
-pub use trials::BothBuilds;
+pub use trials::{BothBuilds, CopiedFiles};
 
 /// What the asker can work with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,9 +84,9 @@ impl ClassPaths {
         seen: &[SourceSetRef],
         need: Need,
     ) -> Result<ClassPath, Diagnostic> {
-        if let ClassPathOption::Given(entries) = option {
+        if !matches!(option, ClassPathOption::Auto) {
             return Ok(ClassPath {
-                entries: with_wildcards_expanded(entries)?,
+                entries: with_wildcards_expanded(option.entries())?,
                 lacks_classes: false,
                 source_sets: Vec::new(),
             });
@@ -127,6 +128,7 @@ impl ClassPaths {
         {
             errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());
         }
+        let [errors, output] = [errors, output].map(|text| without_arguments(&text, &self.options.arguments));
         Ok(FreshAnswer { answer: Answer::store(inputs, &copy, fingerprint, source_sets)?, errors, output })
     }
 }

@@ -1,6 +1,5 @@
 //! Runs a build on what the project was, is or would be, each time in a copy.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +8,11 @@ use super::inputs::Inputs;
 use super::outcome::{BuildOptions, Built, Request};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::{self, Rewound};
+use crate::base::secrets::without_arguments;
 use crate::workspace::{Layout, Module, Workspace, gradle, maven};
+
+/// Gives the place in a copy for an absolute path of the project, or `None` if the copy has no such place.
+pub type CopiedFiles<'a> = &'a dyn Fn(&Path) -> Option<PathBuf>;
 
 /// The files of both builds last as long as this value.
 pub struct BothBuilds {
@@ -62,18 +65,20 @@ impl Workspace {
         Ok(BothBuilds { before, after, rewound, copy, locate_before })
     }
 
-    /// Asks the build where it would still have Lombok, if these files had these contents. It compiles nothing.
+    /// Asks the build where it would still have Lombok, once `edit` has changed a copy of it. It compiles nothing.
     pub fn resolve_with(
         &self,
         top: &Arc<Module>,
-        edited: &[(PathBuf, Vec<u8>)],
+        edit: impl FnOnce(CopiedFiles) -> Result<(), Diagnostic>,
         options: &BuildOptions,
     ) -> Result<Built, Diagnostic> {
         let inputs = Inputs::of(self, top, &options.arguments);
         let copy = BuildCopy::of(&inputs)?;
-        for (path, bytes) in edited.iter().filter(|(path, _)| inputs.files.contains(path)) {
-            fs::write(copy.path_of(path), bytes).map_err(Diagnostic::no_scratch_space)?;
-        }
+        let is_copied = |path: &Path| {
+            let is_new = !path.exists() && path.ancestors().any(|folder| inputs.folders.contains(folder));
+            is_new || inputs.files.contains(path)
+        };
+        edit(&|path| is_copied(path).then(|| copy.path_of(path)))?;
         let subject = "the edited build files, to see whether a library brings Lombok";
         build(
             &copy,
@@ -99,5 +104,7 @@ fn build(copy: &BuildCopy, request: &Request, options: &BuildOptions) -> Result<
     // A module has several class paths, and the one on which Lombok runs says the most.
     built.lomboks.sort_by_key(|it| (it.module.clone(), it.library.clone(), !it.is_active));
     built.lomboks.dedup_by_key(|it| (it.module.clone(), it.library.clone()));
+    built.errors = without_arguments(&built.errors, &options.arguments);
+    built.log = without_arguments(&built.log, &options.arguments);
     Ok(built)
 }

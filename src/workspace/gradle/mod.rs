@@ -3,12 +3,12 @@
 mod catalog;
 mod compiler;
 mod conventions;
+mod entries;
 mod evaluation;
 mod forms;
 mod lombok;
 mod projects;
 mod reach;
-mod removal;
 mod run;
 mod script;
 mod script_files;
@@ -34,7 +34,7 @@ use projects::{Projects, accessor_key};
 use script::last_name;
 use script_files::ScriptFiles;
 
-pub use removal::{find_in_catalog, find_in_properties, find_in_script};
+pub use entries::{find_in_catalog, find_in_properties, find_in_script};
 pub use run::{ask, build};
 pub use supplies::{PluginUsers, replace_supplies};
 pub use values::Variables;
@@ -113,6 +113,11 @@ impl Reader {
     /// Tells whether the settings of the build around `project` include the folder.
     pub fn includes(&self, project: &Path, folder: &Path) -> bool {
         self.build_of(project).projects.path_of(folder).is_some()
+    }
+
+    pub fn computes_projects(&self, project: &Path) -> bool {
+        let projects = &self.build_of(project).projects;
+        projects.has_computed_parts || projects.has_computed_folders
     }
 
     /// Gives the folder of the project that another's script names by its path.

@@ -15,7 +15,7 @@ pub struct Projects {
     by_accessor: HashMap<String, PathBuf>,
     paths_by_folder: HashMap<PathBuf, String>,
     /// This is set where code that we can't follow chooses folders.
-    has_computed_folders: bool,
+    pub has_computed_folders: bool,
     /// This is set where such code, or another script, may include or rename projects too.
     pub has_computed_parts: bool,
 }

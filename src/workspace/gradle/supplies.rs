@@ -12,8 +12,8 @@ use super::script::{Script, Statement};
 use super::values::Variables;
 use crate::base::diagnostic::Problem;
 use crate::base::text::{Edit, Span, Style, lines};
+use crate::workspace::entries::Findings;
 use crate::workspace::module::MAIN;
-use crate::workspace::removal::Findings;
 
 const SPOTBUGS_PLUGIN: &str = "com.github.spotbugs";
 const ANNOTATIONS: &str = "com.github.spotbugs:spotbugs-annotations";

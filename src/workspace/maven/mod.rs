@@ -2,6 +2,7 @@
 
 mod compiler;
 mod dependency_tree;
+mod entries;
 mod invocation;
 mod lineage;
 mod lombok;
@@ -10,7 +11,6 @@ mod processor_edits;
 mod processors;
 mod profiles;
 mod reader;
-mod removal;
 mod run;
 mod source_sets;
 mod xml;
@@ -26,10 +26,10 @@ use lombok::ManagedVersion;
 use pom::Pom;
 use source_sets::Declared;
 
+pub use entries::find;
 pub use invocation::Artifact;
 pub use processor_edits::ProcessorCheck;
 pub use reader::Reader;
-pub use removal::find;
 pub use run::{ask, build, fetch};
 
 impl Reader {
@@ -82,7 +82,7 @@ impl Reader {
         let lineage = self.lineage_of(pom)?;
         let inherited =
             lineage.poms.get(1..).filter(|parents| parents.first().is_some_and(|it| it.is_in_repository))?;
-        inherited.iter().find(|parent| removal::provides_lombok(&parent.project)).map(|parent| parent.path.clone())
+        inherited.iter().find(|parent| entries::provides_lombok(&parent.project)).map(|parent| parent.path.clone())
     }
 
     /// Follows a path as the POM of the module in `folder` would.

@@ -6,14 +6,14 @@
 use std::path::{Path, PathBuf};
 
 use super::compiler::COMPILER_PLUGIN;
+use super::entries::{is_processor, names_lombok};
 use super::processors::{self, CLASSES, PATHS, Processors, classes_in};
 use super::reader::Reader;
-use super::removal::{is_processor, names_lombok};
 use super::xml::Element;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::text::{Edit, Span, Style, lines};
+use crate::workspace::entries::BuildFile;
 use crate::workspace::locations::POM;
-use crate::workspace::removal::BuildFile;
 
 const SWITCHED_OFF: &str = "<proc>none</proc>";
 const RESET: &str = "<proc combine.self=\"override\"/>";
@@ -47,7 +47,7 @@ struct List {
 pub type FileEdits = Vec<(usize, Edit)>;
 
 impl<'a> ProcessorCheck<'a> {
-    pub fn new(reader: &'a Reader, files: &'a [BuildFile]) -> ProcessorCheck<'a> {
+    pub(in crate::workspace) fn new(reader: &'a Reader, files: &'a [BuildFile]) -> ProcessorCheck<'a> {
         let texts: Vec<String> = files.iter().map(|file| file.text.clone()).collect();
         let mut check = ProcessorCheck { reader, files, poms: Vec::new(), before: Vec::new() };
         if files.iter().any(|file| is_xml(&file.path) && file.text.contains("annotationProcessor")) {

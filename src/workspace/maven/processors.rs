@@ -4,8 +4,8 @@
 //! JDK 23 on nothing unless asked. So two executions with equal values here run the same processors on every JDK.
 
 use super::compiler::{self, Execution, MAIN_EXECUTION, TEST_EXECUTION};
+use super::entries::{is_processor, names_lombok};
 use super::lineage::Model;
-use super::removal::{is_processor, names_lombok};
 use super::xml::Element;
 
 pub const PATHS: &str = "annotationProcessorPaths";

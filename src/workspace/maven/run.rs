@@ -6,10 +6,10 @@ use std::process::Command;
 use std::sync::Arc;
 
 use super::dependency_tree::DependencyTree;
+use super::entries::names_lombok;
 use super::invocation::Artifact;
 use super::processors::{self, Processors};
 use super::reader::Reader;
-use super::removal::names_lombok;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{self, Finished, Progress};
 use crate::config::split_paths;

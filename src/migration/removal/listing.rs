@@ -1,0 +1,101 @@
+//! Lists the files of the builds that a command line touches.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git;
+use crate::workspace::{LOMBOK_CONFIG, Scope, Skipped, Sources, Workspace, is_build_file, is_java, walk};
+
+/// A build in a subfolder is run from these folders of its repository too.
+const CI_FOLDERS: [&str; 3] = [".github", ".circleci", ".gitlab"];
+
+/// All paths are absolute.
+#[derive(Default)]
+pub struct Listing {
+    pub build_files: BTreeSet<PathBuf>,
+    pub others: BTreeSet<PathBuf>,
+    pub unrelated: Vec<PathBuf>,
+    pub tops: Vec<PathBuf>,
+    pub unreadable: Vec<Skipped>,
+}
+
+impl Listing {
+    pub fn of(sources: &Sources) -> Listing {
+        let Sources { selection, workspace, .. } = sources;
+        let mut listing = Listing::default();
+        let mut pending: Vec<PathBuf> =
+            selection.roots().iter().filter(|root| root.exists()).map(|root| workspace.top_of(root)).collect();
+        while let Some(top) = pending.pop() {
+            if listing.tops.iter().any(|done| top.starts_with(done)) {
+                continue;
+            }
+            for path in files_below(&top, &mut listing.unreadable) {
+                if Listing::is_data(&path, sources) {
+                    continue;
+                }
+                if selection.is_unrelated(&path, false) {
+                    listing.unrelated.push(path);
+                } else if is_build_file(&path) {
+                    pending.extend(listing.add_build_file(path, workspace));
+                } else {
+                    listing.others.insert(path);
+                }
+            }
+            listing.tops.push(top);
+        }
+        listing.unreadable.retain(|(path, _)| !selection.is_unrelated(path, true));
+        listing
+    }
+
+    /// Test data is never compiled, and a sample project's build is not this one.
+    pub fn is_data(path: &Path, sources: &Sources) -> bool {
+        let is_program = is_java(path) || is_build_file(path) || path.ends_with(LOMBOK_CONFIG);
+        is_program && sources.selection.resources_around(path).is_some()
+    }
+
+    pub fn add_files_above(&mut self, sources: &Sources) {
+        let above = self.tops.iter().flat_map(|top| files_above(top));
+        self.others.extend(above.filter(|file| !sources.selection.is_unrelated(file, false)));
+    }
+
+    /// Returns the other folders that the file's module reaches into.
+    fn add_build_file(&mut self, path: PathBuf, workspace: &Workspace) -> Vec<PathBuf> {
+        let module = workspace.module_of(&path);
+        self.build_files.insert(path);
+        let Some(module) = module else { return Vec::new() };
+        self.build_files.extend(module.build_files.iter().cloned());
+        // A parent beside the module may have more children beside it.
+        let shared =
+            module.build_files.iter().filter_map(|file| module.root.ancestors().find(|dir| file.starts_with(dir)));
+        let shared = shared.filter(|dir| dir.parent().is_some()).map(Path::to_owned);
+        shared.chain(module.outside_folders().filter(|folder| folder.is_dir()).cloned()).collect()
+    }
+}
+
+fn files_below(top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in walk(top, Scope::LombokUsers, |_| true) {
+        match entry {
+            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            // A broken or circular link hides nothing.
+            Err(error) => match (error.path().filter(|path| !path.is_symlink()), error.io_error()) {
+                (Some(path), Some(cause)) => failures.push((path.to_owned(), Diagnostic::unreadable(cause))),
+                _ => continue,
+            },
+        }
+    }
+    files
+}
+
+/// Gives the scripts and workflows between a build and the top of its repository.
+fn files_above(top: &Path) -> Vec<PathBuf> {
+    let Some(repository) = git::repository_of(top) else { return Vec::new() };
+    let folders = top.ancestors().skip(1).take_while(|folder| folder.starts_with(repository));
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        entry.file_type().is_file() || entry.depth() > 1 || CI_FOLDERS.iter().any(|name| entry.file_name() == *name)
+    };
+    let entries = folders.flat_map(|folder| walk(folder, Scope::LombokUsers, is_wanted)).flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    files.filter(|file| !is_java(file) && !is_build_file(file) && !file.ends_with(LOMBOK_CONFIG)).collect()
+}

@@ -1,0 +1,235 @@
+//! Finds the lines of a text file that mention Lombok, and tells what each means for its removal.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::text::lines::Positions;
+use crate::base::text::{Span, lines};
+use crate::workspace::{LOMBOK_CONFIG, is_document, is_java};
+
+/// No template, script or hand-written source is larger.
+pub const MAX_TEXT_BYTES: u64 = 4 << 20;
+const WORD: &str = "lombok";
+const USES: [&str; 3] = ["import lombok.", "import static lombok.", "@lombok."];
+const OTHER_LANGUAGES: [&str; 5] = ["kt", "kts", "groovy", "scala", "aj"];
+const SCRIPT_EXTENSIONS: [&str; 11] =
+    ["sh", "bash", "zsh", "bat", "cmd", "ps1", "mk", "bzl", "bazel", "dockerfile", "gradle"];
+const SCRIPT_NAMES: [&str; 7] =
+    ["Dockerfile", "Containerfile", "Earthfile", "Makefile", "Jenkinsfile", "BUILD", "justfile"];
+/// These commands fail on a file that is missing.
+const FILE_COMMANDS: [&str; 9] = ["cp", "mv", "cat", "ln", "sed", "rsync", "scp", "tar", "copy"];
+const COMMENT_STARTS: [&str; 7] = ["#", "//", "/*", "*", "<!--", "rem ", "::"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// This is a source in another language than Java.
+    Source,
+    /// This is the code of a Gradle plugin that the project builds for itself.
+    PluginCode,
+    /// Maven reads it at each start.
+    MavenOptions,
+    /// Each of its lines is a command.
+    Script,
+    Other,
+}
+
+/// What would happen to a line without Lombok. The worst comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// It is code that uses Lombok, or that will be such code.
+    Uses,
+    /// It brings Lombok into the build, or looks it up there.
+    Activates,
+    /// It runs a task or reads a jar that goes with Lombok.
+    Breaks,
+    /// It reads `lombok.config`.
+    ReadsConfig,
+    None,
+}
+
+pub struct Line {
+    /// This is the word, or the sign of a use.
+    pub span: Span,
+    pub effect: Effect,
+}
+
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub kind: Kind,
+    pub lines: Vec<Line>,
+    /// A build file that the removal edits has its result here.
+    pub afterwards: Option<Box<TextFile>>,
+}
+
+impl TextFile {
+    /// Gives `None` for a file that has nothing to say about Lombok.
+    pub fn of(path: &Path, bytes: &[u8], is_in_included_build: bool) -> Option<TextFile> {
+        if bytes.len() as u64 > MAX_TEXT_BYTES || bytes.contains(&0) {
+            return None;
+        }
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        let kind = Kind::of(path, &text, is_in_included_build)?;
+        let lines = lines_in(&text, kind, is_java(path));
+        (!lines.is_empty()).then(|| TextFile { path: path.to_owned(), text, kind, lines, afterwards: None })
+    }
+
+    pub fn worst_effect(&self) -> Effect {
+        self.lines.iter().map(|line| line.effect).min().unwrap_or(Effect::None)
+    }
+
+    pub fn lines_with(&self, effect: Effect) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter(move |line| line.effect == effect).map(|line| self.text_of(line))
+    }
+
+    fn text_of(&self, line: &Line) -> &str {
+        &self.text[lines::start(&self.text, line.span.start)..lines::end(&self.text, line.span.start)]
+    }
+
+    pub fn numbered_lines(&self) -> Vec<(usize, String)> {
+        let mut positions = Positions::new(&self.text);
+        self.lines.iter().map(|line| (positions.at(line.span.start).0, self.text_of(line).trim().to_owned())).collect()
+    }
+}
+
+impl Kind {
+    /// Gives `None` for a document, and for Java that is no plugin.
+    pub fn of(path: &Path, text: &str, is_in_included_build: bool) -> Option<Kind> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_below = |folder: &str| path.iter().any(|part| part == folder);
+        let is_template = name.contains(".java.") && is_below("resources");
+        let is_code = extension == "java" || OTHER_LANGUAGES.contains(&&*extension);
+        if is_document(path) && !is_template {
+            None
+        } else if name.ends_with(".gradle.kts") {
+            Some(Kind::Script)
+        } else if is_code && is_in_included_build && text.contains("org.gradle.") && !is_below("test") {
+            Some(Kind::PluginCode)
+        } else if extension == "java" {
+            None
+        } else if is_code && (is_below("src") || USES.iter().any(|sign| text.contains(sign))) {
+            Some(Kind::Source)
+        } else if path.parent().and_then(Path::file_name).is_some_and(|folder| folder == ".mvn") {
+            Some(Kind::MavenOptions)
+        } else if SCRIPT_EXTENSIONS.contains(&&*extension.to_lowercase())
+            || SCRIPT_NAMES.iter().any(|start| name.starts_with(start))
+            || text.starts_with("#!")
+        {
+            Some(Kind::Script)
+        } else {
+            Some(Kind::Other)
+        }
+    }
+}
+
+pub fn lines_in(text: &str, kind: Kind, is_java: bool) -> Vec<Line> {
+    let mut found = Vec::new();
+    for line in lines::within(text, Span::new(0, text.len())) {
+        let (written, lower) = (line.of(text), line.of(text).to_ascii_lowercase());
+        // Our own name is no mention.
+        let Some((at, _)) = lower.match_indices(WORD).find(|(at, _)| !lower[..*at].ends_with("un")) else { continue };
+        let span = Span::new(line.start + at, line.start + at + WORD.len());
+        let code = lower.trim_start_matches(['\u{feff}', ' ', '\t']);
+        let is_comment = COMMENT_STARTS.iter().any(|start| code.starts_with(start));
+        // In a template, `#` may start a directive.
+        let is_use = USES.iter().any(|sign| written.contains(sign)) && !(is_comment && kind != Kind::Other);
+        let effect = match kind {
+            // The run has expanded those uses, or has said why not.
+            _ if is_use && is_java => continue,
+            _ if is_use => Effect::Uses,
+            Kind::Source => continue,
+            _ if is_comment => Effect::None,
+            _ => effect_of(code, kind),
+        };
+        found.push(Line { span, effect });
+    }
+    found
+}
+
+/// `line` is in lower case.
+fn effect_of(line: &str, kind: Kind) -> Effect {
+    let words: Vec<&str> = line.split(|letter: char| letter.is_whitespace() || "\"'[],()`".contains(letter)).collect();
+    let is_gradle =
+        |word: &&str| ["gradle", "gradlew", "gradlew.bat"].contains(&word.rsplit(['/', '\\']).next().unwrap_or(word));
+    let is_task = |word: &&str| word.rsplit(':').next().is_some_and(|task| task.starts_with("delombok"));
+    let runs_task = words.iter().skip_while(|word| !is_gradle(word)).any(is_task);
+    let needs_build = ["lombok:delombok", "lombok:testdelombok", "repository/org/projectlombok", "expression=lombok."];
+    let names_artifact = ["projectlombok", "freefair", "\"lombok", "'lombok", "lombokplugin", "lombokextension"];
+    let reads_config = words.iter().any(|word| word.ends_with(LOMBOK_CONFIG))
+        && !["exclude", "ignore", "hashfiles", "rm -f", "echo "].iter().any(|word| line.contains(word));
+    match kind {
+        Kind::PluginCode if reads_config => Effect::ReadsConfig,
+        Kind::PluginCode if names_artifact.iter().any(|sign| line.contains(sign)) && !line.contains("exclude") => {
+            Effect::Activates
+        }
+        Kind::MavenOptions if line.contains("-javaagent") || line.contains("projectlombok") => Effect::Activates,
+        _ if runs_task || needs_build.iter().any(|sign| line.contains(sign)) => Effect::Breaks,
+        Kind::Script if reads_config => Effect::ReadsConfig,
+        _ if reads_config && words.iter().any(|word| FILE_COMMANDS.contains(word)) => Effect::ReadsConfig,
+        _ => Effect::None,
+    }
+}
+
+impl Effect {
+    /// Gives the cause and the remedy.
+    pub fn message(self, kind: Kind) -> Option<(&'static str, &'static str)> {
+        Some(match (self, kind) {
+            (Effect::None, _) => return None,
+            (Effect::Uses, Kind::Source | Kind::PluginCode) => (
+                "this source uses Lombok, and only Java can be expanded",
+                "take Lombok out of this file by hand, and run again",
+            ),
+            (Effect::Uses, _) => (
+                "this looks like a template for code that uses Lombok",
+                "have this file write plain Java; if it is no part of the program, name it with --unrelated",
+            ),
+            (Effect::Activates, _) => {
+                ("this keeps Lombok in the build", "take Lombok out of this file by hand, and run again")
+            }
+            (Effect::Breaks, _) => (
+                "this step would fail once the build has no Lombok",
+                "remove the step from this file; if the file is not in use, name it with --unrelated",
+            ),
+            (Effect::ReadsConfig, _) => (
+                "this would fail without lombok.config, so that stays",
+                "take the name out of this file; if the file is not in use, name it with --unrelated",
+            ),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn effects(name: &str, text: &str) -> Vec<Effect> {
+        let kind = Kind::of(Path::new(name), text, name.starts_with("buildSrc"));
+        kind.iter().flat_map(|&kind| lines_in(text, kind, name.ends_with(".java"))).map(|line| line.effect).collect()
+    }
+
+    #[test]
+    fn only_what_would_break_or_stay_active_has_an_effect() {
+        let plugin = "import org.gradle.api.Plugin;\nimport lombok.val;\n";
+        for (name, text, expected) in [
+            ("Dockerfile.ci", "COPY pom.xml \\\n  lombok.config ./", &[Effect::ReadsConfig][..]),
+            ("Dockerfile", "COPY pom.xml lombok.config* ./\n# COPY lombok.config .", &[Effect::None, Effect::None]),
+            ("ci.yml", "paths: ['lombok.config']\nrun: cp lombok.config out", &[Effect::None, Effect::ReadsConfig]),
+            ("ci.yml", "run: ./gradlew --info :app:delombok\nuses: some/delombok@v1", &[Effect::Breaks, Effect::None]),
+            (
+                "run",
+                "#!/bin/sh\nmvn lombok:delombok\njava -jar lombok.jar delombok src",
+                &[Effect::Breaks, Effect::None],
+            ),
+            (".mvn/jvm.config", "-javaagent:lombok.jar=ECJ", &[Effect::Activates]),
+            (".vscode/settings.json", "-javaagent:lombok.jar", &[Effect::None]),
+            (".pre-commit-config.yaml", "- id: unlombok-check", &[]),
+            ("README.md", "import lombok.Data;", &[]),
+            ("src/main/resources/Entity.ftl", "import lombok.Data;", &[Effect::Uses]),
+            ("src/main/kotlin/A.kt", "// import lombok.Data\nval id = \"org.projectlombok:lombok\"", &[]),
+            ("buildSrc/src/main/java/A.java", &format!("{plugin}libs.findLibrary(\"lombok\");"), &[Effect::Activates]),
+            ("src/main/java/A.java", &format!("{plugin}libs.findLibrary(\"lombok\");"), &[]),
+        ] {
+            assert!(effects(name, text) == expected, "{name}: {text}");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Looks through all of a build, whatever the command line names or Git ignores, for what still needs Lombok.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::build_files::Needs;
+use super::java_users::{JavaFiles, JavaNeeds};
+use super::listing::Listing;
+use super::mentions::{Effect, Kind, MAX_TEXT_BYTES, TextFile};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::parallel::in_order;
+use crate::base::write::has_content;
+use crate::migration::plan::Plan;
+use crate::workspace::{LOMBOK_CONFIG, Skipped, Sources, Unseen, is_build_file, is_java};
+
+/// All paths are absolute.
+#[derive(Default)]
+pub struct Survey {
+    pub build_files: BTreeSet<PathBuf>,
+    pub configs: Vec<PathBuf>,
+    java_files: Vec<(PathBuf, JavaNeeds)>,
+    /// These mention Lombok, and are neither build files nor documents.
+    pub(super) texts: Vec<TextFile>,
+    pub absent_modules: Vec<PathBuf>,
+    /// These parts of the commit need Lombok or may, though the disk doesn't show it.
+    pub unseen: Vec<Skipped>,
+    pub unreadable: Vec<Skipped>,
+    /// The user has marked these as unrelated, though they use Lombok and lie in a root that the build compiles.
+    pub compiled_unrelated: Vec<PathBuf>,
+}
+
+impl Survey {
+    /// Looks at the project as the plan would leave it.
+    pub fn after(plan: &Plan, sources: &Sources) -> Result<Survey, Diagnostic> {
+        Survey::of(sources, &JavaFiles::new(sources, Some(plan)))
+    }
+
+    pub fn without_java_users(sources: &Sources) -> Result<Survey, Diagnostic> {
+        Survey::of(sources, &JavaFiles::new(sources, None))
+    }
+
+    /// Gives the Java files that need Lombok after the plan, and all that isn't there or can't be read, since it may.
+    /// A rewrite that was taken back after the survey counts too.
+    pub fn java_users(&self, plan: Option<&Plan>) -> Vec<PathBuf> {
+        let known = self.java_files.iter().filter(|(_, needs)| needs.lombok).map(|(path, _)| path);
+        let unknown = self.unseen.iter().chain(&self.unreadable).map(|(path, _)| path).chain(&self.absent_modules);
+        let mut users: Vec<PathBuf> = known.chain(unknown).cloned().collect();
+        if let Some(plan) = plan {
+            let withdrawn = plan.sources.iter().filter(|source| source.is_withdrawn);
+            users.extend(withdrawn.map(|source| plan.current_dir.absolute(&source.path)));
+        }
+        users
+    }
+
+    pub(super) fn needs(&self, plan: Option<&Plan>) -> Needs {
+        let mut needs = Needs { sources: self.java_users(plan), ..Needs::default() };
+        // Any module may take sources from a folder that we can't look into.
+        needs.steps.extend(self.unseen.iter().map(|(path, _)| path.clone()).filter(|path| path.is_dir()));
+        for (path, java) in &self.java_files {
+            needs.spotbugs_sources.extend(java.spotbugs_annotations.then(|| path.clone()));
+        }
+        for file in &self.texts {
+            match file.worst_effect() {
+                Effect::Uses => needs.sources.push(file.path.clone()),
+                Effect::Activates | Effect::Breaks => needs.steps.push(file.path.clone()),
+                Effect::ReadsConfig | Effect::None => {}
+            }
+        }
+        needs
+    }
+
+    fn of(sources: &Sources, java_files: &JavaFiles) -> Result<Survey, Diagnostic> {
+        let Sources { selection, workspace, boundary, .. } = sources;
+        let mut listing = Listing::of(sources);
+        listing.add_files_above(sources);
+        let Listing { build_files, mut others, unrelated, tops, unreadable } = listing;
+        others.extend(java_files.new_files());
+        let (configs, others): (Vec<&PathBuf>, _) =
+            others.difference(&build_files).partition(|it| it.ends_with(LOMBOK_CONFIG));
+        let mut survey = Survey { configs: configs.into_iter().cloned().collect(), unreadable, ..Survey::default() };
+        let absent = tops.iter().flat_map(|top| workspace.absent_modules(top));
+        survey.absent_modules = absent.filter(|module| !selection.is_unrelated(module, true)).collect();
+
+        let modules = build_files.iter().filter_map(|file| workspace.module_of(file.parent()?));
+        let included_builds: BTreeSet<PathBuf> = modules.flat_map(|module| module.included_builds.clone()).collect();
+        let is_in_included_build = |path: &Path| path.ancestors().any(|folder| included_builds.contains(folder));
+        let read = |path: &PathBuf| {
+            let needs = is_java(path).then(|| (path.clone(), java_files.needs_of(path)));
+            let is_plugin = is_in_included_build(path);
+            (needs, if is_java(path) && !is_plugin { None } else { read_text_file(path, is_plugin) })
+        };
+        in_order(others.into_iter(), sources.jobs, read, |(needs, text)| {
+            survey.java_files.extend(needs.filter(|(_, needs)| needs.lombok || needs.spotbugs_annotations));
+            survey.texts.extend(text);
+            ControlFlow::Continue(())
+        })?;
+        // An ignored file, such as an IDE's, is nobody else's concern, unless the build may compile what it holds.
+        survey.texts.retain(|file| file.kind == Kind::Source || !boundary.is_ignored(&file.path));
+        for top in &tops {
+            boundary.each_absent_or_pinned(top, &mut |path, unseen| {
+                survey.add_unseen(path, unseen, is_in_included_build(path), sources, java_files);
+            });
+        }
+
+        let is_compiled = |file: &PathBuf| {
+            let set = file.parent().and_then(|folder| workspace.source_set_of(folder));
+            set.is_some_and(|set| set.roots.iter().any(|root| file.starts_with(root)))
+        };
+        let compiled = unrelated.into_iter().filter(|file| is_java(file) && is_compiled(file));
+        survey.compiled_unrelated = compiled.filter(|file| java_files.needs_of(file).lombok).collect();
+        Ok(Survey { build_files, ..survey })
+    }
+
+    fn add_unseen(&mut self, path: &Path, unseen: Unseen, is_plugin: bool, sources: &Sources, java_files: &JavaFiles) {
+        let is_folder = matches!(unseen, Unseen::Unknown { .. }) && path.is_dir();
+        if sources.selection.is_unrelated(path, is_folder) || Listing::is_data(path, sources) {
+            return;
+        }
+        let (bytes, cause, remedy) = match unseen {
+            Unseen::Unknown { cause, remedy } => {
+                let cause = format!("{cause}, and it may need Lombok");
+                return self.unseen.push((path.to_owned(), Problem::StillInBuild.in_file(cause, remedy)));
+            }
+            Unseen::Absent(bytes) => (
+                bytes,
+                "this file needs Lombok, and the sparse checkout leaves it out",
+                "run `git sparse-checkout disable`, and run again",
+            ),
+            Unseen::Pinned(bytes) if has_content(path, bytes) => return,
+            Unseen::Pinned(bytes) => (
+                bytes,
+                "this file needs Lombok in the commit that its submodule is at",
+                "commit the changes in the submodule, and run again",
+            ),
+        };
+        let mut needs_lombok = false;
+        if is_java(path) {
+            let needs = java_files.needs_as_read(path, sources.read_input(path, bytes));
+            needs_lombok = needs.lombok;
+            self.java_files.extend(needs.spotbugs_annotations.then(|| (path.to_owned(), needs)));
+        }
+        if is_build_file(path) || path.ends_with(LOMBOK_CONFIG) {
+            // Such a file can be neither edited nor obeyed.
+            needs_lombok = String::from_utf8_lossy(bytes).to_lowercase().contains("lombok");
+        } else if (is_plugin || !is_java(path)) && self.texts.iter().all(|known| known.path != path) {
+            self.texts.extend(TextFile::of(path, bytes, is_plugin).filter(|file| file.worst_effect() != Effect::None));
+        }
+        if needs_lombok {
+            self.unseen.push((path.to_owned(), Problem::StillInBuild.in_file(cause, remedy)));
+        }
+    }
+}
+
+fn read_text_file(path: &Path, is_in_included_build: bool) -> Option<TextFile> {
+    fs::metadata(path).ok().filter(|file| file.len() <= MAX_TEXT_BYTES)?;
+    TextFile::of(path, &fs::read(path).ok()?, is_in_included_build)
+}

@@ -1,8 +1,0 @@
-//! Decides for a whole run which classes become records, since a class and its callers change together or not at all.
-
-mod calls;
-mod mentions;
-mod plan;
-mod survey;
-
-pub use plan::RecordPlan;

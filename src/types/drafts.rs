@@ -1,0 +1,86 @@
+//! What javac gets to see of a file.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::base::snapshot::ContentHash;
+use crate::config::Settings;
+use crate::expand;
+use crate::java::model::facts::{self};
+use crate::java::{self, Contents, Part};
+use crate::workspace::Sources;
+
+/// The imports that bring `val`, `var` or `@ExtensionMethod`. A file that spells one otherwise gets a run of its own.
+const ASKING_IMPORTS: [&str; 4] = ["lombok.val", "lombok.var", "lombok.*", "lombok.experimental"];
+
+/// A file goes by its absolute path and its text.
+pub(super) type FileKey = (PathBuf, ContentHash);
+
+pub(super) fn file_key(path: &Path, text: &str) -> FileKey {
+    (path.to_owned(), ContentHash::of(text.as_bytes()))
+}
+
+pub(super) struct Drafted {
+    pub key: FileKey,
+    pub settings: Arc<Settings>,
+    pub contents: Contents,
+    pub extended_interfaces: Vec<String>,
+    /// This is the draft, cut down to its questions. It is empty for a file on disk that has none for this run.
+    pub text: String,
+}
+
+impl Drafted {
+    pub fn asking(sources: &Sources, path: &Path, text: &str) -> Option<Drafted> {
+        let drafted = Drafted::without_text(sources, path, text)?;
+        Some(Drafted { text: cut(draft(sources, path, &drafted.settings, text)), ..drafted })
+    }
+
+    /// The questions of a delegate count even in a file that is not wanted, since their answers add members.
+    pub fn of_file(sources: &Sources, path: &Path, is_wanted: bool) -> Option<Drafted> {
+        let text = sources.read(path).ok()?.text;
+        let mut drafted = Drafted::without_text(sources, path, &text)?;
+        let imports: &[&str] = if drafted.settings.options.restyles() { &["lombok"] } else { &ASKING_IMPORTS };
+        let words = imports.iter().copied().filter(|_| is_wanted).chain(["Delegate"]);
+        if sources.configuration.has_templates(&path.with_file_name("")) || java::may_mention(&text, words) {
+            let draft = draft(sources, path, &drafted.settings, &text);
+            if draft.contains(facts::DELEGATE_MARKER) || (is_wanted && facts::has_markers(&draft)) {
+                drafted.text = cut(draft);
+            }
+        }
+        Some(drafted)
+    }
+
+    fn without_text(sources: &Sources, path: &Path, text: &str) -> Option<Drafted> {
+        let settings = sources.settings_of(path).ok()?;
+        let tokens = java::tokenize(text.trim_start_matches('\u{feff}'));
+        let read = tokens.map(|tokens| (java::contents_of(&tokens), java::extended_interfaces(&tokens)));
+        let (contents, extended_interfaces) = read.unwrap_or_default();
+        Some(Drafted { key: file_key(path, text), settings, contents, extended_interfaces, text: String::new() })
+    }
+}
+
+/// Gives what other files see of a file.
+pub(super) fn signatures(sources: &Sources, path: &Path, text: &str, extended: &FxHashSet<String>) -> Vec<Part> {
+    let Ok(settings) = sources.settings_of(path) else { return Vec::new() };
+    let draft = draft(sources, path, &settings, text);
+    let parts = java::signatures(&draft).and_then(|signatures| java::parts(&signatures, extended));
+    parts.unwrap_or_else(|| vec![Part::always(&draft)])
+}
+
+fn draft(sources: &Sources, path: &Path, settings: &Settings, text: &str) -> String {
+    let draft =
+        || sources.in_environment(path, settings, |environment, custom| expand::draft(text, environment, custom));
+    panic::catch_unwind(AssertUnwindSafe(draft)).unwrap_or_default()
+}
+
+/// Empties the blocks that no question needs.
+fn cut(draft: String) -> String {
+    let of_whole_file = [facts::DELEGATE_MARKER, facts::CLASSES_MARKER, facts::EXTENSION_MARKER];
+    if !facts::has_markers(&draft) || of_whole_file.iter().any(|marker| draft.contains(marker)) {
+        return draft;
+    }
+    java::without_blocks(&draft, facts::has_markers).unwrap_or(draft)
+}

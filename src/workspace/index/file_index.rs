@@ -1,0 +1,229 @@
+//! The index of types: what the other sources that a file can see declare.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fixedbitset::FixedBitSet;
+
+use super::packages::{Package, Packages, Place};
+use super::transitive::TransitiveDependencies;
+use super::usage::{FileWords, Usage};
+use crate::base::git;
+use crate::base::paths::Cache;
+use crate::base::snapshot::Snapshot;
+use crate::base::text::Encoding;
+use crate::java;
+use crate::java::model::{BuilderNames, FileSummary, ImportOrder, TypeIndex};
+use crate::workspace::boundary::Boundary;
+use crate::workspace::settings::Configuration;
+use crate::workspace::{FileSelection, Scope, SourceRoot, Workspace, is_java, walk};
+
+/// The order of imports is taken from the first files that show it, among no more than these.
+const IMPORT_VOTES: usize = 7;
+const IMPORT_SAMPLE: usize = 40;
+
+/// All threads of a run share it.
+pub struct Index {
+    configuration: Arc<Configuration>,
+    workspace: Arc<Workspace>,
+    boundary: Arc<Boundary>,
+    /// The paths that the user has given.
+    arguments: Vec<PathBuf>,
+    dependencies: Mutex<TransitiveDependencies>,
+    packages: Packages,
+    views: Cache<Arc<View>>,
+    /// A folder that no source set declares for a package stands alone.
+    folders: Cache<Arc<Package>>,
+    summaries: Cache<Option<Arc<FileSummary>>>,
+    /// By source root.
+    import_orders: Cache<Option<ImportOrder>>,
+    /// By the top folder of a workspace.
+    usages: Cache<Arc<Usage>>,
+}
+
+/// What the files of one folder see.
+struct View {
+    root: SourceRoot,
+    /// The positions of its own source set and of all that it sees.
+    sets: Arc<FixedBitSet>,
+    packages: Cache<Arc<Lookup>>,
+}
+
+/// Where the files of one folder find the types of one package.
+struct Lookup {
+    /// The viewer's own folder and its own root come first.
+    nearest: Vec<Arc<Package>>,
+    in_source_sets: Arc<Package>,
+}
+
+/// The index as one file sees it.
+pub struct FileIndex<'a> {
+    index: &'a Index,
+    file: &'a Path,
+    view: OnceCell<Arc<View>>,
+}
+
+impl Index {
+    pub fn new(configuration: Arc<Configuration>, workspace: Arc<Workspace>, selection: &FileSelection) -> Index {
+        Index {
+            configuration,
+            workspace,
+            boundary: Arc::clone(&selection.boundary),
+            arguments: selection.roots().to_vec(),
+            dependencies: Mutex::default(),
+            packages: Packages::default(),
+            views: Cache::default(),
+            folders: Cache::default(),
+            summaries: Cache::default(),
+            import_orders: Cache::default(),
+            usages: Cache::default(),
+        }
+    }
+
+    /// `file` is absolute.
+    pub fn seen_from<'a>(&'a self, file: &'a Path) -> FileIndex<'a> {
+        FileIndex { index: self, file, view: OnceCell::new() }
+    }
+
+    fn view_from(&self, root: SourceRoot) -> View {
+        let mut dependencies = self.dependencies.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = dependencies.sets.len();
+        let sets = dependencies.behind(&root.set, &self.workspace);
+        for (position, set) in dependencies.sets.iter().enumerate().skip(known) {
+            for folder in &set.roots {
+                self.packages.add_root(Place { set: position, folder: folder.as_path().into() });
+            }
+        }
+        View { root, sets, packages: Cache::default() }
+    }
+
+    /// Where several source sets have a type, the order of the class path decides.
+    fn in_class_path_order(&self, view: &View, mut files: Vec<(usize, PathBuf)>) -> impl Iterator<Item = PathBuf> {
+        if files.len() > 1 {
+            let seen = self.workspace.seen_from(&view.root.set);
+            let dependencies = self.dependencies.lock().unwrap_or_else(PoisonError::into_inner);
+            // The viewer's own set is not among those that it sees, and `None` comes first.
+            files.sort_by_cached_key(|(set, _)| seen.all().position(|it| *it == dependencies.sets[*set]));
+        }
+        files.into_iter().map(|(_, path)| path)
+    }
+
+    /// ASCII reads alike in every encoding, so it needs no build file.
+    fn encoding_of(&self, file: &Path, bytes: &[u8]) -> Encoding {
+        if bytes.is_ascii() { Encoding::UTF_8 } else { self.configuration.encoding_of(file.parent().unwrap_or(file)) }
+    }
+
+    /// A file that can't be read declares nothing here. It is reported if the run takes it.
+    fn read(&self, path: &Path) -> Option<String> {
+        Some(Snapshot::of_file(path, |bytes| self.encoding_of(path, bytes)).ok()?.text)
+    }
+
+    fn summary(&self, path: &Path) -> Option<Arc<FileSummary>> {
+        self.summaries.get(path, || java::summarize(&self.read(path)?).map(Arc::new))
+    }
+}
+
+impl FileIndex<'_> {
+    fn view(&self, viewer: &str) -> &View {
+        let new_view = || Arc::new(self.index.view_from(self.index.workspace.source_root_of(self.file, viewer)));
+        // The package is part of the key, since it decides the root where no build does.
+        self.view.get_or_init(|| self.index.views.get(&self.file.with_file_name(format!("{viewer}.")), new_view))
+    }
+
+    fn lookup(&self, viewer: &str, package: &str) -> Option<Arc<Lookup>> {
+        // No source can add to the JDK's own packages.
+        if package.starts_with("java.") && package != viewer {
+            return None;
+        }
+        let view = self.view(viewer);
+        Some(view.packages.get(Path::new(package), || {
+            let in_own_root = view.root.folder.join(PathBuf::from_iter(package.split_terminator('.')));
+            let own_folder = self.file.parent().unwrap_or(self.file);
+            // A file need not lie where its package says.
+            let is_misplaced = package == viewer && own_folder != in_own_root;
+            let is_first_declared = view.root.set.roots.first() == Some(&view.root.folder);
+            let folders = [is_misplaced.then_some(own_folder), (!is_first_declared).then_some(&*in_own_root)];
+            let alone = |folder: &Path| self.index.folders.get(folder, || Arc::new(Package::of_folder(folder)));
+            let nearest = folders.into_iter().flatten().map(alone).collect();
+            Arc::new(Lookup { nearest, in_source_sets: self.index.packages.get(package) })
+        }))
+    }
+
+    /// Gives the file that is named for a type.
+    fn file_named(&self, viewer: &str, package: &str, name: &str) -> Option<PathBuf> {
+        let (lookup, view) = (self.lookup(viewer, package)?, self.view(viewer));
+        if let Some((_, file)) = lookup.nearest.iter().find_map(|folder| folder.files_named(name, |_| true).pop()) {
+            return Some(file);
+        }
+        let files = lookup.in_source_sets.files_named(name, |set| view.sets.contains(set));
+        // Asking for the order takes a search, which a file of the own root spares.
+        let own = files.iter().find(|(_, file)| file.starts_with(&view.root.folder)).map(|(_, file)| file.clone());
+        own.or_else(|| self.index.in_class_path_order(view, files).next())
+    }
+
+    /// Finds a type that its file is not named for. No such type is public, so none is seen outside its package.
+    fn secondary_type(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>> {
+        if package != viewer {
+            return None;
+        }
+        let (lookup, view) = (self.lookup(viewer, package)?, self.view(viewer));
+        let read = |path: &Path| self.index.read(path).unwrap_or_default();
+        let declaring = |path: &Path| {
+            let summary = self.index.summary(path)?;
+            summary.types.iter().any(|it| it.parent.is_none() && it.name == name).then_some(summary)
+        };
+        let mut nearest = lookup.nearest.iter().flat_map(|folder| folder.files_that_may_declare(name, |_| true, read));
+        if let Some(summary) = nearest.find_map(|(_, path)| declaring(&path)) {
+            return Some(summary);
+        }
+        let mut files = lookup.in_source_sets.files_that_may_declare(name, |set| view.sets.contains(set), read);
+        files.retain(|(_, path)| declaring(path).is_some());
+        declaring(&self.index.in_class_path_order(view, files).next()?)
+    }
+
+    /// Gives the words of all files around this one: those of its repository, its outermost build and the run's argument.
+    pub fn usage(&self, viewer: &str) -> Arc<Usage> {
+        let Index { workspace, boundary, arguments, usages, .. } = self.index;
+        let build = workspace.outermost(&workspace.source_root_of(self.file, viewer).set.module);
+        let named = arguments.iter().map(PathBuf::as_path).filter(|path| build.starts_with(path));
+        let top = named.chain(git::repository_of(&build)).min_by_key(|it| it.components().count()).unwrap_or(&build);
+        usages.get(top, || Arc::new(Usage::below(top, boundary, &|file, bytes| self.index.encoding_of(file, bytes))))
+    }
+}
+
+impl TypeIndex for FileIndex<'_> {
+    fn has_type(&self, viewer: &str, package: &str, name: &str) -> bool {
+        let Some(lookup) = self.lookup(viewer, package) else { return false };
+        let sets = &self.view(viewer).sets;
+        lookup.nearest.iter().any(|folder| folder.has_file(name, |_| true))
+            || lookup.in_source_sets.has_file(name, |set| sets.contains(set))
+            || self.secondary_type(viewer, package, name).is_some()
+    }
+
+    fn file_of(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>> {
+        match self.file_named(viewer, package, name) {
+            Some(path) => self.index.summary(&path),
+            None => self.secondary_type(viewer, package, name),
+        }
+    }
+
+    fn import_order(&self, viewer: &str) -> Option<ImportOrder> {
+        let root = &self.view(viewer).root.folder;
+        self.index.import_orders.get(root, || {
+            let paths = walk(root, Scope::Selection, |_| true).flatten().map(walkdir::DirEntry::into_path);
+            let sample = paths.filter(|path| is_java(path) && path.is_file()).take(IMPORT_SAMPLE);
+            let orders = sample.filter_map(|path| java::import_order(&self.index.read(&path)?));
+            let votes: Vec<ImportOrder> = orders.take(IMPORT_VOTES).collect();
+            votes.iter().copied().max_by_key(|vote| (votes.iter().filter(|other| *other == vote).count(), *vote))
+        })
+    }
+
+    fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool {
+        self.usage(viewer).is_named_by_user_of(self.file, top_level_type, word)
+    }
+
+    fn possible_use(&self, viewer: &str, source: &str, builder: &BuilderNames) -> Option<String> {
+        self.usage(viewer).possible_use(&FileWords::of(self.file, source), builder)
+    }
+}

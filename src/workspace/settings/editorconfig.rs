@@ -1,0 +1,65 @@
+//! Reads the width of a line from the `.editorconfig` files above a source.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ec4rs::{ConfigParser, Properties, PropertiesSource, Section};
+
+use super::lombok_configs::{open, read_text};
+use crate::base::paths::Cache;
+use crate::config::Wrapping;
+
+/// The later ones are IntelliJ's, and win.
+const CONTINUATION_KEYS: [&str; 3] =
+    ["continuation_indent_size", "ij_continuation_indent_size", "ij_java_continuation_indent_size"];
+const WIDTH_KEY: &str = "max_line_length";
+/// The first one that is set counts.
+const TAB_KEYS: [&str; 2] = ["tab_width", "indent_size"];
+
+/// Each file's folder comes with its sections, the outermost first.
+type Chain = Vec<Arc<(PathBuf, Vec<Section>)>>;
+
+#[derive(Default)]
+pub struct EditorConfigs(Cache<Chain>);
+
+impl EditorConfigs {
+    /// `file` is absolute.
+    pub fn wrapping(&self, file: &Path) -> Wrapping {
+        let mut properties = Properties::new();
+        for (folder, sections) in self.chain(file.parent().unwrap_or(file)).iter().map(AsRef::as_ref) {
+            for section in sections {
+                // Applying a section can't fail.
+                let _ = section.apply_to(&mut properties, file.strip_prefix(folder).unwrap_or(file));
+            }
+        }
+        let value = |key: &str| properties.get_raw_for_key(key).into_option();
+        Wrapping {
+            width: value(WIDTH_KEY).and_then(|text| Wrapping::parse_width(text).ok()),
+            continuation: CONTINUATION_KEYS.into_iter().rev().find_map(|key| Wrapping::parse_indent(value(key)?)),
+            tab: TAB_KEYS.into_iter().find_map(value).and_then(Wrapping::parse_indent),
+            ..Wrapping::default()
+        }
+    }
+
+    /// As in an editor, what can't be read says nothing.
+    fn chain(&self, folder: &Path) -> Chain {
+        self.0.get(folder, || {
+            let text = open(&folder.join(".editorconfig")).and_then(read_text).unwrap_or_default();
+            let parser = ConfigParser::new(text.trim_start_matches('\u{feff}').as_bytes()).ok();
+            let parent = folder.parent().filter(|_| !parser.as_ref().is_some_and(|parser| parser.is_root));
+            let mut chain = parent.map(|parent| self.chain(parent)).unwrap_or_default();
+            let sections: Vec<Section> =
+                parser.into_iter().flatten().map_while(Result::ok).filter(is_about_width).collect();
+            if !sections.is_empty() {
+                chain.push(Arc::new((folder.to_owned(), sections)));
+            }
+            chain
+        })
+    }
+}
+
+/// Matching a section's pattern is slow.
+fn is_about_width(section: &Section) -> bool {
+    let mut keys = [WIDTH_KEY].into_iter().chain(TAB_KEYS).chain(CONTINUATION_KEYS);
+    keys.any(|key| !section.props().get_raw_for_key(key).is_unset())
+}
