@@ -8,7 +8,7 @@ use super::measure::{Cost, once};
 use super::row;
 
 /// The style is left out of the first, since an old revision doesn't have it.
-const COMMANDS: [&[&str]; 2] = [&["cargo", "run", "--release", "--", "diff", "fixtures/demo"], &["make", "test"]];
+const COMMANDS: [&[&str]; 2] = [&["cargo", "run", "--", "diff", "fixtures/demo"], &["make", "test"]];
 
 pub fn beside(revision: &str) {
     for command in COMMANDS {

@@ -1,4 +1,4 @@
-//! What handlers note about the code that they make, so that a rule of `tidy` can write it another way.
+//! What handlers note about the code that they make, so that a rule can write it another way.
 
 use std::ops::Range;
 

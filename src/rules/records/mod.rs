@@ -1,7 +1,7 @@
 //! `records` makes a record of a class with Lombok's value semantics. **Accessors' names, hash values and the text of
 //! `toString` change.**
 //!
-//! The rule runs twice: it names its candidates, `project::records` looks at their users, and then it converts.
+//! The rule runs twice: it names its candidates, `migration::records` looks at their users, and then it converts.
 //!
 //! ```text
 //! @Value class Money {            record Money(long amount) {
