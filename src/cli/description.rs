@@ -40,7 +40,7 @@ pub struct Description {
 impl Description {
     pub fn new(path: &Path, sources: &Sources) -> Result<Description, Diagnostic> {
         if !may_write_over(path) {
-            let cause = format!("--report would write over {}", path.display());
+            let cause = format!("--report can't take the place of {}", path.display());
             return Err(Diagnostic::new(cause, "give it the name of a Markdown file, such as pull-request.md"));
         }
         sources.refuse_link_out_of_repository(&path.with_file_name(""))?;

@@ -85,7 +85,16 @@ pub fn run() -> ExitCode {
 }
 
 fn run_command() -> Result<Exit, Diagnostic> {
-    match Cli::parse_from(delombok::translated(std::env::args_os())?).command {
+    let cli = match Cli::try_parse_from(delombok::translated(std::env::args_os())?) {
+        Ok(cli) => cli,
+        // A message that repeats an argument has to be masked like any other.
+        Err(mistake) if mistake.use_stderr() => {
+            messages::print(&mistake.render().ansi().to_string());
+            return Ok(Exit::Failed);
+        }
+        Err(help) => help.exit(),
+    };
+    match cli.command {
         Command::Diff(args) => diff::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),

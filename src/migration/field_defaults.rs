@@ -27,7 +27,7 @@ pub fn switch_off(
     let mut has_left = !exempt_fields.is_empty();
     while std::mem::take(&mut has_left) {
         let mut users: HashMap<PathBuf, PathBuf> = HashMap::new();
-        for user in survey.java_users(Some(plan)) {
+        for user in survey.config_readers(Some(plan)) {
             for config in configs_with_defaults(&user, sources) {
                 users.entry(config).or_insert_with(|| user.clone());
             }

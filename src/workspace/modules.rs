@@ -122,10 +122,17 @@ impl Workspace {
             || tops.filter_map(|top| self.module_at(&top)).any(|top| self.modules_from(&top).iter().any(reads_it))
     }
 
-    /// Tells whether the build around a folder works out its modules with code that we can't follow.
-    pub fn computes_modules(&self, folder: &Path) -> bool {
+    /// Does what [`Self::reads`] does for a folder that a walk doesn't enter by itself. Where the build works out its
+    /// modules with code that we can't follow, any folder counts that could be or hold one.
+    pub fn may_compile(&self, folder: &Path) -> bool {
         let around = folder.parent().and_then(|parent| self.module_of(parent));
-        around.is_some_and(|it| it.layout == Layout::Gradle && self.gradle.computes_projects(&it.root))
+        let is_computed =
+            around.is_some_and(|it| it.layout == Layout::Gradle && self.gradle.computes_projects(&it.root));
+        let could_hold_module = || {
+            let entries = Vec::from_iter(folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
+            entries.is_empty() || entries.iter().any(|entry| entry.ends_with("src") || entry.join("src").is_dir())
+        };
+        self.reads(folder) || (is_computed && could_hold_module())
     }
 
     /// Gives the folder of the whole build that a path is part of, or else the path.

@@ -48,14 +48,8 @@ impl Sources {
     pub fn new(command_line: CommandLine) -> Result<Sources, Diagnostic> {
         let CommandLine { current_dir, paths, patterns, options, build, jobs } = command_line;
         let workspace = Arc::new(Workspace::new(&build.arguments));
-        let configuration = Arc::new(Configuration::new(options, Arc::clone(&workspace)));
-        let selection = FileSelection::new(
-            current_dir.clone(),
-            paths,
-            &patterns,
-            Arc::clone(&configuration),
-            Arc::clone(&workspace),
-        )?;
+        let selection = FileSelection::new(current_dir.clone(), paths, &patterns, options, Arc::clone(&workspace))?;
+        let configuration = Arc::clone(&selection.configuration);
         Ok(Sources {
             current_dir,
             boundary: Arc::clone(&selection.boundary),

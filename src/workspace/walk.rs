@@ -21,6 +21,7 @@ pub enum Scope {
     /// The user's files are what Git doesn't ignore, so this skips only Git's own folder, and links to folders.
     Selection,
     /// Of a build's output only generated sources may need Lombok: they show that a generator writes Lombok code.
+    /// The caller decides on each [stray link](is_stray_link).
     LombokUsers,
     /// Types may come from anywhere in a build's output, apart from its copies.
     Types,
@@ -56,8 +57,7 @@ impl Scope {
         if self == Scope::BuildInputs {
             return !is_build_output(path);
         }
-        // A link elsewhere may lead to the whole disk.
-        if entry.path_is_symlink() && !path.iter().any(|part| part == "src") {
+        if self == Scope::Types && is_stray_link(entry) {
             return false;
         }
         let is_skipped_in_output = match self {
@@ -68,6 +68,11 @@ impl Scope {
         let is_delomboked = name == "delombok" && path.ancestors().any(is_build_output);
         !(is_hidden || is_delomboked || (is_skipped_in_output && path.parent().is_some_and(is_build_output)))
     }
+}
+
+/// A link to a folder outside the sources may lead to the whole disk.
+pub fn is_stray_link(entry: &DirEntry) -> bool {
+    entry.path_is_symlink() && entry.file_type().is_dir() && !entry.path().iter().any(|part| part == "src")
 }
 
 /// A package may be called `build` too, but has no build file beside it. A module of that name has one inside.

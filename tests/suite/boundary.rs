@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::support::maven::{aggregator, module};
+use crate::support::maven::{aggregator, module, pom};
 use crate::support::project::{Project, Run, UNLOMBOK};
 use crate::{EXPANDED, LOMBOK};
 
@@ -47,6 +47,7 @@ fn a_link_within_the_repository_is_followed() {
     let project = Project::new([("shared/A.java", LOMBOK), ("app/.keep", "")]);
     symlink("../shared/A.java", project.path("app/A.java")).unwrap();
     project.unlombok(&["apply", "app"]).exits(1).says(&["link"]);
+    project.unlombok(&["apply", "app/A.java"]).exits(1).says(&["link"]);
     assert_eq!(project.text("shared/A.java"), LOMBOK, "without a repository, the paths given are the limit");
     project.commit_all();
     project.unlombok(&["apply", "app"]).exits(0);
@@ -147,7 +148,7 @@ fn a_submodule_holds_the_removal_until_its_own_commit_has_no_lombok() {
     assert!(build_has_lombok(&project) && project.text(SOURCE) == EXPANDED);
     assert_eq!(project.git(&["-C", folder, "status", "--porcelain"]).text(), "");
 
-    project.unlombok(&["apply", folder]).exits(0);
+    project.unlombok(&[REMOVE, &[".", folder]].concat()).exits(1).says(&["commit the changes in the submodule"]);
     project.unlombok(REMOVE).exits(1).says(&["commit the changes in the submodule"]);
     assert!(build_has_lombok(&project));
     project.git(&["-C", folder, "commit", "--all", "--message", "Replace Lombok"]);
@@ -191,6 +192,68 @@ fn what_a_sparse_checkout_leaves_out_counts_by_its_content() {
         assert!(!project.path(name).exists());
         let run = project.unlombok(REMOVE).exits(exit);
         assert!(build_has_lombok(&project) == (exit == 1) && run.stderr.contains(name) == (exit == 1), "{run}");
+    }
+}
+
+#[test]
+fn an_absent_source_counts_beside_the_build_and_whatever_the_build_is_called() {
+    let script = "dependencies { compileOnly 'org.projectlombok:lombok:1.18.48' }\nsourceSets.main.java.srcDir '../shared/java'\n";
+    for is_submodule in [false, true] {
+        let project = Project::new([("app/build.gradle", script), ("app/settings.gradle", "")]);
+        project.commit_all();
+        if is_submodule {
+            add_submodule(&project, "shared", &[("java/B.java", LOMBOK)]);
+            project.git(&["submodule", "deinit", "shared"]);
+        } else {
+            project.write("shared/java/B.java", LOMBOK);
+            project.commit("Share a class");
+            project.git(&["sparse-checkout", "set", "--cone", "app"]);
+        }
+        for path in [".", "app"] {
+            project.unlombok(&[REMOVE, &[path]].concat()).exits(1).says(&["shared"]);
+            assert_eq!(project.text("app/build.gradle"), script);
+        }
+    }
+    let project = Project::new([("real/pom.xml", &*module("shop", "")), ("real/src/test/java/B.java", LOMBOK)]);
+    symlink("real", project.path("current")).unwrap();
+    project.commit_all();
+    project.git(&["sparse-checkout", "set", "--cone", "real/src/main"]);
+    project.unlombok(&[REMOVE, &["current"]].concat()).exits(1).says(&["current/src/test/java/B.java"]);
+}
+
+#[test]
+fn an_absent_module_holds_the_parent_beside_it() {
+    let child = pom("child", "<parent><artifactId>parent</artifactId><relativePath>../parent</relativePath></parent>");
+    let project =
+        Project::new([("parent/pom.xml", &*module("parent", "")), ("child/pom.xml", &child), ("child/A.java", LOMBOK)]);
+    project.commit_all();
+    project.git(&["sparse-checkout", "set", "--cone", "parent"]);
+    project.unlombok(REMOVE).exits(1).says(&["child/A.java"]);
+    assert!(project.text("parent/pom.xml").contains("lombok"));
+}
+
+#[test]
+fn no_source_is_expanded_without_a_config_that_is_left_out() {
+    let fluent = "lombok.accessors.fluent = true\n";
+    for (config, sparse) in [("import shared/more.config\n", ["--cone", "src"]), (fluent, ["--no-cone", "/src"])] {
+        let project = Project::new([("lombok.config", config), ("shared/more.config", fluent), (SOURCE, LOMBOK)]);
+        project.commit_all();
+        project.git(&[&["sparse-checkout", "set"][..], &sparse].concat());
+        project.unlombok(&["apply"]).exits(2).says(&["is not checked out"]);
+        assert_eq!(project.text(SOURCE), LOMBOK);
+    }
+}
+
+#[test]
+fn a_linked_module_holds_the_build_though_it_is_excluded_or_computed() {
+    let neighbour = Project::new([(SOURCE, LOMBOK)]);
+    let script = "subprojects { dependencies { compileOnly 'org.projectlombok:lombok:1.18.48' } }\n";
+    for settings in ["include 'parts:linked'", "file('parts').eachDir { include \"parts:${it.name}\" }"] {
+        let project = Project::new([("build.gradle", script), ("settings.gradle", settings), ("parts/.keep", "")]);
+        symlink(neighbour.root(), project.path("parts/linked")).unwrap();
+        project.unlombok(&["check"]).exits(1).says(&["behind this link"]);
+        project.unlombok(&[REMOVE, &["--exclude", "linked"]].concat()).exits(1).says(&["parts/linked/src"]);
+        assert_eq!(project.text("build.gradle"), script);
     }
 }
 

@@ -12,4 +12,4 @@ pub use copies::{Rewound, rewind_copy, share_history};
 pub use objects::{Entry, Tree};
 pub use operations::Merge;
 pub use repository::{Difference, Repository};
-pub use working_tree::{StoredFile, Tracked, commit_of, ignored, repository_of, tracked};
+pub use working_tree::{StoredFile, Tracked, commit_of, has_sparse_patterns, ignored, repository_of, tracked};

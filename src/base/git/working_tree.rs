@@ -15,13 +15,21 @@ pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
+/// This quick test passes every sparse checkout. A worktree or a submodule has a file that names Git's folder.
+pub fn has_sparse_patterns(repository: &Path) -> bool {
+    let own = repository.join(".git");
+    let named =
+        std::fs::read_to_string(&own).ok().and_then(|it| Some(repository.join(it.strip_prefix("gitdir:")?.trim())));
+    named.unwrap_or(own).join("info/sparse-checkout").exists()
+}
+
 /// What Git's index says about a working tree. All paths are absolute.
 #[derive(Default)]
 pub struct Tracked {
     /// Sorted.
     pub java_files: Vec<PathBuf>,
     pub submodules: Vec<PathBuf>,
-    /// A sparse checkout leaves these files out.
+    /// A sparse checkout leaves these files out. Sorted.
     pub absent: Vec<StoredFile>,
 }
 
@@ -46,6 +54,7 @@ pub fn tracked(repository: &Path) -> Result<Tracked, String> {
         }
     }
     tracked.java_files.sort_unstable();
+    tracked.absent.sort_unstable_by(|left, right| left.path.cmp(&right.path));
     Ok(tracked)
 }
 

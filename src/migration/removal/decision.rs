@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
             held.extend(draft.add_build_file(file, snapshot, removal, &mut survey.texts).map(|entry| (file, entry)));
         }
         draft.edits.sort_by(|left, right| left.path().cmp(right.path()));
-        let configs = draft.unread_configs(&mut survey, &needs);
+        let configs = draft.unread_configs(&mut survey, &needs, plan);
         draft.explain_other_files(&survey);
         draft.outcome.problems.extend(reasons::why_they_stay(sources, &held, &draft.holders, &draft.explained));
         for config in configs {
@@ -158,8 +158,9 @@ impl<'a> Draft<'a> {
         held
     }
 
-    fn unread_configs(&mut self, survey: &mut Survey, needs: &Needs) -> Vec<PathBuf> {
-        let mut unread = configs::unread(self.sources, &self.scope, &survey.configs, &needs.sources, &self.keeping);
+    fn unread_configs(&mut self, survey: &mut Survey, needs: &Needs, plan: Option<&Plan>) -> Vec<PathBuf> {
+        let readers = [&needs.sources[..], &survey.config_readers(plan)].concat();
+        let mut unread = configs::unread(self.sources, &self.scope, &survey.configs, &readers, &self.keeping);
         self.holders.extend(configs::keep_named(self.sources, &mut unread, &survey.texts));
         survey.texts.retain(|file| !unread.contains(&file.path));
         unread
@@ -185,7 +186,8 @@ impl<'a> Draft<'a> {
             sources.notes.withdraw(&Note::AbsentModule(module.clone()));
             explained.insert(module.clone());
         }
-        let unseen = Vec::from_iter(survey.unseen.iter().filter(|(path, _)| holders.contains(path)));
+        let unseen = survey.unseen.iter().chain(survey.pinned.iter().map(|(file, _)| file));
+        let unseen = Vec::from_iter(unseen.filter(|(path, _)| holders.contains(path)));
         outcome.problems.extend(reasons::unseen(sources, &unseen, explained));
         explained.extend(unseen.into_iter().map(|(path, _)| path.clone()));
         for (path, found) in &survey.unreadable {

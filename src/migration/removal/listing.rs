@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git;
-use crate::workspace::{LOMBOK_CONFIG, Scope, Skipped, Sources, Workspace, is_build_file, is_java, walk};
+use crate::workspace::{
+    LOMBOK_CONFIG, Scope, Skipped, Sources, Workspace, is_build_file, is_java, is_stray_link, walk,
+};
 
 /// A build in a subfolder is run from these folders of its repository too.
 const CI_FOLDERS: [&str; 3] = [".github", ".circleci", ".gitlab"];
@@ -17,6 +19,8 @@ pub struct Listing {
     pub others: BTreeSet<PathBuf>,
     pub unrelated: Vec<PathBuf>,
     pub tops: Vec<PathBuf>,
+    /// The modules take sources or other modules from these folders outside their own. They need not be on disk.
+    pub outside_folders: BTreeSet<PathBuf>,
     pub unreadable: Vec<Skipped>,
 }
 
@@ -30,7 +34,7 @@ impl Listing {
             if listing.tops.iter().any(|done| top.starts_with(done)) {
                 continue;
             }
-            for path in files_below(&top, &mut listing.unreadable) {
+            for path in files_below(&top, workspace, &mut listing.unreadable) {
                 if Listing::is_data(&path, sources) {
                     continue;
                 }
@@ -44,6 +48,7 @@ impl Listing {
             }
             listing.tops.push(top);
         }
+        listing.drop_second_names(sources);
         listing.unreadable.retain(|(path, _)| !selection.is_unrelated(path, true));
         listing
     }
@@ -59,12 +64,22 @@ impl Listing {
         self.others.extend(above.filter(|file| !sources.selection.is_unrelated(file, false)));
     }
 
+    /// A build file behind a link must not be edited twice.
+    fn drop_second_names(&mut self, sources: &Sources) {
+        let all = self.build_files.clone();
+        self.build_files.retain(|file| {
+            let real = sources.boundary.real_path(file);
+            real == *file || file.is_symlink() || !all.contains(&real)
+        });
+    }
+
     /// Returns the other folders that the file's module reaches into.
     fn add_build_file(&mut self, path: PathBuf, workspace: &Workspace) -> Vec<PathBuf> {
         let module = workspace.module_of(&path);
         self.build_files.insert(path);
         let Some(module) = module else { return Vec::new() };
         self.build_files.extend(module.build_files.iter().cloned());
+        self.outside_folders.extend(module.outside_folders().cloned());
         // A parent beside the module may have more children beside it.
         let shared =
             module.build_files.iter().filter_map(|file| module.root.ancestors().find(|dir| file.starts_with(dir)));
@@ -73,9 +88,9 @@ impl Listing {
     }
 }
 
-fn files_below(top: &Path, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
+fn files_below(top: &Path, workspace: &Workspace, failures: &mut Vec<Skipped>) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for entry in walk(top, Scope::LombokUsers, |_| true) {
+    for entry in walk(top, Scope::LombokUsers, |entry| !is_stray_link(entry) || workspace.may_compile(entry.path())) {
         match entry {
             Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
             // A broken or circular link hides nothing.
@@ -93,7 +108,8 @@ fn files_above(top: &Path) -> Vec<PathBuf> {
     let Some(repository) = git::repository_of(top) else { return Vec::new() };
     let folders = top.ancestors().skip(1).take_while(|folder| folder.starts_with(repository));
     let is_wanted = |entry: &walkdir::DirEntry| {
-        entry.file_type().is_file() || entry.depth() > 1 || CI_FOLDERS.iter().any(|name| entry.file_name() == *name)
+        let is_of_ci = entry.depth() > 1 || CI_FOLDERS.iter().any(|name| entry.file_name() == *name);
+        entry.file_type().is_file() || (is_of_ci && !is_stray_link(entry))
     };
     let entries = folders.flat_map(|folder| walk(folder, Scope::LombokUsers, is_wanted)).flatten();
     let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);

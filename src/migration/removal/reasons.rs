@@ -106,7 +106,9 @@ pub fn why_they_stay(
     let has_explained = holders.iter().any(|it| explained.contains(it)) || explained.contains(&file.path);
     let (cause, remedy) = if !others.is_empty() {
         let rest = if has_explained { ", and for the errors above" } else { "" };
-        let remedy = if others.iter().any(|it| is_java(it)) {
+        let remedy = if others.iter().any(|it| is_java(it) && sources.boundary.is_ignored(it)) {
+            "Git ignores that Java, so name it to have it expanded, or mark it with --unrelated if it is no part of the program"
+        } else if others.iter().any(|it| is_java(it)) {
             "expand all of Lombok in that Java, or name it with --unrelated if it is no part of the program"
         } else {
             "add the folders of those build files to the paths"

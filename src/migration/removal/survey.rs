@@ -24,8 +24,10 @@ pub struct Survey {
     /// These mention Lombok, and are neither build files nor documents.
     pub(super) texts: Vec<TextFile>,
     pub absent_modules: Vec<PathBuf>,
-    /// These parts of the commit need Lombok or may, though the disk doesn't show it.
+    /// These parts of the commit need Lombok or may, though they are not on disk.
     pub unseen: Vec<Skipped>,
+    /// These need it in the commit that their submodule is at. Each comes with that submodule.
+    pub pinned: Vec<(Skipped, PathBuf)>,
     pub unreadable: Vec<Skipped>,
     /// The user has marked these as unrelated, though they use Lombok and lie in a root that the build compiles.
     pub compiled_unrelated: Vec<PathBuf>,
@@ -43,7 +45,7 @@ impl Survey {
 
     /// Gives the Java files that need Lombok after the plan, and all that isn't there or can't be read, since it may.
     /// A rewrite that was taken back after the survey counts too.
-    pub fn java_users(&self, plan: Option<&Plan>) -> Vec<PathBuf> {
+    fn java_users(&self, plan: Option<&Plan>) -> Vec<PathBuf> {
         let known = self.java_files.iter().filter(|(_, needs)| needs.lombok).map(|(path, _)| path);
         let unknown = self.unseen.iter().chain(&self.unreadable).map(|(path, _)| path).chain(&self.absent_modules);
         let mut users: Vec<PathBuf> = known.chain(unknown).cloned().collect();
@@ -54,10 +56,19 @@ impl Survey {
         users
     }
 
+    /// Gives the places at which Lombok still reads its configs for Java.
+    pub fn config_readers(&self, plan: Option<&Plan>) -> Vec<PathBuf> {
+        let mut readers = self.java_users(plan);
+        // The commit of a submodule has its own configs.
+        readers.extend(self.pinned.iter().filter_map(|(_, submodule)| submodule.parent()).map(Path::to_owned));
+        readers
+    }
+
     pub(super) fn needs(&self, plan: Option<&Plan>) -> Needs {
         let mut needs = Needs { sources: self.java_users(plan), ..Needs::default() };
-        // Any module may take sources from a folder that we can't look into.
-        needs.steps.extend(self.unseen.iter().map(|(path, _)| path.clone()).filter(|path| path.is_dir()));
+        // The build file that says which module has such a file may be missing too.
+        needs.steps.extend(self.unseen.iter().map(|(path, _)| path.clone()));
+        needs.pinned.extend(self.pinned.iter().map(|((path, _), submodule)| (path.clone(), submodule.clone())));
         for (path, java) in &self.java_files {
             needs.spotbugs_sources.extend(java.spotbugs_annotations.then(|| path.clone()));
         }
@@ -75,7 +86,7 @@ impl Survey {
         let Sources { selection, workspace, boundary, .. } = sources;
         let mut listing = Listing::of(sources);
         listing.add_files_above(sources);
-        let Listing { build_files, mut others, unrelated, tops, unreadable } = listing;
+        let Listing { build_files, mut others, unrelated, tops, outside_folders, unreadable } = listing;
         others.extend(java_files.new_files());
         let (configs, others): (Vec<&PathBuf>, _) =
             others.difference(&build_files).partition(|it| it.ends_with(LOMBOK_CONFIG));
@@ -98,9 +109,19 @@ impl Survey {
         })?;
         // An ignored file, such as an IDE's, is nobody else's concern, unless the build may compile what it holds.
         survey.texts.retain(|file| file.kind == Kind::Source || !boundary.is_ignored(&file.path));
-        for top in &tops {
+        let beside = outside_folders.iter().filter(|folder| !tops.iter().any(|top| folder.starts_with(top)));
+        for top in tops.iter().chain(beside) {
             boundary.each_absent_or_pinned(top, &mut |path, unseen| {
-                survey.add_unseen(path, unseen, is_in_included_build(path), sources, java_files);
+                let is_taken = |folder: &PathBuf| folder.starts_with(path) || path.starts_with(folder);
+                let is_unused_submodule = matches!(unseen, Unseen::EmptySubmodule)
+                    && !workspace.may_compile(path)
+                    && !outside_folders.iter().any(is_taken);
+                if !is_unused_submodule
+                    && !selection.is_unrelated(path, path.is_dir())
+                    && !Listing::is_data(path, sources)
+                {
+                    survey.add_unseen(path, unseen, is_in_included_build(path), sources, java_files);
+                }
             });
         }
 
@@ -114,42 +135,56 @@ impl Survey {
     }
 
     fn add_unseen(&mut self, path: &Path, unseen: Unseen, is_plugin: bool, sources: &Sources, java_files: &JavaFiles) {
-        let is_folder = matches!(unseen, Unseen::Unknown { .. }) && path.is_dir();
-        if sources.selection.is_unrelated(path, is_folder) || Listing::is_data(path, sources) {
-            return;
-        }
-        let (bytes, cause, remedy) = match unseen {
+        let reason = |cause: &str, remedy: &str| (path.to_owned(), Problem::StillInBuild.in_file(cause, remedy));
+        match unseen {
             Unseen::Unknown { cause, remedy } => {
-                let cause = format!("{cause}, and it may need Lombok");
-                return self.unseen.push((path.to_owned(), Problem::StillInBuild.in_file(cause, remedy)));
+                self.unseen.push(reason(&format!("{cause}, and it may need Lombok"), remedy))
             }
-            Unseen::Absent(bytes) => (
-                bytes,
-                "this file needs Lombok, and the sparse checkout leaves it out",
-                "run `git sparse-checkout disable`, and run again",
-            ),
-            Unseen::Pinned(bytes) if has_content(path, bytes) => return,
-            Unseen::Pinned(bytes) => (
-                bytes,
-                "this file needs Lombok in the commit that its submodule is at",
-                "commit the changes in the submodule, and run again",
-            ),
-        };
-        let mut needs_lombok = false;
-        if is_java(path) {
-            let needs = java_files.needs_as_read(path, sources.read_input(path, bytes));
-            needs_lombok = needs.lombok;
-            self.java_files.extend(needs.spotbugs_annotations.then(|| (path.to_owned(), needs)));
+            Unseen::EmptySubmodule => self.unseen.push(reason(
+                "this submodule is not checked out, and the build may need Lombok for it",
+                "run `git submodule update --init`",
+            )),
+            Unseen::Absent(bytes) => {
+                if self.add_stored(path, bytes, is_plugin, sources, java_files) {
+                    let cause = "this file needs Lombok, and the sparse checkout leaves it out";
+                    self.unseen.push(reason(cause, "run `git sparse-checkout disable`, and run again"));
+                }
+            }
+            // The file on disk speaks for it, since the run can't change that.
+            Unseen::Pinned { bytes, .. } if sources.boundary.outside(path).is_some() && has_content(path, bytes) => {}
+            Unseen::Pinned { submodule, bytes } => {
+                if self.add_stored(path, bytes, is_plugin, sources, java_files) {
+                    let cause = "this file needs Lombok in the commit that its submodule is at";
+                    let remedy = "commit the changes in the submodule, and run again";
+                    self.pinned.push((reason(cause, remedy), submodule.to_owned()));
+                }
+            }
         }
+    }
+
+    /// Takes note of a file as Git has it. Tells whether it is Java, a build file or a config that needs Lombok.
+    fn add_stored(
+        &mut self,
+        path: &Path,
+        bytes: &[u8],
+        is_plugin: bool,
+        sources: &Sources,
+        java_files: &JavaFiles,
+    ) -> bool {
         if is_build_file(path) || path.ends_with(LOMBOK_CONFIG) {
             // Such a file can be neither edited nor obeyed.
-            needs_lombok = String::from_utf8_lossy(bytes).to_lowercase().contains("lombok");
-        } else if (is_plugin || !is_java(path)) && self.texts.iter().all(|known| known.path != path) {
+            return String::from_utf8_lossy(bytes).to_lowercase().contains("lombok");
+        }
+        if (is_plugin || !is_java(path)) && self.texts.iter().all(|known| known.path != path) {
             self.texts.extend(TextFile::of(path, bytes, is_plugin).filter(|file| file.worst_effect() != Effect::None));
         }
-        if needs_lombok {
-            self.unseen.push((path.to_owned(), Problem::StillInBuild.in_file(cause, remedy)));
+        if !is_java(path) {
+            return false;
         }
+        let needs = java_files.needs_as_read(path, sources.read_input(path, bytes));
+        self.java_files
+            .extend(needs.spotbugs_annotations.then(|| (path.to_owned(), JavaNeeds { lombok: false, ..needs })));
+        needs.lombok
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::ignores::Ignores;
-use super::unseen::{self, Unseen};
+use super::unseen::{Search, Unseen, Visit};
 use crate::base::git::{self, Tracked};
-use crate::base::paths::{Cache, CurrentDir};
+use crate::base::paths::{Cache, CurrentDir, normalize};
 use crate::workspace::Workspace;
 
 /// Why a file is not the user's to change. The paths are absolute, with all links resolved.
@@ -54,6 +54,7 @@ pub struct Boundary {
     workspace: Arc<Workspace>,
     real_folders: Cache<PathBuf>,
     trees: Cache<Option<PathBuf>>,
+    sparse_trees: Cache<bool>,
     tracked: Cache<Arc<Result<Tracked, String>>>,
     ignored: Cache<Arc<Result<HashSet<PathBuf>, String>>>,
 }
@@ -66,6 +67,7 @@ impl Boundary {
             workspace,
             real_folders: Cache::default(),
             trees: Cache::default(),
+            sparse_trees: Cache::default(),
             tracked: Cache::default(),
             ignored: Cache::default(),
         }
@@ -139,14 +141,45 @@ impl Boundary {
     }
 
     /// Visits what belongs to the commit below `top`, and is not on disk.
-    pub fn each_absent(&self, top: &Path, visit: &mut dyn FnMut(&Path, Unseen)) {
-        unseen::each(&|repository| self.tracked(repository), &self.workspace, top, &|_| false, visit);
+    pub fn each_absent(&self, top: &Path, visit: Visit) {
+        self.each_unseen(top, false, visit);
     }
 
-    /// Also visits the files of each submodule that the run may not change, as the commit pins them.
-    pub fn each_absent_or_pinned(&self, top: &Path, visit: &mut dyn FnMut(&Path, Unseen)) {
-        let is_pinned = |submodule: &Path| !self.named.iter().any(|named| named.starts_with(submodule));
-        unseen::each(&|repository| self.tracked(repository), &self.workspace, top, &is_pinned, visit);
+    /// Also visits the files of each submodule, as the commit pins them.
+    pub fn each_absent_or_pinned(&self, top: &Path, visit: Visit) {
+        self.each_unseen(top, true, visit);
+    }
+
+    /// Tells whether a sparse checkout leaves out a file that isn't on disk. Only a sparse one costs a run of Git.
+    pub fn is_sparse(&self, path: &Path) -> bool {
+        let is_sparse = |tree: &PathBuf| self.sparse_trees.get(tree, || git::has_sparse_patterns(tree));
+        self.tree_of(path).as_ref().is_some_and(is_sparse) && self.is_left_out(path)
+    }
+
+    /// Does the same, and also tells whether the file lies in a submodule that is not checked out.
+    pub fn is_left_out(&self, path: &Path) -> bool {
+        let real = self.real_path(path);
+        let Some(tracked) = self.tree_of(&real).map(|tree| self.tracked(&tree)) else { return false };
+        tracked.as_ref().as_ref().is_ok_and(|tracked| {
+            tracked.absent.binary_search_by(|file| file.path.cmp(&real)).is_ok()
+                || tracked.submodules.iter().any(|submodule| real.starts_with(submodule))
+        })
+    }
+
+    fn each_unseen(&self, top: &Path, takes_pinned: bool, visit: Visit) {
+        let real_top = &self.real_folder(top);
+        // `top` may lie in a submodule of the repository that the user works in.
+        let homes = self.named.iter().filter_map(|named| self.tree_around(&self.real_path(named)));
+        let around = homes.filter(|home| real_top.starts_with(home)).min();
+        let Some(repository) = around.or_else(|| self.tree_around(real_top)) else { return };
+        let as_named = |real: &Path| real.strip_prefix(real_top).map_or(real.to_owned(), |it| normalize(&top.join(it)));
+        let search = Search { tracked_in: &|repository| self.tracked(repository), top: real_top, takes_pinned };
+        search.in_repository(&repository, &mut |path, unseen| match unseen {
+            Unseen::Pinned { submodule, bytes } => {
+                visit(&as_named(path), Unseen::Pinned { submodule: &as_named(submodule), bytes });
+            }
+            other => visit(&as_named(path), other),
+        });
     }
 
     /// Resolves all links, as far as the path exists.
@@ -184,12 +217,21 @@ impl Boundary {
             return tree == home;
         }
         let is_nested = tree.is_some_and(|tree| self.tree_of(&tree).is_some());
-        !is_nested && (real.starts_with(&real_named) || !self.leads_through_link(named, path, real))
+        // A shell's pattern names links to files too, so such a link has to stay below its own folder.
+        let limit = if named.is_symlink() && named.is_file() {
+            self.real_folder(&named.with_file_name(""))
+        } else {
+            real_named
+        };
+        !is_nested && (real.starts_with(&limit) || !self.leads_through_link(named, path, real))
     }
 
     /// Tells whether a link lies on the way from `named` to `path`.
     fn leads_through_link(&self, named: &Path, path: &Path, real: &Path) -> bool {
-        let shared = named.ancestors().find_map(|folder| Some((folder, path.strip_prefix(folder).ok()?)));
+        let shared = named
+            .ancestors()
+            .filter(|it| !it.is_file())
+            .find_map(|folder| Some((folder, path.strip_prefix(folder).ok()?)));
         shared.is_none_or(|(folder, below)| self.real_folder(folder).join(below) != real)
     }
 

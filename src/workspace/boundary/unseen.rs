@@ -4,63 +4,69 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::git::{self, Repository, StoredFile, Tracked};
+use crate::base::git::{Repository, StoredFile, Tracked};
 use crate::base::snapshot::MAX_BYTES;
-use crate::workspace::Workspace;
 
 pub enum Unseen<'a> {
     /// A sparse checkout leaves this file out.
     Absent(&'a [u8]),
-    /// The commit of a submodule has the file like this.
-    Pinned(&'a [u8]),
+    /// The commit of this submodule has the file like this.
+    Pinned { submodule: &'a Path, bytes: &'a [u8] },
+    /// This submodule is not checked out.
+    EmptySubmodule,
     /// Nothing is known of this file, or of this folder.
     Unknown { cause: &'a str, remedy: &'a str },
 }
 
-pub fn each(
-    tracked_in: &dyn Fn(&Path) -> Arc<Result<Tracked, String>>,
-    workspace: &Workspace,
-    top: &Path,
-    is_pinned: &dyn Fn(&Path) -> bool,
-    visit: &mut dyn FnMut(&Path, Unseen),
-) {
-    let Some(repository) = git::repository_of(top) else { return };
-    let tracked = tracked_in(repository);
-    let tracked = match tracked.as_ref() {
-        Ok(tracked) => tracked,
-        Err(reason) => return visit_unanswered(top, reason, visit),
-    };
-    let absent = Vec::from_iter(tracked.absent.iter().filter(|file| file.path.starts_with(top)).cloned());
-    read(repository, &absent, |bytes| Unseen::Absent(bytes), visit);
-    for submodule in tracked.submodules.iter().filter(|submodule| submodule.starts_with(top)) {
-        if !submodule.join(".git").exists() {
-            if workspace.reads(submodule) || workspace.computes_modules(submodule) {
-                let cause = "the build may compile this submodule, which is not checked out";
-                visit(submodule, Unseen::Unknown { cause, remedy: "run `git submodule update --init`" });
+pub type Visit<'a> = &'a mut dyn FnMut(&Path, Unseen);
+
+/// A search below one folder. Its paths have no link in them.
+pub struct Search<'a> {
+    pub tracked_in: &'a dyn Fn(&Path) -> Arc<Result<Tracked, String>>,
+    pub top: &'a Path,
+    pub takes_pinned: bool,
+}
+
+impl Search<'_> {
+    pub fn in_repository(&self, repository: &Path, visit: Visit) {
+        let tracked = (self.tracked_in)(repository);
+        let tracked = match tracked.as_ref() {
+            Ok(tracked) => tracked,
+            Err(reason) => return visit_unanswered(repository, reason, visit),
+        };
+        let absent = Vec::from_iter(tracked.absent.iter().filter(|file| file.path.starts_with(self.top)).cloned());
+        read(repository, &absent, None, visit);
+        for submodule in tracked.submodules.iter().filter(|it| it.starts_with(self.top) || self.top.starts_with(it)) {
+            if !submodule.join(".git").exists() {
+                visit(submodule, Unseen::EmptySubmodule);
+                continue;
             }
-            continue;
-        }
-        if is_pinned(submodule) {
-            match (Repository { top: submodule.clone() }).tree("HEAD") {
-                Ok(tree) => {
-                    let files =
-                        tree.into_iter().map(|(name, it)| StoredFile { path: submodule.join(name), blob: it.blob });
-                    read(submodule, &Vec::from_iter(files), |bytes| Unseen::Pinned(bytes), visit);
-                }
-                Err(failure) => visit_unanswered(submodule, &failure.cause, visit),
+            if self.takes_pinned {
+                self.read_pinned(submodule, visit);
             }
+            self.in_repository(submodule, visit);
         }
-        each(tracked_in, workspace, submodule, is_pinned, visit);
+    }
+
+    /// `git commit --all` pins the commit that a submodule is at.
+    fn read_pinned(&self, submodule: &Path, visit: Visit) {
+        let tree = match (Repository { top: submodule.to_owned() }).tree("HEAD") {
+            Ok(tree) => tree,
+            Err(failure) => return visit_unanswered(submodule, &failure.cause, visit),
+        };
+        let files = tree.into_iter().map(|(name, entry)| StoredFile { path: submodule.join(name), blob: entry.blob });
+        let files = Vec::from_iter(files.filter(|file| file.path.starts_with(self.top)));
+        read(submodule, &files, Some(submodule), visit);
     }
 }
 
-fn visit_unanswered(folder: &Path, reason: &str, visit: &mut dyn FnMut(&Path, Unseen)) {
+fn visit_unanswered(folder: &Path, reason: &str, visit: Visit) {
     let cause = &format!("Git can't say which files belong to the commit here ({reason})");
     visit(folder, Unseen::Unknown { cause, remedy: "make `git status` work there" });
 }
 
 /// A file past the limit for a source is cut after it, so that whoever reads it as Java can tell.
-fn read(repository: &Path, files: &[StoredFile], kind: fn(&[u8]) -> Unseen, visit: &mut dyn FnMut(&Path, Unseen)) {
+fn read(repository: &Path, files: &[StoredFile], submodule: Option<&Path>, visit: Visit) {
     if files.is_empty() {
         return;
     }
@@ -69,7 +75,10 @@ fn read(repository: &Path, files: &[StoredFile], kind: fn(&[u8]) -> Unseen, visi
     let outcome = Repository { top: repository.to_owned() }.read_local_blobs(&blobs, |index, content| {
         let mut bytes = Vec::new();
         content.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        visit(&files[index].path, kind(&bytes));
+        visit(
+            &files[index].path,
+            submodule.map_or(Unseen::Absent(&bytes), |submodule| Unseen::Pinned { submodule, bytes: &bytes }),
+        );
         visited = index + 1;
         Ok(())
     });

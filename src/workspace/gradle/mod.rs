@@ -25,7 +25,7 @@ use super::coordinates::Coordinates;
 use super::locations::{build_root, build_script, script_in};
 use super::maven;
 use super::module::{Layout, MAIN, Module, Setting, TEST};
-use super::walk::{Scope, walk};
+use super::walk::{Scope, is_stray_link, walk};
 use crate::base::paths::Cache;
 use conventions::Conventions;
 use evaluation::{Evaluation, State, Target};
@@ -234,7 +234,9 @@ impl Build {
             return usual.is_dir().then_some(usual);
         }
         let folders = self.folders_with_scripts.get_or_init(|| {
-            let may_be_project = |entry: &walkdir::DirEntry| entry.file_type().is_dir() && entry.file_name() != "src";
+            let may_be_project = |entry: &walkdir::DirEntry| {
+                entry.file_type().is_dir() && entry.file_name() != "src" && !is_stray_link(entry)
+            };
             let entries = walk(&self.root, Scope::LombokUsers, may_be_project).flatten();
             entries.map(walkdir::DirEntry::into_path).filter(|folder| build_script(folder).is_some()).collect()
         });

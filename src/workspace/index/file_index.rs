@@ -188,7 +188,9 @@ impl FileIndex<'_> {
         let build = workspace.outermost(&workspace.source_root_of(self.file, viewer).set.module);
         let named = arguments.iter().map(PathBuf::as_path).filter(|path| build.starts_with(path));
         let top = named.chain(git::repository_of(&build)).min_by_key(|it| it.components().count()).unwrap_or(&build);
-        usages.get(top, || Arc::new(Usage::below(top, boundary, &|file, bytes| self.index.encoding_of(file, bytes))))
+        usages.get(top, || {
+            Arc::new(Usage::below(top, workspace, boundary, &|file, bytes| self.index.encoding_of(file, bytes)))
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::base::paths::CurrentDir;
 use crate::workspace::Workspace;
 use crate::workspace::boundary::Boundary;
 use crate::workspace::notes::Notes;
-use crate::workspace::settings::Configuration;
+use crate::workspace::settings::{Configuration, RunOptions};
 
 #[derive(Clone)]
 pub enum Paths {
@@ -44,7 +44,7 @@ pub struct FileSelection {
     unrelated: Gitignore,
     pub(super) avoided: Option<PathBuf>,
     pub(super) accepts_build_files: bool,
-    pub(super) configuration: Arc<Configuration>,
+    pub(in crate::workspace) configuration: Arc<Configuration>,
     pub(super) workspace: Arc<Workspace>,
     pub(in crate::workspace) boundary: Arc<Boundary>,
     pub(in crate::workspace) notes: Arc<Notes>,
@@ -64,14 +64,16 @@ impl FileSelection {
         current_dir: CurrentDir,
         paths: Paths,
         patterns: &Patterns,
-        configuration: Arc<Configuration>,
+        options: RunOptions,
         workspace: Arc<Workspace>,
     ) -> Result<FileSelection, Diagnostic> {
         let mut roots: Vec<PathBuf> = paths.as_given().into_iter().map(|path| current_dir.absolute(path)).collect();
         roots.sort_unstable();
         roots.dedup();
+        let boundary = Arc::new(Boundary::new(roots.clone(), Arc::clone(&workspace)));
+        let configuration = Arc::new(Configuration::new(options, Arc::clone(&workspace), Arc::clone(&boundary)));
         Ok(FileSelection {
-            boundary: Arc::new(Boundary::new(roots.clone(), Arc::clone(&workspace))),
+            boundary,
             notes: Arc::default(),
             excludes: matcher("--exclude", &patterns.exclude)?,
             unrelated: matcher("--unrelated", &patterns.unrelated)?,

@@ -122,7 +122,8 @@ impl FileSelection {
     fn linked_folder(&self, root: &Path, link: &Path) -> Option<Found> {
         let target = link.canonicalize().ok()?;
         let is_among_sources = link.strip_prefix(root).is_ok_and(|below| below.iter().any(|part| part == "src"));
-        let is_compiled = || (is_among_sources || self.workspace.reads(link)) && self.resources_around(link).is_none();
+        let is_compiled =
+            || (is_among_sources || self.workspace.may_compile(link)) && self.resources_around(link).is_none();
         if self.is_walked(&target) || !is_compiled() || !self.has_lombok(root, link) {
             return None;
         }

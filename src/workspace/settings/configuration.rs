@@ -12,7 +12,7 @@ use crate::base::paths::Cache;
 use crate::base::text::Encoding;
 use crate::config::{ClassPathOption, Format, Options, Settings, Wrapping};
 use crate::lombok::LombokVersion;
-use crate::workspace::{Setting, SourceSetRef, Workspace};
+use crate::workspace::{Boundary, Setting, SourceSetRef, Workspace};
 use crate::{expand, java};
 
 /// What the command and its flags say for every file of a run.
@@ -42,12 +42,12 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    pub fn new(run: RunOptions, workspace: Arc<Workspace>) -> Configuration {
+    pub fn new(run: RunOptions, workspace: Arc<Workspace>, boundary: Arc<Boundary>) -> Configuration {
         Configuration {
             run,
             workspace,
             toml_files: TomlFiles::default(),
-            lombok_configs: LombokConfigs::default(),
+            lombok_configs: LombokConfigs::new(boundary),
             editor_configs: EditorConfigs::default(),
             source_sets: Cache::default(),
             settings: Cache::default(),

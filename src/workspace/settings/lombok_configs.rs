@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
 use crate::base::paths::{Cache, normalize};
 use crate::lombok::{ConfigFile, LombokConfig, LombokVersion, Quirk};
+use crate::workspace::boundary::Boundary;
 
 pub const LOMBOK_CONFIG: &str = "lombok.config";
 const MAX_BYTES: u64 = 1 << 20;
@@ -22,14 +23,18 @@ pub struct Loaded {
 /// Nearest first, so that the first to set a key wins.
 type Chain = Arc<Vec<Arc<Loaded>>>;
 
-#[derive(Default)]
 pub struct LombokConfigs {
+    boundary: Arc<Boundary>,
     files: Cache<Result<Option<Arc<Loaded>>, Diagnostic>>,
     chains: Cache<Result<Chain, Diagnostic>>,
     warnings: Mutex<Vec<FileDiagnostics>>,
 }
 
 impl LombokConfigs {
+    pub fn new(boundary: Arc<Boundary>) -> LombokConfigs {
+        LombokConfigs { boundary, files: Cache::default(), chains: Cache::default(), warnings: Mutex::default() }
+    }
+
     pub fn for_folder(&self, folder: &Path) -> Result<Chain, Diagnostic> {
         self.chains.get(folder, || {
             let mut chain: Vec<Arc<Loaded>> = Vec::new();
@@ -113,6 +118,7 @@ impl LombokConfigs {
         self.files.get(path, || {
             let text = match read(path) {
                 Ok(text) => text,
+                Err(error) if is_absent(&error) && self.boundary.is_sparse(path) => return Err(left_out(path)),
                 Err(error) if is_absent(&error) => return Ok(None),
                 Err(error) => {
                     return Err(Problem::Io.in_file(
@@ -126,6 +132,9 @@ impl LombokConfigs {
             for (written, span) in &statements.imports {
                 let imported = import_path(path, written);
                 if read(&imported).is_err_and(|error| is_absent(&error)) {
+                    if self.boundary.is_left_out(&imported) {
+                        return Err(left_out(&imported));
+                    }
                     diagnostics.push(Problem::IgnoredConfig.at(
                         *span,
                         "Lombok ignores this line: there is no such file",
@@ -144,6 +153,11 @@ impl LombokConfigs {
             Ok(Some(Arc::new(Loaded { path: path.to_owned(), statements, imports })))
         })
     }
+}
+
+fn left_out(config: &Path) -> Diagnostic {
+    let cause = format!("{} decides what Lombok generates here, and is not checked out", config.display());
+    Problem::Io.in_file(cause, "add it to the sparse checkout, or check its submodule out")
 }
 
 /// An import can name any file. Only one whose name says that it is a config is ever changed or deleted.

@@ -11,7 +11,9 @@ use crate::workspace::{BuildFile, Findings, Module, Workspace};
 pub struct Needs {
     /// These still use Lombok, or write code that does.
     pub sources: Vec<PathBuf>,
-    /// These run or configure the build with Lombok, and we can't tell for which of its modules.
+    /// These need Lombok only from the files outside their submodule, which comes with each.
+    pub pinned: Vec<(PathBuf, PathBuf)>,
+    /// These need the build to have Lombok, and we can't tell for which of its modules.
     pub steps: Vec<PathBuf>,
     /// These sources use the annotations of SpotBugs or of JSR 305, which a Lombok plugin may have supplied.
     pub spotbugs_sources: Vec<PathBuf>,
@@ -91,6 +93,12 @@ impl<'a> Graph<'a> {
         let reaching_out: Vec<&Module> = modules.filter(|module| module.outside_folders().next().is_some()).collect();
         for source in &needs.sources {
             for file in self.needed_by_source(source, findings, &unread, &reaching_out) {
+                holders[file].push(source.clone());
+            }
+        }
+        for (source, submodule) in &needs.pinned {
+            let needed = self.needed_by_source(source, findings, &unread, &reaching_out).into_iter();
+            for file in needed.filter(|&file| !self.files[file].path.starts_with(submodule)) {
                 holders[file].push(source.clone());
             }
         }

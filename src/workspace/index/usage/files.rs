@@ -11,7 +11,7 @@ use crate::base::paths::portable;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
 use crate::java::model::Identifiers;
-use crate::workspace::{Boundary, Scope, Unseen, is_document, is_java, walk};
+use crate::workspace::{Boundary, Scope, Unseen, Workspace, is_document, is_java, walk};
 
 /// The code of these languages can call Java.
 const OTHER_SOURCES: [&str; 3] = ["kt", "groovy", "scala"];
@@ -33,7 +33,12 @@ pub struct Usage {
 
 impl Usage {
     /// `encoding` gives that of a file.
-    pub fn below(top: &Path, boundary: &Boundary, encoding: &dyn Fn(&Path, &[u8]) -> Encoding) -> Usage {
+    pub fn below(
+        top: &Path,
+        workspace: &Workspace,
+        boundary: &Boundary,
+        encoding: &dyn Fn(&Path, &[u8]) -> Encoding,
+    ) -> Usage {
         let is_source = |path: &PathBuf| {
             is_java(path) || path.extension().is_some_and(|it| OTHER_SOURCES.iter().any(|other| it == *other))
         };
@@ -51,14 +56,17 @@ impl Usage {
             resources: OnceLock::new(),
         };
         boundary.each_absent(top, &mut |path, unseen| match unseen {
-            Unseen::Absent(bytes) | Unseen::Pinned(bytes) if is_source(&path.to_owned()) => {
+            Unseen::Absent(bytes) | Unseen::Pinned { bytes, .. } if is_source(&path.to_owned()) => {
                 let file = Snapshot::of_bytes(path, bytes.to_vec(), encoding(path, bytes));
                 usage.sources.push(FileWords::of(path, &file.text));
             }
-            Unseen::Absent(bytes) | Unseen::Pinned(bytes) => {
+            Unseen::Absent(bytes) | Unseen::Pinned { bytes, .. } => {
                 usage.absent_resources.extend(is_resource(top, path).then(|| words_of_resource(path, bytes)).flatten());
             }
-            Unseen::Unknown { .. } => usage.unknown = usage.unknown.take().or(Some(path.to_owned())),
+            Unseen::EmptySubmodule if !workspace.may_compile(path) => {}
+            Unseen::EmptySubmodule | Unseen::Unknown { .. } => {
+                usage.unknown = usage.unknown.take().or(Some(path.to_owned()))
+            }
         });
         usage
     }
