@@ -110,7 +110,7 @@ pub fn passed_over(sources: &Sources) -> String {
         (Note::Data { resources, .. }, Note::Data { resources: other, .. }) => resources == other,
         _ => false,
     };
-    let shown = |path| shown_path(sources.current_dir.shown(path));
+    let shown = |path| shown_path(sources.current_dir.shown_folder(path));
     let notes = sources.notes.take();
     let texts = notes.chunk_by(share_note).map(|alike| match &alike[0] {
         Note::Excluded(path) => format!("{} is excluded, so it is left alone", shown(path)),
@@ -132,9 +132,11 @@ pub fn passed_over(sources: &Sources) -> String {
         Note::SeparateTree(top) => {
             format!("Lombok is left in {}, which is another working tree; name it to take it too", shown(top))
         }
-        Note::NotOurs(file, outside) => {
-            format!("{} stays as it is, since {}", shown(file), printable(&outside.cause(&sources.current_dir)))
-        }
+        Note::Ignored(file) => format!("{} stays as it is, since Git ignores it", shown(file)),
+        Note::LinkedConfig(link) => format!(
+            "{} is a link to a config that others may share, so both stay; delete them once nothing reads them",
+            shown(link)
+        ),
         Note::BuildNotAsked(toml) => format!(
             "the build was not asked: only `verify` runs it for `classpath = \"auto\"` in {}; pass --classpath auto",
             shown(toml)

@@ -27,23 +27,29 @@ pub fn switch_off(
     let mut has_left = !exempt_fields.is_empty();
     while std::mem::take(&mut has_left) {
         let mut users: HashMap<PathBuf, PathBuf> = HashMap::new();
-        for user in survey.config_readers(Some(plan)) {
+        for user in survey.config_readers(Some(plan)).into_iter().filter(|it| !scope.is_in_separate_tree(it)) {
             for config in configs_with_defaults(&user, sources) {
-                users.entry(config).or_insert_with(|| user.clone());
+                users.entry(sources.boundary.real_path(&config)).or_insert_with(|| user.clone());
             }
         }
         let shown = |path: &Path| sources.current_dir.shown(path).display().to_string();
         let obstacle_at = |config: &PathBuf| {
+            let folder = sources.current_dir.shown_folder(config.parent()?).display();
             if !scope.may_change(config) || !scope.is_own_config(config) {
-                return Some(format!("this run can't change {}", shown(config)));
+                let remedy =
+                    format!("run `unlombok apply` in {folder}, or take the keys out and write the modifiers by hand");
+                return Some((format!("this run can't change {}", shown(config)), remedy));
             }
-            Some(format!("{} still needs those of {}", shown(users.get(config)?), shown(config)))
+            let user = shown(users.get(&sources.boundary.real_path(config))?);
+            let remedy =
+                format!("expand all of Lombok at {user} first or in the same run, which then takes the keys out");
+            Some((format!("Lombok still reads {} for {user}", shown(config)), remedy))
         };
         for (position, field) in exempt_fields {
             if plan.sources[*position].is_rewritten
-                && let Some(obstacle) = configs_of(plan, *position).iter().find_map(obstacle_at)
+                && let Some((obstacle, remedy)) = configs_of(plan, *position).iter().find_map(obstacle_at)
             {
-                plan.withdraw(*position, refusal(field, &obstacle), observer)?;
+                plan.withdraw(*position, refusal(field, &obstacle, &remedy), observer)?;
                 has_left = true;
             }
         }
@@ -61,11 +67,11 @@ pub fn switch_off(
 }
 
 /// Turns the warning about an exempt field into the reason why its file stays.
-pub fn refusal(field: &Diagnostic, obstacle: &str) -> Diagnostic {
+pub fn refusal(field: &Diagnostic, obstacle: &str, remedy: &str) -> Diagnostic {
     Diagnostic {
         problem: Problem::FieldDefaultsStay,
         cause: format!("{}, and the keys have to stay: {obstacle}", field.cause),
-        remedy: "expand all the sources below that lombok.config in one run, which takes the keys out".to_owned(),
+        remedy: remedy.to_owned(),
         ..field.clone()
     }
 }
@@ -73,5 +79,6 @@ pub fn refusal(field: &Diagnostic, obstacle: &str) -> Diagnostic {
 fn configs_with_defaults(source: &Path, sources: &Sources) -> Vec<PathBuf> {
     let chain = sources.configuration.lombok_configs.chain_at(&sources.current_dir.absolute(source));
     let with_defaults = chain.iter().filter(|config| config.statements.field_defaults().next().is_some());
-    with_defaults.map(|config| config.path.clone()).collect()
+    let target = |path: &PathBuf| if path.is_symlink() { sources.boundary.real_path(path) } else { path.clone() };
+    with_defaults.map(|config| target(&config.path)).collect()
 }

@@ -72,9 +72,8 @@ struct Planner<'a> {
 /// Reads and decides, and writes nothing.
 pub fn plan(expander: &mut Expander, mut goal: Goal, observer: &mut dyn Observer) -> Result<Plan, Diagnostic> {
     let sources = expander.sources;
-    let is_walk = goal.listed.is_none() && !sources.selection.is_standard_input();
-    if is_walk {
-        refuse_stopped_run(sources, journal::left_around(sources))?;
+    refuse_stopped_run(sources, journal::left_around(sources))?;
+    if goal.listed.is_none() && !sources.selection.is_standard_input() {
         let may_change =
             |path: &Path| goal.destination != Destination::Tree || sources.boundary.outside(path).is_none();
         expander.records = records::decide(expander, may_change)?;
@@ -205,7 +204,11 @@ impl Planner<'_> {
         let field = diagnostics.remove(diagnostics.iter().position(|it| it.problem == Problem::FieldDefaults)?);
         file.expansion.rewrite.as_ref()?;
         if self.expander.sources.selection.is_standard_input() {
-            file.fail(field_defaults::refusal(&field, "standard input can't change lombok.config"));
+            file.fail(field_defaults::refusal(
+                &field,
+                "standard input can't change lombok.config",
+                "run `unlombok apply` on the folder of that config",
+            ));
             return None;
         }
         Some(field)

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::boundary::Outside;
-
 /// All paths are absolute.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Note {
@@ -23,8 +21,10 @@ pub enum Note {
     NoAnswerFromGit(String),
     /// This worktree or clone is no part of the project, and has Lombok.
     SeparateTree(PathBuf),
-    /// This build file or config is Lombok's, and stays since it is not the user's to change here.
-    NotOurs(PathBuf, Outside),
+    /// This build file or config is Lombok's, and stays since Git ignores it.
+    Ignored(PathBuf),
+    /// This `lombok.config` is a link, and stays with the file that it leads to.
+    LinkedConfig(PathBuf),
     /// This `unlombok.toml` says `classpath = "auto"`, and the run would have asked the build.
     BuildNotAsked(PathBuf),
     /// A stopped run has left its journal in this folder, below a path that the user has given.

@@ -68,11 +68,11 @@ fn a_project_may_itself_be_reached_through_a_link() {
 fn a_linked_build_file_or_config_stays_and_is_named() {
     let neighbour = Project::new([("pom.xml", &*module("shop", "")), ("lombok.config", "")]);
     let before = neighbour.files();
-    for (name, exit) in [("pom.xml", 1), ("lombok.config", 0)] {
+    for (name, exit, cause) in [("pom.xml", 1, "a link leads out"), ("lombok.config", 0, "is a link")] {
         let project = maven_repository();
         let _ = std::fs::remove_file(project.path(name));
         symlink(neighbour.path(name), project.path(name)).unwrap();
-        project.unlombok(REMOVE).exits(exit).says(&[name, "a link leads out"]);
+        project.unlombok(REMOVE).exits(exit).says(&[name, cause]);
         assert!(neighbour.files() == before && project.path(name).is_symlink());
     }
 }

@@ -39,6 +39,28 @@ fn a_source_with_an_exemption_stays_while_another_needs_the_keys() {
     assert_eq!(project.text("plain/Counter.java"), PLAIN_COUNTER);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_config_stays_while_another_build_imports_it_or_links_to_it() {
+    for is_link in [false, true] {
+        let pom = module("shop", "");
+        let project = Project::new([("a/pom.xml", &*pom), ("a/lombok.config", CONFIG), ("b/pom.xml", &pom)]);
+        project.write("b/Limit.java", "class Limit { int most = 9; }\n");
+        if is_link {
+            std::os::unix::fs::symlink("../a/lombok.config", project.path("b/lombok.config")).unwrap();
+        } else {
+            project.write("b/lombok.config", "import ../a/lombok.config\n");
+        }
+        project.unlombok(&["apply", "a", "--remove-dependency"]).exits(0);
+        project.write(SOURCES[0], COUNTER);
+        project.unlombok(&["apply", "a"]).exits(1).says(&["b/lombok.config"]);
+        project.unlombok(&["apply", "--exclude", "Limit.java"]).exits(1).says(&["b/Limit.java"]);
+        assert_eq!(project.text("a/lombok.config"), CONFIG);
+        project.unlombok(&["apply"]).exits(0);
+        assert!(project.text(SOURCES[0]) == PLAIN_COUNTER && project.text("b/Limit.java").contains("final int most"));
+    }
+}
+
 #[test]
 fn every_sequence_of_runs_gives_the_same_sources() {
     let last = ["apply", "--remove-dependency"];

@@ -2,7 +2,7 @@
 
 use crate::support::differential::verify;
 use crate::support::jdk::Javac;
-use crate::support::maven::{aggregator, dependency_on, module};
+use crate::support::maven::{aggregator, dependency_on, module, pom};
 use crate::support::project::{Project, UNLOMBOK};
 
 const PRINTED: &str = "package p;\n\n@lombok.ToString\nclass A extends base.Base {\n    int[] sizes;\n}\n";
@@ -46,6 +46,22 @@ fn a_type_is_found_at_the_end_of_a_chain_of_modules_and_round_a_circle() {
         let sees_base = names.map(|it| !project.text(&format!("{it}/src/main/java/p/A.java")).contains("import"));
         assert_eq!(sees_base, [!first_needs.is_empty(), true, true, true]);
     }
+}
+
+#[test]
+fn a_type_of_the_own_root_wins_over_one_of_a_root_inside_it() {
+    let roots =
+        "<build><sourceDirectory>src/main</sourceDirectory><testSourceDirectory>src</testSourceDirectory></build>";
+    let project = Project::new([
+        ("pom.xml", &*pom("shop", roots)),
+        ("src/main/base/Base.java", "package base;\n\npublic class Base {}\n"),
+        ("src/main/p/A.java", PRINTED),
+        ("src/base/Base.java", BASE),
+        ("src/p/A.java", PRINTED),
+    ]);
+    project.unlombok(&["apply", "--jobs=1"]).exits(0);
+    assert!(project.text("src/p/A.java").contains("java.util.Arrays.toString("));
+    assert!(project.text("src/main/p/A.java").contains("import java.util.Arrays;"));
 }
 
 #[test]

@@ -38,11 +38,30 @@ fn a_journal_of_format_1_is_finished_from_its_folder_or_from_below() {
 }
 
 #[test]
+fn a_journal_is_finished_for_repositories_below_it() {
+    for is_nested in [false, true] {
+        let project = Project::new([("a/A.java", RECORD), ("b/B.java", &CALLER.replace("a.size", "a.getSize"))]);
+        let journal = include_str!("../formats/journal-1.json");
+        project.write(JOURNAL, journal.replace("A.java", "a/A.java").replace("B.java", "b/B.java"));
+        project.git(&["init", if is_nested { "." } else { "a" }]);
+        project.git(&["init", "b"]);
+        project.unlombok(&["apply", "a", "b"]).exits(0).says(&["finished a stopped run"]);
+        assert_eq!(project.text("b/B.java"), CALLER);
+    }
+}
+
+#[test]
 fn no_other_run_builds_on_a_stopped_one() {
     let project = stopped_run("src");
     project.write("C.java", LOMBOK);
     let before = project.files();
-    for args in [&["apply"][..], &["diff", "src"], &["apply", "src", "--out", "plain"]] {
+    for args in [
+        &["apply"][..],
+        &["diff", "src"],
+        &["apply", "src", "--out", "plain"],
+        &["delombok", "-p", "."],
+        &["apply", "--stdin-filename", "src/B.java"],
+    ] {
         project.unlombok(args).exits(2).says(&["a stopped run", "`unlombok apply` on src"]);
         assert_eq!(project.files(), before);
     }

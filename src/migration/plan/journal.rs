@@ -29,8 +29,15 @@ struct Entry {
 /// Gives the edits and deletions, each time from the start.
 pub type Changes<'a> = &'a dyn Fn(&mut dyn FnMut(&Change) -> Result<(), Diagnostic>) -> Result<(), Diagnostic>;
 
+pub enum Failure {
+    /// No file has changed.
+    TakenBack(Diagnostic),
+    /// The journal stays, for the next run to finish.
+    Unfinished(Diagnostic),
+}
+
 /// Makes all the changes, or takes back those that it has made. They lie below the absolute `folder`.
-pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Changes) -> Result<(), Diagnostic> {
+pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Changes) -> Result<(), Failure> {
     let journal = folder.join(JOURNAL);
     write::overwrite_with(&journal, &|file| {
         let mut serializer = serde_json::Serializer::new(BufWriter::new(file));
@@ -47,14 +54,17 @@ pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Chan
         each_change(&mut add).map_err(|failure| io::Error::other(failure.cause))?;
         list.end()?;
         serializer.into_inner().flush()
-    })?;
+    })
+    .map_err(Failure::TakenBack)?;
     let mut written = 0;
     let outcome = each_change(&mut |change| change.write().map(|()| written += 1));
     if outcome.is_err() {
         let mut remaining = 0..written;
-        each_change(&mut |change| remaining.next().map_or(Ok(()), |_| take_back(change)))?;
+        each_change(&mut |change| remaining.next().map_or(Ok(()), |_| take_back(change)))
+            .map_err(Failure::Unfinished)?;
     }
-    remove(&journal).and(outcome)
+    remove(&journal).map_err(Failure::Unfinished)?;
+    outcome.map_err(Failure::TakenBack)
 }
 
 fn take_back(change: &Change) -> Result<(), Diagnostic> {
@@ -83,14 +93,9 @@ pub fn left_around(sources: &Sources) -> Option<PathBuf> {
     let Sources { selection, workspace, current_dir, .. } = sources;
     selection.roots().iter().find_map(|root| {
         let folder = root.ancestors().find(|folder| folder.join(JOURNAL).is_file())?;
-        let is_in_project = match git::repository_of(root) {
-            Some(repository) => folder.starts_with(repository),
-            None => {
-                let around_all = folder_around(selection.roots().iter().map(PathBuf::as_path));
-                [around_all, workspace.top_of(root), current_dir.0.clone()].iter().any(|it| folder.starts_with(it))
-            }
-        };
-        is_in_project.then(|| folder.to_owned())
+        let around_all = folder_around(selection.roots().iter().map(PathBuf::as_path));
+        let tops = [git::repository_of(root).map_or_else(|| workspace.top_of(root), Path::to_owned), around_all];
+        tops.iter().chain([&current_dir.0]).any(|top| folder.starts_with(top)).then(|| folder.to_owned())
     })
 }
 
@@ -98,7 +103,8 @@ pub fn left_around(sources: &Sources) -> Option<PathBuf> {
 pub fn finish_stopped_run(sources: &Sources) -> Result<usize, Diagnostic> {
     let mut files = 0;
     while let Some(folder) = left_around(sources) {
-        files += finish(&folder, &Boundary::new(vec![folder.clone()], Arc::clone(&sources.workspace)))?;
+        let named = [sources.selection.roots(), std::slice::from_ref(&folder)].concat();
+        files += finish(&folder, &Boundary::new(named, Arc::clone(&sources.workspace)))?;
     }
     Ok(files)
 }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::change::Change;
-use super::journal;
+use super::journal::{self, Failure};
 use super::removal_outcome::{BuildProblem, ProblemKind};
 use super::whole::{Observer, Plan, PlannedSource};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
@@ -97,10 +97,17 @@ fn write_linked_sources(
     let configs = if takes_configs { &plan.configs[..] } else { &[] };
     let written = match &unwritten {
         // That file still needs the defaults.
-        Some(blocker) if takes_configs => Err(waits_for(blocker)),
+        Some(blocker) if takes_configs => Err(Failure::TakenBack(waits_for(blocker))),
         _ => write_together(plan, &positions, configs, sources),
     };
-    let Err(failure) = written else { return Ok(unwritten) };
+    let failure = match written {
+        Ok(()) => return Ok(unwritten),
+        Err(Failure::TakenBack(failure)) => failure,
+        Err(Failure::Unfinished(failure)) => {
+            let cause = format!("files that hold only together are written in part: {}", failure.cause);
+            return Err(Diagnostic::new(cause, "mend that and run the same command again, which finishes them"));
+        }
+    };
     let group = if takes_configs { "lombok.config" } else { "all records and their callers" };
     let cause = format!("this stays as it is, with {group}: {}", failure.cause);
     for position in positions {
@@ -112,10 +119,10 @@ fn write_linked_sources(
     Ok(unwritten.or(Some(plan.sources[first].path.clone())))
 }
 
-fn write_together(plan: &Plan, positions: &[usize], configs: &[Change], sources: &Sources) -> Result<(), Diagnostic> {
+fn write_together(plan: &Plan, positions: &[usize], configs: &[Change], sources: &Sources) -> Result<(), Failure> {
     let linked = || positions.iter().map(|&position| &plan.sources[position]);
     for new_file in linked().flat_map(PlannedSource::new_files) {
-        new_file.load(&plan.spool)?.write()?;
+        new_file.load(&plan.spool).and_then(|change| change.write()).map_err(Failure::TakenBack)?;
     }
     let paths = linked().map(|source| &*source.path).chain(configs.iter().map(Change::path));
     let paths = Vec::from_iter(paths.map(|path| plan.current_dir.absolute(path)));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::mentions::{Effect, TextFile};
 use super::scope::ChangeScope;
-use crate::workspace::{Note, Outside, Sources};
+use crate::workspace::{Note, Sources};
 
 /// Tells whether one of the build files that keep Lombok governs `path`.
 pub fn has_lombok_at(sources: &Sources, path: &Path, keeping: &HashSet<PathBuf>) -> bool {
@@ -29,19 +29,20 @@ pub fn unread(
     };
     let readers = users.iter().chain(configs.iter().filter(is_in_use)).chain(keeping);
     // What lies in another worktree reads the configs of that one.
-    let mut passed: HashSet<PathBuf> = readers.filter(|it| !scope.is_in_separate_tree(it)).flat_map(chain_of).collect();
+    let read = readers.filter(|it| !scope.is_in_separate_tree(it)).flat_map(chain_of);
+    let links = configs.iter().filter(|config| config.is_symlink()).cloned();
+    let in_use: HashSet<PathBuf> = read.chain(links).map(|config| sources.boundary.real_path(&config)).collect();
+    let mut met = HashSet::new();
     let mut unread = Vec::new();
     // An imported file goes first, since a run after a kill finds it only through its importer.
     for config in configs.iter().flat_map(|config| chain_of(config).into_iter().rev()) {
-        if !passed.insert(config.clone()) {
-            continue;
-        }
-        match sources.boundary.why_not_deleted(&config) {
-            None => unread.extend((scope.may_change(&config) && scope.is_own_config(&config)).then_some(config)),
-            Some(outside @ (Outside::Ignored(_) | Outside::BehindLink(_))) if sources.selection.covers(&config) => {
-                sources.notes.add(Note::NotOurs(config, outside));
-            }
-            Some(_) => {}
+        let real = sources.boundary.real_path(&config);
+        if config.is_symlink() && keeping.is_empty() && sources.selection.covers(&config) {
+            sources.notes.add(Note::LinkedConfig(config));
+        } else if !in_use.contains(&real) && met.insert(real) {
+            scope.note_if_ignored(&config);
+            let may_go = scope.may_change(&config) && sources.boundary.why_not_deleted(&config).is_none();
+            unread.extend((may_go && scope.is_own_config(&config)).then_some(config));
         }
     }
     unread

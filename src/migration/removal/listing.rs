@@ -64,6 +64,21 @@ impl Listing {
         self.others.extend(above.filter(|file| !sources.selection.is_unrelated(file, false)));
     }
 
+    /// Gives the configs of the other builds in the repository, or without one in the current folder. Each may import
+    /// one of ours, or be a link to it.
+    pub fn configs_elsewhere(&self, sources: &Sources) -> Vec<PathBuf> {
+        let current_dir = &sources.current_dir;
+        let around = |top: &PathBuf| {
+            git::repository_of(top).or(top.starts_with(&**current_dir).then_some(current_dir)).map(Path::to_owned)
+        };
+        let is_wanted =
+            |entry: &walkdir::DirEntry| !is_stray_link(entry) && !self.tops.iter().any(|top| top == entry.path());
+        let mut folders = BTreeSet::from_iter(self.tops.iter().filter_map(around));
+        folders.retain(|folder| !self.tops.contains(folder));
+        let entries = folders.iter().flat_map(|folder| walk(folder, Scope::LombokUsers, is_wanted)).flatten();
+        entries.filter(|entry| entry.file_name() == LOMBOK_CONFIG).map(walkdir::DirEntry::into_path).collect()
+    }
+
     /// A build file behind a link must not be edited twice.
     fn drop_second_names(&mut self, sources: &Sources) {
         let all = self.build_files.clone();

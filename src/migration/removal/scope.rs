@@ -59,10 +59,9 @@ impl<'a> ChangeScope<'a> {
     }
 
     pub fn note_if_ignored(&self, path: &Path) {
-        if self.sources.selection.covers(path)
-            && let Some(ignored @ Outside::Ignored(_)) = self.sources.boundary.why_not_deleted(path)
-        {
-            self.sources.notes.add(Note::NotOurs(path.to_owned(), ignored));
+        let Sources { selection, boundary, notes, .. } = self.sources;
+        if selection.covers(path) && matches!(boundary.why_not_deleted(path), Some(Outside::Ignored(_))) {
+            notes.add(Note::Ignored(path.to_owned()));
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::workspace::{LOMBOK_CONFIG, Skipped, Sources, Unseen, is_build_file, i
 pub struct Survey {
     pub build_files: BTreeSet<PathBuf>,
     pub configs: Vec<PathBuf>,
+    /// What lies below these is unknown, so all that they import stays.
+    configs_elsewhere: Vec<PathBuf>,
     java_files: Vec<(PathBuf, JavaNeeds)>,
     /// These mention Lombok, and are neither build files nor documents.
     pub(super) texts: Vec<TextFile>,
@@ -59,6 +61,7 @@ impl Survey {
     /// Gives the places at which Lombok still reads its configs for Java.
     pub fn config_readers(&self, plan: Option<&Plan>) -> Vec<PathBuf> {
         let mut readers = self.java_users(plan);
+        readers.extend_from_slice(&self.configs_elsewhere);
         // The commit of a submodule has its own configs.
         readers.extend(self.pinned.iter().filter_map(|(_, submodule)| submodule.parent()).map(Path::to_owned));
         readers
@@ -86,6 +89,8 @@ impl Survey {
         let Sources { selection, workspace, boundary, .. } = sources;
         let mut listing = Listing::of(sources);
         listing.add_files_above(sources);
+        let has_configs = listing.others.iter().any(|file| file.ends_with(LOMBOK_CONFIG));
+        let configs_elsewhere = if has_configs { listing.configs_elsewhere(sources) } else { Vec::new() };
         let Listing { build_files, mut others, unrelated, tops, outside_folders, unreadable } = listing;
         others.extend(java_files.new_files());
         let (configs, others): (Vec<&PathBuf>, _) =
@@ -131,7 +136,7 @@ impl Survey {
         };
         let compiled = unrelated.into_iter().filter(|file| is_java(file) && is_compiled(file));
         survey.compiled_unrelated = compiled.filter(|file| java_files.needs_of(file).lombok).collect();
-        Ok(Survey { build_files, ..survey })
+        Ok(Survey { build_files, configs_elsewhere, ..survey })
     }
 
     fn add_unseen(&mut self, path: &Path, unseen: Unseen, is_plugin: bool, sources: &Sources, java_files: &JavaFiles) {

@@ -55,6 +55,8 @@ struct Lookup {
     /// The viewer's own folder and its own root come first.
     nearest: Vec<Arc<Package>>,
     in_source_sets: Arc<Package>,
+    /// The package's folder in the viewer's own root.
+    in_own_root: PathBuf,
 }
 
 /// The index as one file sees it.
@@ -146,7 +148,7 @@ impl FileIndex<'_> {
             let folders = [is_misplaced.then_some(own_folder), (!is_first_declared).then_some(&*in_own_root)];
             let alone = |folder: &Path| self.index.folders.get(folder, || Arc::new(Package::of_folder(folder)));
             let nearest = folders.into_iter().flatten().map(alone).collect();
-            Arc::new(Lookup { nearest, in_source_sets: self.index.packages.get(package) })
+            Arc::new(Lookup { nearest, in_source_sets: self.index.packages.get(package), in_own_root })
         }))
     }
 
@@ -158,7 +160,8 @@ impl FileIndex<'_> {
         }
         let files = lookup.in_source_sets.files_named(name, |set| view.sets.contains(set));
         // Asking for the order takes a search, which a file of the own root spares.
-        let own = files.iter().find(|(_, file)| file.starts_with(&view.root.folder)).map(|(_, file)| file.clone());
+        let own =
+            files.iter().find(|(_, file)| file.parent() == Some(&lookup.in_own_root)).map(|(_, file)| file.clone());
         own.or_else(|| self.index.in_class_path_order(view, files).next())
     }
 

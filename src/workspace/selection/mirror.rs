@@ -32,6 +32,7 @@ impl FileSelection {
             let is_dir = entry.file_type().is_dir();
             let is_avoided = is_dir && avoided.is_some() && entry.path().canonicalize().ok() == avoided;
             let is_excluded = self.is_excluded(&base, entry.path(), is_dir);
+            self.note_journal(entry.path());
             if !is_dir {
                 self.note_narrowing_keys(entry.path(), is_excluded);
             }

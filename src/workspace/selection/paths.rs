@@ -10,8 +10,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::CurrentDir;
 use crate::workspace::Workspace;
 use crate::workspace::boundary::Boundary;
-use crate::workspace::notes::Notes;
+use crate::workspace::notes::{Note, Notes};
 use crate::workspace::settings::{Configuration, RunOptions};
+use crate::workspace::walk::JOURNAL;
 
 #[derive(Clone)]
 pub enum Paths {
@@ -121,6 +122,12 @@ impl FileSelection {
 
     pub(super) fn is_root(&self, path: &Path) -> bool {
         self.roots.binary_search_by(|root| root.as_path().cmp(path)).is_ok()
+    }
+
+    pub(super) fn note_journal(&self, path: &Path) {
+        if let Some(folder) = path.parent().filter(|_| path.ends_with(JOURNAL)) {
+            self.notes.add(Note::StoppedRun(folder.to_owned()));
+        }
     }
 
     pub(super) fn shown(&self, absolute: &Path) -> PathBuf {

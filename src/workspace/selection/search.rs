@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::java;
 use crate::workspace::boundary::Ignores;
 use crate::workspace::notes::Note;
-use crate::workspace::{JOURNAL, Scope, is_build_file, is_java, walk};
+use crate::workspace::{Scope, is_build_file, is_java, walk};
 
 type Files = Box<dyn Iterator<Item = Found> + Send>;
 
@@ -91,9 +91,7 @@ impl FileSelection {
 
     fn takes(&self, root: &Path, entry: &DirEntry, ignores: &mut Ignores) -> bool {
         let path = entry.path();
-        if entry.file_name() == JOURNAL {
-            self.notes.add(Note::StoppedRun(path.parent().unwrap_or(root).to_owned()));
-        }
+        self.note_journal(path);
         let is_folder = entry.file_type().is_dir() || (entry.path_is_symlink() && path.is_dir());
         let may_hold_java = if is_folder { self.avoided.as_deref() != Some(path) } else { is_java(path) };
         if !may_hold_java || self.is_excluded(root, path, is_folder) {
