@@ -59,10 +59,9 @@ snapshots:
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
 # BUILDS=1 measures only the rows on builds, and CLONES=REVISION only what a fresh clone waits for.
 # BESIDE=PROGRAM measures only the module, in turns with another build of unlombok.
-# PROFILE=dist measures the program that `make dist` builds.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
-	cargo bench --locked $(if $(PROFILE),--profile "$(PROFILE)") --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
+	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
 		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) \
 		$(if $(CLONES),--clones "$(CLONES)") $(if $(BESIDE),--beside "$(BESIDE)")
 

@@ -24,7 +24,7 @@ PATH=$(cd "$target/tmp/maturin/$programs" && pwd):$PATH
 requirement='maturin>=1.9,<2'
 [[ " $* " != *" --zig "* ]] || requirement=${requirement/maturin/maturin[zig]}
 pip install --quiet --disable-pip-version-check "$requirement"
-maturin build --locked --profile "${PROFILE:-dist}" --out "$work" "$@"
+maturin build --locked --profile "${PROFILE:-release}" --out "$work" "$@"
 cp "$work"/*.whl "$dist"
 
 # The archive gets the wheel's program, so that both hold one and the same.
