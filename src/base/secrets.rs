@@ -12,12 +12,12 @@ const SECRET_PARAMETERS: [&str; 8] = ["auth", "credential", "key", "pass", "pwd"
 pub fn without_url_credentials(text: &str) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(text);
     let mut end = 0;
-    while let Some(scheme_end) = text[end..].find("://") {
-        let start = end + scheme_end + "://".len();
+    while let Some(separator) = scheme_separator(&text[end..]) {
+        let start = end + separator.end;
         let is_delimiter = |letter: char| letter.is_whitespace() || letter.is_control() || "\"<>\\`".contains(letter);
         let rest = &text[start..];
         // Another URL may follow in a list or as a parameter.
-        let before_next = rest.find("://").map_or(rest, |next| &rest[..next]);
+        let before_next = scheme_separator(rest).map_or(rest, |next| &rest[..next.start]);
         let url = before_next.split(is_delimiter).next().unwrap_or_default();
         for secret in user_info(url).into_iter().chain(secret_parameters(url)) {
             masked.to_mut().replace_range(start + secret.start..start + secret.end, &"*".repeat(secret.len()));
@@ -27,15 +27,28 @@ pub fn without_url_credentials(text: &str) -> Cow<'_, str> {
     masked
 }
 
-/// `url` starts after the scheme. People leave a `/` or an `@` in a password unescaped.
+/// Finds the first `://`. A web address that was taken for a path has lost one of its slashes.
+fn scheme_separator(text: &str) -> Option<Range<usize>> {
+    text.match_indices(":/").find_map(|(start, _)| {
+        if text[start..].starts_with("://") {
+            return Some(start..start + "://".len());
+        }
+        let is_web_address = ["http", "https"].iter().any(|scheme| text[..start].ends_with(scheme));
+        is_web_address.then_some(start..start + ":/".len())
+    })
+}
+
+/// `url` starts after the scheme. People leave a `/` or an `@` in a password or a token unescaped.
 fn user_info(url: &str) -> Option<Range<usize>> {
     let authority = url.split(['/', '?', '#']).next()?;
     if let Some(at) = authority.rfind('@') {
         return Some(0..at);
     }
-    let (_, after_colon) = authority.split_once(':')?;
-    let is_port = !after_colon.is_empty() && after_colon.bytes().all(|byte| byte.is_ascii_digit());
-    if is_port { None } else { Some(0..url.rfind('@')?) }
+    let (name, port) = authority.split_once(':').unwrap_or((authority, "0"));
+    let is_port = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
+    // A name without a dot may be a host too. Hiding one costs less than showing a token.
+    let is_host = authority.is_empty() || is_port && (name.contains('.') || name == "localhost");
+    if is_host { None } else { Some(0..url.rfind('@')?) }
 }
 
 fn secret_parameters(url: &str) -> impl Iterator<Item = Range<usize>> {
@@ -90,6 +103,9 @@ mod tests {
             ("at https://me:pw@example.org/a@b.", "at https://*****@example.org/a@b."),
             ("https://tok3n@example.org", "https://*****@example.org"),
             ("https://me:p/w@d@example.org/a", "https://********@example.org/a"),
+            ("https://to/k3n@example.org/a", "https://******@example.org/a"),
+            ("https://me:12/3@example.org", "https://*******@example.org"),
+            ("/app/https:/me:pw@example.org/a.gradle", "/app/https:/*****@example.org/a.gradle"),
             ("https://a:b@example.org,http://c:é@example.org", "https://***@example.org,http://****@example.org"),
             ("'https://example.org/a?v=1&Access_Token=abc'", "'https://example.org/a?v=1&Access_Token=***'"),
             ("jdbc:db://example.org;password=abc;ssl=on", "jdbc:db://example.org;password=***;ssl=on"),
@@ -97,7 +113,14 @@ mod tests {
         ] {
             assert_eq!(without_url_credentials(text), expected);
         }
-        for text in ["https://example.org:8080/@me", "file:///a@b", "https://example.org and me@example.org", "://"] {
+        for text in [
+            "https://example.org:8080/@me",
+            "http://localhost/@me",
+            "file:///a@b",
+            "C:/a@b",
+            "https://example.org and me@example.org",
+            "://",
+        ] {
             assert_eq!(without_url_credentials(text), text);
         }
     }
