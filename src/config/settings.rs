@@ -10,7 +10,7 @@ use crate::lombok::{Lombok, LombokConfig, LombokVersion, keys};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    pub lombok: LombokConfig,
+    pub lombok: Arc<LombokConfig>,
     /// These come from the flags, or else from `unlombok.toml`.
     pub options: Options,
     /// `unlombok.toml` lets these qualified names stand for Lombok's annotations.

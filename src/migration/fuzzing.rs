@@ -64,7 +64,8 @@ pub fn config(input: &[u8]) {
     let (file, warnings) = ConfigFile::parse(&text);
     check_spans(&text, &warnings);
     file.stops_bubbling();
-    settings.lombok.apply(&file, settings.version());
+    let version = settings.version();
+    std::sync::Arc::make_mut(&mut settings.lombok).apply(&file, version);
     match UnlombokToml::parse(&text, Path::new("/shop"), &|_| Err(ErrorKind::NotFound.into())) {
         Ok(toml) => {
             toml.excludes(Path::new("/shop/src/Order.java"));

@@ -132,9 +132,9 @@ fn add_sources(
             pending.exempt_fields.extend(decided.exempt_field.map(|field| (position, field)));
             pending.missing_classes.add(position, decided.missing_classes);
             if let Some(outside) = decided.outside {
-                pending.outside.entry(outside).or_insert_with(|| (source.path.clone(), 0)).1 += 1;
+                pending.outside.entry(outside).or_insert_with(|| (source.path.to_path_buf(), 0)).1 += 1;
             }
-            plan.sources.push(source);
+            plan.sources.push(Box::new(source));
         }
         decided.diagnostics.into_iter().for_each(|file| observer.problem(file));
         observer.advance();

@@ -28,7 +28,7 @@ pub fn of_plan(plan: &Plan, jobs: usize) -> Result<Vec<(PathBuf, Review)>, Diagn
     let review = |source: &PlannedSource| {
         let review = plan.content_of(source)?.map(|change| Review::of(&change.file().text, change.text()));
         let review = review.filter(|review| review.changed_members > 0 || !review.printed_secrets.is_empty());
-        Ok(review.map(|review| (source.path.clone(), review)))
+        Ok(review.map(|review| (source.path.to_path_buf(), review)))
     };
     let mut reviews = Vec::new();
     try_in_order(plan.rewritten(), jobs, review, |review| {

@@ -83,7 +83,7 @@ impl Statistics {
     pub fn of(plan: &Plan, sources: &Sources) -> Result<Statistics, Diagnostic> {
         let mut sums = Sums::default();
         let measure = |source| Ok((source, measure(plan, source)?));
-        try_in_order(plan.sources.iter(), sources.jobs, measure, |(source, (counts, size))| {
+        try_in_order(plan.sources.iter().map(Box::as_ref), sources.jobs, measure, |(source, (counts, size))| {
             sums.add(&source.path, counts, &size, sources);
             ControlFlow::Continue(())
         })?;

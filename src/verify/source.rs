@@ -68,7 +68,7 @@ impl Source {
         let mut helper_classes = Vec::new();
         for class in &source.helper_classes {
             helper_classes
-                .push(HelperClass { path: class.path.clone(), bytes: class.load(&plan.spool)?.bytes().into() });
+                .push(HelperClass { path: class.path.to_path_buf(), bytes: class.load(&plan.spool)?.bytes().into() });
         }
         Ok(Source {
             root: sources.workspace.source_root_of(&path, &package),

@@ -182,8 +182,8 @@ impl Reporter<'_> {
     }
 
     fn list_files(&self, plan: &Plan) {
-        let copied = plan.resources.iter().map(|(_, resource)| (&resource.path, "copied"));
-        let java = plan.sources.iter().map(|it| (&it.path, if it.is_rewritten { "expanded" } else { "unchanged" }));
+        let copied = plan.resources.iter().map(|(_, resource)| (&*resource.path, "copied"));
+        let java = plan.sources.iter().map(|it| (&*it.path, if it.is_rewritten { "expanded" } else { "unchanged" }));
         for (path, fate) in copied.chain(java) {
             messages::print(&format!("{}: {fate}\n", shown_path(&self.shown(path))));
         }

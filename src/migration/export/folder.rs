@@ -39,7 +39,7 @@ pub fn write_folder(
 
     let mut taken = HashSet::new();
     let with_content = plan.sources.iter().enumerate().filter(|(_, source)| source.content.is_some());
-    let claimed = with_content.map(|(position, source)| (position, source, taken.insert(&source.below_root)));
+    let claimed = with_content.map(|(position, source)| (position, &**source, taken.insert(&source.below_root)));
     let write = |(position, source, is_free): (usize, &PlannedSource, bool)| {
         let written = if is_free { target.write(plan, source) } else { Err(target.is_taken(source)) };
         written.err().map(|failure| Box::new((position, failure)))

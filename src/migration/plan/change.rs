@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::spool::{Extent, Spool};
 use crate::base::diagnostic::Diagnostic;
@@ -28,7 +29,7 @@ pub enum Change {
 /// A new or edited source, whose content lies in the spool.
 #[derive(Clone)]
 pub struct StoredChange {
-    pub path: PathBuf,
+    pub path: Arc<Path>,
     is_new: bool,
     encoding: Encoding,
     content: Extent,
@@ -86,12 +87,12 @@ impl StoredChange {
     /// A new file is written in the encoding of the source that asks for it.
     pub fn create(spool: &Spool, path: PathBuf, text: &str, source: &Snapshot) -> Result<StoredChange, Diagnostic> {
         let content = spool.put::<[Edit]>(&[], &source.encode(text))?;
-        Ok(StoredChange { path, is_new: true, encoding: source.encoding.clone(), content })
+        Ok(StoredChange { path: path.into(), is_new: true, encoding: source.encoding.clone(), content })
     }
 
     pub fn edit(spool: &Spool, file: &Snapshot, edits: &[Edit]) -> Result<StoredChange, Diagnostic> {
         let content = spool.put(edits, file.bytes())?;
-        Ok(StoredChange { path: file.path.clone(), is_new: false, encoding: file.encoding.clone(), content })
+        Ok(StoredChange { path: file.path.as_path().into(), is_new: false, encoding: file.encoding.clone(), content })
     }
 
     pub fn load(&self, spool: &Spool) -> Result<Change, Diagnostic> {

@@ -1,6 +1,7 @@
 //! The plan of a whole run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::change::{Change, StoredChange};
 use super::counts::{FileCounts, LeftFile};
@@ -25,7 +26,8 @@ pub struct Plan {
     pub current_dir: CurrentDir,
     pub spool: Spool,
     /// In the order of the walk. A plan for the tree lacks the files that have no part in the migration.
-    pub sources: Vec<PlannedSource>,
+    #[expect(clippy::vec_box, reason = "a vector holds its items twice while it grows")]
+    pub sources: Vec<Box<PlannedSource>>,
     /// In path order.
     pub build_files: Vec<Change>,
     /// The edits and deletions of Lombok's config files. A file comes before the one that imports it.
@@ -38,7 +40,7 @@ pub struct Plan {
 }
 
 pub struct PlannedSource {
-    pub path: PathBuf,
+    pub path: Arc<Path>,
     /// Its place in an output folder. It is empty in a plan for the tree.
     pub below_root: PathBuf,
     /// The file with its edits. Only a plan for another place than the tree has it where nothing changes.
@@ -78,7 +80,7 @@ impl PlannedSource {
             }
         }
         Ok(PlannedSource {
-            path: file.path.clone(),
+            path: content.as_ref().map_or_else(|| file.path.as_path().into(), |content| Arc::clone(&content.path)),
             below_root: PathBuf::new(),
             content,
             template_files,
@@ -115,7 +117,7 @@ impl Plan {
     }
 
     pub fn rewritten(&self) -> impl Iterator<Item = &PlannedSource> + Send {
-        self.sources.iter().filter(|source| source.is_rewritten)
+        self.sources.iter().map(Box::as_ref).filter(|source| source.is_rewritten)
     }
 
     /// Gives the positions of the rewritten sources that pass the test.
@@ -163,9 +165,9 @@ impl Plan {
         if std::mem::take(&mut source.is_rewritten) {
             source.is_withdrawn = true;
             self.tally.rewritten -= 1;
-            self.tally.decisions.retain(|(path, _)| *path != source.path);
+            self.tally.decisions.retain(|(path, _)| **path != *source.path);
         }
-        observer.problem(FileDiagnostics { path: source.path.clone(), text, diagnostics: vec![reason] });
+        observer.problem(FileDiagnostics { path: source.path.to_path_buf(), text, diagnostics: vec![reason] });
         Ok(())
     }
 

@@ -78,7 +78,7 @@ fn write_single_sources(
     let mut first = None;
     for (position, failure) in positions.into_iter().zip(failures) {
         let Some(failure) = failure else { continue };
-        first = first.or(Some(plan.sources[position].path.clone()));
+        first = first.or(Some(plan.sources[position].path.to_path_buf()));
         plan.leave(position, *failure, observer)?;
     }
     Ok(first)
@@ -116,11 +116,11 @@ fn write_linked_sources(
     if takes_configs {
         plan.configs.clear();
     }
-    Ok(unwritten.or(Some(plan.sources[first].path.clone())))
+    Ok(unwritten.or(Some(plan.sources[first].path.to_path_buf())))
 }
 
 fn write_together(plan: &Plan, positions: &[usize], configs: &[Change], sources: &Sources) -> Result<(), Failure> {
-    let linked = || positions.iter().map(|&position| &plan.sources[position]);
+    let linked = || positions.iter().map(|&position| &*plan.sources[position]);
     for new_file in linked().flat_map(PlannedSource::new_files) {
         new_file.load(&plan.spool).and_then(|change| change.write()).map_err(Failure::TakenBack)?;
     }

@@ -28,7 +28,7 @@ pub struct JavaFiles<'a> {
     /// Without a plan, every file counts as migrated.
     plan: Option<&'a Plan>,
     /// The files that the plan edits or creates, by their real paths.
-    planned: HashMap<PathBuf, &'a StoredChange>,
+    planned: HashMap<Box<Path>, &'a StoredChange>,
 }
 
 impl<'a> JavaFiles<'a> {
@@ -36,7 +36,7 @@ impl<'a> JavaFiles<'a> {
         let changes =
             plan.iter().flat_map(|plan| plan.rewritten()).flat_map(|it| it.content.iter().chain(it.new_files()));
         let real_path = |change: &StoredChange| sources.boundary.real_path(&sources.current_dir.absolute(&change.path));
-        JavaFiles { sources, plan, planned: changes.map(|change| (real_path(change), change)).collect() }
+        JavaFiles { sources, plan, planned: changes.map(|change| (Box::from(&*real_path(change)), change)).collect() }
     }
 
     /// Gives the absolute paths of the files that the plan creates.
@@ -47,7 +47,7 @@ impl<'a> JavaFiles<'a> {
 
     /// A file that can't be read or parsed may need Lombok, so it counts.
     pub fn needs_of(&self, path: &Path) -> JavaNeeds {
-        let planned = self.plan.zip(self.planned.get(&self.sources.boundary.real_path(path)));
+        let planned = self.plan.zip(self.planned.get(&*self.sources.boundary.real_path(path)));
         let Some((plan, stored)) = planned else { return self.needs_as_read(path, self.sources.read(path)) };
         let Ok(change) = stored.load(&plan.spool) else { return JavaNeeds { lombok: true, ..JavaNeeds::default() } };
         let spotbugs_annotations = uses_spotbugs_annotations(change.text());

@@ -107,7 +107,8 @@ fn files_below(top: &Path, workspace: &Workspace, failures: &mut Vec<Skipped>) -
     let mut files = Vec::new();
     for entry in walk(top, Scope::LombokUsers, |entry| !is_stray_link(entry) || workspace.may_compile(entry.path())) {
         match entry {
-            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            // A copy has no spare capacity, which adds up in a large project.
+            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.path().to_owned())),
             // A broken or circular link hides nothing.
             Err(error) => match (error.path().filter(|path| !path.is_symlink()), error.io_error()) {
                 (Some(path), Some(cause)) => failures.push((path.to_owned(), Diagnostic::unreadable(cause))),

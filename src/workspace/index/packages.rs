@@ -28,13 +28,13 @@ pub struct Package(Mutex<Listing>);
 struct Listing {
     folders: Vec<Place>,
     /// Each stem of a Java file has the positions of the folders that hold one.
-    files: FxHashMap<String, Vec<usize>>,
+    files: FxHashMap<Box<str>, Vec<usize>>,
     /// The same for every other name, which may be that of a package.
     children: FxHashMap<String, Vec<usize>>,
     /// A file may declare more top-level types than the one that it is named for. These files might declare each name.
     files_by_possible_type: FxHashMap<String, Vec<(usize, PathBuf)>>,
-    /// These files have yet to be searched for such types.
-    unsearched: Vec<(usize, String)>,
+    /// So many of the folders have been searched for such types.
+    searched: usize,
 }
 
 impl Packages {
@@ -89,11 +89,14 @@ impl Package {
         read: impl Fn(&Path) -> String,
     ) -> Vec<(usize, PathBuf)> {
         let mut listing = self.listing();
-        for (position, stem) in std::mem::take(&mut listing.unsearched) {
-            let Place { set, folder } = listing.folders[position].clone();
-            let file = java_file(&folder, &stem);
-            for declared in java::possible_type_names(&read(&file)).into_iter().filter(|it| *it != stem) {
-                listing.files_by_possible_type.entry(declared).or_default().push((set, file.clone()));
+        while let Some(Place { set, folder }) = listing.folders.get(listing.searched).cloned() {
+            listing.searched += 1;
+            for file_name in names_in(&folder) {
+                let Some(stem) = file_name.strip_suffix(".java") else { continue };
+                let file = folder.join(&file_name);
+                for declared in java::possible_type_names(&read(&file)).into_iter().filter(|it| it != stem) {
+                    listing.files_by_possible_type.entry(declared).or_default().push((set, file.clone()));
+                }
             }
         }
         listing.files_by_possible_type.get(name).into_iter().flatten().filter(|it| is_visible(it.0)).cloned().collect()
@@ -107,11 +110,9 @@ impl Package {
 impl Listing {
     fn add(&mut self, place: Place) {
         let position = self.folders.len();
-        for entry in fs::read_dir(&place.folder).into_iter().flatten().flatten() {
-            let Ok(name) = entry.file_name().into_string() else { continue };
+        for name in names_in(&place.folder) {
             if let Some(stem) = name.strip_suffix(".java") {
-                self.files.entry(stem.to_owned()).or_default().push(position);
-                self.unsearched.push((position, stem.to_owned()));
+                self.files.entry(stem.into()).or_insert_with(|| Vec::with_capacity(1)).push(position);
             } else if !name.contains('.') {
                 self.children.entry(name).or_default().push(position);
             }
@@ -124,6 +125,10 @@ impl Listing {
         let parents = self.children.get(name).map_or(&[][..], |all| &all[known..]).iter().map(|&it| &self.folders[it]);
         parents.map(|parent| Place { set: parent.set, folder: parent.folder.join(name).into() }).collect()
     }
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
 }
 
 fn java_file(folder: &Path, stem: &str) -> PathBuf {

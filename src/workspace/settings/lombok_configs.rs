@@ -27,12 +27,20 @@ pub struct LombokConfigs {
     boundary: Arc<Boundary>,
     files: Cache<Result<Option<Arc<Loaded>>, Diagnostic>>,
     chains: Cache<Result<Chain, Diagnostic>>,
+    /// By the nearest config file and the version, so the folders below that file share one.
+    values: Cache<Arc<LombokConfig>>,
     warnings: Mutex<Vec<FileDiagnostics>>,
 }
 
 impl LombokConfigs {
     pub fn new(boundary: Arc<Boundary>) -> LombokConfigs {
-        LombokConfigs { boundary, files: Cache::default(), chains: Cache::default(), warnings: Mutex::default() }
+        LombokConfigs {
+            boundary,
+            files: Cache::default(),
+            chains: Cache::default(),
+            values: Cache::default(),
+            warnings: Mutex::default(),
+        }
     }
 
     pub fn for_folder(&self, folder: &Path) -> Result<Chain, Diagnostic> {
@@ -64,18 +72,21 @@ impl LombokConfigs {
     }
 
     /// Gives the values that hold in a folder, for that version of Lombok or else the newest.
-    pub fn values(&self, folder: &Path, version: Option<LombokVersion>) -> Result<LombokConfig, Diagnostic> {
-        let mut config = LombokConfig::default();
+    pub fn values(&self, folder: &Path, version: Option<LombokVersion>) -> Result<Arc<LombokConfig>, Diagnostic> {
         let version = version.unwrap_or(LombokVersion::NEWEST);
         let follows_imports = Quirk::ConfigImports.versions().contains(version);
         let chain = if follows_imports { self.for_folder(folder)? } else { self.without_imports(folder)? };
-        for file in chain.iter().rev() {
-            config.apply(&file.statements, version);
-            if !folder.ancestors().any(|above| above.join(LOMBOK_CONFIG) == file.path) {
-                config.note_imported(&file.statements);
+        let Some(nearest) = chain.first() else { return Ok(Arc::default()) };
+        Ok(self.values.get(&nearest.path.join(version.to_string()), || {
+            let mut config = LombokConfig::default();
+            for file in chain.iter().rev() {
+                config.apply(&file.statements, version);
+                if !folder.ancestors().any(|above| above.join(LOMBOK_CONFIG) == file.path) {
+                    config.note_imported(&file.statements);
+                }
             }
-        }
-        Ok(config)
+            Arc::new(config)
+        }))
     }
 
     /// Gives the config files that Lombok reads at a path, imported ones too. It may be a source or a folder of them.
