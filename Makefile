@@ -30,9 +30,10 @@ test-older:
 	cargo test --locked --test suite -- --ignored older_lomboks::
 
 # The fixtures and the generated classes, now with those that need a newer Java than 17, and all that asks for types.
+# The snapshots are those of JDK 17: a newer javac names some parameters and infers some types differently.
 test-jdk25:
 	JAVA_HOME="$${JDK25_HOME:?}" cargo test --locked --test suite -- \
-		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties::
+		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties:: --skip match_their_snapshots
 	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
 # Compiles the program five times, which is why `cargo test` leaves it out.

@@ -166,6 +166,7 @@ impl Renderer<'_> {
             }
             start = comment.start;
         }
-        lines::skip_blanks_back(self.source, start)
+        // The blanks after an import on the same line may be going away with it.
+        if lines::is_first_on_line(self.source, start) { lines::skip_blanks_back(self.source, start) } else { start }
     }
 }
