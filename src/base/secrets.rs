@@ -44,11 +44,16 @@ fn user_info(url: &str) -> Option<Range<usize>> {
     if let Some(at) = authority.rfind('@') {
         return Some(0..at);
     }
-    let (name, port) = authority.split_once(':').unwrap_or((authority, "0"));
-    let is_port = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
-    // A name without a dot may be a host too. Hiding one costs less than showing a token.
-    let is_host = authority.is_empty() || is_port && (name.contains('.') || name == "localhost");
-    if is_host { None } else { Some(0..url.rfind('@')?) }
+    if authority.is_empty() || is_host(authority) { None } else { Some(0..url.rfind('@')?) }
+}
+
+/// A name without a dot may be a host too. Hiding one costs less than showing a token.
+fn is_host(authority: &str) -> bool {
+    let is_name = |name: &str| name.contains('.') || name == "localhost";
+    match authority.split_once(':') {
+        Some((name, port)) => is_name(name) && !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit()),
+        None => is_name(authority),
+    }
 }
 
 fn secret_parameters(url: &str) -> impl Iterator<Item = Range<usize>> {
