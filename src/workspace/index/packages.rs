@@ -89,6 +89,7 @@ impl Package {
         read: impl Fn(&Path) -> String,
     ) -> Vec<(usize, PathBuf)> {
         let mut listing = self.listing();
+        // Listing a folder again takes less memory than keeping its names for a search that may never come.
         while let Some(Place { set, folder }) = listing.folders.get(listing.searched).cloned() {
             listing.searched += 1;
             for file_name in names_in(&folder) {
