@@ -20,6 +20,11 @@ impl Edits {
         self.texts.entry((Span::at(position), 0)).or_default().insert_str(0, text);
     }
 
+    /// Inserts `text` ahead of all that is pushed at the same position, and after earlier text of this kind.
+    pub fn insert_ahead(&mut self, position: usize, text: &str) {
+        self.texts.entry((Span::at(position), 0)).or_default().push_str(text);
+    }
+
     /// Gives the text of `span` with the edits inside it and at its edges applied. They leave the list,
     /// so the caller has to replace the span. An edit that overlaps stays, and is reported later.
     pub fn take(&mut self, source: &str, span: Span) -> String {

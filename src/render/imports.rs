@@ -129,7 +129,7 @@ impl Renderer<'_> {
     fn line_after(&mut self, line: Span, statement: &str) {
         let indent = lines::indent_at(self.source, line.start);
         let text = format!("{}{indent}{statement}", self.file.style.line_end);
-        self.edits.push(Edit::insert(self.after_trailing_comments(line.end), text));
+        self.edits.insert_ahead(self.after_trailing_comments(line.end), &text);
     }
 
     fn line_before(&mut self, start: usize, statement: &str) {
@@ -146,7 +146,7 @@ impl Renderer<'_> {
             (Some(place), _) => self.edits.push(Edit::replace(place, group)),
             (None, Some(line)) => {
                 let end = self.after_trailing_comments(line.end);
-                self.edits.push(Edit::insert(end, format!("{line_end}{line_end}{group}")));
+                self.edits.insert_ahead(end, &format!("{line_end}{line_end}{group}"));
             }
             (None, None) => {
                 // A compact source file may have gained a member at its very start.
@@ -158,7 +158,10 @@ impl Renderer<'_> {
 
     /// Gives the start of the line of code at `start`, or of the comments right above it.
     pub fn start_with_comments(&self, mut start: usize) -> usize {
-        for comment in Span::new(0, start).select(&self.file.comments).iter().rev() {
+        // A comment that ends the line of an import belongs to that, and new imports go after it.
+        let import = self.file.imports.iter().rfind(|import| import.span.end <= start);
+        let limit = import.map_or(0, |import| self.after_trailing_comments(import.span.end));
+        for comment in Span::new(limit.min(start), start).select(&self.file.comments).iter().rev() {
             let gap = Span::new(comment.end, start);
             let is_apart = lines::within(self.source, gap).count() > 2 && !comment.of(self.source).starts_with("/**");
             if is_apart || !gap.of(self.source).trim().is_empty() {

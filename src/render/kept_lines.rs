@@ -139,7 +139,7 @@ impl Renderer<'_> {
         let last_of_header = self.file.imports.iter().rfind(|it| self.changes.import_stays(it)).map(|it| it.span);
         match (replaced, last_of_header.or(self.file.package_span)) {
             (Some(place), _) => self.edits.push(Edit::replace(place, statements.join(" "))),
-            (None, Some(last)) => self.edits.push(Edit::insert(last.end, format!(" {}", statements.join(" ")))),
+            (None, Some(last)) => self.edits.insert_ahead(last.end, &format!(" {}", statements.join(" "))),
             (None, None) => {
                 self.edits.prepend(self.start_with_comments(self.file.first_token), &(statements.join(" ") + " "))
             }

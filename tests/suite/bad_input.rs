@@ -58,6 +58,19 @@ fn the_first_member_of_a_compact_file_may_share_a_line_with_an_import() {
 }
 
 #[test]
+fn a_new_import_of_a_compact_file_comes_before_its_new_members() {
+    for gap in ["", " ", " // why\n", " /* why */\n", "/* why */"] {
+        let members = "@lombok.Synchronized void main() {}\n@lombok.ToString class P { int[] x; }\n";
+        let source = format!("import java.io.File;{gap}{members}");
+        for args in [&["apply", "-"][..], &["apply", "--style", "clean", "-"], &["apply", "--keep-lines", "-"]] {
+            let result = Project::empty().feed(UNLOMBOK, args, source.as_str()).exits(0).text();
+            let [import, field] = ["import java.util.Arrays;", "private final Object"].map(|it| result.find(it));
+            assert!(import.is_some() && import < field, "{result}");
+        }
+    }
+}
+
+#[test]
 fn a_broken_file_without_lombok_is_none_of_our_business() {
     Project::new([("Template.java", "class ${name} { <#if> }")]).unlombok(&["apply"]).exits(0);
 }
