@@ -52,9 +52,9 @@ lint:
 	javac --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/inspector/*.java
 	javac --release 8 -Xlint:all,-options -Werror -d target/java src/types/*.java src/types/compiler/*.java
 
-# Rewrites the snapshots in tests/snapshots and tests/messages. Read the changes with `git diff` before you commit them.
+# Rewrites the snapshots in tests/snapshots and tests/messages, and docs/rules.md. Read the changes with `git diff` before you commit them.
 snapshots:
-	INSTA_UPDATE=always cargo test --lib cli::tests
+	INSTA_UPDATE=always cargo test --lib -- cli::tests
 	INSTA_UPDATE=always cargo test --test suite match_their_snapshots
 
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.

@@ -19,11 +19,7 @@ pub struct Formatting<'a> {
 
 impl<'a> Parts<'a> {
     fn of(text: &'a str) -> Option<Parts<'a>> {
-        let tokens = java::tokenize(text).ok()?;
-        let mut spans: Vec<Span> = (0..tokens.len()).map(|index| tokens.span(index)).collect();
-        spans.extend(tokens.comments());
-        spans.sort_unstable();
-        Some(Parts { text, spans })
+        Some(Parts { text, spans: java::lexemes(text)? })
     }
 
     fn part(&self, index: usize) -> &'a str {

@@ -7,10 +7,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::checkout::Checkout;
 use super::replay::Replay;
 use crate::base::diagnostic::Diagnostic;
-use crate::config::{CodeStyle, Options, Rule};
+use crate::config::{CodeStyle, Options, Rule, ValStyle};
 use crate::java;
 use crate::java::model::ParsedFile;
 use crate::migration::SourceFile;
+use crate::rules;
 
 /// Other options are tried on this many files that differ, and on as many that don't.
 const TRIAL_FILES: usize = 4;
@@ -98,13 +99,16 @@ fn alternatives(options: &Options, new_imports: &[String]) -> Vec<(String, Optio
         all.push((format!("--style {}", style.name()), Options { style: Some(style), ..options.clone() }));
     }
     // A rule that leaves members out would fit better for that alone.
-    for &rule in Rule::ALL.iter().filter(|rule| !rule.leaves_members_out()) {
+    for &rule in Rule::ALL.iter().filter(|&&rule| !rules::definition(rule).leaves_members_out) {
         let with_rule = |rules: &Option<Vec<Rule>>| Some(rules.iter().flatten().copied().chain([rule]).collect());
         all.push(if options.tidies(rule) {
             (format!("--no-tidy {}", rule.name()), Options { no_tidy: with_rule(&options.no_tidy), ..options.clone() })
         } else {
             (format!("--tidy {}", rule.name()), Options { tidy: with_rule(&options.tidy), ..options.clone() })
         });
+    }
+    for val in ValStyle::ALL.into_iter().filter(|&val| val != options.val.unwrap_or(ValStyle::FinalVar)) {
+        all.push((format!("--val {}", val.name()), Options { val: Some(val), ..options.clone() }));
     }
     all.push(("--final-parameters".to_owned(), Options { final_parameters: Some(true), ..options.clone() }));
     for name in new_imports.iter().take(TRIAL_FILES) {

@@ -9,6 +9,7 @@ use crate::config::Rule;
 use crate::lombok::{Lombok, LombokVersion};
 use crate::migration::obstacles::Obstacle;
 use crate::migration::{Assumed, Reason, Tally};
+use crate::rules::{self, Noun};
 use crate::workspace::{LombokOnPath, Note, Sources};
 
 /// Says what the results rest on, and where the rules and the selection have held back.
@@ -55,18 +56,8 @@ fn assumptions(values: &Assumed) -> String {
 }
 
 /// Says what the rules left, as javac lacked a type or could not be run.
-fn untyped(places: &BTreeMap<Rule, usize>) -> String {
-    let note = |(&rule, &count): (&Rule, &usize)| {
-        let (one, many) = match rule {
-            Rule::SneakyThrows => ("wrapper of `@SneakyThrows`", "wrappers of `@SneakyThrows`"),
-            Rule::TryWithResources => ("`finally` of `@Cleanup`", "`finally` blocks of `@Cleanup`"),
-            Rule::UnusedBuilders => ("unused builder", "unused builders"),
-            Rule::UnusedLoggers => (
-                "unused logger of a class that may be serializable",
-                "unused loggers of classes that may be serializable",
-            ),
-            _ => ("`$` name in a class that may be serializable", "`$` names in classes that may be serializable"),
-        };
+fn untyped(places: &BTreeMap<Noun, usize>) -> String {
+    let note = |(&Noun { one, many }, &count): (&Noun, &usize)| {
         let advice = "a JDK and a class path, such as --classpath auto, could spare";
         messages::note(&format!("types are missing: {advice} up to {}", counted(count, one, many)))
     };
@@ -76,9 +67,8 @@ fn untyped(places: &BTreeMap<Rule, usize>) -> String {
 /// Says what became of the candidates of the rules that explain themselves.
 fn decisions(tally: &Tally) -> String {
     let mut notes = String::new();
-    for (rule, deed, one, many) in
-        [(Rule::Records, "converted", "class", "classes"), (Rule::UnusedBuilders, "left out", "builder", "builders")]
-    {
+    for &rule in Rule::ALL {
+        let Some((deed, Noun { one, many })) = rules::definition(rule).explains else { continue };
         let (passed, done): (Vec<_>, Vec<_>) = tally
             .decisions
             .iter()

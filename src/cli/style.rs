@@ -4,7 +4,8 @@ use clap::Args;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::config::options::{annotation_name, warning_name};
-use crate::config::{CodeStyle, NullCheck, Options, Rule, StaticMethod, Wrapping};
+use crate::config::{CodeStyle, NullCheck, Options, Rule, StaticMethod, ValStyle, Wrapping};
+use crate::rules;
 
 #[derive(Args)]
 #[command(next_help_heading = "Style")]
@@ -18,15 +19,19 @@ pub struct StyleArgs {
     style: Option<CodeStyle>,
 
     /// Add these rules to the style, such as objects-hash,try-with-resources
-    ///
-    /// `clean` has equals, hash-code, null-checks, sneaky-throws, names and unused-loggers. The others change what can
-    /// be seen: objects-hash, try-with-resources, records, unused-builders and bare-accessors.
-    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = Rule::parse)]
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = Rule::parse, long_help = rules_help())]
     tidy: Option<Vec<Rule>>,
 
     /// Take these rules out of the style
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = Rule::parse)]
     no_tidy: Option<Vec<Rule>>,
+
+    /// What `val` becomes: `final-var`, `var` or `type` [default: final-var]
+    ///
+    /// `var` keeps the `final` only of what may be a constant. `type` writes the type out wherever it has a name, for
+    /// which it asks javac. Below Java 10 the type is always written.
+    #[arg(long, value_name = "FORM", value_parser = ValStyle::parse)]
+    val: Option<ValStyle>,
 
     /// Check for null with this call, such as 'com.acme.Checks.notNull({name}, "{name} is null")'
     #[arg(long, value_name = "CALL", value_parser = NullCheck::parse)]
@@ -61,6 +66,20 @@ pub struct StyleArgs {
     final_parameters: bool,
 }
 
+fn rules_help() -> String {
+    let names = |keeps_behaviour: bool| {
+        let rules =
+            Rule::ALL.iter().filter(|&&rule| rules::definition(rule).guarantee.keeps_behaviour() == keeps_behaviour);
+        Vec::from_iter(rules.map(|rule| rule.name())).join(", ")
+    };
+    format!(
+        "Add these rules to the style, such as objects-hash,try-with-resources\n\n\
+         These keep the program's behaviour: {}. These change what can be seen: {}.",
+        names(true),
+        names(false)
+    )
+}
+
 impl StyleArgs {
     /// This is for a run whose result goes elsewhere than into the project.
     pub fn refuse_new_classes(&self) -> Result<(), Diagnostic> {
@@ -76,6 +95,7 @@ impl StyleArgs {
             style: self.style,
             tidy: self.tidy.clone(),
             no_tidy: self.no_tidy.clone(),
+            val: self.val,
             null_check: self.null_check.clone(),
             sneaky_throw: self.sneaky_throw.clone(),
             non_null_annotation: self.non_null_annotation.clone(),

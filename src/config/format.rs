@@ -1,6 +1,6 @@
 //! The ways in which the result can be asked to differ from our own style.
 
-/// The default is our own style. Each field stands for one of delombok's `-f` keys.
+/// The default is our own style. Each field but the last stands for one of delombok's `-f` keys.
 #[derive(Clone, Debug, Default)]
 pub struct Format {
     /// This is one level of indentation for all of a changed file. `None` keeps the file's own.
@@ -16,4 +16,6 @@ pub struct Format {
     pub hides_null_tests: bool,
     pub has_header: bool,
     pub qualifies_java_lang: bool,
+    /// Nobody is going to maintain the result, so it gains no `@Override` and loses no suppression.
+    pub is_for_tools: bool,
 }

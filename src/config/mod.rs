@@ -7,6 +7,7 @@ pub mod options;
 mod rules;
 mod settings;
 pub mod toml_entries;
+mod val_style;
 mod wrapping;
 
 pub use class_path::{ClassPathOption, split_paths};
@@ -15,4 +16,5 @@ pub use helpers::{NullCheck, StaticMethod};
 pub use options::Options;
 pub use rules::{CodeStyle, Rule};
 pub use settings::Settings;
+pub use val_style::ValStyle;
 pub use wrapping::Wrapping;

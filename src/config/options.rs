@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::toml_entries::Entry;
-use super::{ClassPathOption, CodeStyle, NullCheck, Rule, StaticMethod, Wrapping, split_paths};
+use super::{ClassPathOption, CodeStyle, NullCheck, Rule, StaticMethod, ValStyle, Wrapping, split_paths};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers;
 use crate::base::text::Encoding;
@@ -47,6 +47,7 @@ options! {
     "style" => style: CodeStyle = |entry| entry.one(CodeStyle::parse);
     "tidy" => tidy: Vec<Rule> = |entry| entry.list(Rule::parse);
     "no-tidy" => no_tidy: Vec<Rule> = |entry| entry.list(Rule::parse);
+    "val" => val: ValStyle = |entry| entry.one(ValStyle::parse);
     "null-check" => null_check: NullCheck = |entry| entry.one(NullCheck::parse);
     "sneaky-throw" => sneaky_throw: StaticMethod = |entry| entry.one(StaticMethod::parse);
     "non-null-annotation" => non_null_annotation: String = |entry| entry.one(annotation_name);

@@ -1,4 +1,4 @@
-//! The named rules that a style is made of. `rules` has a file for each.
+//! The named rules that a style is made of. `rules` has the definition of each.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,8 @@ rules! {
     Records = "records",
     UnusedBuilders = "unused-builders",
     BareAccessors = "bare-accessors",
+    UnusedMethods = "unused-methods",
+    KeepToString = "keep-to-string",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +49,6 @@ pub enum CodeStyle {
 }
 
 impl Rule {
-    pub fn leaves_members_out(self) -> bool {
-        matches!(self, Rule::UnusedLoggers | Rule::Records | Rule::UnusedBuilders)
-    }
-
     pub fn parse(text: &str) -> Result<Rule, String> {
         let names = || Rule::ALL.iter().map(|rule| rule.name());
         let found = Rule::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
@@ -80,7 +78,7 @@ impl CodeStyle {
         use Rule::*;
         match self {
             CodeStyle::Exact => &[],
-            CodeStyle::Clean => &[Equals, HashCode, NullChecks, SneakyThrows, Names, UnusedLoggers],
+            CodeStyle::Clean => &[Equals, HashCode, NullChecks, SneakyThrows, Names, UnusedLoggers, UnusedMethods],
             CodeStyle::Idiomatic => &[Equals, ObjectsHash, NullChecks],
         }
     }

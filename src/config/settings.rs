@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Format, Options};
+use super::{Format, Options, ValStyle};
 use crate::lombok::{Lombok, LombokConfig, LombokVersion, keys};
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,14 @@ impl Settings {
 
     pub fn is_selective(&self) -> bool {
         self.options.is_selective() || self.lines.is_some()
+    }
+
+    /// Tells whether javac may be started for nothing but the look of the code. Plain `exact` stays quick without.
+    pub fn asks_types_for_looks(&self) -> bool {
+        let options = &self.options;
+        let has_class_path =
+            options.asks_build() || options.class_path.as_ref().is_some_and(|it| !it.entries().is_empty());
+        (options.restyles() || has_class_path || options.val == Some(ValStyle::Type)) && !self.format.is_for_tools
     }
 
     /// Tells whether Lombok changes fields even in files that never mention it.

@@ -4,15 +4,18 @@ use super::expansion::Expansion;
 use super::pass::Pass;
 use super::selection::features::implied_by_kept;
 use super::uses::uses;
+use crate::base::diagnostic::{Problem, Severity};
 use crate::base::text::{Span, splice};
+use crate::config::Settings;
 use crate::expand::templates::{self, ClassData, CustomAnnotations};
 use crate::handlers;
 use crate::java::Environment;
 use crate::java::model::facts::Types;
-use crate::java::model::{Changes, Kept, ParsedFile};
+use crate::java::model::{Changes, FileSummary, Kept, ParsedFile};
 use crate::java::{self, ParseOptions};
+use crate::lombok::Lombok;
 use crate::render;
-use crate::rules::{self, Followers};
+use crate::rules::{self, LaterPass};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -35,8 +38,12 @@ pub fn expand(source: &str, environment: Environment, custom: Option<&CustomAnno
         None => {
             let renames_calls = environment.records.is_some_and(|records| !records.renames.is_empty());
             let options = ParseOptions::new(environment);
-            let options = ParseOptions { reads_every_class: options.reads_every_class || renames_calls, ..options };
-            with_parsed(source, options, |file| Pass::run(file, environment, Followers::Nothing).render())
+            let options = ParseOptions {
+                reads_every_class: options.reads_every_class || renames_calls,
+                reads_suppressions: !environment.settings.is_selective() && !environment.settings.format.is_for_tools,
+                ..options
+            };
+            with_parsed(source, options, |file| Pass::run(file, environment, LaterPass::None).render())
         }
     })
 }
@@ -64,9 +71,24 @@ pub fn draft(source: &str, environment: Environment, custom: Option<&CustomAnnot
         concerned(custom, source, environment).map(|custom| templates::before_lombok(source, environment, custom));
     let source = before_lombok.as_deref().unwrap_or(source);
     let Ok(Some(file)) = java::parse(source, ParseOptions::new(environment)) else { return source.to_owned() };
-    let outcome = handlers::run(Changes::new(&file, Kept::default()), environment);
-    let changes = rules::run(outcome, environment, Followers::Nothing).0.changes;
-    splice(source, &mut render::render(&changes, environment)).unwrap_or_else(|_| source.to_owned())
+    let outcome = handlers::plan(Changes::new(&file, Kept::default()), environment);
+    let changes = rules::run(outcome, environment, LaterPass::None).0.changes;
+    splice(source, &mut render::render(&changes, environment).edits).unwrap_or_else(|_| source.to_owned())
+}
+
+/// Gives what other files see of this one, with the members that Lombok adds. Gives `None` for a syntax error.
+pub fn summarize(source: &str, settings: &Settings, custom: Option<&CustomAnnotations>) -> Option<FileSummary> {
+    let file = java::parse_declarations(source, settings)?;
+    let outcome = handlers::plan(Changes::new(&file, Kept::default()), Environment::alone(settings));
+    let mut summary = FileSummary::exported(&file, &outcome.changes);
+    let has_unlisted_members = file.annotations.iter().any(|annotation| annotation.is(Lombok::Delegate))
+        || outcome
+            .diagnostics
+            .iter()
+            .any(|it| it.problem != Problem::NeedsTypes && it.problem.severity() > Severity::Warning)
+        || custom.is_some_and(|custom| custom.may_concern(source));
+    summary.types.iter_mut().for_each(|it| it.has_unlisted_members = has_unlisted_members);
+    Some(summary)
 }
 
 /// Templates work in rounds, after which a line is no longer where it was.

@@ -7,7 +7,7 @@ mod selection;
 pub mod templates;
 mod uses;
 
-pub use entry::{analyze, draft, expand, outline};
+pub use entry::{analyze, draft, expand, outline, summarize};
 pub use expansion::Expansion;
 pub use selection::features::unknown_feature;
 pub use uses::{FIELD_DEFAULTS, Use};

@@ -8,8 +8,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::handlers::{self, Outcome};
 use crate::java::Environment;
 use crate::java::model::{Changes, Kept, ParsedFile};
-use crate::render::{self, Rewrite};
-use crate::rules::{self, Followers, Tidied};
+use crate::render::{self, Rendered, Rewrite};
+use crate::rules::{self, LaterPass, Tidied};
 
 pub struct Pass<'a> {
     environment: Environment<'a>,
@@ -20,15 +20,20 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn run(file: &'a ParsedFile, environment: Environment<'a>, followers: Followers) -> Pass<'a> {
-        let (outcome, inseparable) = if let Some(lines) = &environment.settings.lines {
-            lines::run(file, environment, lines)
-        } else if environment.settings.is_selective() {
-            trials::run(file, environment)
-        } else {
-            (handlers::run(Changes::new(file, Kept::default()), environment), Vec::new())
+    pub fn run(file: &'a ParsedFile, environment: Environment<'a>, later: LaterPass) -> Pass<'a> {
+        let plan = |kept: Kept| handlers::plan(Changes::new(file, kept), environment);
+        let selected = match &environment.settings.lines {
+            Some(lines) => Some(lines::run(file, environment, lines)),
+            None => environment.settings.is_selective().then(|| trials::run(file, environment)),
         };
-        let (outcome, tidied) = rules::run(outcome, environment, followers);
+        let (outcome, inseparable) = match selected {
+            // A trial has Lombok's code in every body, which leaves the rules nothing to write.
+            Some((Outcome { changes, diagnostics, assumptions, .. }, inseparable)) => {
+                (Outcome { diagnostics, assumptions, ..plan(changes.kept) }, inseparable)
+            }
+            None => (plan(Kept::default()), Vec::new()),
+        };
+        let (outcome, tidied) = rules::run(outcome, environment, later);
         Pass { environment, outcome, tidied, inseparable }
     }
 
@@ -46,11 +51,11 @@ impl<'a> Pass<'a> {
         expansion.implied = implied_by_kept(file, environment.settings);
         if !has_failed {
             let laid_out = |rewrite: Rewrite| rewrite.laid_out(&file.source, &file.style, &environment.settings.format);
-            let with_records =
-                |rewrite: Rewrite| rewrite.with_records(&file.source, &expansion.tidied.records, environment.wrapping);
-            match Rewrite::of_java(&file.source, render::render(&changes, environment))
-                .and_then(|it| it.map(with_records).transpose())
-            {
+            let records = Vec::from_iter(expansion.tidied.records.iter().map(|&it| changes.qualified_name("", it)));
+            let with_records = |rewrite: Rewrite| rewrite.with_records(&file.source, &records, environment.wrapping);
+            let Rendered { edits, wants_types } = render::render(&changes, environment);
+            expansion.tidied.wants_types |= wants_types;
+            match Rewrite::of_java(&file.source, edits).and_then(|it| it.map(with_records).transpose()) {
                 Ok(rewrite) => expansion.rewrite = rewrite.map(laid_out),
                 Err(diagnostic) => expansion.diagnostics.push(diagnostic),
             }

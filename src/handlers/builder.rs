@@ -16,7 +16,7 @@
 
 use super::shared::accessor_names::prefixed;
 use super::shared::arguments::{Handled, access, misuse};
-use super::shared::blueprints::Build;
+use super::shared::blueprints::{Build, BuildArgument};
 use super::shared::builders::options::{Options, build_receiver, check_written_class, class_name};
 use super::shared::builders::properties;
 use super::shared::builders::properties::{Origin, Property, Source};
@@ -28,8 +28,8 @@ use super::shared::setters::Chain;
 use super::shared::{added_annotations, class_names, constructors, type_annotations};
 use crate::base::diagnostic::Diagnostic;
 use crate::java::model::{
-    Annotation, Class, ClassId, ClassKind, Code, Flags, Method, MethodId, MethodKind, TypeArgument, TypeParameter,
-    TypeRef, angle_list, code, comma_list,
+    Annotation, Class, ClassId, ClassKind, Code, Flags, MemberName, Method, MethodId, MethodKind, TypeArgument,
+    TypeParameter, TypeRef, angle_list, code, comma_list,
 };
 use crate::lombok::{KnownList, Quirk};
 
@@ -162,12 +162,9 @@ fn add(context: &mut Context, product: &Product, properties: &[Property], annota
     if !has_build(context, builder, &options) {
         let receiver = build_receiver(context, &own_type, properties);
         let signature = Method { receiver, ..Method::new(inner_access, product.ty.clone(), options.build_method) };
-        let body = build_statements(context, product, builder, properties, false);
-        let method = context.add_method(builder, build_method(context, product, signature.with_body(body)));
-        if properties.iter().any(|property| property.default_provider.is_some()) {
-            let with_choices_in_call = build_statements(context, product, builder, properties, true);
-            context.blueprints.builds.push(Build { method, with_choices_in_call });
-        }
+        let build = build(context, product, builder, properties);
+        let method = context.add_method(builder, build_method(context, product, signature.with_body("")));
+        context.blueprints.builds.push((method, build));
     }
     if !has_method(&context[builder], "toString", Some(0)) {
         add_to_string(context, builder, &value_fields, false);
@@ -234,53 +231,65 @@ fn builder_class(
     Ok(existing)
 }
 
-fn build_statements(
-    context: &Context,
-    product: &Product,
-    builder: ClassId,
-    properties: &[Property],
-    chooses_in_call: bool,
-) -> Code {
-    let mut body: Code = properties
-        .iter()
-        .filter_map(|property| {
-            Some(property.singular.as_ref()?.build_statements("this", &properties::free_name("i", properties)))
-        })
-        .collect();
+fn build(context: &Context, product: &Product, builder: ClassId, properties: &[Property]) -> Build {
+    let singulars = properties.iter().filter_map(|property| property.singular.as_ref());
+    let index = properties::free_name("i", properties);
     let class = &context[product.class];
     let type_arguments = TypeParameter::names(&class.type_parameters);
     let qualifier =
         (!type_arguments.is_empty()).then(|| code!("{class}.{type_arguments}", class = class.name, type_arguments));
-    let mut arguments = Vec::new();
-    for property in properties {
+    let argument = |property: &Property| {
         let Property { name, ty, .. } = property;
-        if let Some(provider) = &property.default_provider {
-            if context.has(Quirk::PicksDefaultsInCall) {
-                arguments.push(code!("{flag} ? {name} : {provider}()", flag = property.set_flag(), name, provider));
-                continue;
-            }
-            if chooses_in_call {
-                let (flag, value) = (property.set_flag(), property.value_field(context));
-                arguments.push(code!("{flag} ? {value} : {qualifier}{provider}()", flag, value, qualifier, provider));
-                continue;
-            }
-            let ty = type_annotations::unless_lost(context, ty, Quirk::LosesAllTypeAnnotations);
-            body += code!("{ty} {name} = this.{value_field};\n", ty, name, value_field = property.value_field(context));
-            body += code!(
-                "if (!this.{set_flag}) {{\n{name} = {qualifier}{provider}();\n}}\n",
-                set_flag = property.set_flag(),
-                name,
-                qualifier,
-                provider
+        let Some(provider) = property.default_provider.as_deref().map(MemberName) else {
+            let field = context.changes.field_named(builder, name).filter(|_| property.singular.is_none());
+            return BuildArgument::Plain(
+                field.map_or_else(|| name.as_str().into(), |it| Read::field(context, it).plain()),
             );
+        };
+        let flag = property.set_flag();
+        if context.has(Quirk::PicksDefaultsInCall) {
+            return BuildArgument::Plain(choice(&flag, name, &code!("{provider}()", provider)));
         }
-        let is_plain = property.singular.is_none() && property.default_provider.is_none();
-        let field = if is_plain { context.changes.field_named(builder, name) } else { None };
-        arguments.push(field.map_or_else(|| name.clone(), |field| Read::field(context, field).plain()).into());
-    }
+        BuildArgument::Defaulted {
+            local: name.clone(),
+            ty: type_annotations::unless_lost(context, ty, Quirk::LosesAllTypeAnnotations),
+            field: property.value_field(context),
+            flag,
+            default: code!("{qualifier}{provider}()", qualifier, provider),
+        }
+    };
     let result = if product.ty.is_void() { "" } else { "return " };
-    body += code!("{result}{call}({arguments});", result, call = product.call, arguments = comma_list(arguments));
-    body
+    Build {
+        collections: singulars.map(|singular| singular.build_statements("this", &index)).collect(),
+        call: code!("{result}{call}", result, call = product.call),
+        arguments: properties.iter().map(argument).collect(),
+    }
+}
+
+/// Gives the expression that takes a builder's field if its flag is set, and else the default.
+pub fn choice(flag: &str, field: &str, default: &Code) -> Code {
+    let (flag, field) = (MemberName(flag), MemberName(field));
+    code!("{GROUP}{flag}{FILL}? {field}{FILL}: {default}{END}", flag, field, default)
+}
+
+pub fn build_body(Build { collections, call, arguments }: &Build) -> Code {
+    let (mut locals, mut values) = (Code::new(), Vec::new());
+    for argument in arguments {
+        match argument {
+            BuildArgument::Plain(value) => values.push(value.clone()),
+            BuildArgument::Defaulted { local, ty, field, flag, default } => {
+                locals += code!("{ty} {local} ={FILL}this.{field};\n", ty, local, field = MemberName(field));
+                locals += code!(
+                    "if (!this.{flag}) {{\n{local} ={FILL}{default};\n}}\n",
+                    flag = MemberName(flag),
+                    local,
+                    default
+                );
+                values.push(local.as_str().into());
+            }
+        }
+    }
+    code!("{collections}{locals}{call}({values});", collections, locals, call, values = comma_list(values))
 }
 
 fn build_method(context: &Context, product: &Product, method: Method) -> Method {
@@ -334,7 +343,7 @@ fn to_builder_body(
             if !context.has(Quirk::ObtainsValuesFirst) {
                 return value;
             }
-            locals += code!("{ty} {name} = {value};\n", ty, name, value);
+            locals += code!("{ty} {name} ={FILL}{value};\n", ty, name, value);
             Code::from(name.as_str())
         };
         let value = match &property.source {
@@ -347,16 +356,17 @@ fn to_builder_body(
         };
         let setter = prefixed(context, prefix, name);
         if property.singular.is_some() && !context.has(Quirk::ToBuilderTrustsCollections) {
-            collections += code!("if ({value} != null) {{\n{local}.{setter}({value});\n}}\n", value, local, setter);
+            collections +=
+                code!("if ({value} != null) {{\n{local}.{setter}({SOFT}{value});\n}}\n", value, local, setter);
         } else {
-            chain += code!("{CHAIN}.{setter}({value})", setter, value);
+            chain += code!("{CHAIN}.{setter}({GROUP}{SOFT}{value}{END})", setter, value);
         }
     }
     if collections.is_empty() {
         return code!("{locals}return {chain};", locals, chain);
     }
     code!(
-        "{locals}{builder} {local} = {chain};\n{collections}return {local};",
+        "{locals}{builder} {local} ={FILL}{GROUP}{chain}{END};\n{collections}return {local};",
         locals,
         builder,
         local,

@@ -28,8 +28,9 @@ struct Target {
     /// Where its name is written.
     question: usize,
     ty: Code,
-    /// `task` or `getTask()`.
-    expression: String,
+    /// The name of the field or the method.
+    name: String,
+    is_called: bool,
     /// Lombok comes to a generated getter after all written members, and the first to offer a method has it.
     is_generated: bool,
 }
@@ -48,7 +49,8 @@ pub fn on_field(context: &mut Context, id: FieldId, annotation: &Annotation) -> 
         class: id.class,
         question: site.name.start,
         ty: getter.map_or(&field.ty, |getter| &getter.return_type).code.clone(),
-        expression: getter.map_or_else(|| field.name.clone(), |getter| format!("{}()", getter.name)),
+        name: getter.map_or(&field.name, |getter| &getter.name).clone(),
+        is_called: getter.is_some(),
         is_generated: getter.is_some(),
     };
     forward(context, &target, annotation)
@@ -63,7 +65,8 @@ pub fn on_method(context: &mut Context, id: MethodId, annotation: &Annotation) -
         class: id.class,
         question: method.site.map_or(annotation.span.start, |name| name.start),
         ty: method.return_type.code.clone(),
-        expression: format!("{}()", method.name),
+        name: method.name.clone(),
+        is_called: true,
         is_generated: method.site.is_none(),
     };
     forward(context, &target, annotation)
@@ -83,17 +86,35 @@ fn forward(context: &mut Context, target: &Target, annotation: &Annotation) -> H
         return Err(misuse(annotation, "doesn't work in an interface", "use it in a class"));
     }
     for signature in &answer.methods {
-        let method = context.add_method(target.class, forwarding_method(signature, &target.expression));
-        context.blueprints.forwarding_methods.push(Forwarding { method, target: target.expression.clone() });
+        let method = context.add_method(target.class, forwarding_method(signature));
+        context.blueprints.forwarding_methods.push(Forwarding {
+            method,
+            target: target.name.clone(),
+            is_target_called: target.is_called,
+            found_names: signature.found_names.clone(),
+        });
     }
     Ok(())
 }
 
-fn forwarding_method(signature: &Signature, target: &str) -> Method {
-    let names = || signature.parameters.iter().map(|(_, name)| name);
-    let result = if signature.return_type.is_void() { "" } else { "return " };
-    let this = if names().any(|name| name == target) { "this." } else { "" };
-    let (type_arguments, arguments) = (TypeParameter::names(&signature.type_parameters), comma_list(names()));
+pub fn body(method: &Method, Forwarding { target, is_target_called, .. }: &Forwarding) -> Code {
+    let names = || method.parameters.iter().map(|parameter| &parameter.name);
+    let target = match is_target_called {
+        true => format!("{target}()"),
+        false if names().any(|name| name == target) => format!("this.{target}"),
+        false => target.clone(),
+    };
+    code!(
+        "{result}{target}.{type_arguments}{name}({arguments});",
+        result = if method.return_type.is_void() { "" } else { "return " },
+        target,
+        type_arguments = TypeParameter::names(&method.type_parameters),
+        name = method.name,
+        arguments = comma_list(names())
+    )
+}
+
+fn forwarding_method(signature: &Signature) -> Method {
     let parameters = signature.parameters.iter().enumerate().map(|(index, (ty, name))| Parameter {
         is_varargs: signature.is_varargs && index + 1 == signature.parameters.len(),
         ..Parameter::new(ty.clone(), name)
@@ -108,13 +129,5 @@ fn forwarding_method(signature: &Signature, target: &str) -> Method {
     .annotated(signature.overrides.then(|| Annotation::generated("java.lang.Override")))
     .annotated(deprecation(signature.is_deprecated))
     .annotated(suppressed.map(|keys| Annotation::with_arguments("java.lang.SuppressWarnings", keys)))
-    .with_body(code!(
-        "{result}{this}{target}.{type_arguments}{signature}({arguments});",
-        result,
-        this,
-        target,
-        type_arguments,
-        signature = signature.name,
-        arguments
-    ))
+    .with_body("")
 }

@@ -135,8 +135,8 @@ fn make_lazy(context: &mut Context, id: FieldId, getter: Method, initializer: Sp
     let (stored, result): (Code, Code) = match ty.primitive().and(ty.wrapper()) {
         Some(wrapper) => (computed.as_str().into(), code!("({wrapper}) {cached}", wrapper, cached)),
         None => (
-            code!("{computed} == null ? {cache} : {computed}", computed, cache),
-            code!("({ty}) ({cached} == {cache} ? null : {cached})", ty, cached, cache),
+            code!("{computed} == null{FILL}? {cache}{FILL}: {computed}", computed, cache),
+            code!("({ty}){FILL}({GROUP}{cached} == {cache}{FILL}? null : {cached}{END})", ty, cached, cache),
         ),
     };
     let is_type_variable = context

@@ -29,7 +29,7 @@ pub fn on_method(context: &mut Context, method: MethodId, annotation: &Annotatio
     };
     let ty = TypeRef::named(TypeName::new([PACKAGE, ".", kind].concat()));
     let value = code!("new {class}()", class = TypeName::new([PACKAGE, ".Reentrant", kind].concat()));
-    let lock = lock_fields::find_or_add(context, method, annotation, ty, value)? + part;
+    let lock = code!("{field}{part}", field = lock_fields::find_or_add(context, method, annotation, ty, value)?, part);
     let (open, close) = (code!("{lock}.lock();\ntry {{", lock), code!("}} finally {{\n{lock}.unlock();\n}}", lock));
     context.changes.wrap_body(method, Wrapper { open, close });
     Ok(())

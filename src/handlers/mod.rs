@@ -3,6 +3,7 @@
 //! [`table`] lists them, [`run`] calls them, and [`shared`] has the rules that they share.
 
 mod all_args_constructor;
+mod bodies;
 mod builder;
 mod cleanup;
 mod data;
@@ -28,7 +29,7 @@ mod standard_exception;
 mod super_builder;
 mod synchronized;
 mod table;
-mod to_string;
+pub mod to_string;
 mod utility_class;
 mod val;
 mod validation;
@@ -36,12 +37,15 @@ mod value;
 mod with;
 mod with_by;
 
+pub use bodies::write_bodies;
+pub use builder::choice;
 pub use equals_and_hash_code::{equals, hash_code};
-pub use run::{Outcome, run};
+pub use run::{Outcome, plan, run};
 pub use shared::arguments::{Handled, misuse};
 pub use shared::context::Context;
 pub use shared::read::Included;
 pub use shared::read::Read;
+pub use shared::serialized_form::nest;
 pub use shared::serialized_form::order::OrderedAnnotations;
 pub use shared::versions::Assumptions;
-pub use shared::{accessor_names, blueprints};
+pub use shared::{accessor_names, blueprints, null_checks};

@@ -8,7 +8,7 @@ use super::shared::serialized_form::order::{self, OrderedAnnotations};
 use super::shared::versions::Assumptions;
 use super::shared::{generated_marks, non_null_substitute};
 use super::table::{Handlers, Phase};
-use super::{field_defaults, sneaky_throws, val, validation};
+use super::{bodies, field_defaults, sneaky_throws, val, validation};
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::java::Environment;
 use crate::java::model::{Changes, Import};
@@ -29,7 +29,17 @@ impl Outcome<'_> {
     }
 }
 
+/// Gives Lombok's members with Lombok's code.
 pub fn run<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a> {
+    let mut outcome = plan(changes, environment);
+    let mut context = Context::new(outcome.changes, environment);
+    bodies::write_bodies(&mut context, &outcome.blueprints);
+    outcome.assumptions.add(context.assumptions());
+    Outcome { changes: context.changes, ..outcome }
+}
+
+/// Gives Lombok's members, and leaves out the code that a rule might write in another way.
+pub fn plan<'a>(changes: Changes<'a>, environment: Environment<'a>) -> Outcome<'a> {
     let mut context = Context::new(changes, environment);
     let mut diagnostics = Vec::new();
     let phases = validation::check_annotations(&context, &mut diagnostics);

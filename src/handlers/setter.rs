@@ -13,7 +13,7 @@ use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::setters::{Chain, Request};
 use super::shared::{class_names, existing_members, javadoc, setters};
-use crate::java::model::{Annotation, ClassId, ClassKind, FieldId, Method};
+use crate::java::model::{Annotation, ClassId, ClassKind, Code, FieldId, Method};
 use crate::lombok::Lombok;
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
@@ -54,7 +54,7 @@ fn add(context: &mut Context, id: FieldId, request: &Request) -> bool {
     let doc = javadoc::take_from_field(context, id, Accessor::Setter);
     let doc = if accessors.chains { doc.returning("{@code this}") } else { doc };
     let chain = accessors.chains.then(|| Chain { ty: class_names::own_type(context, id.class), expression: "this" });
-    let setter = setters::method(context, id, &accessors, request, (&name, &context[id].name), chain, "");
+    let setter = setters::method(context, id, &accessors, request, (&name, &context[id].name), chain, Code::new());
     context.add_method(id.class, Method { doc: doc.into_comment(), accessor_of: Some(id.index), ..setter });
     true
 }

@@ -10,17 +10,17 @@
 
 use std::sync::Arc;
 
+use super::shared::added_annotations;
 use super::shared::arguments::{Handled, misuse, require_identifier};
 use super::shared::builders::collections::{Collection, Filling, GUAVA, Shape};
 use super::shared::builders::english;
 use super::shared::context::Context;
-use super::shared::{added_annotations, null_checks};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::fresh_name;
 use crate::java::model::code::{COLLECTIONS, INTEGER, OBJECT};
 use crate::java::model::{
-    Annotation, Class, Code, Field, Flags, Parameter, ToCode, TypeArgument, TypeName, TypeRef, angle_list, code,
-    comma_list,
+    Annotation, Class, Code, Field, Flags, MemberName, NullCheck, Parameter, Step, ToCode, TypeArgument, TypeName,
+    TypeRef, angle_list, code, comma_list,
 };
 use crate::lombok::{Quirk, keys};
 
@@ -135,23 +135,28 @@ impl Singular {
     }
 
     /// One statement for each field and the type in it, the whole under a test of the first field.
-    fn for_each_field(&self, operator: &str, statement: impl Fn(&str, TypeRef) -> Code) -> Code {
+    fn for_each_field(&self, operator: &str, statement: impl Fn(&Code, TypeRef) -> Code) -> Code {
         let names = self.field_names();
         let fields = names.iter().zip(self.part_types());
-        let statements: Code = fields.map(|(name, ty)| statement(&format!("this.{name}"), ty)).collect();
-        let first = &names[0];
-        code!("if (this.{first} {operator} null) {{\n{statements}}}\n", first, operator, statements)
+        let statements: Code = fields.map(|(name, ty)| statement(&field_of("this", name), ty)).collect();
+        let first = field_of("this", &names[0]);
+        code!("if ({first} {operator} null) {{\n{statements}}}\n", first, operator, statements)
     }
 
     fn create_if_missing(&self) -> Code {
         self.for_each_field("==", |field, ty| match self.collection.guava {
             _ if !self.is_guava() => {
-                code!("{field} = new {ARRAY_LIST}{diamond}();\n", field, ARRAY_LIST, diamond = Self::diamond(&[ty]))
+                code!(
+                    "{field} ={FILL}new {ARRAY_LIST}{diamond}();\n",
+                    field,
+                    ARRAY_LIST,
+                    diamond = Self::diamond(&[ty])
+                )
             }
             "ImmutableSortedSet" | "ImmutableSortedMap" => {
-                code!("{field} = {guava_class}.naturalOrder();\n", field, guava_class = self.guava_class())
+                code!("{field} ={FILL}{guava_class}.naturalOrder();\n", field, guava_class = self.guava_class())
             }
-            _ => code!("{field} = {guava_class}.builder();\n", field, guava_class = self.guava_class()),
+            _ => code!("{field} ={FILL}{guava_class}.builder();\n", field, guava_class = self.guava_class()),
         })
     }
 
@@ -172,17 +177,19 @@ impl Singular {
                 "this.{plural}.{verb}({names});\n",
                 plural = self.plural,
                 verb = self.verb(),
-                names = names.join(", ")
+                names = comma_list(&names)
             )
         } else {
             let fields = self.field_names().into_iter().zip(&names);
-            fields.map(|(field, name)| code!("this.{field}.add({name});\n", field, name)).collect()
+            fields
+                .map(|(field, name)| code!("{field}.add({SOFT}{name});\n", field = field_of("this", &field), name))
+                .collect()
         };
         let parameters = self.part_types().into_iter().zip(names).map(|(ty, name)| Parameter::new(ty, name));
         (parameters.collect(), Code::from_iter([self.create_if_missing(), additions]))
     }
 
-    pub fn add_many(&self, context: &Context) -> (Parameter, Code) {
+    pub fn add_many(&self, context: &Context) -> (Parameter, Vec<Step>) {
         let (plural, wildcards) = (&self.plural, self.wildcards());
         let source = match self.collection.shape {
             Shape::Elements if self.is_guava() => "java.lang.Iterable",
@@ -196,22 +203,24 @@ impl Singular {
             let ty = TypeRef::named(MAP).member("Entry").with_arguments(wildcards.clone());
             additions += code!(
                 "for ({ty} {entry} :{FILL}{plural}.entrySet()) {{\n\
-                 this.{plural}$key.add({entry}.getKey());\nthis.{plural}$value.add({entry}.getValue());\n}}\n",
+                 {keys}.add({entry}.getKey());\n{values}.add({entry}.getValue());\n}}\n",
                 ty,
                 entry,
-                plural
+                plural,
+                keys = field_of("this", &self.field_names()[0]),
+                values = field_of("this", &self.field_names()[1])
             );
         } else {
-            additions += code!("this.{plural}.{verb}All({plural});\n", plural, verb = self.verb());
+            additions += code!("this.{plural}.{verb}All({SOFT}{plural});\n", plural, verb = self.verb());
         }
         let ignores_null = self.annotation.is_set("ignoreNullCollections");
         let body = if ignores_null {
-            code!("if ({plural} != null) {{\n{additions}}}\n", plural, additions)
+            vec![Step::Other(code!("if ({plural} != null) {{\n{additions}}}\n", plural, additions))]
         } else if !context.has(Quirk::ChecksAddedCollections) {
-            additions
+            vec![Step::Other(additions)]
         } else {
-            let check = null_checks::with_message(context, plural, &(plural.clone() + " cannot be null"));
-            Code::from_iter([check, additions])
+            let check = NullCheck { variable: plural.clone(), message: format!("{plural} cannot be null") };
+            vec![Step::Check(check), Step::Other(additions)]
         };
         let parameter = Parameter::new(TypeRef::named(TypeName::of(source)).with_arguments(wildcards), plural);
         (added_annotations::parameter_nullity(context, parameter, ignores_null), body)
@@ -260,10 +269,10 @@ impl Singular {
             ty = TypeRef::named(TypeName::new(self.collection.qualified_name())).of(self.part_types()),
             plural
         );
-        let fields: Vec<String> = self.field_names().iter().map(|name| format!("{builder}.{name}")).collect();
+        let fields: Vec<Code> = self.field_names().iter().map(|name| field_of(builder, name)).collect();
         let (first, diamond) = (&fields[0], Self::diamond(&self.part_types()));
-        let size_or_zero = format!("{first} == null ? 0 : {first}.size()");
-        let copy_up_to = |size: &str| match (fields.get(1), self.part_types().get(1)) {
+        let size_or_zero = code!("{GROUP}{first} == null ? 0{FILL}: {first}.size(){END}", first);
+        let copy_up_to = |size: &Code| match (fields.get(1), self.part_types().get(1)) {
             (Some(values), Some(value_type)) => {
                 // A cast that changes no type still adds the `checkcast` that Lombok's code has.
                 let cast = (!value_type.is_java_lang("Object")).then(|| code!("({value_type}) ", value_type));
@@ -275,29 +284,35 @@ impl Singular {
                     cast,
                     values
                 );
-                code!("for (int {index} = 0; {index} < {size}; {index}++) {{\n{put}\n}}\n", index, size, put)
+                code!("for (int {index} = 0;{FILL}{index} < {size};{FILL}{index}++) {{\n{put}\n}}\n", index, size, put)
             }
-            _ => code!("{plural}.addAll({first});\n", plural, first),
+            _ => code!("{plural}.addAll({SOFT}{first});\n", plural, first),
         };
         let implementation = |prefix: &str| {
             TypeName::new(["java.util.", prefix, if self.is_jdk_map() { "Map" } else { "Set" }].concat())
         };
         let seal = |value: &dyn ToCode| {
-            code!("{plural} = {COLLECTIONS}.unmodifiable{kind}({value});\n", plural, COLLECTIONS, kind, value)
+            code!(
+                "{plural} ={FILL}{COLLECTIONS}.unmodifiable{kind}({GROUP}{SOFT}{value}{END});\n",
+                plural,
+                COLLECTIONS,
+                kind,
+                value
+            )
         };
         let many = match self.collection.filling {
             Filling::Guava => {
                 return code!(
-                    "{declaration} = {first} == null{FILL}? {empty_collection}{FILL}: {first}.build();\n",
+                    "{declaration} ={FILL}{GROUP}{first} == null{FILL}? {empty_collection}{FILL}: {first}.build(){END};\n",
                     declaration,
                     first,
                     empty_collection = self.empty_collection()
                 );
             }
             Filling::Sorted => {
-                let copy = copy_up_to(&format!("({size_or_zero})"));
+                let copy = copy_up_to(&code!("({size_or_zero})", size_or_zero));
                 return code!(
-                    "{declaration} = new {implementation}{diamond}();\nif ({first} != null) {{\n{copy}}}\n{seal}",
+                    "{declaration} ={FILL}new {implementation}{diamond}();\nif ({first} != null) {{\n{copy}}}\n{seal}",
                     declaration,
                     implementation = implementation("Tree"),
                     diamond,
@@ -308,14 +323,14 @@ impl Singular {
             }
             Filling::List => seal(&code!("new {ARRAY_LIST}{diamond}({first})", ARRAY_LIST, diamond, first)),
             Filling::Hashed => {
-                let size = format!("{first}.size()");
+                let size = code!("{first}.size()", first);
                 let capacity = code!(
                     "{size} < 1 << 30{FILL}? 1 + {size} + ({size} - 3) / 3{FILL}: {INTEGER}.MAX_VALUE",
                     size,
                     INTEGER
                 );
                 code!(
-                    "{plural} = new {implementation}{diamond}({capacity});\n{copy_up_to}{seal}",
+                    "{plural} = new {implementation}{diamond}({SOFT}{capacity});\n{copy_up_to}{seal}",
                     plural,
                     implementation = implementation("LinkedHash"),
                     diamond,
@@ -344,4 +359,8 @@ impl Singular {
             many
         )
     }
+}
+
+fn field_of(builder: &str, name: &str) -> Code {
+    code!("{builder}.{name}", builder, name = MemberName(name))
 }

@@ -26,7 +26,8 @@ use super::shared::{added_annotations, class_names, constructors, null_checks};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::fresh_name;
 use crate::java::model::{
-    Annotation, Class, ClassId, ClassKind, Code, Flags, Method, Parameter, TypeArgument, TypeParameter, TypeRef, code,
+    Annotation, Assignment, Class, ClassId, ClassKind, Code, Flags, MemberName, Method, Parameter, Step, TypeArgument,
+    TypeParameter, TypeRef, code,
 };
 use crate::lombok::{Quirk, keys};
 
@@ -156,7 +157,9 @@ impl SuperBuilder<'_> {
                 .arguments
                 .iter()
                 .filter_map(|argument| if let TypeArgument::Exact(ty) = argument { Some(ty.clone()) } else { None });
-            TypeRef::simple(&superclass.name).member(&builder).of(arguments.chain(variables.map(TypeRef::simple)))
+            TypeRef::simple(&superclass.name)
+                .member(&builder)
+                .with_wrapping_arguments(arguments.chain(variables.map(TypeRef::simple)))
         });
         Class {
             type_parameters: self.type_parameters.iter().cloned().chain(more).collect(),
@@ -187,9 +190,9 @@ impl SuperBuilder<'_> {
                 .overriding_if(Method::new(Flags::PROTECTED, builder_type.clone(), FILL_VALUES))
                 .with_parameters([Parameter::new(TypeRef::simple(&self.built_variable), "instance")])
                 .with_body(code!(
-                    "{inherited}{FILL_OWN_VALUES}(instance, this);\nreturn self();",
+                    "{inherited}{fill}(instance, this);\nreturn self();",
                     inherited,
-                    FILL_OWN_VALUES
+                    fill = MemberName(FILL_OWN_VALUES)
                 ));
             context.add_method(builder, fill);
             context.add_method(builder, self.fill_own_values(context));
@@ -232,7 +235,7 @@ impl SuperBuilder<'_> {
                 None => value,
             };
             code!(
-                "b.{prefixed}({argument});\n",
+                "b.{prefixed}({SOFT}{argument});\n",
                 prefixed = prefixed(context, self.options.setter_prefix, &property.name),
                 argument
             )
@@ -249,35 +252,38 @@ impl SuperBuilder<'_> {
     }
 
     fn constructor(&self, context: &Context) -> Method {
-        let mut body = Code::from(if self.inherits { "super(b);\n" } else { "" });
+        let mut body = Vec::from_iter(self.inherits.then(|| Step::Other("super(b);\n".into())));
         let type_arguments = TypeParameter::names(&self.type_parameters);
         let qualifier = (!type_arguments.is_empty())
             .then(|| code!("{class}.{type_arguments}", class = class_names::name(context, self.class), type_arguments));
         for property in &self.properties {
-            let target = format!("this.{}", property.written_name);
-            body += match (&property.singular, &property.default_provider) {
+            let (field, name) = (property.written_name.clone(), &property.name);
+            let target = code!("this.{field}", field);
+            match (&property.singular, &property.default_provider) {
                 (Some(singular), _) => {
-                    let statements = singular.build_statements("b", &properties::free_name("i", &self.properties));
-                    code!("{statements}{target} = {name};\n", statements, target, name = property.name)
+                    body.push(Step::Other(singular.build_statements("b", &properties::free_name("i", &self.properties))));
+                    body.push(Step::Assign(Assignment { field, target, value: name.as_str().into(), variable: None }));
                 }
-                (None, Some(provider)) => code!(
-                    "if (b.{set_flag}) {{\n{target} = b.{value_field};\n}} else {{\n{target} = {qualifier}{provider}();\n}}\n",
-                    set_flag = property.set_flag(),
+                (None, Some(provider)) => body.push(Step::Other(code!(
+                    "if (b.{flag}) {{\n{target} ={FILL}b.{value};\n}} else {{\n{target} ={FILL}{qualifier}{provider}();\n}}\n",
+                    flag = MemberName(&property.set_flag()),
                     target,
-                    value_field = property.value_field(context),
+                    value = MemberName(&property.value_field(context)),
                     qualifier,
-                    provider
-                ),
-                (None, None) => code!("{target} = b.{property};\n", target, property = property.name),
-            };
+                    provider = MemberName(provider)
+                ))),
+                (None, None) => {
+                    body.push(Step::Assign(Assignment { field, target, value: code!("b.{name}", name), variable: None }))
+                }
+            }
             if property.ty.primitive().is_none() && null_checks::forbid_null(context, &property.modifiers.annotations) {
-                body += &null_checks::statement(context, &property.written_name);
+                body.push(Step::Check(null_checks::check(context, &property.written_name)));
             }
         }
         Method::constructor(Flags::PROTECTED)
             .annotated(added_annotations::side_effect_free(context))
             .with_parameters([Parameter::new(self.any_builder(), "b")])
-            .with_body(body)
+            .with_steps(body)
     }
 
     fn add_implementation(&self, context: &mut Context) -> Handled {
@@ -286,8 +292,9 @@ impl SuperBuilder<'_> {
         let builder = match self.written_class(context, &name, false)? {
             Some(written) => written,
             None => {
-                let extends =
-                    Some(self.generic(&self.name, [built_type.clone(), own_type.clone()].map(TypeArgument::Exact)));
+                let variables = self.type_parameters.iter().map(|parameter| TypeRef::simple(&parameter.name));
+                let arguments = variables.chain([built_type.clone(), own_type.clone()]);
+                let extends = Some(TypeRef::simple(&self.name).with_wrapping_arguments(arguments));
                 let class = Class::new(Flags::PRIVATE | Flags::STATIC | Flags::FINAL, ClassKind::Class, name);
                 context.add_class(self.class, Class { type_parameters: self.type_parameters.clone(), extends, ..class })
             }
@@ -331,7 +338,7 @@ impl SuperBuilder<'_> {
             add(
                 context,
                 Method::new(Flags::PUBLIC, self.any_builder(), "toBuilder").with_body(code!(
-                    "return {creation}.{FILL_VALUES}(this);",
+                    "return {creation}{SOFT}.{FILL_VALUES}(this);",
                     creation,
                     FILL_VALUES
                 )),

@@ -8,10 +8,10 @@
 //! ```
 
 use super::shared::arguments::Handled;
+use super::shared::blueprints::{PrintedValue, Printout};
 use super::shared::context::Context;
 use super::shared::included_members::Selection;
 use super::shared::read::Included;
-use super::shared::read::Read;
 use super::shared::{added_annotations, class_names, existing_members, included_members};
 use crate::java::model::code::{ARRAYS, STRING};
 use crate::java::model::{Annotation, ClassId, ClassKind, Code, Flags, Method, Nesting, TypeRef, code, string_literal};
@@ -43,54 +43,77 @@ pub fn add(context: &mut Context, class: ClassId, annotation: Option<&Annotation
         let calls_super = explicit("callSuper")
             .unwrap_or(inherits && context.config.text(keys::TO_STRING_CALL_SUPER) == Some("CALL"));
         let shows_names = setting("includeFieldNames", keys::TO_STRING_FIELD_NAMES).unwrap_or(true);
-        let added = context.add_method(class, method(context, class, &members, shows_names, calls_super));
-        context.blueprints.printers.push((added, members.into_iter().map(|member| member.name).collect()));
+        let printout = printout(context, class, members, shows_names, calls_super);
+        let added = context.add_method(class, signature(context).with_body(""));
+        context.blueprints.printouts.push((added, printout));
     }
     Ok(())
 }
 
-pub fn method(context: &Context, class: ClassId, members: &[Included], shows_names: bool, calls_super: bool) -> Method {
-    let label = |member: &Included| match member.include.as_ref().and_then(|include| include.nonempty("name")) {
-        _ if !shows_names => String::new(),
-        Some(name) => format!("{name}="),
-        None => format!("{}=", member.name),
-    };
-    let inherited = calls_super.then(|| ("super=".to_owned(), Code::from("super.toString()")));
-    let parts = inherited.into_iter().chain(members.iter().map(|member| (label(member), shown(context, &member.read))));
-
-    let is_enum = context[class].kind == ClassKind::Enum && context.has(Quirk::ShowsEnumConstant);
-    let name = printed_name(context, class);
-    let mut parts = parts.peekable();
-    let mut body = Code::from("return ");
-    let has_parts = parts.peek().is_some();
-    if is_enum {
-        body += code!("{prefix} + name()", prefix = string_literal(&[&name, "."].concat()));
-    }
-    for (position, (label, value)) in parts.enumerate() {
-        let opening = if position > 0 {
-            ", ".to_owned()
-        } else if is_enum {
-            "(".to_owned()
-        } else {
-            [&name, "("].concat()
-        };
-        if position > 0 || is_enum {
-            body += code!("{BREAK}+ ");
-        }
-        body += code!("{label} + {value}", label = string_literal(&(opening + &label)), value);
-    }
-    if has_parts {
-        body += " + \")\"";
-    } else if !is_enum {
-        body += string_literal(&(name + "()"));
-    }
-    body += ";";
+pub fn signature(context: &Context) -> Method {
     let method = Method::new(Flags::PUBLIC, TypeRef::named(STRING), "toString")
         .annotated(added_annotations::side_effect_free(context))
         .overriding()
-        .annotated(added_annotations::check_result(context))
-        .with_body(body);
+        .annotated(added_annotations::check_result(context));
     added_annotations::non_null_result(context, method)
+}
+
+pub fn printout(
+    context: &Context,
+    class: ClassId,
+    members: Vec<Included>,
+    shows_names: bool,
+    calls_super: bool,
+) -> Printout {
+    let value = |member: Included| {
+        let label = match member.include.as_ref().and_then(|include| include.nonempty("name")) {
+            _ if !shows_names => String::new(),
+            Some(name) => format!("{name}="),
+            None => format!("{}=", member.name),
+        };
+        PrintedValue { label, array_method: array_method(context, &member.read.ty), member }
+    };
+    Printout {
+        class_name: printed_name(context, class),
+        shows_constant: context[class].kind == ClassKind::Enum && context.has(Quirk::ShowsEnumConstant),
+        calls_super,
+        values: members.into_iter().map(value).collect(),
+    }
+}
+
+/// `read` gives the expression for a member's value.
+pub fn body(
+    Printout { class_name, shows_constant, calls_super, values }: &Printout,
+    read: impl Fn(&Included) -> Code,
+) -> Code {
+    let shown = |PrintedValue { member, array_method, .. }: &PrintedValue| match array_method {
+        Some(method) => code!("{ARRAYS}.{method}({value})", ARRAYS, method, value = read(member)),
+        None => read(member),
+    };
+    let inherited = calls_super.then(|| ("super=", Code::from("super.toString()")));
+    let parts = Vec::from_iter(inherited.into_iter().chain(values.iter().map(|value| (&*value.label, shown(value)))));
+
+    let mut body = Code::from("return ");
+    if *shows_constant {
+        body += code!("{prefix} + name()", prefix = string_literal(&[class_name, "."].concat()));
+    } else if parts.is_empty() {
+        body += string_literal(&[class_name, "()"].concat());
+    }
+    for (position, (label, value)) in parts.iter().enumerate() {
+        let opening = match position {
+            0 if *shows_constant => ["", "("],
+            0 => [class_name, "("],
+            _ => ["", ", "],
+        };
+        if position > 0 || *shows_constant {
+            body += code!("{BREAK}+ ");
+        }
+        let label = string_literal(&[opening[0], opening[1], label].concat());
+        let closing = (position + 1 == parts.len()).then(|| code!("{FILL}+ \")\""));
+        body += code!("{GROUP}{label}{FILL}+ {value}{closing}{END}", label, value, closing);
+    }
+    body += ";";
+    body
 }
 
 fn printed_name(context: &Context, class: ClassId) -> String {
@@ -106,11 +129,7 @@ fn printed_name(context: &Context, class: ClassId) -> String {
     if context.has(Quirk::DotsAnonymousOuter) { [".", &name].concat() } else { name }
 }
 
-fn shown(context: &Context, read: &Read) -> Code {
-    let value = read.plain();
-    if !read.ty.is_array() || (!read.ty.annotations.is_empty() && !context.has(Quirk::SeesAnnotatedArrays)) {
-        return value.into();
-    }
-    let method = if read.ty.is_deep_array() { "deepToString" } else { "toString" };
-    code!("{ARRAYS}.{method}({value})", ARRAYS, method, value)
+fn array_method(context: &Context, ty: &TypeRef) -> Option<&'static str> {
+    let is_array = ty.is_array() && (ty.annotations.is_empty() || context.has(Quirk::SeesAnnotatedArrays));
+    is_array.then_some(if ty.is_deep_array() { "deepToString" } else { "toString" })
 }

@@ -4,11 +4,14 @@
 //! val names = load();         final var names = load();
 //! val names = load();         final List<String> names = load();      below Java 10
 //! ```
+//!
+//! `--val` chooses among these forms, as far as the class files stay the same.
 
 use super::shared::arguments::Handled;
 use super::shared::context::Context;
 use super::shared::questions;
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::config::ValStyle;
 use crate::java::model::code::OBJECT;
 use crate::java::model::facts::VAL_MARKER;
 use crate::java::model::{Code, InferredType, LocalId, LocalPlace, LocalValue, code};
@@ -50,8 +53,10 @@ pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
         LocalValue::Null => OBJECT.into(),
         _ => inferred_type(context, inferred, inferred.span.start, is_single)?,
     };
-    let is_final_already = local.modifiers.is_final() || matches!(local.place, LocalPlace::Resource);
-    let finality = if inferred.is_val && !is_final_already { "final " } else { "" };
+    let finality = finality(context, id, inferred);
+    if is_native {
+        context.blueprints.native_variables.push((id, finality));
+    }
     context.changes.replace_inferred_type(id, code!("{finality}{first}", finality, first));
     for (position, later) in local.later_variables.iter().enumerate() {
         let (modifiers, ty) =
@@ -61,12 +66,22 @@ pub fn on_local(context: &mut Context, id: LocalId) -> Handled {
     Ok(())
 }
 
+fn finality(context: &Context, id: LocalId, inferred: InferredType) -> &'static str {
+    let local = &context.file[id];
+    let is_final_already = local.modifiers.is_final() || matches!(local.place, LocalPlace::Resource);
+    // javac puts the value of a constant wherever it is used, and a `case` label needs one.
+    let may_be_constant = local.may_be_constant || !local.later_variables.is_empty();
+    let is_wanted = context.settings.options.val != Some(ValStyle::Var) || may_be_constant;
+    if inferred.is_val && !is_final_already && is_wanted { "final " } else { "" }
+}
+
 fn inferred_type(
     context: &Context,
     inferred: InferredType,
     question: usize,
     may_be_var: bool,
 ) -> Result<Code, Diagnostic> {
+    let may_be_var = may_be_var && context.settings.options.val != Some(ValStyle::Type);
     Ok(match questions::ask(context, question, inferred.word(), inferred.span)? {
         None => format!("{VAL_MARKER}{question}").into(),
         Some(answer) if may_be_var && answer.suits_var && context.versions.has_release(10) => "var".into(),

@@ -31,7 +31,7 @@ fn method(context: &Context, id: FieldId, request: &Request, signature: Method) 
         .annotated(request.on_parameter.iter().cloned())
         .annotated(copied_annotations::copyable(context, modifiers));
     let copy = withers::copy(context, id, name.as_str().into());
-    let body = code!("return this.{name} == {name} ? this :{FILL}{copy};", name, copy);
+    let body = code!("return this.{name} == {name}{FILL}? this{FILL}: {copy};", name, copy);
     let mut method = signature.with_parameters([parameter]).with_body(body);
     if null_checks::forbid_null(context, &modifiers.annotations) {
         null_checks::check_parameter(context, &mut method, 0);

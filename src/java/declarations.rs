@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::annotations::Annotations;
+use super::javadoc;
 use super::lexer::syntax_error;
 use super::names::Names;
 use super::skeleton::MarkCounts;
@@ -13,8 +14,8 @@ use super::types::TypeReader;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Span;
 use crate::java::model::{
-    Class, ClassId, ClassKind, ClassSite, Classes, EnumConstants, Flags, Local, MemberCall, MemberKind, ModifierSite,
-    Modifiers, Nesting, TypeParameter, TypeRef,
+    Class, ClassId, ClassKind, ClassSite, Classes, EnumConstants, Flags, InitializerBlock, Local, MemberCall,
+    MemberKind, ModifierSite, Modifiers, Nesting, TypeParameter, TypeRef,
 };
 
 #[derive(Default)]
@@ -140,8 +141,16 @@ impl Reader<'_> {
         if let Some(components) = tree::part(node, "parameters") {
             self.record_components(components, id)?;
         }
-        let header = self.tokens.span(modifier_tokens.end - 1).start;
-        self.class_body(self.field(node, "body")?, id, header)?;
+        let name = self.tree.tokens(self.field(node, "name")?).start;
+        let site = ClassSite {
+            header: self.tokens.span(modifier_tokens.end - 1).start,
+            keyword: self.tokens.span(name - 1),
+            name_end: self.tokens.span(self.tokens.after_angles(name + 1) - 1).end,
+            javadoc: javadoc::before(self.tokens, modifier_tokens.start),
+            is_sealed: child_of_kind(node, "modifiers").is_some_and(|it| child_of_kind(it, "sealed").is_some()),
+            ..ClassSite::default()
+        };
+        self.class_body(self.field(node, "body")?, id, site)?;
         Ok(id)
     }
 
@@ -152,8 +161,8 @@ impl Reader<'_> {
         self.members(Some(root), id, ClassSite { header: body.start, body, ..ClassSite::default() })
     }
 
-    fn class_body(&mut self, body: Node, id: ClassId, header: usize) -> Result<(), Diagnostic> {
-        let mut site = ClassSite { header, body: self.span(body), has_braces: true, ..ClassSite::default() };
+    fn class_body(&mut self, body: Node, id: ClassId, header: ClassSite) -> Result<(), Diagnostic> {
+        let mut site = ClassSite { body: self.span(body), has_braces: true, ..header };
         let mut declarations = Some(body);
         if body.kind() == "enum_body" {
             site.constants = Some(self.enum_constants(body, id)?);
@@ -168,7 +177,12 @@ impl Reader<'_> {
                 "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
                     self.fields(member, id).map(|()| MemberKind::State)?
                 }
-                "block" | "static_initializer" => self.code(member, Some(id)).map(|()| MemberKind::State)?,
+                "block" | "static_initializer" => {
+                    let braces = self
+                        .span(child_of_kind(member, "block").filter(|_| member.kind() != "block").unwrap_or(member));
+                    site.initializer_blocks.push(InitializerBlock { is_static: member.kind() != "block", braces });
+                    self.code(member, Some(id)).map(|()| MemberKind::State)?
+                }
                 _ if class_kind(member).is_some() => {
                     let inner = self.class(member, Nesting::Member, Some(id))?;
                     self.class_mut(id).member_classes.push(inner);
@@ -215,8 +229,7 @@ impl Reader<'_> {
                     let supertype = tree::part(creation, "type").map(|ty| self.types.read(self.tree.tokens(ty), None));
                     let (nesting, extends) = (Nesting::Anonymous, supertype.transpose()?);
                     let id = self.found.classes.push(Class { nesting, parent: class, extends, ..anonymous });
-                    let header = self.span(creation).start;
-                    self.class_body(node, id, header)?;
+                    self.class_body(node, id, ClassSite { header: self.span(creation).start, ..ClassSite::default() })?;
                     return Ok(false);
                 }
                 "local_variable_declaration" | "enhanced_for_statement" | "resource" => self.local(node, ancestors)?,

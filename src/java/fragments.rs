@@ -14,6 +14,16 @@ pub fn check(text: &str) -> Result<(), Diagnostic> {
     checked_tree(&tokenize(text)?).map(drop)
 }
 
+/// Checks that the brackets pair up, and that each comment and literal ends.
+pub fn check_closed(text: &str) -> Result<(), Diagnostic> {
+    tokenize(text).map(drop)
+}
+
+/// Reads a literal, or a sum of literals, as javac does.
+pub fn string_value(text: &str) -> Option<String> {
+    tokenize(text).ok().and_then(|tokens| tokens.string_value(0..tokens.len()))
+}
+
 /// Gives the offset after the package and the imports.
 pub fn header_end(text: &str) -> Result<usize, Diagnostic> {
     let tokens = tokenize(text)?;

@@ -9,8 +9,7 @@ use crate::java::model::{Doc, DocLine};
 /// `modifiers` runs from the declaration's first token to the one after its modifiers, inclusive.
 pub fn read(tokens: &Tokens, modifiers: Range<usize>) -> Option<Doc> {
     let source = tokens.source;
-    let is_javadoc = |comment: &&Span| comment.of(source).starts_with("/**") && comment.of(source).len() > 4;
-    let comment_before = |index: usize| tokens.comments_before(index).iter().rfind(is_javadoc).copied();
+    let comment_before = |index: usize| before(tokens, index);
     // javac takes the text from before the first modifier, but `@deprecated` from before any.
     let has_tag = |comment: Span| {
         comment.of(source).contains("@deprecated")
@@ -22,6 +21,12 @@ pub fn read(tokens: &Tokens, modifiers: Range<usize>) -> Option<Doc> {
         Some(span) => Some(Doc { span, lines: text_lines(source, span), deprecates }),
         None => deprecates.then(|| Doc { span: Span::default(), lines: Vec::new(), deprecates }),
     }
+}
+
+/// Gives the javadoc comment that stands before a token.
+pub fn before(tokens: &Tokens, index: usize) -> Option<Span> {
+    let is_javadoc = |comment: &str| comment.starts_with("/**") && comment.len() > 4;
+    tokens.comments_before(index).iter().copied().rfind(|comment| is_javadoc(comment.of(tokens.source)))
 }
 
 fn is_deprecation(line: &str) -> bool {

@@ -39,7 +39,7 @@ impl Reader<'_> {
         let ty = TypeRef::simple(self.class_mut(class).name.clone());
         let mut modifiers = self.modifiers(node).0;
         modifiers.flags = Flags::PUBLIC | Flags::STATIC | Flags::FINAL;
-        let site = Some(FieldSite { ty: name, name, dimensions: Span::at(name.end), initializer: None });
+        let site = Some(FieldSite { ty: name, name, dimensions: Span::at(name.end), ..FieldSite::default() });
         let constant = Field::new(modifiers.flags, ty, self.name(node)?);
         self.class_mut(class).fields.push(Field { kind: FieldKind::EnumConstant, modifiers, site, ..constant });
         self.code(node, Some(class))
@@ -55,6 +55,7 @@ impl Reader<'_> {
             ty: self.tokens.span_of(self.tree.tokens(ty)),
             name,
             dimensions: brackets.unwrap_or(Span::at(name.end)),
+            equals_sign: child_of_kind(declarator, "=").map(|sign| self.span(sign)),
             initializer: value.map(|value| self.span(value)),
         };
         let is_array_literal = value.is_some_and(|value| value.kind() == "array_initializer");

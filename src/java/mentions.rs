@@ -1,6 +1,7 @@
 //! Tells what a stretch of code may refer to, without knowing any type.
 
 use super::lexer;
+use super::tokens::Tokens;
 use crate::base::identifiers::is_keyword;
 
 #[derive(Default)]
@@ -11,6 +12,10 @@ pub struct Mentions {
     pub constructed: Vec<String>,
     /// This counts lambdas and method references.
     pub functions: usize,
+    /// It declares a class, perhaps an anonymous one.
+    pub has_class: bool,
+    /// It has `this`, `super` or a call without a receiver, by which it may hand on the object around it.
+    pub may_use_this: bool,
     /// This says whether the code as a whole is a lambda.
     pub is_lambda: bool,
     /// This says whether the code as a whole is a reference to a method of a named type or variable.
@@ -25,6 +30,10 @@ pub fn mentions(code: &str) -> Mentions {
     found.is_method_reference = tokens.is(tokens.name_end(0), b':') && tokens.name_end(0) + 3 == tokens.len();
     let mut index = 0;
     while index < tokens.len() {
+        found.has_class |= tokens.declares_type(index) || opens_anonymous_class(&tokens, index);
+        let is_call = tokens.is_word(index) && !is_keyword(tokens.text(index)) && tokens.is(index + 1, b'(');
+        found.may_use_this |=
+            matches!(tokens.text(index), "this" | "super") || (is_call && tokens.previous(index) != ".");
         match (tokens.text(index), tokens.text(index + 1)) {
             ("-", ">") | (":", ":") => found.functions += 1,
             ("new", _) if tokens.is_word(index + 1) => {
@@ -43,4 +52,12 @@ pub fn mentions(code: &str) -> Mentions {
         index += 1;
     }
     found
+}
+
+fn opens_anonymous_class(tokens: &Tokens, brace: usize) -> bool {
+    if !tokens.is(brace, b'{') || !tokens.is(brace.wrapping_sub(1), b')') {
+        return false;
+    }
+    // A statement has a keyword before its parentheses.
+    !is_keyword(tokens.previous(tokens.partner(brace - 1)))
 }

@@ -2,11 +2,11 @@
 //!
 //! The text is split into [`tokens`]; [`imports`] and [`annotations`] are read from those. The
 //! parser sees only a [`skeleton`] of the rest, and [`declarations`] turns its tree into classes.
+//! Nothing else reads declarations, and no other module sees a token.
 
 mod annotated_type;
 mod annotations;
 mod check;
-mod class_bodies;
 mod declarations;
 mod environment;
 mod escapes;
@@ -22,17 +22,19 @@ mod members;
 mod mentions;
 pub mod model;
 mod names;
+mod occurrences;
 mod options;
 mod parse;
-mod parts;
 mod references;
+mod search;
 pub mod serializable;
 mod shapes;
 mod signatures;
 mod skeleton;
+pub mod snippets;
 mod statements;
 mod style;
-mod summary;
+mod suppressions;
 mod tokens;
 mod tree;
 mod types;
@@ -41,33 +43,20 @@ use crate::base::text::Span;
 use crate::java::model::ImportOrder;
 
 pub use check::{check_result, check_syntax};
-pub use class_bodies::{ClassBody, class_bodies};
 pub use environment::Environment;
 #[cfg(fuzzing)]
 pub use grammar::fits_grammar;
-pub use hierarchy::Hierarchy;
-pub use lexer::{comments_and_quotes, tokenize};
+pub use hierarchy::{Ancestry, Hierarchy};
+pub use lexer::comments_and_quotes;
 pub use member_texts::{MemberText, member_texts};
 pub use mentions::{Mentions, mentions};
+pub use occurrences::{Occurrence, Occurrences, Receiver, Role};
 pub use options::ParseOptions;
-pub use parse::{parse, parse_all, parse_alone};
-pub use parts::{Part, extended_interfaces, parts};
+pub use parse::{parse, parse_all, parse_alone, parse_declarations};
 pub use references::is_wildcard_member;
-pub use signatures::{signatures, without_blocks};
-pub use summary::{possible_type_names, summarize};
-pub use tokens::{Kind, Tokens};
-
-/// This quick test never misses a file with one of these words in its code.
-pub fn may_mention<'a>(source: &str, words: impl IntoIterator<Item = &'a str>) -> bool {
-    let text = escapes::translate(source).0;
-    words.into_iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
-}
-
-/// Tells whether `lombok` is a name in the code. A file that can't be split into tokens counts if it has the word.
-pub fn names_lombok(source: &str) -> bool {
-    let has_name = |tokens: Tokens| (0..tokens.len()).any(|index| tokens.text(index) == "lombok");
-    may_mention(source, ["lombok"]) && lexer::tokenize(source.trim_start_matches('\u{feff}')).map_or(true, has_name)
-}
+pub use search::{may_mention, names_lombok, possible_type_names};
+pub use signatures::{Part, signatures, without_blocks};
+pub use suppressions::LOMBOK_WARNING;
 
 /// Gives the declared package. It is empty for the unnamed package, and for a file that is too broken to tell.
 pub fn package_of(source: &str) -> String {
@@ -90,17 +79,11 @@ pub fn import_order(source: &str) -> Option<ImportOrder> {
     ImportOrder::of(&imports::read(&lexer::tokenize(source).ok()?).ok()?.imports, source)
 }
 
-/// What a file offers to others.
-#[derive(Default)]
-pub struct Contents {
-    pub package: String,
-    /// These are the top-level ones.
-    pub types: Vec<String>,
-}
-
-pub fn contents_of(tokens: &Tokens) -> Contents {
-    let header = imports::read(tokens).unwrap_or_default();
-    let keywords = tokens.top_level(header.end..tokens.len()).filter(|&index| tokens.declares_type(index));
-    let types = keywords.filter(|&index| tokens.is_word(index + 1)).map(|index| tokens.name(index + 1)).collect();
-    Contents { package: header.package, types }
+/// Gives the places of all tokens and comments, in order, for comparing two texts whatever their layout.
+pub fn lexemes(source: &str) -> Option<Vec<Span>> {
+    let tokens = lexer::tokenize(source).ok()?;
+    let mut spans: Vec<Span> = (0..tokens.len()).map(|index| tokens.span(index)).collect();
+    spans.extend(tokens.comments());
+    spans.sort_unstable();
+    Some(spans)
 }

@@ -12,11 +12,14 @@ pub struct ParseOptions<'a> {
     pub templated: Option<&'a FxHashSet<String>>,
     /// This says whether classes matter even where nothing of Lombok's is written.
     pub reads_every_class: bool,
+    /// A file matters even if it has nothing but a `@SuppressWarnings("Lombok…")`.
+    pub reads_suppressions: bool,
 }
 
 impl<'a> ParseOptions<'a> {
     pub fn new(environment: Environment<'a>) -> ParseOptions<'a> {
-        ParseOptions { environment, templated: None, reads_every_class: environment.settings.has_field_defaults() }
+        let reads_every_class = environment.settings.has_field_defaults();
+        ParseOptions { environment, templated: None, reads_every_class, reads_suppressions: false }
     }
 
     /// Gives the qualified names of the custom annotations, aliases included.

@@ -1,39 +1,63 @@
 //! Puts the parts of a file together.
 
+use std::borrow::Cow;
+
 use super::annotations::Annotations;
 use super::names::Names;
 use super::options::ParseOptions;
 use super::tokens::Tokens;
-use super::{declarations, imports, lexer, links, references, style};
+use super::{declarations, imports, lexer, links, references, style, suppressions};
 use crate::base::diagnostic::Diagnostic;
 use crate::config::Settings;
 use crate::java::Environment;
 use crate::java::model::ParsedFile;
 use crate::lombok::Lombok;
 
+/// The parser looks into the blocks that hold one of these.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Lombok,
+    /// Something of Lombok's, or the declaration of a class.
+    NamedClasses,
+}
+
 /// Gives `None` for a file that holds nothing to expand.
 pub fn parse(source: &str, options: ParseOptions) -> Result<Option<ParsedFile>, Diagnostic> {
     let tokens = lexer::tokenize(source)?;
     let custom_words: Vec<&str> = options.custom_names().filter_map(|name| name.rsplit('.').next()).collect();
-    let matters = |index: usize| tokens.text(index) == "lombok" || custom_words.contains(&tokens.text(index));
+    let matters = |index: usize| {
+        let text = tokens.text(index);
+        text == "lombok"
+            || custom_words.contains(&text)
+            || (options.reads_suppressions && suppressions::is_of_lombok(text))
+    };
     if !options.reads_every_class && !(0..tokens.len()).any(matters) {
         return Ok(None);
     }
-    read(tokens, options).map(Some)
+    read(tokens, options, Extent::Lombok).map(Some)
 }
 
 /// Reads every class and every block, whatever they hold.
 pub fn parse_all(source: &str, options: ParseOptions) -> Result<ParsedFile, Diagnostic> {
-    read(lexer::tokenize(source)?, ParseOptions { reads_every_class: true, ..options })
+    read(lexer::tokenize(source)?, ParseOptions { reads_every_class: true, ..options }, Extent::Lombok)
+}
+
+/// Reads what other files can see of a file, and its local classes. Spans count a byte order mark.
+pub fn parse_declarations(source: &str, settings: &Settings) -> Option<ParsedFile> {
+    let options = ParseOptions { reads_every_class: false, ..ParseOptions::new(Environment::alone(settings)) };
+    read(lexer::tokenize(&with_blank_mark(source)).ok()?, options, Extent::NamedClasses).ok()
+}
+
+fn with_blank_mark(source: &str) -> Cow<'_, str> {
+    source.strip_prefix('\u{feff}').map_or(source.into(), |rest| ["   ", rest].concat().into())
 }
 
 /// Does the same for a file of any project, to learn what is written in it. Spans count a byte order mark.
 pub fn parse_alone(source: &str) -> Option<ParsedFile> {
-    let blanked = source.strip_prefix('\u{feff}').map(|rest| ["   ", rest].concat());
-    parse_all(blanked.as_deref().unwrap_or(source), ParseOptions::new(Environment::alone(&Settings::default()))).ok()
+    parse_all(&with_blank_mark(source), ParseOptions::new(Environment::alone(&Settings::default()))).ok()
 }
 
-fn read(tokens: Tokens, options: ParseOptions) -> Result<ParsedFile, Diagnostic> {
+fn read(tokens: Tokens, options: ParseOptions, extent: Extent) -> Result<ParsedFile, Diagnostic> {
     let header = imports::read(&tokens)?;
     let names = Names::new(&tokens, &header, options);
     let annotations = Annotations::read(&tokens, &names, header.end)?;
@@ -48,6 +72,9 @@ fn read(tokens: Tokens, options: ParseOptions) -> Result<ParsedFile, Diagnostic>
     }
     if options.reads_every_class {
         marks.set_all_braces(&tokens);
+    }
+    if extent == Extent::NamedClasses {
+        (header.end..tokens.len()).filter(|&index| tokens.declares_type(index)).for_each(|index| marks.set(index));
     }
     let found = match header.module {
         Some(_) => declarations::Found::default(),
@@ -72,6 +99,7 @@ fn read(tokens: Tokens, options: ParseOptions) -> Result<ParsedFile, Diagnostic>
         declared_names: references::declared_names(&tokens, &annotations),
         references,
         dead_links,
+        suppressions: suppressions::of_lombok(&tokens, &annotations),
         identifiers,
         package: header.package,
         package_span: header.package_span,

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::annotations::Annotations;
 use super::declarations::Found;
 use super::names::Names;
-use super::tokens::{Kind, Tokens};
-use crate::base::identifiers::is_keyword;
+use super::occurrences::may_declare_variable;
+use super::tokens::Tokens;
 use crate::java::model::{Identifiers, Reference};
 
 /// This is what a wildcard import of each package or class brings in, annotations aside.
@@ -66,23 +66,12 @@ pub fn read(
 
 /// Gives the capitalised names of the file's types and variables, even of those in blocks that the parser skips.
 pub fn declared_names(tokens: &Tokens, annotations: &Annotations) -> Identifiers {
-    let follows_type = |index: usize| match tokens.previous(index) {
-        "." => tokens.is(index.wrapping_sub(2), b'.'),
-        ">" | "]" | "boolean" | "byte" | "short" | "char" | "int" | "long" | "float" | "double" => true,
-        previous => tokens.is_word(index - 1) && !is_keyword(previous) && annotations.start_before(index) == index,
-    };
     let mut names = Identifiers::default();
     for index in 1..tokens.len() {
         if !tokens.is_word(index) || !tokens.text(index).starts_with(char::is_uppercase) {
             continue;
         }
-        let is_variable = match tokens.kind(index + 1) {
-            Some(Kind::Symbol(b'=' | b';' | b',' | b')' | b':' | b'[')) => {
-                !tokens.is(index + 2, b':') && follows_type(index)
-            }
-            Some(Kind::Symbol(b'-')) => tokens.is(index + 2, b'>'),
-            _ => false,
-        };
+        let is_variable = may_declare_variable(tokens, index) && annotations.start_before(index) == index;
         if is_variable || tokens.declares_type(index - 1) {
             names.insert(tokens.text(index));
         }

@@ -55,10 +55,6 @@ pub struct Skeleton {
 /// A member of a type that reads the same in any other type of its kind.
 pub struct Member {
     pub bytes: Range<usize>,
-    /// Unlike the bytes, these stand for its annotations too.
-    pub tokens: Range<usize>,
-    /// This is the keyword of its type.
-    pub owner: usize,
     pub is_in_interface: bool,
 }
 
@@ -74,8 +70,6 @@ struct Scope {
     member_start: usize,
     /// This is where the member starts in the skeleton's text.
     member_offset: usize,
-    /// This is its first token. `member_start` moves on after each brace of an initializer.
-    first_token: usize,
     /// A closing brace ends no member here.
     is_in_initializer: bool,
     /// This is the keyword of the type declaration that is being read.
@@ -205,11 +199,10 @@ impl Builder<'_> {
         let Skeleton { text, members, .. } = &mut self.skeleton;
         let bytes = self.scope.member_offset..text.len();
         (self.scope.member_offset, self.scope.is_in_initializer) = (text.len(), false);
-        let tokens = std::mem::replace(&mut self.scope.first_token, last + 1)..last + 1;
         let keyword = self.tokens.text(owner);
         // An enum's constants could be taken for constructors.
         if keyword != "enum" && members.last().is_none_or(|inner| inner.bytes.end <= bytes.start) {
-            members.push(Member { bytes, tokens, owner, is_in_interface: matches!(keyword, "interface" | "@") });
+            members.push(Member { bytes, is_in_interface: matches!(keyword, "interface" | "@") });
         }
     }
 
@@ -223,7 +216,6 @@ impl Builder<'_> {
                 owner: Some(keyword),
                 member_start: open + 1,
                 member_offset: self.skeleton.text.len(),
-                first_token: open + 1,
                 is_in_initializer: false,
                 type_keyword: None,
             });

@@ -3,14 +3,13 @@
 use std::convert::Infallible;
 
 use super::declarations::Reader;
-use super::summary;
 use super::tokens::Kind;
 use super::tree::{self, Node, child_of_kind, children, named_children};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Span;
 use crate::java::model::{
-    Block, Body, Call, InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall, NullCheckForm,
-    Statements,
+    Block, Body, BodySite, Call, ConstructorCall, InferredType, LaterVariable, Local, LocalPlace, LocalValue,
+    MemberCall, NullCheckForm, Statements, WrittenAssignment,
 };
 
 fn statements_of(block: Node) -> impl Iterator<Item = Node> {
@@ -26,12 +25,62 @@ fn without_parentheses(mut expression: Node) -> Node {
     expression
 }
 
+/// Only the name of a constant shows nothing of being one.
+fn may_be_constant(expression: Node) -> bool {
+    const NEVER_CONSTANT: [&str; 13] = [
+        "method_invocation",
+        "object_creation_expression",
+        "array_creation_expression",
+        "array_access",
+        "assignment_expression",
+        "update_expression",
+        "instanceof_expression",
+        "switch_expression",
+        "lambda_expression",
+        "method_reference",
+        "class_literal",
+        "null_literal",
+        "this",
+    ];
+    tree::walk(expression, |node, _| if NEVER_CONSTANT.contains(&node.kind()) { Err(()) } else { Ok(true) }).is_ok()
+}
+
 impl Reader<'_> {
     pub fn body(&self, block: Node, header: usize) -> Body {
         let constructor_call = statements_of(block).next().filter(|&first| self.is_constructor_call(first));
-        let mut body = Body::new(Statements::Written(self.rest_of(block, constructor_call, header)));
-        body.written_checks = self.leading_null_checks(block);
-        body
+        let brace = self.tree.tokens(block).start;
+        let site = BodySite {
+            header_end: self.tokens.span(brace - 1).end,
+            braces: self.tokens.span_of(self.tree.tokens(block)),
+            // The parser may have skipped the statements.
+            constructor_call: match (self.tokens.text(brace + 1), self.tokens.text(brace + 2)) {
+                ("this", "(") => Some(ConstructorCall::This),
+                ("super", "(") => Some(ConstructorCall::Super),
+                _ => None,
+            },
+            null_checks: self.leading_null_checks(block),
+            assignments: self.leading_assignments(block),
+        };
+        let statements = Statements::Written(self.rest_of(block, constructor_call, header));
+        Body { site: Some(Box::new(site)), ..Body::new(statements) }
+    }
+
+    fn leading_assignments(&self, body: Node) -> Vec<WrittenAssignment> {
+        let statements = statements_of(body).filter(|&statement| !self.is_constructor_call(statement));
+        statements.map_while(|statement| self.field_assignment(statement)).collect()
+    }
+
+    /// Reads `this.field = variable;`.
+    fn field_assignment(&self, statement: Node) -> Option<WrittenAssignment> {
+        let assignment = child_of_kind(statement, "assignment_expression")?;
+        let (target, value) = (tree::part(assignment, "left")?, tree::part(assignment, "right")?);
+        let is_plain = statement.kind() == "expression_statement"
+            && tree::part(assignment, "operator")?.kind() == "="
+            && tree::part(target, "object")?.kind() == "this"
+            && value.kind() == "identifier";
+        let name = |node: Node| self.tokens.name(self.tree.tokens(node).start);
+        let field = name(tree::part(target, "field")?);
+        is_plain.then(|| WrittenAssignment { field, variable: name(value), variable_span: self.span(value) })
     }
 
     /// Gives what follows the statement `after` in `block`, or all of the block.
@@ -156,6 +205,8 @@ impl Reader<'_> {
                 is_val: self.tokens.previous(end) == "val",
             }),
             place,
+            equals_sign: child_of_kind(declarator, "=").map(|sign| self.span(sign)),
+            may_be_constant: !is_for_each && value.is_some_and(may_be_constant),
             value: match value.map(|value| value.kind()) {
                 None => LocalValue::Missing,
                 Some("null_literal") => LocalValue::Null,
@@ -235,8 +286,7 @@ impl Reader<'_> {
         if declaration.kind() != "local_variable_declaration" || declarator.kind() != "variable_declarator" {
             return None;
         }
-        let start = self.tree.tokens(tree::part(*declaration, "type")?).start;
-        Some(summary::type_name(self.tokens, start).0)
+        Some(self.types.read(self.tree.tokens(tree::part(*declaration, "type")?), None).ok()?.name.clone())
     }
 }
 

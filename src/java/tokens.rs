@@ -111,6 +111,12 @@ impl<'a> Tokens<'a> {
         if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.into() } else { text.replace(is_ignored, "").into() }
     }
 
+    /// Does the same for a name that has to outlive the tokens.
+    pub fn name_in_source(&self, index: usize) -> Cow<'a, str> {
+        let written = self.span(index).of(self.source);
+        if self.significant_text(index) == written { written.into() } else { self.name(index).into() }
+    }
+
     /// Gives the tokens' texts with nothing between them.
     pub fn joined(&self, range: Range<usize>) -> String {
         let mut joined = String::with_capacity(range.clone().map(|index| self.bytes(index).len()).sum());
@@ -181,6 +187,13 @@ impl<'a> Tokens<'a> {
             depth == 0 || matches!(self.text(next), ";" | "{" | "}" | ")")
         });
         close.map_or(self.len(), |close| close + 1)
+    }
+
+    /// Tells whether a line ends between this token and the one before it.
+    #[inline]
+    pub fn starts_line(&self, index: usize) -> bool {
+        let gap = self.list[index - 1].end as usize..self.list[index].start as usize;
+        self.text.as_bytes()[gap].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
     pub fn touches_next(&self, index: usize) -> bool {

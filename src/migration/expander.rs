@@ -120,8 +120,10 @@ impl<'a> Expander<'a> {
         let toml = configuration.toml_files.for_folder(folder)?;
         let concerns_custom = || toml.annotations.as_ref().is_some_and(|custom| custom.may_concern(text));
         let records = self.records.for_file(path, text);
-        let is_of_interest =
-            self.task == Task::Outline || java::may_mention(text, ["lombok"]) || concerns_custom() || records.is_some();
+        let is_of_interest = self.task == Task::Outline
+            || java::may_mention(text, ["lombok", java::LOMBOK_WARNING])
+            || concerns_custom()
+            || records.is_some();
         if !is_of_interest && !configuration.has_field_defaults(folder)? {
             return Ok(Default::default());
         }

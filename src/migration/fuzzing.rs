@@ -13,7 +13,7 @@ use crate::java;
 use crate::java::Environment;
 use crate::java::model::RecordChanges;
 use crate::lombok::{ConfigFile, LombokVersion};
-use crate::workspace::{BuildFile, FileWords, UnlombokToml, Workspace, is_build_file};
+use crate::workspace::{BuildFile, FileMentions, UnlombokToml, Workspace, is_build_file};
 
 /// Reads most keys of `lombok.config`.
 const CONFIGURED_SOURCE: &str = "import lombok.*;
@@ -41,18 +41,17 @@ pub fn java(input: &[u8]) -> bool {
     let release = (flags & 8 != 0).then_some(if selection & 64 == 0 { 8 } else { 17 });
     let source = String::from_utf8_lossy(source);
     java::package_of(&source);
-    java::summarize(&source);
+    expand::summarize(&source, &Settings::default(), None);
     java::possible_type_names(&source);
     java::parse_alone(&source).map(|file| java::member_texts(&file));
     java::import_order(&source);
-    java::tokenize(&source).iter().for_each(|tokens| drop(java::extended_interfaces(tokens)));
-    FileWords::of(Path::new("Main.java"), &source);
+    FileMentions::of(Path::new("Main.java"), &source);
     let width = (selection & 128 != 0).then_some(40);
     let wrapping = Wrapping { width, keeps_lines: flags & 128 != 0, ..Wrapping::default() };
     let settings = Settings { options, lombok_version, release, ..Settings::default() };
     if flags & 16 == 0 {
         let draft = expand::draft(&source, Environment::alone(&settings), None);
-        java::signatures(&draft).map(|signatures| java::parts(&signatures, &Default::default()));
+        java::signatures(&draft, &Default::default());
     }
     check_expansion(&source, Environment { wrapping, ..Environment::alone(&settings) })
 }
@@ -144,8 +143,10 @@ fn check_expansion(source: &str, environment: Environment) -> bool {
 /// Only an edit that nothing but a brace and comments follow may add lines.
 fn check_lines(source: &str, edits: &[Edit]) {
     let count = |text: &str| lines::within(text, Span::new(0, text.len())).count();
-    let Ok(tokens) = java::tokenize(source.trim_start_matches('\u{feff}')) else { return };
-    let last_written = tokens.len().checked_sub(2).map_or(0, |index| tokens.span(index).start);
+    let text = source.trim_start_matches('\u{feff}');
+    let Some(mut tokens) = java::lexemes(text) else { return };
+    tokens.retain(|lexeme| !lexeme.of(text).starts_with("//") && !lexeme.of(text).starts_with("/*"));
+    let last_written = tokens.iter().nth_back(1).map_or(0, |token| token.start);
     for edit in edits.iter().filter(|edit| edit.span.end <= last_written) {
         assert_eq!(count(&edit.text), count(edit.span.of(source)), "{edit:?}");
     }

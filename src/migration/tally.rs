@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::source_file::SourceFile;
 use crate::base::diagnostic::Severity;
-use crate::config::Rule;
 use crate::lombok::Lombok;
-use crate::rules::Decision;
+use crate::rules::{Decision, Noun};
 use crate::workspace::Sources;
 
 #[derive(Default)]
@@ -21,7 +20,7 @@ pub struct Tally {
     pub failed: usize,
     pub assumed: Assumed,
     /// Each rule has the number of places that it left for want of types.
-    pub untyped: BTreeMap<Rule, usize>,
+    pub untyped: BTreeMap<Noun, usize>,
     /// Each comes with its file.
     pub decisions: Vec<(PathBuf, Decision)>,
     /// Each selected feature here is left in so many files, as part of an annotation that is not selected.

@@ -28,22 +28,33 @@ impl Edits {
     /// Gives the text of `span` with the edits inside it and at its edges applied. They leave the list,
     /// so the caller has to replace the span. An edit that overlaps stays, and is reported later.
     pub fn take(&mut self, source: &str, span: Span) -> String {
-        let mut text = String::new();
-        let mut copied = span.start;
-        let candidates = (Span::at(span.start), 0)..=(Span::at(span.end), usize::MAX);
-        let keys: Vec<_> = self.texts.range(candidates).map(|(key, _)| *key).collect();
-        for key in keys {
-            if Span::new(copied, span.end).contains(key.0) {
-                text.push_str(&source[copied..key.0.start]);
-                text.extend(self.texts.remove(&key));
-                copied = key.0.end;
-            }
+        let text = self.peek(source, span);
+        for key in self.keys_within(span) {
+            self.texts.remove(&key);
+        }
+        text
+    }
+
+    /// Gives the same text, and leaves the edits in the list.
+    pub fn peek(&self, source: &str, span: Span) -> String {
+        let (mut text, mut copied) = (String::new(), span.start);
+        for key in self.keys_within(span) {
+            text.extend([&source[copied..key.0.start], &self.texts[&key]]);
+            copied = key.0.end;
         }
         text + &source[copied..span.end]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Span, &str)> {
-        self.texts.iter().map(|((span, _), text)| (*span, text.as_str()))
+    fn keys_within(&self, span: Span) -> Vec<(Span, usize)> {
+        let candidates = self.texts.range((Span::at(span.start), 0)..=(Span::at(span.end), usize::MAX));
+        let (mut keys, mut free) = (Vec::new(), span);
+        for (&key, _) in candidates {
+            if free.contains(key.0) {
+                keys.push(key);
+                free.start = key.0.end;
+            }
+        }
+        keys
     }
 
     pub fn into_vec(self) -> Vec<Edit> {

@@ -2,10 +2,16 @@
 
 use super::renderer::Renderer;
 use crate::base::text::{Edit, Span, lines};
+use crate::java::model::facts::{Types, WILDCARDS_MARKER};
 use crate::java::model::{Import, ImportOrder, is_jdk_import};
 
 fn root_package(path: &str) -> &str {
     path.split('.').next().unwrap_or(path)
+}
+
+/// Gives the first two parts of a name, such as `org.slf4j`.
+fn library(path: &str) -> &str {
+    path.match_indices('.').nth(1).map_or(path, |(dot, _)| &path[..dot])
 }
 
 /// Only a static import between two others shows that, since most files have them first or last.
@@ -77,12 +83,24 @@ impl Renderer<'_> {
         self.inline(&format!("import {path};").into(), 0)
     }
 
-    /// Puts an import among those of its root package, or else of its kind, or in one list among all.
+    /// Tells whether javac could spare an import that a wildcard may cover. A draft gets the question.
+    pub fn ask_about_wildcards(&mut self) -> bool {
+        let names = &self.type_names.doubtful_names;
+        let is_asked = !names.is_empty() && self.environment.settings.asks_types_for_looks();
+        if is_asked && matches!(self.environment.types, Types::Wanted) {
+            self.edits.push(Edit::insert(self.source.len(), format!("\n{WILDCARDS_MARKER}{}*/", names.join(" "))));
+        }
+        is_asked
+    }
+
+    /// Puts an import among those of its library, or else of its root package, or else of its kind.
     fn among(&mut self, path: &str, imports: &[&Import], is_one_list: bool) {
-        let groups: [&dyn Fn(&Import) -> bool; 2] =
-            [&|import| is_one_list || root_package(&import.path) == root_package(path), &|import| {
-                is_jdk_import(&import.path) == is_jdk_import(path)
-            }];
+        let is_sorted = is_one_list && imports.is_sorted_by_key(|import| &import.path);
+        let groups: [&dyn Fn(&Import) -> bool; 3] = [
+            &|import| is_sorted || library(&import.path) == library(path),
+            &|import| is_one_list || root_package(&import.path) == root_package(path),
+            &|import| is_jdk_import(&import.path) == is_jdk_import(path),
+        ];
         let Some(belongs) = groups.into_iter().find(|belongs| imports.iter().any(|import| belongs(import))) else {
             return;
         };

@@ -95,12 +95,9 @@ impl Renderer<'_> {
         let Some((field, field_site)) = declared.last().and_then(|field| Some((field, field.site?))) else {
             return false;
         };
-        let Some(equals_sign) = self
-            .equals_sign(Span::new(field_site.dimensions.end, value.start))
-            .filter(|_| field_site.initializer == Some(value))
-        else {
-            return false;
-        };
+        let Some(sign) = field_site.equals_sign.filter(|_| field_site.initializer == Some(value)) else { return false };
+        let equals_sign =
+            Span::new(lines::skip_blanks_back(self.source, sign.start), lines::skip_blanks(self.source, sign.end));
         let mut method = method.clone();
         for code in method.body.iter_mut().flat_map(|body| body.generated_code_mut()) {
             let held = code
@@ -124,14 +121,6 @@ impl Renderer<'_> {
         self.edits.push(Edit::insert(declaration.end, on_one_line(after)));
         self.initializers_in_place.push(value);
         true
-    }
-
-    /// Gives the `=` in the gap before an initializer, with the blanks around it.
-    fn equals_sign(&self, gap: Span) -> Option<Span> {
-        let starts = [gap.start].into_iter().chain(gap.select(&self.file.comments).iter().map(|comment| comment.end));
-        let mut rests = starts.map(|start| self.source[start..].trim_ascii_start());
-        let sign = self.source.len() - rests.find(|rest| rest.starts_with('='))?.len();
-        Some(Span::new(lines::skip_blanks_back(self.source, sign), lines::skip_blanks(self.source, sign + 1)))
     }
 
     /// Puts all new imports on one line.

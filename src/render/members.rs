@@ -6,7 +6,7 @@ use crate::config::Settings;
 use crate::java::model::code::COMMA;
 use crate::java::model::{
     Changes, Class, ClassId, ClassKind, Code, Field, FieldKind, Flags, Initializer, MemberId, MemberKind, Method,
-    MethodId, MethodKind, Modifiers, Piece, Snippet, Statements, TypeParameter, code, comma_list,
+    MethodId, MethodKind, Modifiers, Parameter, Piece, Snippet, Statements, TypeParameter, Wrap, code, comma_list,
 };
 
 const USUAL_HEADER_BYTES: usize = 96;
@@ -98,9 +98,9 @@ impl Printer<'_, '_> {
         let (keywords, name) = (field.modifiers.flags, &field.name);
         match &field.initializer {
             Some(Initializer::Generated(value)) => {
-                self.line(&code!("{keywords}{ty} {name} ={FILL}{value};", keywords, ty, name, value))
+                self.line(&code!("{GROUP}{keywords}{ty}{FILL}{name}{END} ={FILL}{value};", keywords, ty, name, value))
             }
-            _ => self.line(&code!("{keywords}{ty} {name};", keywords, ty, name)),
+            _ => self.line(&code!("{keywords}{ty}{FILL}{name};", keywords, ty, name)),
         }
     }
 
@@ -123,7 +123,9 @@ impl Printer<'_, '_> {
         let (file, class) = (self.renderer.file, &self.renderer.changes[id]);
         let annotations = self.annotations(&class.modifiers);
         let keyword = if class.kind == ClassKind::Enum { "enum" } else { "class" };
-        let type_parameters = TypeParameter::declare(&class.type_parameters);
+        let type_parameters = (!class.type_parameters.is_empty()).then(|| {
+            code!("<{list}>", list = comma_list(class.type_parameters.iter().map(TypeParameter::declaration)))
+        });
         let (keywords, name) = (class.modifiers.flags, &class.name);
         let mut header = code!(
             "{annotations}{keywords}{keyword} {name}{type_parameters}",
@@ -166,49 +168,54 @@ impl Renderer<'_> {
         }
         (of_declaration, Code::from_iter(of_type))
     }
+
+    fn parameter(&self, parameter: &Parameter, is_final: bool) -> Code {
+        let (of_declaration, of_type) = self.parted_annotations(&parameter.modifiers);
+        let mut code = Code::from_iter([Piece::GroupStart]);
+        for annotation in of_declaration {
+            code += annotation;
+            code += Wrap::Fill;
+        }
+        code += Flags::FINAL.when(is_final);
+        code += of_type;
+        code += &parameter.ty;
+        if parameter.is_varargs && code.remove_suffix("[]") {
+            code += "...";
+        }
+        code += [Piece::Wrap(Wrap::Fill), Piece::Text(&parameter.name), Piece::GroupEnd];
+        code
+    }
 }
 
 fn header(renderer: &Renderer, class: &Class, method: &Method, type_annotations: &Code) -> Code {
     let Settings { format, options, .. } = renderer.environment.settings;
     let is_final = format.final_parameters || (options.final_parameters == Some(true) && method.body.is_some());
     let mut header = Code::with_capacity(USUAL_HEADER_BYTES);
+    header += Piece::GroupStart;
     header += method.modifiers.flags;
     if !method.type_parameters.is_empty() {
         header += TypeParameter::declare(&method.type_parameters);
-        header += " ";
+        header += Wrap::Fill;
     }
     header += type_annotations;
     if method.is_constructor() {
         header += &class.name;
     } else {
         header += &method.return_type;
-        header += [" ", &method.name];
+        header += Wrap::Fill;
+        header += &method.name;
     }
+    header += Piece::GroupEnd;
     if method.kind == MethodKind::CompactConstructor {
         return header;
     }
+    let receiver = method.receiver.iter().map(|receiver| code!("{receiver} this", receiver));
+    let parameters = method.parameters.iter().map(|parameter| renderer.parameter(parameter, is_final));
     header += "(";
-    if let Some(receiver) = &method.receiver {
-        header += code!("{receiver} this", receiver);
-    }
-    for (index, parameter) in method.parameters.iter().enumerate() {
-        if index > 0 || method.receiver.is_some() {
-            header += COMMA;
-        }
-        let (of_declaration, of_type) = renderer.parted_annotations(&parameter.modifiers);
-        for annotation in of_declaration {
-            header += annotation;
-            header += " ";
-        }
-        header += Flags::FINAL.when(is_final);
-        header += of_type;
-        header += &parameter.ty;
-        let has_ellipsis = parameter.is_varargs && header.remove_suffix("[]");
-        header += [if has_ellipsis { "... " } else { " " }, &parameter.name];
-    }
+    header += comma_list(receiver.chain(parameters));
     header += ")";
     if !method.throws.is_empty() {
-        header += code!("{FILL}throws {exceptions}", exceptions = comma_list(&method.throws));
+        header += code!("{FILL}throws {exceptions}", exceptions = Code::join(&method.throws, COMMA));
     }
     header
 }

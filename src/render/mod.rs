@@ -6,7 +6,6 @@ mod edits;
 mod imports;
 mod javadoc;
 mod kept_lines;
-mod layout;
 mod long_lines;
 mod members;
 mod modifiers;
@@ -20,6 +19,7 @@ mod removals;
 mod renderer;
 mod rewrite;
 mod type_names;
+mod whole_file;
 mod wrapping;
 
 use crate::base::text::Edit;
@@ -36,7 +36,13 @@ enum Region<'a> {
     Block { block: Block, prologue: Option<&'a Code>, replacement: Option<&'a Code>, wrappers: &'a [Wrapper] },
 }
 
-pub fn render(changes: &Changes, environment: Environment) -> Vec<Edit> {
+pub struct Rendered {
+    pub edits: Vec<Edit>,
+    /// javac could tell whether an import is needed.
+    pub wants_types: bool,
+}
+
+pub fn render(changes: &Changes, environment: Environment) -> Rendered {
     let mut renderer = Renderer::new(changes, environment);
     renderer.modifiers();
     renderer.javadoc();
@@ -56,7 +62,9 @@ pub fn render(changes: &Changes, environment: Environment) -> Vec<Edit> {
     }
     renderer.imports();
     renderer.flush_removals(0);
-    if renderer.keeps_lines { renderer.into_edits_on_kept_lines() } else { renderer.edits.into_vec() }
+    let wants_types = renderer.ask_about_wildcards();
+    let edits = if renderer.keeps_lines { renderer.into_edits_on_kept_lines() } else { renderer.edits.into_vec() };
+    Rendered { edits, wants_types }
 }
 
 fn regions_inside_out<'a>(changes: &'a Changes) -> Vec<Region<'a>> {

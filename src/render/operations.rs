@@ -1,14 +1,17 @@
 //! Makes the edits for the changes inside statements, expressions and types.
 
+use std::collections::BTreeMap;
+
 use super::modifiers::next_staying;
 use super::renderer::Renderer;
 use crate::base::text::{Braces, Edit, Span, lines};
-use crate::java;
-use crate::java::model::{Code, Local, LocalPlace, Method, Operation, Statements, code};
+use crate::java::model::code::COMMA;
+use crate::java::model::{Code, Local, LocalPlace, Method, Operation, code};
 
 impl Renderer<'_> {
     pub fn operations(&mut self) {
         self.redirected_calls();
+        self.inferred_types();
         for operation in self.changes.operations() {
             self.operation(operation);
         }
@@ -17,15 +20,13 @@ impl Renderer<'_> {
     fn operation(&mut self, operation: &Operation) {
         match operation {
             // These are rendered together with their like.
-            Operation::WrapRestOfBlock(..) | Operation::RedirectCall(..) => {}
+            Operation::WrapRestOfBlock(..)
+            | Operation::RedirectCall(..)
+            | Operation::ReplaceInferredType(..)
+            | Operation::RemoveAnnotation(_) => {}
             Operation::MarkCalls => self.marked_calls(),
             Operation::OpenResource(local) => self.open_resource(&self.file[*local]),
             Operation::AddThrows(method, exceptions) => self.add_throws(&self.changes[*method], exceptions),
-            Operation::ReplaceInferredType(local, ty) => {
-                if let Some(inferred) = self.file[*local].inferred_type {
-                    self.replace(inferred.span, ty);
-                }
-            }
             Operation::SplitDeclaration(local, position, declaration) => {
                 let variable = &self.file[*local].later_variables[*position];
                 let gap = if variable.comma.end == variable.start { " " } else { "" };
@@ -51,6 +52,18 @@ impl Renderer<'_> {
         }
     }
 
+    fn inferred_types(&mut self) {
+        let mut types = BTreeMap::new();
+        for operation in self.changes.operations() {
+            if let Operation::ReplaceInferredType(local, ty) = operation
+                && let Some(inferred) = self.file[*local].inferred_type
+            {
+                types.insert(inferred.span, ty);
+            }
+        }
+        types.into_iter().for_each(|(span, ty)| self.replace(span, ty));
+    }
+
     fn open_resource(&mut self, local: &Local) {
         let (LocalPlace::Statement(rest), Some(site)) = (local.place, &local.modifiers.site) else { return };
         let start = next_staying(self.changes, &local.modifiers, site, 0);
@@ -64,24 +77,11 @@ impl Renderer<'_> {
     }
 
     fn add_throws(&mut self, method: &Method, exceptions: &[Code]) {
-        let (Some(name), Some(Statements::Written(block))) =
-            (method.site, method.body.as_ref().map(|it| &it.statements))
-        else {
-            return;
-        };
-        // The header's last token comes before the brace, and before any comment.
-        let header = Span::new(name.start, block.span.start);
-        let Ok(tokens) = java::tokenize(header.of(self.source).trim_end_matches('{')) else { return };
-        let end = name.start + tokens.span(tokens.len() - 1).end;
-        let list = self.inline(&Code::join(exceptions, ", "), end);
-        let (lead, clause) = if method.throws.is_empty() { ("", format!("throws {list}")) } else { (",", list) };
-        let line = Span::new(lines::start(self.source, end), lines::end(self.source, end)).of(self.source);
-        let gap = if self.margins.fits(line, &format!("{lead} {clause}")) {
-            " ".to_owned()
-        } else {
-            [self.file.style.line_end, lines::indent_at(self.source, name.start), &self.margins.continuation].concat()
-        };
-        self.edits.push(Edit::insert(end, format!("{lead}{gap}{clause}")));
+        let Some(site) = method.body_site() else { return };
+        let list = Code::join(exceptions, COMMA);
+        let clause =
+            if method.throws.is_empty() { code!("{FILL}throws {list}", list) } else { code!(",{FILL}{list}", list) };
+        self.insert(site.header_end, &clause);
     }
 
     pub fn insert(&mut self, offset: usize, code: &Code) {
@@ -89,7 +89,8 @@ impl Renderer<'_> {
     }
 
     pub fn replace(&mut self, span: Span, code: &Code) {
-        let text = self.inline(code, span.start);
+        let may_wrap = code.may_wrap() && !code.has_line_end() && !self.keeps_lines;
+        let text = if may_wrap { self.fitted(code, span) } else { self.inline(code, span.start) };
         self.edits.push(Edit::replace(span, text));
     }
 }

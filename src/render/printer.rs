@@ -1,8 +1,9 @@
 //! Lays out generated code in the file's style: indent, braces, line ends and wrapping.
 
 use super::renderer::Renderer;
+use super::wrapping::{Mark, Marks};
 use crate::base::text::{Braces, Span, lines};
-use crate::java::model::{Code, Piece, Wrap, push_unicode_escape};
+use crate::java::model::{Code, Piece, push_unicode_escape};
 
 /// Few lines have more pieces than this.
 const USUAL_PIECES: usize = 8;
@@ -14,8 +15,8 @@ pub struct Printer<'r, 'a> {
     indent: String,
     /// For each open block, whether the statements of a `case` are being printed.
     open_blocks: Vec<bool>,
-    /// The last line may wrap at these places.
-    breaks: Vec<(usize, Wrap)>,
+    /// The marks of the last line, by their offsets in `text`.
+    marks: Marks,
 }
 
 /// Other pieces have no text in which a brace or a label could stand.
@@ -62,8 +63,8 @@ fn for_each_line<'c>(code: &'c Code, mut visit: impl FnMut(&mut Vec<Piece<'c>>))
 
 impl<'a> Renderer<'a> {
     pub fn printer(&mut self, indent: &str) -> Printer<'_, 'a> {
-        let (text, open_blocks, breaks) = Default::default();
-        Printer { renderer: self, text, indent: indent.to_owned(), open_blocks, breaks }
+        let (text, open_blocks, marks) = Default::default();
+        Printer { renderer: self, text, indent: indent.to_owned(), open_blocks, marks }
     }
 
     /// Prints code that goes into the line at `offset`. Further lines of it get that line's indent.
@@ -79,6 +80,20 @@ impl<'a> Renderer<'a> {
             }
         });
         printer.text
+    }
+
+    /// Prints code of one line that takes the place of `span`, and wraps it if the written line gets too long.
+    pub fn fitted(&mut self, code: &Code, span: Span) -> String {
+        let source = self.source;
+        let before = self.edits.peek(source, Span::new(lines::start(source, span.start), span.start));
+        let after = self.edits.peek(source, Span::new(span.end, lines::end(source, span.end)));
+        let before = &before[lines::start(&before, before.len())..];
+        let mut printer = self.printer("");
+        printer.text.push_str(before);
+        printer.push_resolved(&pieces_of(code));
+        printer.text.push_str(&after);
+        printer.wrap_from(0);
+        printer.text[before.len()..printer.text.len() - after.len()].to_owned()
     }
 }
 
@@ -98,16 +113,18 @@ impl Printer<'_, '_> {
 
     pub fn line_of(&mut self, pieces: &[Piece]) {
         self.new_line();
-        let start = self.text.len();
+        let start = self.text.len() - self.indent.len();
         self.push_resolved(pieces);
+        self.wrap_from(start);
+    }
+
+    /// The last line starts here, with its indent.
+    fn wrap_from(&mut self, start: usize) {
         let margins = &self.renderer.margins;
-        if !margins.fits(&self.indent, &self.text[start..]) {
-            let has_source = pieces.iter().any(|piece| matches!(piece, Piece::Moved(_) | Piece::Verbatim(_)));
+        if !self.marks.is_empty() && !margins.fits("", &self.text[start..]) {
             let line = self.text.split_off(start);
-            self.text.truncate(start - self.indent.len());
-            self.breaks.iter_mut().for_each(|(position, _)| *position -= start);
-            let lines = margins.wrap(&self.indent, &line, &self.breaks, has_source || line.contains(lines::LINE_ENDS));
-            self.text.push_str(&lines.join(self.renderer.file.style.line_end));
+            self.marks.iter_mut().for_each(|(offset, _)| *offset -= start);
+            self.text.push_str(&margins.lay_out(&line, &self.marks));
         }
     }
 
@@ -212,12 +229,12 @@ impl Printer<'_, '_> {
 
     /// Appends the pieces as they read in this file, and notes the places where the line may wrap.
     fn push_resolved(&mut self, pieces: &[Piece]) {
-        self.breaks.clear();
+        self.marks.clear();
         // These annotations wait for the end of a type's name, which starts right after them.
         let mut type_use: Option<Span> = None;
         for &piece in pieces {
             match piece {
-                Piece::Text(text) | Piece::Verbatim(text) => self.push_text(text),
+                Piece::Text(text) | Piece::Verbatim(text) | Piece::Member(text) => self.push_text(text),
                 Piece::Type(name) => {
                     let name = self.renderer.type_names.written_form(name);
                     self.push_text(name);
@@ -232,15 +249,22 @@ impl Printer<'_, '_> {
                 Piece::TypeUseEnd => {
                     type_use = type_use.map(|annotations| Span::new(annotations.start, self.text.len()))
                 }
+                Piece::GroupStart => self.mark(Mark::GroupStart, type_use.take()),
+                Piece::GroupEnd => self.mark(Mark::GroupEnd, type_use.take()),
                 Piece::Wrap(wrap) => {
-                    self.place_type_use(type_use.take());
-                    self.breaks.push((self.text.len(), wrap));
-                    self.text.push_str(if wrap == Wrap::Chain { "" } else { " " });
+                    self.mark(Mark::Wrap(wrap), type_use.take());
+                    self.text.push_str(wrap.unbroken());
                 }
                 Piece::TypeBody | Piece::MethodBody => self.text.push_str(" {"),
             }
         }
         self.place_type_use(type_use);
+    }
+
+    /// Annotations that wait for the end of a name are placed first, since that shifts the text.
+    fn mark(&mut self, mark: Mark, type_use: Option<Span>) {
+        self.place_type_use(type_use);
+        self.marks.push((self.text.len(), mark));
     }
 
     /// `text` comes from `span`, and its further lines move as far as its first did.

@@ -3,11 +3,11 @@
 //! This works on the expanded text, in which the fields have their last annotations.
 
 use super::removals::removal_edits;
-use super::wrapping::Margins;
+use super::wrapping::{Margins, Mark, Marks};
 use crate::base::text::{Edit, Span, lines};
 use crate::config::Wrapping;
-use crate::java::model::{Class, ClassSite, Field, Flags, ParsedFile};
-use crate::java::{self, Tokens};
+use crate::java;
+use crate::java::model::{Class, ClassSite, Field, Flags, ParsedFile, Wrap};
 
 /// These tags follow `@param` by convention.
 const LATER_TAGS: [&str; 4] = ["@see", "@since", "@serial", "@deprecated"];
@@ -25,13 +25,12 @@ struct Component {
 
 struct Text<'a> {
     file: &'a ParsedFile,
-    tokens: Tokens<'a>,
     margins: Margins,
 }
 
 pub fn record_edits(text: &str, names: &[String], wrapping: Wrapping) -> Vec<Edit> {
-    let Some((file, tokens)) = java::parse_alone(text).zip(java::tokenize(text).ok()) else { return Vec::new() };
-    let text = Text { file: &file, tokens, margins: Margins::new(wrapping, &file.style) };
+    let Some(file) = java::parse_alone(text) else { return Vec::new() };
+    let text = Text { file: &file, margins: Margins::new(wrapping, &file.style) };
     let classes = file
         .classes
         .ids()
@@ -41,9 +40,7 @@ pub fn record_edits(text: &str, names: &[String], wrapping: Wrapping) -> Vec<Edi
 
 impl Text<'_> {
     fn convert(&self, class: &Class, site: &ClassSite) -> Option<Vec<Edit>> {
-        let (source, tokens) = (&self.file.source, &self.tokens);
-        let brace = tokens.within(site.body).start;
-        let keyword = (0..brace).rev().find(|&index| tokens.declares_type(index))?;
+        let source = &self.file.source;
         let mut removed = Vec::from_iter(
             class
                 .modifiers
@@ -53,20 +50,20 @@ impl Text<'_> {
                 .filter_map(|&(flag, span)| (Flags::FINAL | Flags::STATIC).contains(flag).then_some(span)),
         );
         let (mut components, mut declarations) = (Vec::new(), Vec::new());
+        let mut previous_end = site.body.start + 1;
         for &(_, member) in &site.members {
             let is_declared_here = |field: &&Field| field.site.is_some_and(|it| member.contains(it.name));
             let fields =
                 Vec::from_iter(class.fields.iter().filter(is_declared_here).filter(|it| !it.modifiers.is_static()));
             if !fields.is_empty() {
-                declarations.push(self.take(member, &fields, &mut components));
+                declarations.push(self.take(member, previous_end, &fields, &mut components));
             }
+            previous_end = member.end;
         }
-        let header_end = tokens.span(tokens.after_angles(keyword + 2) - 1).end;
-        let start =
-            class.modifiers.site.as_ref().map_or(usize::MAX, |it| it.span.start).min(tokens.span(keyword).start);
-        let mut edits = self.parameter_tags(start, &components);
-        edits.push(Edit::replace(tokens.span(keyword), "record"));
-        edits.push(Edit::insert(header_end, self.list(header_end, &components)));
+        let start = class.modifiers.site.as_ref().map_or(usize::MAX, |it| it.span.start).min(site.keyword.start);
+        let mut edits = self.parameter_tags(start, site.javadoc, &components);
+        edits.push(Edit::replace(site.keyword, "record"));
+        edits.push(Edit::insert(site.name_end, self.list(site, &removed, &components)));
         // No blank line is left below the brace.
         let mut top = self.end_with_comments(site.body.start + 1);
         let at_top = declarations
@@ -116,10 +113,9 @@ impl Text<'_> {
     }
 
     /// Adds the fields of one declaration, and gives its span with the comments that belong to it.
-    fn take(&self, member: Span, fields: &[&Field], components: &mut Vec<Component>) -> Span {
-        let (source, tokens) = (&self.file.source, &self.tokens);
-        let first = tokens.within(member).start;
-        let after_previous = self.end_with_comments(tokens.span(first - 1).end);
+    fn take(&self, member: Span, previous_end: usize, fields: &[&Field], components: &mut Vec<Component>) -> Span {
+        let source = &self.file.source;
+        let after_previous = self.end_with_comments(previous_end);
         let end = self.end_with_comments(member.end);
         let mut comments = Span::new(after_previous, member.end).select(&self.file.comments).to_vec();
         let start = comments.first().map_or(member.start, |comment| comment.start.min(member.start));
@@ -148,29 +144,44 @@ impl Text<'_> {
         Span::new(start, end)
     }
 
-    fn list(&self, place: usize, components: &[Component]) -> String {
-        let (source, line_end) = (&self.file.source, self.file.style.line_end);
-        let one_line = format!("({})", Vec::from_iter(components.iter().map(|it| it.declaration.as_str())).join(", "));
-        let has_comments = components.iter().any(|it| !it.above.is_empty() || !it.after.is_empty());
-        let line =
-            Span::new(lines::start(source, place), lines::end(source, place)).of(source).replacen("final ", " ", 1);
-        if !has_comments && !one_line.contains(lines::LINE_ENDS) && self.margins.fits(&line, &one_line) {
-            return one_line;
-        }
-        let outer = lines::indent_at(source, place);
-        let (mut list, new_line) = ("(".to_owned(), [line_end, outer, &self.margins.continuation].concat());
+    /// Gives the components in their parentheses. The `removed` keywords make room for them.
+    fn list(&self, site: &ClassSite, removed: &[Span], components: &[Component]) -> String {
+        let source = &self.file.source;
+        let written = Span::new(lines::start(source, site.name_end), site.name_end);
+        let on_line = removed.iter().copied().filter(|&keyword| written.contains(keyword));
+        let freed: usize = on_line.map(|keyword| keyword.range().len() + 1).sum();
+        let indent = lines::indent_at(source, site.name_end);
+        // Only its width counts: `record` has one letter more than `class`.
+        let head = "_".repeat((written.of(source).trim_start().chars().count() + 1).saturating_sub(freed));
+
+        let mut line = [indent, &head, "("].concat();
+        let mut marks: Marks = vec![(line.len(), Mark::GroupStart)];
+        let mut follows_comment = false;
         for (number, Component { declaration, above, after, .. }) in components.iter().enumerate() {
-            list.extend(above.iter().chain([declaration]).flat_map(|line| [&new_line, line]).map(String::as_str));
-            list.extend([if number + 1 < components.len() { "," } else { "" }, after]);
+            for text in above.iter().chain([declaration]) {
+                let wrap = if number == 0 { Wrap::Chain } else { Wrap::Break };
+                if follows_comment || !above.is_empty() || text.contains(lines::LINE_ENDS) || !after.is_empty() {
+                    marks.push((line.len(), Mark::Forced));
+                } else {
+                    marks.push((line.len(), Mark::Wrap(wrap)));
+                    line += wrap.unbroken();
+                }
+                line += text;
+            }
+            line.extend([if number + 1 < components.len() { "," } else { "" }, after]);
+            follows_comment = !after.is_empty();
         }
-        if components.last().is_some_and(|last| !last.after.is_empty()) {
-            list.extend([line_end, outer]);
+        marks.push((line.len(), Mark::GroupEnd));
+        if follows_comment {
+            line.extend([self.file.style.line_end, indent]);
         }
-        list + ")"
+        let rest = &source[site.name_end..lines::end(source, site.name_end)];
+        let text = self.margins.lay_out(&[&line, ")", rest].concat(), &marks);
+        text[indent.len() + head.len()..text.len() - rest.len()].to_owned()
     }
 
     /// `start` is that of the declaration.
-    fn parameter_tags(&self, start: usize, components: &[Component]) -> Vec<Edit> {
+    fn parameter_tags(&self, start: usize, doc: Option<Span>, components: &[Component]) -> Vec<Edit> {
         let source = &self.file.source;
         let new_line = [self.file.style.line_end, lines::indent_at(source, start)].concat();
         let mut tags = String::new();
@@ -180,9 +191,7 @@ impl Text<'_> {
                 tags += format!("{new_line} * {lead} {line}").trim_end();
             }
         }
-        let before = self.tokens.comments_before(self.tokens.within(Span::new(start, start + 1)).start);
-        let doc = before.iter().rfind(|comment| comment.of(source).starts_with("/**") && comment.range().len() > 4);
-        let Some(&doc) = doc.filter(|_| !tags.is_empty()) else {
+        let Some(doc) = doc.filter(|_| !tags.is_empty()) else {
             return Vec::from_iter(
                 (!tags.is_empty()).then(|| Edit::insert(start, format!("/**{tags}{new_line} */{new_line}"))),
             );

@@ -11,8 +11,12 @@ impl Renderer<'_> {
     pub fn expanded_annotations(&mut self) {
         let mut replaced = FxHashSet::default();
         for operation in self.changes.operations() {
-            if let Operation::SubstituteAnnotation { written, moves_into_type: false, .. } = operation {
-                replaced.insert(written.span);
+            match operation {
+                Operation::SubstituteAnnotation { written, moves_into_type: false, .. } => {
+                    replaced.insert(written.span);
+                }
+                Operation::RemoveAnnotation(span) => self.remove_but_comments(*span),
+                _ => {}
             }
         }
         for annotation in &self.file.annotations {

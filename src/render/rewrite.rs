@@ -1,7 +1,7 @@
 //! A file's new text, with the edits that lead to it.
 
-use super::layout::lay_out;
 use super::records::record_edits;
+use super::whole_file::lay_out;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{Edit, Span, Style, lines, splice};
 use crate::config::{Format, Wrapping};

@@ -7,15 +7,20 @@ use crate::java::Environment;
 use crate::java::Hierarchy;
 use crate::java::model::{Changes, Class, Import, TypeParameter};
 
+/// Several packages under `java.` have a public type of each of these names.
+const JDK_NAMESAKES: &str = include_str!("jdk_namesakes.txt");
+
 pub struct TypeNames<'a> {
     changes: &'a Changes<'a>,
     pub hierarchy: Hierarchy<'a>,
-    qualifies_java_lang: bool,
+    environment: Environment<'a>,
     /// For each qualified name so far, this says where its written form starts in it.
     decided: FxHashMap<String, usize>,
     /// These are the qualified names that have their simple name for this file.
     owners: FxHashMap<String, String>,
     pub new_imports: Vec<String>,
+    /// A wildcard covers each of these simple names, but another might bring it too.
+    pub doubtful_names: Vec<String>,
 }
 
 enum Decision {
@@ -28,8 +33,15 @@ impl<'a> TypeNames<'a> {
     pub fn new(changes: &'a Changes, environment: Environment<'a>) -> TypeNames<'a> {
         let (decided, owners) = Default::default();
         let hierarchy = Hierarchy::new(changes.file, environment.index);
-        let qualifies_java_lang = environment.settings.format.qualifies_java_lang;
-        TypeNames { changes, hierarchy, qualifies_java_lang, decided, owners, new_imports: Vec::new() }
+        TypeNames {
+            changes,
+            hierarchy,
+            environment,
+            decided,
+            owners,
+            new_imports: Vec::new(),
+            doubtful_names: Vec::new(),
+        }
     }
 
     pub fn written_form<'name>(&mut self, qualified: &'name str) -> &'name str {
@@ -56,13 +68,14 @@ impl<'a> TypeNames<'a> {
         &qualified[start..]
     }
 
-    fn decide(&self, package: &str, simple: &str, qualified: &str) -> Decision {
+    fn decide(&mut self, package: &str, simple: &str, qualified: &str) -> Decision {
         let (changes, file) = (self.changes, self.changes.file);
         let imports = || file.imports.iter().filter(|import| changes.import_stays(import));
         let mut namesakes = imports().filter(|import| !import.is_wildcard && import.simple_name() == simple).peekable();
         let wildcards = || imports().filter(|import| import.is_wildcard && !import.is_static);
         let brings_package = |import: &Import| import.path == package;
-        let is_spelled_out = package.is_empty() || (self.qualifies_java_lang && package == "java.lang");
+        let is_spelled_out =
+            package.is_empty() || (self.environment.settings.format.qualifies_java_lang && package == "java.lang");
         let is_declared = file.declared_names.contains(simple) || changes.iter().any(|class| declares(class, simple));
         if is_spelled_out || is_declared || self.hierarchy.has_member_in_scope(simple) {
             Decision::Qualified
@@ -75,14 +88,34 @@ impl<'a> TypeNames<'a> {
         } else if package == "java.lang" {
             if self.hierarchy.wildcard_brings(simple) { Decision::Qualified } else { Decision::Simple }
         } else if wildcards().any(brings_package) {
-            // Another wildcard might bring the same name, unless the file shows that it doesn't.
-            let is_clear = file.identifiers.contains(simple) || wildcards().all(brings_package);
-            if is_clear { Decision::Simple } else { Decision::Import }
+            let mut rivals = wildcards().filter(|import| !brings_package(import));
+            let is_clear = file.identifiers.contains(simple)
+                || rivals.all(|rival| self.surely_lacks(&rival.path, package, simple))
+                || self
+                    .environment
+                    .types
+                    .facts()
+                    .is_some_and(|facts| facts.unambiguous_names.iter().any(|it| it == simple));
+            if is_clear {
+                return Decision::Simple;
+            }
+            self.doubtful_names.push(simple.to_owned());
+            Decision::Import
         } else if changes.uses_name(simple) {
             Decision::Qualified
         } else {
             Decision::Import
         }
+    }
+
+    /// Tells whether the package `rival` is known to have no type with the simple name of one in `package`.
+    fn surely_lacks(&self, rival: &str, package: &str, simple: &str) -> bool {
+        let (index, viewer) = (self.environment.index, &self.changes.file.package);
+        if rival.starts_with("java.") {
+            let is_package = !identifiers::split_package(rival).1.starts_with(char::is_uppercase);
+            return is_package && package.starts_with("java.") && !JDK_NAMESAKES.lines().any(|name| name == simple);
+        }
+        index.has_package(viewer, rival) && !index.has_type(viewer, rival, simple)
     }
 }
 

@@ -1,4 +1,6 @@
-//! Breaks a generated line that is too long.
+//! The layout engine: it chooses where a line breaks, from the groups and the places that its code offers.
+//!
+//! The `pretty` crate works alike. But it indents by a number of spaces, and knows neither tabs nor CRLF.
 
 use crate::base::text::{Style, lines};
 use crate::config::Wrapping;
@@ -6,32 +8,58 @@ use crate::java::model::Wrap;
 
 const DEFAULT_TAB: usize = 4;
 const DEFAULT_CONTINUATION_LEVELS: usize = 2;
-/// A line breaks before these.
-const OPERATORS: [&str; 9] = ["extends ", "throws ", "+ ", "? ", ": ", "&& ", "== ", "!= ", "instanceof "];
-const KEYWORDS_BEFORE_NO_BREAK: [&str; 8] = ["return", "throw", "new", "if", "for", "extends", "class", "static"];
 
 pub struct Margins {
     width: usize,
     tab: usize,
-    /// A wrapped line goes on with these blanks after its own indent.
-    pub continuation: String,
+    /// A wrapped line goes on with these blanks after the indent of the line on which its group starts.
+    continuation: String,
+    line_end: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    GroupStart,
+    GroupEnd,
+    Wrap(Wrap),
+    /// A comment needs a break here, and so its group has to break.
+    Forced,
+}
+
+/// The marks of a line are in order. Each comes with its offset in the unbroken text.
+pub type Marks = Vec<(usize, Mark)>;
+
+struct Group {
+    indent: String,
+    is_broken: bool,
+}
+
+/// How far the text after a mark goes before it can break again.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// For a wrap, the next one of its group. For a group or its last wrap, the first one after the group.
+    whole: usize,
+    /// The very next wrap, which may lie in an inner group.
+    head: usize,
+    has_forced: bool,
 }
 
 impl Margins {
+    /// A setting wins over the file's own habit.
     pub fn new(wrapping: Wrapping, style: &Style) -> Margins {
         let tab = wrapping.tab.unwrap_or(DEFAULT_TAB);
         let continuation = match wrapping.continuation {
             Some(columns) if style.indent.starts_with('\t') => "\t".repeat(columns.div_ceil(tab)),
             Some(columns) => " ".repeat(columns),
-            None => style.indent.repeat(DEFAULT_CONTINUATION_LEVELS),
+            None => style.continuation.clone().unwrap_or_else(|| style.indent.repeat(DEFAULT_CONTINUATION_LEVELS)),
         };
-        Margins { width: wrapping.width(), tab, continuation }
+        Margins { width: wrapping.width(), tab, continuation, line_end: style.line_end }
     }
 
     /// Only the first line of `text` counts.
-    pub fn fits(&self, indent: &str, text: &str) -> bool {
-        let is_surely_short = indent.len() * self.tab + text.len() <= self.width;
-        is_surely_short || self.columns(indent) + self.columns(text) <= self.width
+    pub fn fits(&self, start: &str, text: &str) -> bool {
+        let is_surely_short = start.len() * self.tab + text.len() <= self.width && !text.contains('\t');
+        is_surely_short || self.columns(start) + self.columns(text) <= self.width
     }
 
     fn columns(&self, text: &str) -> usize {
@@ -40,131 +68,116 @@ impl Margins {
         first_line.chars().count() + tabs * self.tab.saturating_sub(1)
     }
 
-    /// Gives the lines with their indents. `breaks` are the places that the line offers, and `has_source` says that it
-    /// holds written code, which is broken nowhere else.
-    pub fn wrap(&self, indent: &str, line: &str, breaks: &[(usize, Wrap)], has_source: bool) -> Vec<String> {
-        let continuation = [indent, &self.continuation].concat();
-        let mut wrapped = Vec::new();
-        let mut current = [indent, &line[..breaks.first().map_or(line.len(), |&(first, _)| first)]].concat();
-        let ends = breaks.iter().skip(1).map(|&(position, _)| position).chain([line.len()]);
-        for (&(position, wrap), end) in breaks.iter().zip(ends) {
-            let piece = &line[position..end];
-            if wrap != Wrap::Fill || !self.fits(&current, piece) {
-                wrapped.push(std::mem::replace(&mut current, [&continuation, piece.trim_start()].concat()));
-            } else {
-                current.push_str(piece);
+    /// Breaks a line, which starts with its indent. A group may start or end on another line, as around a lambda.
+    pub fn lay_out(&self, line: &str, marks: &[(usize, Mark)]) -> String {
+        let whole_line = Group { indent: [lines::indent_at(line, 0), &self.continuation].concat(), is_broken: true };
+        let (mut text, mut copied, mut groups) = (String::with_capacity(2 * line.len()), 0, Vec::new());
+        for (&(offset, mark), reach) in marks.iter().zip(reaches(marks, line.len())) {
+            text.push_str(&line[copied.min(offset)..offset]);
+            copied = copied.max(offset);
+            let current = &text[lines::start(&text, text.len())..];
+            let group = groups.last().unwrap_or(&whole_line);
+            let is_taken = match mark {
+                Mark::GroupStart => {
+                    let is_broken = reach.has_forced || !self.fits(current, &line[offset..reach.whole]);
+                    groups
+                        .push(Group { indent: [lines::indent_at(current, 0), &self.continuation].concat(), is_broken });
+                    continue;
+                }
+                Mark::GroupEnd => {
+                    groups.pop();
+                    continue;
+                }
+                Mark::Forced => true,
+                Mark::Wrap(Wrap::Break | Wrap::Chain) => group.is_broken,
+                Mark::Wrap(Wrap::Fill | Wrap::Soft) => {
+                    self.gains_by_break(current, &group.indent, &line[offset..reach.whole], &line[offset..reach.head])
+                }
+            };
+            if is_taken {
+                text.extend([self.line_end, &group.indent]);
+                copied += if let Mark::Wrap(wrap) = mark { wrap.unbroken().len() } else { 0 };
             }
         }
-        wrapped.push(current);
-        if has_source {
-            wrapped
-        } else {
-            wrapped.into_iter().flat_map(|line| self.force(line, &continuation)).collect()
-        }
+        text + &line[copied..]
     }
 
-    /// Breaks between any two tokens where a person might, until the parts fit or no such place is left.
-    fn force(&self, mut line: String, continuation: &str) -> Vec<String> {
-        let mut parts = Vec::new();
-        while !self.fits("", &line) {
-            let is_useful =
-                |&(position, _): &(usize, Cost)| self.columns(&line[..position]) > self.columns(continuation);
-            let places: Vec<(usize, Cost)> = break_places(&line).into_iter().filter(is_useful).collect();
-            let fitting = places.iter().rev().filter(|(position, _)| self.fits("", line[..*position].trim_end()));
-            let leaves_too_much = |position: usize| !self.fits(continuation, &line[position..]);
-            let best = fitting.min_by_key(|&&(position, cost)| (leaves_too_much(position), cost)).or(places.first());
-            let Some(&(position, _)) = best else { break };
-            parts.push(line[..position].trim_end().to_owned());
-            line = [continuation, &line[position..]].concat();
-        }
-        parts.push(line);
-        parts
+    /// What has to break anyway may as well start on this line.
+    fn gains_by_break(&self, current: &str, indent: &str, whole: &str, head: &str) -> bool {
+        !self.fits(current, whole)
+            && self.columns(current) > self.columns(indent)
+            && (self.fits(indent, whole.trim_start()) || !self.fits(current, head))
     }
 }
 
-/// A break is the worse the more type arguments it tears apart, then the less usual it is, and then the deeper it lies.
-type Cost = (usize, bool, usize);
-
-/// Gives the offsets at which a new line could start. A comment or a text block ends the search.
-fn break_places(line: &str) -> Vec<(usize, Cost)> {
-    let bytes = line.as_bytes();
-    let (mut places, mut angles, mut parentheses) = (Vec::new(), 0_usize, 0_usize);
-    let mut position = line.len() - line.trim_start().len();
-    if line[position..].starts_with('*') {
-        return places;
-    }
-    while let Some(&byte) = bytes.get(position) {
-        let (previous, rest) = (bytes[position.saturating_sub(1)], &bytes[position + 1..]);
-        match byte {
-            b'/' if matches!(rest.first(), Some(b'/' | b'*')) => break,
-            b'"' if rest.starts_with(b"\"\"") => break,
-            b'"' | b'\'' => position = end_of_literal(bytes, position),
-            b'<' if rest.first() != Some(&b' ') && rest.first() != Some(&b'<') => angles += 1,
-            b'>' if previous != b' ' && previous != b'-' => angles = angles.saturating_sub(1),
-            b'(' => {
-                parentheses += 1;
-                if previous != b' ' && previous != b'(' && rest.first().is_some_and(|&next| next != b')') {
-                    places.push((position + 1, (angles, false, parentheses)));
-                }
+fn reaches(marks: &[(usize, Mark)], line_length: usize) -> Vec<Reach> {
+    let open_ended = Reach { whole: line_length, head: line_length, has_forced: false };
+    let mut reaches = vec![open_ended; marks.len()];
+    // From the right: the next wrap of all, and the next of the current group.
+    let (mut head, mut whole) = (line_length, line_length);
+    // Each group that has ended has its own reach, and that of the wraps before it in the group around.
+    let mut open: Vec<(Reach, usize)> = Vec::new();
+    for (position, &(offset, mark)) in marks.iter().enumerate().rev() {
+        match mark {
+            Mark::GroupEnd => open.push((Reach { whole: head, ..open_ended }, std::mem::replace(&mut whole, head))),
+            Mark::GroupStart => (reaches[position], whole) = open.pop().unwrap_or((open_ended, line_length)),
+            Mark::Wrap(_) | Mark::Forced => {
+                reaches[position] = Reach { whole, head, has_forced: false };
+                (head, whole) = (offset, offset);
+                open.last_mut().into_iter().for_each(|(group, _)| group.has_forced |= mark == Mark::Forced);
             }
-            b')' => parentheses = parentheses.saturating_sub(1),
-            b' ' if !matches!(rest.first(), None | Some(b'{' | b' ')) && !rest.starts_with(b"= ") => {
-                let follows_assignment = line[..position].ends_with(" =");
-                let is_before_operator =
-                    angles == 0 && OPERATORS.iter().any(|operator| rest.starts_with(operator.as_bytes()));
-                let ends_name = previous.is_ascii_alphanumeric() || matches!(previous, b'>' | b']' | 0x80..);
-                let is_usual = previous == b',' || follows_assignment || is_before_operator;
-                let word = line[..position].rsplit([' ', '(']).next().unwrap_or("");
-                if is_usual || (ends_name && !KEYWORDS_BEFORE_NO_BREAK.contains(&word)) {
-                    places.push((position + 1, (angles, !is_usual, parentheses)));
-                }
-            }
-            _ => {}
         }
-        position += 1;
     }
-    places
-}
-
-fn end_of_literal(bytes: &[u8], start: usize) -> usize {
-    let mut position = start + 1;
-    while bytes.get(position).is_some_and(|&byte| byte != bytes[start]) {
-        position += if bytes[position] == b'\\' { 2 } else { 1 };
-    }
-    position
+    reaches
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn forced(line: &str) -> String {
-        Margins { width: 40, tab: 4, continuation: "  ".to_owned() }.wrap("", line, &[], false).join("|")
-    }
-
-    #[test]
-    fn a_line_without_breaks_of_its_own_breaks_where_a_person_would() {
-        assert_eq!(
-            forced("void setNames(Map<String, Object> theNames) {"),
-            "void setNames(|  Map<String, Object> theNames) {"
-        );
-        assert_eq!(
-            forced("this.aVeryLongFieldName = aVeryLongFieldName;"),
-            "this.aVeryLongFieldName =|  aVeryLongFieldName;"
-        );
-        assert_eq!(
-            forced("class Builder<C extends Car, B extends Builder<C, B>>"),
-            "class Builder<C extends Car,|  B extends Builder<C, B>>"
-        );
-    }
-
-    #[test]
-    fn literals_and_comments_stay_whole() {
-        for line in [
-            r#""a literal, with (blanks) and an escaped \" in it";"#,
-            "// a comment, with (blanks) in it, that is long",
-        ] {
-            assert_eq!(forced(line), line);
+    /// `[` and `]` enclose a group. `_` fills, `^` is soft, and `|` breaks with its like.
+    fn laid_out(marked: &str) -> String {
+        let (mut line, mut marks) = (String::new(), Marks::new());
+        for sign in marked.chars() {
+            let mark = match sign {
+                '[' => Mark::GroupStart,
+                ']' => Mark::GroupEnd,
+                '_' => Mark::Wrap(Wrap::Fill),
+                '^' => Mark::Wrap(Wrap::Soft),
+                '|' => Mark::Wrap(Wrap::Break),
+                _ => {
+                    line.push(sign);
+                    continue;
+                }
+            };
+            marks.push((line.len(), mark));
+            line += if let Mark::Wrap(wrap) = mark { wrap.unbroken() } else { "" };
         }
+        Margins { width: 24, tab: 4, continuation: "  ".to_owned(), line_end: "\n" }.lay_out(&line, &marks)
+    }
+
+    #[test]
+    fn an_outer_break_is_taken_before_an_inner_one() {
+        assert_eq!(laid_out("total =_sum([^first,_second]);"), "total =\n  sum(first, second);");
+        assert_eq!(laid_out("return a|&& f([^b,_c])|&& g([^d,_e]);"), "return a\n  && f(b, c)\n  && g(d, e);");
+    }
+
+    #[test]
+    fn what_has_to_break_anyway_starts_on_its_line() {
+        assert_eq!(laid_out("all =_sum([^first,_second,_third]);"), "all = sum(first, second,\n  third);");
+    }
+
+    #[test]
+    fn a_group_is_indented_from_the_line_that_it_starts_on() {
+        assert_eq!(
+            laid_out("return a|&& same([^firstValue,_otherValue]);"),
+            "return a\n  && same(firstValue,\n    otherValue);"
+        );
+    }
+
+    #[test]
+    fn a_group_may_go_on_past_the_line() {
+        assert_eq!(laid_out("run([^firstArgument,_second,_() -> {"), "run(firstArgument,\n  second, () -> {");
+        assert_eq!(laid_out("},_aVeryLongArgument,_last]);"), "}, aVeryLongArgument,\n  last);");
     }
 }

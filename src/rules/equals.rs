@@ -1,13 +1,6 @@
-//! `equals` compares in one chain, with a pattern from Java 16 on.
-//!
-//! The result is Lombok's, but for a value that doesn't equal itself: `Objects.equals` takes it for equal.
-//!
-//! ```text
-//! Object thisName = this.name;                        return o instanceof User other
-//! Object otherName = other.name;                              && other.canEqual(this)
-//! if (thisName == null ? otherName != null : ...              && Objects.equals(name, other.name);
-//! ```
+//! Writes `equals` as one chain of tests.
 
+use super::definition::{Definition, Doc, Guarantee};
 use super::state::Tidy;
 use crate::config::Rule;
 use crate::handlers::Included;
@@ -16,7 +9,29 @@ use crate::handlers::equals::{ACCEPT_SELF, array_test, comparer, opening};
 use crate::java::model::code::OBJECTS;
 use crate::java::model::{Code, code};
 
-pub fn apply(tidy: &mut Tidy) {
+pub const RULE: Definition = Definition {
+    rule: Rule::Equals,
+    guarantee: Guarantee::SameBehaviour("The same results, except that a value which doesn't equal itself now does"),
+    doc: Doc {
+        result: "One chain of `Objects.equals`",
+        example: "
+-Object thisName = getName();
+-Object otherName = other.getName();
+-if (thisName == null ? otherName != null : !thisName.equals(otherName)) {
+-    return false;
+-}
+-return true;
++return o instanceof User other && other.canEqual(this) && Objects.equals(getName(), other.getName());",
+        details: "The pattern after `instanceof` is used from Java 16 on.",
+        holds_back: &[],
+    },
+    leaves_members_out: false,
+    untyped: None,
+    explains: None,
+    apply,
+};
+
+fn apply(tidy: &mut Tidy) {
     if tidy.blueprints.comparisons.is_empty() || !tidy.can_name("Objects") {
         return;
     }
@@ -25,8 +40,8 @@ pub fn apply(tidy: &mut Tidy) {
         if tidy.omits(comparison.equals) {
             continue;
         }
-        tidy.set_statements(comparison.equals, body(comparison, has_patterns));
-        tidy.count(Rule::Equals);
+        tidy.context.changes.set_statements(comparison.equals, body(comparison, has_patterns));
+        tidy.count();
     }
 }
 
@@ -42,11 +57,13 @@ fn body(comparison: &Comparison, has_patterns: bool) -> Code {
 }
 
 fn is_equal(Included { read, .. }: &Included) -> Code {
-    let (own, other) = (read.beside(|name| matches!(name, "o" | "other")), read.on("other"));
+    let (own, other) = (read.beside(&["o", "other"]), read.on("other"));
     match comparer(&read.ty) {
-        Some(class) => code!("{class}.compare({own},{FILL}{other}) == 0", class, own, other),
-        None if read.ty.primitive().is_some() => code!("{own}{FILL}== {other}", own, other),
-        None if read.ty.is_array() => code!("{test}({own},{FILL}{other})", test = array_test(&read.ty), own, other),
-        None => code!("{OBJECTS}.equals({own},{FILL}{other})", OBJECTS, own, other),
+        Some(class) => code!("{class}.compare({GROUP}{SOFT}{own},{FILL}{other}{END}) == 0", class, own, other),
+        None if read.ty.primitive().is_some() => code!("{GROUP}{own}{FILL}== {other}{END}", own, other),
+        None if read.ty.is_array() => {
+            code!("{test}({GROUP}{SOFT}{own},{FILL}{other}{END})", test = array_test(&read.ty), own, other)
+        }
+        None => code!("{OBJECTS}.equals({GROUP}{SOFT}{own},{FILL}{other}{END})", OBJECTS, own, other),
     }
 }

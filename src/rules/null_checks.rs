@@ -1,182 +1,156 @@
-//! `null-checks` calls `Objects.requireNonNull`, which throws the same exception with the same message.
-//!
-//! It stands inside the assignment where nobody can see that other fields are set before it fails.
-//!
-//! ```text
-//! if (name == null) {                                 this.name = Objects.requireNonNull(name, "name is ...");
-//!     throw new NullPointerException("name is ...");
-//! }
-//! this.name = name;
-//! ```
+//! Writes each null check as a call, inside the assignment where nobody can tell.
 
-use std::collections::VecDeque;
-
+use super::definition::{Definition, Doc, Guarantee};
 use super::state::Tidy;
-use crate::base::text::{self, Span};
+use crate::base::text::Span;
 use crate::config::Rule;
+use crate::handlers::null_checks::throws_null_pointer;
+use crate::java;
 use crate::java::model::code::OBJECTS;
-use crate::java::model::{Body, Code, MethodId, Statements, code};
+use crate::java::model::{
+    Assignment, Body, Class, Code, ConstructorCall, Method, MethodId, NullCheck, Step, WrittenAssignment, code,
+    string_literal,
+};
 
-/// A line of generated code, or the three lines of a check.
-enum Line {
-    Check(Check),
-    Other(Code),
-}
+pub const RULE: Definition = Definition {
+    rule: Rule::NullChecks,
+    guarantee: Guarantee::SameBehaviour("The same exceptions and messages, in the same order"),
+    doc: Doc {
+        result: "`Objects.requireNonNull`",
+        example: r#"
+-if (name == null) {
+-    throw new NullPointerException("name is marked non-null but is null");
+-}
+-this.name = name;
++this.name = Objects.requireNonNull(name, "name is marked non-null but is null");"#,
+        details: "The call is a statement of its own where other fields would be set before it fails, and somebody \
+            could see that: in a method, or in a constructor after a superclass or an initializer may have \
+            handed the object on.",
+        holds_back: &["where `--null-check` or `lombok.nonNull.exceptionType` chooses another check."],
+    },
+    leaves_members_out: false,
+    untyped: None,
+    explains: None,
+    apply,
+};
 
-struct Check {
-    variable: String,
-    /// This is a literal.
-    message: String,
-}
-
-pub fn apply(tidy: &mut Tidy) {
-    if !tidy.can_name("Objects") {
+fn apply(tidy: &mut Tidy) {
+    let changes = &tidy.context.changes;
+    let methods = changes.ids().flat_map(|class| changes.method_ids(class));
+    let checking =
+        Vec::from_iter(methods.filter(|&id| changes[id].body.as_deref().is_some_and(has_check) && !tidy.omits(id)));
+    if checking.is_empty() || !tidy.can_name("Objects") || !throws_null_pointer(&tidy.context) {
         return;
     }
-    for class in tidy.context.changes.ids() {
-        // A superclass may have given `this` away, so that a half-made object can be seen.
-        let hides_fields = tidy.context[class].extends_only_object();
-        for index in 0..tidy.context[class].methods.len() {
-            let (id, method) = (MethodId { class, index }, &tidy.context[class].methods[index]);
-            let is_helper = tidy.blueprints.sneaky_helpers.iter().any(|helper| helper.method == id);
-            if is_helper || tidy.omits(id) || !method.body.as_deref().is_some_and(has_check) {
-                continue;
-            }
-            let may_assign_first = hides_fields && method.is_constructor();
-            move_into_written_assignments(tidy, id, may_assign_first);
-            tidy.context.changes.body_mut(id).into_iter().for_each(|body| rewrite(body, may_assign_first));
-            tidy.count(Rule::NullChecks);
+    for id in checking {
+        // So many assignments may come before a check that moves.
+        let reach = if is_unseen_on_failure(tidy, id) { usize::MAX } else { 1 };
+        move_into_written_assignments(tidy, id, reach);
+        let with_initializer = fields_with_initializer(&tidy.context[id.class], &tidy.context[id]);
+        if let Some(body) = tidy.context.changes.body_mut(id) {
+            move_into_planned_assignments(body, reach);
+            join_checks_of_fields(body, &with_initializer);
+            write_as_statements(body);
         }
+        tidy.count();
     }
 }
 
 fn has_check(body: &Body) -> bool {
-    let throws = |code: &Code| code.names_type("java.lang.NullPointerException");
-    throws(&body.prologue) || matches!(&body.statements, Statements::Generated(code) if throws(code))
+    !body.planned_checks.is_empty() || body.planned_steps.iter().any(|step| matches!(step, Step::Check(_)))
 }
 
-fn rewrite(body: &mut Body, may_assign_first: bool) {
-    let mut prologue = lines(&body.prologue);
-    if let Statements::Generated(code) = &mut body.statements {
-        let mut statements = lines(code);
-        move_into_assignments(&mut prologue, &mut statements, may_assign_first);
-        *code = joined(with_checks_of_fields_in_assignments(statements));
-    }
-    body.prologue = joined(prologue);
+/// Tells whether nobody can have got hold of the object when this method throws.
+fn is_unseen_on_failure(tidy: &Tidy, id: MethodId) -> bool {
+    let (class, method) = (&tidy.context[id.class], &tidy.context[id]);
+    let may_hand_on = |code: Span| {
+        let mentions = java::mentions(code.of(&tidy.context.file.source));
+        mentions.may_use_this || mentions.has_class || mentions.functions > 0
+    };
+    method.is_constructor()
+        && class.extends_only_object()
+        && method.body_site().is_none_or(|site| site.constructor_call != Some(ConstructorCall::This))
+        && !class.instance_initializers().any(may_hand_on)
 }
 
-fn lines(code: &Code) -> Vec<Line> {
-    let mut rest = VecDeque::from(code.split("\n"));
-    rest.pop_back_if(|last| last.is_empty());
-    let mut lines = Vec::new();
-    while let Some(line) = rest.pop_front() {
-        match rest.front().and_then(|next| check(&line, next)) {
-            Some(check) => {
-                rest.drain(..rest.len().min(2));
-                lines.push(Line::Check(check));
-            }
-            None => lines.push(Line::Other(line)),
+fn call(value: &Code, NullCheck { message, .. }: &NullCheck) -> Code {
+    let message = string_literal(message);
+    code!("{OBJECTS}.requireNonNull({GROUP}{SOFT}{value},{FILL}{message}{END})", OBJECTS, value, message)
+}
+
+fn checked_assignment(Assignment { target, value, .. }: &Assignment, check: &NullCheck) -> Step {
+    Step::Other(code!("{target} ={FILL}{call};\n", target, call = call(value, check)))
+}
+
+/// Gives the position of each check's assignment. The checks have to keep their order, so all of them move or none.
+fn positions<'a>(checks: &[NullCheck], assigned: impl Iterator<Item = Option<&'a str>>) -> Option<Vec<usize>> {
+    let mut assigned = assigned.enumerate();
+    checks.iter().map(|check| Some(assigned.find(|(_, variable)| *variable == Some(&check.variable))?.0)).collect()
+}
+
+fn move_into_written_assignments(tidy: &mut Tidy, id: MethodId, reach: usize) {
+    let (class, method) = (&tidy.context[id.class], &tidy.context[id]);
+    let Some((body, site)) = method.body.as_ref().zip(method.body_site()) else { return };
+    // Unboxing throws an exception of its own, which must not come first.
+    let may_unbox = |WrittenAssignment { field, variable, .. }: &WrittenAssignment| {
+        let is_boxed = method.parameters.iter().all(|it| it.name != *variable || it.ty.primitive().is_none());
+        is_boxed && class.fields.named(field).next().is_none_or(|field| field.ty.primitive().is_some())
+    };
+    let until_unboxing = site.assignments.iter().position(may_unbox).map_or(usize::MAX, |position| position + 1);
+    let assigned = site.assignments.iter().take(reach.min(until_unboxing)).map(|it| Some(it.variable.as_str()));
+    let Some(positions) = positions(&body.planned_checks, assigned) else { return };
+    let replacement = |(position, check): (usize, &NullCheck)| {
+        (site.assignments[position].variable_span, call(&check.variable.as_str().into(), check))
+    };
+    let replacements = Vec::from_iter(positions.into_iter().zip(&body.planned_checks).map(replacement));
+    replacements.into_iter().for_each(|(variable, call)| tidy.context.changes.replace_reference(variable, call));
+    tidy.context.changes.body_mut(id).into_iter().for_each(|body| body.planned_checks.clear());
+}
+
+fn move_into_planned_assignments(body: &mut Body, reach: usize) {
+    let assigned = body.planned_steps.iter().take(reach).map_while(|step| match step {
+        Step::Assign(assignment) => Some(assignment.variable.as_deref()),
+        _ => None,
+    });
+    let Some(positions) = positions(&body.planned_checks, assigned) else { return };
+    for (position, check) in positions.into_iter().zip(std::mem::take(&mut body.planned_checks)) {
+        if let Step::Assign(assignment) = &body.planned_steps[position] {
+            body.planned_steps[position] = checked_assignment(assignment, &check);
         }
     }
-    lines
 }
 
-fn check(test: &Code, next: &Code) -> Option<Check> {
-    if test.has_source() || next.has_source() {
-        return None;
-    }
-    let (test, next) = (test.to_text(""), next.to_text(""));
-    let variable = test.strip_prefix("if (")?.strip_suffix(" == null) {")?;
-    let message = next.strip_prefix("throw new java.lang.NullPointerException(")?.strip_suffix(");")?;
-    Some(Check { variable: variable.to_owned(), message: message.to_owned() })
+/// Such a field would keep its first value if its check failed before the assignment.
+fn fields_with_initializer(class: &Class, method: &Method) -> Vec<String> {
+    let fields = class.fields.iter().filter(|field| field.initializer.is_some());
+    if method.is_constructor() { fields.map(|field| field.name.clone()).collect() } else { Vec::new() }
 }
 
-/// Gives both sides of `this.field = value;`.
-fn assignment(line: &Line) -> Option<(String, String)> {
-    let Line::Other(code) = line else { return None };
-    let text = if code.has_source() { return None } else { code.to_text("") };
-    let (field, value) = text.strip_prefix("this.")?.strip_suffix(';')?.split_once(" = ")?;
-    (!value.contains('(')).then(|| (field.to_owned(), value.to_owned()))
-}
-
-fn checked_assignment(field: &str, value: &str, message: &str) -> Line {
-    Line::Other(code!(
-        "this.{field} = {OBJECTS}.requireNonNull({value},{FILL}{message});",
-        field,
-        OBJECTS,
-        value,
-        message
-    ))
-}
-
-/// Moves all of the prologue's checks, or none, since they have to keep their order.
-fn move_into_assignments(prologue: &mut Vec<Line>, statements: &mut [Line], may_assign_first: bool) {
-    let reach = if may_assign_first { statements.len() } else { 1 };
-    let mut assignments = statements.iter().take(reach).map_while(assignment).enumerate();
-    let mut checked = Vec::new();
-    for line in prologue.iter() {
-        let Line::Check(Check { variable, message }) = line else { return };
-        let Some((index, (field, _))) = assignments.find(|(_, (_, value))| value == variable) else { return };
-        checked.push((index, checked_assignment(&field, variable, message)));
-    }
-    checked.into_iter().for_each(|(index, line)| statements[index] = line);
-    prologue.clear();
-}
-
-/// Does the same for written statements of the form `this.field = variable;`, as long as their lines have room.
-fn move_into_written_assignments(tidy: &mut Tidy, method: MethodId, may_assign_first: bool) {
-    let Some(Body { statements: Statements::Written(block), prologue, .. }) = tidy.context[method].body.as_deref()
-    else {
-        return;
-    };
-    let tokens = &tidy.written().tokens;
-    let is_assignment = |&start: &usize| {
-        tokens.joined(start..start + 2) == "this." && tokens.is(start + 3, b'=') && tokens.is(start + 5, b';')
-    };
-    let starts = tokens.within(block.span).step_by(6).take(if may_assign_first { usize::MAX } else { 1 });
-    let (mut values, mut calls) = (starts.take_while(is_assignment).map(|start| start + 4), Vec::new());
-    for line in lines(prologue) {
-        let Line::Check(Check { variable, message }) = line else { return };
-        let Some(value) = values.find(|&value| tokens.text(value) == variable).map(|it| tokens.span(it)) else {
-            return;
-        };
-        let line =
-            Span::new(text::lines::start(tokens.source, value.start), text::lines::end(tokens.source, value.end));
-        let width =
-            line.of(tokens.source).replace('\t', "    ").len() + "Objects.requireNonNull(, )".len() + message.len();
-        if width > tidy.context.environment.wrapping.width() {
-            return;
-        }
-        calls.push((value, code!("{OBJECTS}.requireNonNull({variable}, {message})", OBJECTS, variable, message)));
-    }
-    calls.into_iter().for_each(|(value, call)| tidy.context.changes.replace_reference(value, call));
-    tidy.context.changes.body_mut(method).into_iter().for_each(|body| body.prologue = Code::new());
-}
-
-/// The constructor of `@SuperBuilder` checks each field right after it has set it.
-fn with_checks_of_fields_in_assignments(statements: Vec<Line>) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for line in statements {
-        if let Line::Check(Check { variable, message }) = &line
-            && let Some((field, value)) = lines.last().and_then(assignment)
-            && field == *variable
-            && variable != "b"
+/// The constructor of `@SuperBuilder` checks each field right after it has set it. Its parameter is called `b`.
+fn join_checks_of_fields(body: &mut Body, with_initializer: &[String]) {
+    let mut steps: Vec<Step> = Vec::new();
+    for step in std::mem::take(&mut body.planned_steps) {
+        if let (Some(Step::Assign(assignment)), Step::Check(check)) = (steps.last(), &step)
+            && assignment.field == check.variable
+            && assignment.field != "b"
+            && !with_initializer.contains(&assignment.field)
         {
-            lines.pop();
-            lines.push(checked_assignment(&field, &value, message));
+            let joined = checked_assignment(assignment, check);
+            steps.pop();
+            steps.push(joined);
         } else {
-            lines.push(line);
+            steps.push(step);
         }
     }
-    lines
+    body.planned_steps = steps;
 }
 
-fn joined(lines: Vec<Line>) -> Code {
-    let with_end = |line: Line| match line {
-        Line::Other(code) => code!("{code}\n", code),
-        Line::Check(Check { variable, message }) => {
-            code!("{OBJECTS}.requireNonNull({variable},{FILL}{message});\n", OBJECTS, variable, message)
+fn write_as_statements(body: &mut Body) {
+    let statement = |check: &NullCheck| code!("{call};\n", call = call(&check.variable.as_str().into(), check));
+    body.prologue.extend(std::mem::take(&mut body.planned_checks).iter().map(statement));
+    for step in &mut body.planned_steps {
+        if let Step::Check(check) = step {
+            *step = Step::Other(statement(check));
         }
-    };
-    lines.into_iter().map(with_end).collect()
+    }
 }

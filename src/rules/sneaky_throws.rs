@@ -1,28 +1,51 @@
-//! `sneaky-throws` drops the wrapper of `@SneakyThrows` where javac needs none. The same exceptions come out.
-//!
-//! A test or set-up method that only its framework calls declares them instead. Without types the wrapper stays.
-//!
-//! ```text
-//! @SneakyThrows int size() { return tags.size(); }        int size() { return tags.size(); }
-//! @Test @SneakyThrows void reads() { in.read(); }         @Test void reads() throws IOException { in.read(); }
-//! ```
+//! Drops the wrapper of `@SneakyThrows` where javac needs none, or where a test can declare what it throws.
 
-use super::state::Tidy;
+use super::definition::{Definition, Doc, Guarantee};
+use super::state::{Noun, Tidy};
 use crate::base::identifiers::split_package;
 use crate::config::Rule;
+use crate::java::Role;
 use crate::java::model::code::THROWABLE;
 use crate::java::model::facts::THROWN_MARKER;
-use crate::java::model::{Annotation, ClassId, MethodId, Wrapper, code};
+use crate::java::model::{Annotation, ClassId, Flags, MethodId, Wrapper, code};
 
 const FRAMEWORKS: [&str; 4] =
     ["org.junit", "org.junit.jupiter.api", "org.junit.jupiter.params", "org.testng.annotations"];
 const TESTS: [&str; 6] = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "DataProvider"];
 
-pub fn apply(tidy: &mut Tidy) {
+pub const RULE: Definition = Definition {
+    rule: Rule::SneakyThrows,
+    guarantee: Guarantee::SameBehaviour("The same exceptions"),
+    doc: Doc {
+        result: "No wrapper where nothing checked can be thrown, and `throws` on tests",
+        example: "
+-@SneakyThrows
+ int size() { return tags.size(); }
+
+ @Test
+-@SneakyThrows
+-void reads() { in.read(); }
++void reads() throws IOException { in.read(); }",
+        details: "Only a test or set-up method of JUnit or TestNG gets a `throws` clause, and only in a source set of \
+            tests, such as `src/test/java`.",
+        holds_back: &[
+            "wherever else a checked exception can come out;",
+            "for a test that something may call or override, that overrides a method, or whose class has a \
+            subclass that implements an interface;",
+            "where the method's header can't name an exception, as with a local or a private class.",
+        ],
+    },
+    leaves_members_out: false,
+    untyped: Some(Noun { one: "wrapper of `@SneakyThrows`", many: "wrappers of `@SneakyThrows`" }),
+    explains: None,
+    apply,
+};
+
+fn apply(tidy: &mut Tidy) {
     let mut still_wrapping: Vec<ClassId> = Vec::new();
     for (method, places) in &tidy.blueprints.sneaky_wrappers {
         let Some(question) = tidy.context[*method].site.map(|name| name.start) else {
-            still_wrapping.extend(tidy.context.changes.outwards(method.class).last());
+            still_wrapping.push(tidy.context.changes.top_level_of(method.class));
             continue;
         };
         let mut replacement = None;
@@ -35,9 +58,9 @@ pub fn apply(tidy: &mut Tidy) {
             );
             replacement = Some(Wrapper { open: "try {".into(), close });
         } else if spares_wrapper(tidy, *method, question) {
-            tidy.count(Rule::SneakyThrows);
+            tidy.count();
         } else {
-            still_wrapping.extend(tidy.context.changes.outwards(method.class).last());
+            still_wrapping.push(tidy.context.changes.top_level_of(method.class));
             continue;
         }
         if let Some(body) = tidy.context.changes.body_mut(*method) {
@@ -52,12 +75,15 @@ pub fn apply(tidy: &mut Tidy) {
 }
 
 fn spares_wrapper(tidy: &mut Tidy, method: MethodId, question: usize) -> bool {
-    let Some(answer) = tidy.ask(Rule::SneakyThrows, question) else { return false };
+    let Some(answer) = tidy.ask(question) else { return false };
     if answer.thrown.is_empty() {
         return true;
     }
     let is_test = tidy.context[method].modifiers.annotations.iter().any(|annotation| marks_test(annotation));
-    let may_declare = answer.is_so && is_test && !may_be_called_or_overridden(tidy, method);
+    let may_declare = answer.allows_change
+        && is_test
+        && tidy.context.environment.index.is_test_source(&tidy.context.file.package)
+        && !may_be_called_or_overridden(tidy, method);
     if may_declare {
         tidy.context.changes.add_throws(method, answer.thrown.clone());
     }
@@ -71,17 +97,19 @@ fn marks_test(annotation: &Annotation) -> bool {
     })
 }
 
-/// This goes by names, and so errs to one side. A caller would have to handle the exceptions.
+/// A caller would have to handle the exceptions, and a method above or below would have to allow them.
 fn may_be_called_or_overridden(tidy: &Tidy, method: MethodId) -> bool {
     let (context, written) = (&tidy.context, tidy.written());
-    let (name, tokens) = (&context[method].name, &written.tokens);
-    let places = || written.places(name).iter().copied().filter(|&index| tokens.is_word(index));
+    let (name, class) = (&context[method].name, &context[method.class].name);
+    let namesakes = || written.named(name).filter(|it| it.names_method());
     // Nested test classes each have a `setUp` of their own, which overrides nothing unless this class is extended.
-    let only_qualifies = |&index: &usize| tokens.previous(index) == "class" || tokens.is(index + 1, b'.');
-    let may_have_subclass = !written.places(&context[method.class].name).iter().all(only_qualifies);
-    if places().count() > 1 && (may_have_subclass || places().any(|index| tokens.previous(index) != "void")) {
+    let may_have_subclass = written.named(class).any(|it| !matches!(it.role, Role::DeclaresType | Role::Qualifies));
+    let may_implement = context[method].modifiers.flags.contains(Flags::PUBLIC);
+    if namesakes().any(|it| it.role != Role::DeclaresMethod)
+        || (may_have_subclass && (namesakes().count() > 1 || may_implement))
+    {
         return true;
     }
-    let top_level = context.changes.outwards(method.class).last().unwrap_or(method.class);
-    context.environment.index.is_named_by_user_of(&context.file.package, &context[top_level].name, name)
+    let top_level = &context[context.changes.top_level_of(method.class)].name;
+    context.environment.index.may_depend_on_method(&context.file.package, top_level, class, name)
 }

@@ -1,27 +1,29 @@
 //! What every rule works with.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
-
+use crate::base::identifiers::words;
 use crate::base::text::Span;
 use crate::config::Rule;
 use crate::handlers::Context;
 use crate::handlers::blueprints::Blueprints;
-use crate::java::Environment;
-use crate::java::model::facts::{Answer, SERIALIZABLE_MARKER, Types};
-use crate::java::model::{
-    Changes, Class, ClassId, ClassKind, Code, Flags, MemberId, Method, MethodId, RecordCandidate, Statements, TypeRef,
-};
-use crate::java::{self, Kind, Tokens};
+use crate::java::model::facts::{Answer, Facts, Types};
+use crate::java::model::{Changes, Class, ClassId, MemberId, MethodId, PrivateMember, RecordCandidate};
+use crate::java::{Environment, Hierarchy, Occurrences, Role};
 
 /// What works on the file after this pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Followers {
-    Nothing,
+pub enum LaterPass {
+    None,
     /// A template may use a member that nothing uses yet, and an outline shows it.
     Templates,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Noun {
+    pub one: &'static str,
+    pub many: &'static str,
 }
 
 /// What the rules did to a file.
@@ -29,11 +31,13 @@ pub enum Followers {
 pub struct Tidied {
     /// Each rule has the number of places that it changed.
     pub applied: BTreeMap<Rule, usize>,
-    /// Each rule has the number of places that it left for want of types.
-    pub untyped: BTreeMap<Rule, usize>,
+    /// So many places of each kind were left for want of types.
+    pub untyped: BTreeMap<Noun, usize>,
+    /// javac's answers may improve the result, even where no note counts that.
+    pub wants_types: bool,
     pub decisions: Vec<Decision>,
-    /// These classes are rendered as records, by their names within the file.
-    pub records: Vec<String>,
+    /// These classes are rendered as records.
+    pub records: BTreeSet<ClassId>,
     /// The whole run has yet to decide on these.
     pub record_candidates: Vec<RecordCandidate>,
 }
@@ -52,52 +56,29 @@ pub struct Decision {
 pub struct Tidy<'a, 'b> {
     pub context: Context<'a>,
     pub blueprints: &'b Blueprints,
-    pub followers: Followers,
+    pub later: LaterPass,
     pub tidied: Tidied,
-    written: OnceCell<WrittenWords<'a>>,
-}
-
-/// The written code, for the rules that look for a name in it.
-pub struct WrittenWords<'a> {
-    pub tokens: Tokens<'a>,
-    places: OnceCell<FxHashMap<String, Vec<usize>>>,
+    /// The rule that is at work, with its word for a place that lacks types.
+    running: Option<(Rule, Option<Noun>)>,
+    written: OnceCell<Occurrences<'a>>,
+    /// Unlike that of the context, it knows the members of the file's own classes.
+    pub(super) hierarchy: OnceCell<Hierarchy<'a>>,
+    pub(super) asks_inheritance: bool,
 }
 
 impl Tidied {
     pub fn add(&mut self, other: &Tidied) {
-        for (sums, counts) in [(&mut self.applied, &other.applied), (&mut self.untyped, &other.untyped)] {
-            counts.iter().for_each(|(&rule, count)| *sums.entry(rule).or_default() += count);
-        }
+        other.applied.iter().for_each(|(&rule, count)| *self.applied.entry(rule).or_default() += count);
+        other.untyped.iter().for_each(|(&noun, count)| *self.untyped.entry(noun).or_default() += count);
+        self.wants_types |= other.wants_types;
         self.decisions.extend_from_slice(&other.decisions);
     }
-}
 
-impl<'a> WrittenWords<'a> {
-    fn of(source: &'a str) -> WrittenWords<'a> {
-        let no_tokens = |_| Tokens::new("", "".into(), Default::default(), Vec::new(), Vec::new());
-        WrittenWords { tokens: java::tokenize(source).unwrap_or_else(no_tokens), places: OnceCell::new() }
-    }
-
-    fn all_places(&self) -> FxHashMap<String, Vec<usize>> {
-        let tokens = &self.tokens;
-        let mut places: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        for index in 0..tokens.len() {
-            let word = match tokens.kind(index) {
-                Some(Kind::Word) => tokens.significant_text(index),
-                Some(Kind::Literal) => tokens.text(index).trim_matches('"').into(),
-                _ => continue,
-            };
-            match places.get_mut(&*word) {
-                Some(known) => known.push(index),
-                None => drop(places.insert(word.into_owned(), vec![index])),
-            }
+    pub fn lacks_types_for(&mut self, place: Option<Noun>) {
+        self.wants_types = true;
+        if let Some(noun) = place {
+            *self.untyped.entry(noun).or_default() += 1;
         }
-        places
-    }
-
-    /// Gives the tokens that are this name, or a string literal of just this name.
-    pub fn places(&self, name: &str) -> &[usize] {
-        self.places.get_or_init(|| self.all_places()).get(name).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -106,32 +87,41 @@ impl<'a, 'b> Tidy<'a, 'b> {
         changes: Changes<'a>,
         environment: Environment<'a>,
         blueprints: &'b Blueprints,
-        followers: Followers,
+        later: LaterPass,
     ) -> Tidy<'a, 'b> {
+        let (tidied, running, written, hierarchy, asks_inheritance) = Default::default();
         let context = Context::new(changes, environment);
-        Tidy { context, blueprints, followers, tidied: Tidied::default(), written: OnceCell::new() }
+        Tidy { context, blueprints, later, tidied, running, written, hierarchy, asks_inheritance }
     }
 
-    pub fn written(&self) -> &WrittenWords<'a> {
-        self.written.get_or_init(|| WrittenWords::of(&self.context.file.source))
+    pub fn run(&mut self, rule: Rule, untyped: Option<Noun>, apply: fn(&mut Tidy)) {
+        self.running = Some((rule, untyped));
+        apply(self);
+        self.running = None;
     }
 
-    pub fn count(&mut self, rule: Rule) {
-        *self.tidied.applied.entry(rule).or_default() += 1;
+    /// Gives the names and the strings of the written code.
+    pub fn written(&self) -> &Occurrences<'a> {
+        self.written.get_or_init(|| Occurrences::of(self.context.file))
     }
 
-    pub fn decide(&mut self, rule: Rule, class: ClassId, place: usize, obstacle: Option<String>) {
+    /// Counts a place that the rule has changed.
+    pub fn count(&mut self) {
+        if let Some((rule, _)) = self.running {
+            *self.tidied.applied.entry(rule).or_default() += 1;
+        }
+    }
+
+    pub fn decide(&mut self, class: ClassId, place: usize, obstacle: Option<String>) {
         if obstacle.is_none() {
-            self.count(rule);
+            self.count();
         }
         let name = self.context.changes.qualified_name("", class);
-        self.tidied.decisions.push(Decision { rule, name, place, obstacle });
+        self.tidied.decisions.extend(self.running.map(|(rule, _)| Decision { rule, name, place, obstacle }));
     }
 
-    pub fn set_statements(&mut self, generated: MethodId, statements: Code) {
-        if let Some(body) = self.context.changes.body_mut(generated) {
-            body.statements = Statements::Generated(statements);
-        }
+    pub fn omits(&self, method: MethodId) -> bool {
+        self.context.changes.omits(MemberId::Method(method))
     }
 
     /// Gives the span of a written class's body, and an empty one for a generated class.
@@ -154,51 +144,57 @@ impl<'a, 'b> Tidy<'a, 'b> {
         !(changes.uses_name("java") && changes.iter().any(declares_java) && may_be_hidden())
     }
 
-    /// A rule leaves its markers in a draft, and asks nothing.
+    /// In a draft, a rule leaves its markers, and gets no answers.
     pub fn is_draft(&self) -> bool {
         matches!(self.context.environment.types, Types::Wanted)
     }
 
-    /// Gives javac's answer to the question at an offset, or else counts the place as one that lacks types.
-    pub fn ask(&mut self, rule: Rule, question: usize) -> Option<&'a Answer> {
-        let answer = match self.context.environment.types {
-            Types::Known(facts) if facts.refusal.is_none() => facts.answers.get(&question),
-            _ => None,
-        };
-        if answer.is_none() {
-            *self.tidied.untyped.entry(rule).or_default() += 1;
-        }
-        answer
+    /// Gives javac's answer to the question at an offset.
+    pub fn ask(&mut self, question: usize) -> Option<&'a Answer> {
+        self.look_up(|facts| facts.answers.get(&question))
     }
 
-    pub fn omits(&self, method: MethodId) -> bool {
-        self.context.changes.omits(MemberId::Method(method))
+    /// Finds something among javac's answers, or else counts the place as one that lacks types.
+    pub(super) fn look_up<T>(&mut self, find: impl FnOnce(&'a Facts) -> Option<T>) -> Option<T> {
+        let found = self.context.environment.types.facts().and_then(find);
+        if found.is_none() {
+            self.tidied.lacks_types_for(self.running.and_then(|(_, untyped)| untyped));
+        }
+        found
     }
 
-    /// Tells whether a stream holds the fields and the ID of the class. Gives `None` where that can't be known.
-    pub fn is_serializable(&mut self, rule: Rule, class: ClassId) -> Option<bool> {
-        if self.context[class].kind == ClassKind::Enum {
-            return Some(false);
+    pub fn private_member<'n>(&'n self, class: ClassId, name: &'n str) -> PrivateMember<'n> {
+        let changes = &self.context.changes;
+        // Other files know a member of a builder by the class that it builds.
+        let written = changes.outwards(class).find(|&outer| changes[outer].site.is_some()).unwrap_or(class);
+        PrivateMember {
+            top_level_class: &changes[changes.top_level_of(class)].name,
+            owner: &changes[written].name,
+            name,
         }
-        if self.context[class].site.is_none() {
-            // Only the builder of `@SuperBuilder` has a supertype, and that one may be written.
-            return Some(self.inherits_written_builder(class));
-        }
-        if let Some(known) = self.context.hierarchy.is_serializable(class) {
-            return Some(known);
-        }
-        let question = self.body_of(class).start;
-        let marker = format!("{SERIALIZABLE_MARKER}{question}");
-        if self.is_draft() && self.context[class].methods.position(&marker).is_none() {
-            let method = Method::new(Flags::PRIVATE, TypeRef::simple("void"), marker).with_body("");
-            self.context.changes.add_method(class, method, Span::default());
-        }
-        self.ask(rule, question).map(|answer| answer.is_so)
     }
 
-    fn inherits_written_builder(&self, builder: ClassId) -> bool {
-        let Context { hierarchy, file, .. } = &self.context;
-        let owner = self.context[builder].parent.filter(|&owner| file.classes.contains(owner));
-        self.context[builder].extends.is_some() && owner.is_some_and(|it| hierarchy.inherits_builder_with_supertype(it))
+    /// Tells whether a string or a resource of the workspace may name a private member, for reflection.
+    pub fn may_be_looked_up(&self, class: ClassId, name: &str) -> bool {
+        let Context { environment, file, .. } = &self.context;
+        // A draft has to ask all that the result could depend on.
+        self.written().named(name).any(|it| it.role == Role::String)
+            || (!self.is_draft() && environment.index.may_look_up(&file.package, self.private_member(class, name)))
+    }
+
+    /// Drops the imports whose names stand nowhere but in this code, which is left out.
+    pub fn drop_imports_of(&mut self, dropped: &[Span]) {
+        let file = self.context.file;
+        for import in file.imports.iter().filter(|import| !import.is_wildcard && !dropped.is_empty()) {
+            let name = import.simple_name();
+            let places =
+                Vec::from_iter(self.written().named(name).map(|it| it.span).filter(|&it| !import.span.contains(it)));
+            let is_only_dropped =
+                !places.is_empty() && places.iter().all(|&it| dropped.iter().any(|code| code.contains(it)));
+            let is_linked = || file.comments.iter().any(|comment| words(comment.of(&file.source)).any(|it| it == name));
+            if is_only_dropped && !is_linked() {
+                self.context.changes.drop_import(import);
+            }
+        }
     }
 }

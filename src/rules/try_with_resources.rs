@@ -1,23 +1,39 @@
-//! `try-with-resources` is what a person writes for `@Cleanup`. **If both the block and `close()` throw, the block's
-//! exception now wins**, and has the other as a suppressed one.
-//!
-//! The variable has to be `AutoCloseable`, and never assigned again. Without types the `finally` stays.
-//!
-//! ```text
-//! @Cleanup Reader in = open();        try (Reader in = open()) {
-//! use(in);                                use(in);
-//!                                     }
-//! ```
+//! Writes `@Cleanup` as a person would.
 
 use rustc_hash::FxHashMap;
 
-use super::state::Tidy;
+use super::definition::{Definition, Doc, Guarantee};
+use super::state::{Noun, Tidy};
 use crate::config::Rule;
 use crate::java::model::facts::RESOURCE_MARKER;
 use crate::java::model::{Code, Local, LocalPlace, Wrapper, code};
 use crate::lombok::Lombok;
 
-pub fn apply(tidy: &mut Tidy) {
+pub const RULE: Definition = Definition {
+    rule: Rule::TryWithResources,
+    guarantee: Guarantee::Changes("If both the block and `close()` throw, the block's exception now wins"),
+    doc: Doc {
+        result: "That statement, for `@Cleanup`",
+        example: "
+-@Cleanup Reader in = open();
+-use(in);
++try (Reader in = open()) {
++    use(in);
++}",
+        details: "The exception of `close()` is then a suppressed one of the block's.",
+        holds_back: &[
+            "for a variable that is assigned again, or is not `AutoCloseable`;",
+            "where `-Xlint:try` would warn: the block never uses the variable, or closes it itself, or its \
+            `close()` can throw an `InterruptedException`.",
+        ],
+    },
+    leaves_members_out: false,
+    untyped: Some(Noun { one: "`finally` of `@Cleanup`", many: "`finally` blocks of `@Cleanup`" }),
+    explains: None,
+    apply,
+};
+
+fn apply(tidy: &mut Tidy) {
     let file = tidy.context.file;
     let mut wrappers: FxHashMap<usize, Wrapper> = FxHashMap::default();
     for id in file.local_ids() {
@@ -32,10 +48,10 @@ pub fn apply(tidy: &mut Tidy) {
             let (label, name) = (format!("{RESOURCE_MARKER}{question}"), &local.name);
             let close = code!("}} finally {{\n{label}: if ({name} != null) {{\n{name}.close();\n}}\n}}", label, name);
             wrappers.insert(id.0, Wrapper { open: "try {".into(), close });
-        } else if tidy.ask(Rule::TryWithResources, question).is_some_and(|answer| answer.is_so) {
+        } else if tidy.ask(question).is_some_and(|answer| answer.allows_change) {
             wrappers.insert(id.0, Wrapper { open: Code::new(), close: "}".into() });
             tidy.context.changes.open_resource(id);
-            tidy.count(Rule::TryWithResources);
+            tidy.count();
         }
     }
     for (local, wrapper) in tidy.context.changes.block_wrappers_mut() {

@@ -1,88 +1,99 @@
-//! `unused-loggers` leaves out a private logger that nothing uses.
-//!
-//! A default `serialVersionUID` depends on whether the class has a static initializer, so such a class keeps one.
-//!
-//! ```text
-//! @Slf4j class Job {}         class Job {}
-//! ```
+//! Leaves out a private logger that nothing uses.
 
-use super::state::{Followers, Tidy};
-use crate::base::identifiers::words;
+use super::definition::{Definition, Doc, Guarantee};
+use super::state::{LaterPass, Noun, Tidy};
 use crate::config::Rule;
-use crate::java::model::{Class, ClassKind, Field, FieldId, Flags, MemberId, MemberKind, Snippet};
+use crate::java::model::{Class, ClassKind, Field, FieldId, Flags, Initializer, MemberId};
+use crate::java::{Occurrence, Receiver};
 
-const EMPTY_INITIALIZER: &str = "static {\n// The default serialVersionUID depends on this block.\n}";
+pub const RULE: Definition = Definition {
+    rule: Rule::UnusedLoggers,
+    guarantee: Guarantee::SameBehaviour("Only the logger's factory can tell, or code that lists a class's fields"),
+    doc: Doc {
+        result: "No private logger that nothing uses",
+        example: "
+-@Slf4j
+ class Job {}",
+        details: "",
+        holds_back: &[
+            "if a string or a resource anywhere in the workspace may name the logger, as \
+            `getDeclaredField(\"log\")` does;",
+            "if the logger hides a field that its class inherits;",
+            "if a default `serialVersionUID` depends on it. That ID shows whether the class has a static \
+            initializer.",
+        ],
+    },
+    leaves_members_out: true,
+    untyped: Some(Noun {
+        one: "unused logger of a class with an unknown supertype",
+        many: "unused loggers of classes with unknown supertypes",
+    }),
+    explains: None,
+    apply,
+};
 
-pub fn apply(tidy: &mut Tidy) {
-    if tidy.followers == Followers::Templates {
+fn apply(tidy: &mut Tidy) {
+    if tidy.later == LaterPass::Templates {
         return;
     }
+    let mut dropped_code = Vec::new();
     for &logger in &tidy.blueprints.loggers {
-        let (class, flags) = (logger.class, tidy.context[logger].modifiers.flags);
-        if !flags.contains(Flags::PRIVATE) || is_used_by_written_code(tidy, logger) {
+        let Field { name, modifiers, initializer, .. } = tidy.context[logger].clone();
+        let is_used = !modifiers.is_private()
+            || is_used_by_written_code(tidy, logger)
+            || (!modifiers.is_static() && is_used_as_property(tidy, logger))
+            || tidy.may_be_looked_up(logger.class, &name);
+        if is_used {
             continue;
         }
-        if !flags.contains(Flags::STATIC) {
-            if is_used_as_property(tidy, logger) || tidy.is_serializable(Rule::UnusedLoggers, class) != Some(false) {
-                continue;
-            }
-        } else if default_id_may_change(&tidy.context[class], logger.index, &tidy.context.file.source) {
-            let Some(is_serializable) = tidy.is_serializable(Rule::UnusedLoggers, class) else { continue };
-            if is_serializable {
-                let block = Snippet { kind: MemberKind::State, code: EMPTY_INITIALIZER.into(), follows_fields: true };
-                tidy.context.changes.add_snippet(class, block);
-            }
+        let is_in_stream = !modifiers.is_static() || default_id_may_change(&tidy.context[logger.class], logger.index);
+        if (is_in_stream && tidy.is_serializable(logger.class) != Some(false))
+            || tidy.inherits_field(logger.class, &name) != Some(false)
+        {
+            continue;
+        }
+        if let Some(Initializer::Generated(value)) = initializer {
+            dropped_code.extend(value.copied_spans());
         }
         tidy.context.changes.omit(MemberId::Field(logger));
-        tidy.count(Rule::UnusedLoggers);
+        tidy.count();
     }
+    tidy.drop_imports_of(&dropped_code);
 }
 
 fn is_used_by_written_code(tidy: &Tidy, logger: FieldId) -> bool {
-    let (changes, written) = (&tidy.context.changes, tidy.written());
-    let (name, tokens) = (&changes[logger].name, &written.tokens);
-    let nest = tidy.body_of(changes.outwards(logger.class).last().unwrap_or(logger.class));
-    let own_body = tidy.body_of(logger.class);
-    let is_use = |&index: &usize| {
-        let place = tokens.span(index);
-        if !nest.contains(place) || tokens.is(index + 1, b'(') {
-            return false;
-        }
-        // Reflection finds the field by a literal.
-        if tokens.previous(index) == "." || !tokens.is_word(index) {
-            return true;
-        }
+    let changes = &tidy.context.changes;
+    let (name, own_body) = (&changes[logger].name, tidy.body_of(logger.class));
+    let nest = tidy.body_of(changes.top_level_of(logger.class));
+    let is_use = |place: &Occurrence| {
         let hides = |inner: &Class| {
             let body = inner.site.as_ref().map(|site| site.body).filter(|&body| body != own_body);
-            body.is_some_and(|body| own_body.contains(body) && body.contains(place))
+            body.is_some_and(|body| own_body.contains(body) && body.contains(place.span))
                 && inner.fields.position(name).is_some()
         };
-        own_body.contains(place) && !changes.iter().any(hides)
+        place.receiver != Receiver::None || (own_body.contains(place.span) && !changes.iter().any(hides))
     };
-    written.places(name).iter().any(is_use)
+    tidy.written().named(name).filter(|it| it.may_name_variable() && nest.contains(it.span)).any(is_use)
 }
 
 /// An instance field has a getter under `@Getter`, and is printed by `@ToString`.
 fn is_used_as_property(tidy: &Tidy, logger: FieldId) -> bool {
-    let (changes, source) = (&tidy.context.changes, &tidy.context.file.source);
-    let mut bodies = changes[logger.class].methods.iter().filter_map(|method| method.body.as_ref());
+    let changes = &tidy.context.changes;
     changes.keeps_any_in(logger.class)
-        || bodies.any(|body| words(&body.to_code().to_text(source)).any(|word| word == changes[logger].name))
+        || changes[logger.class].methods.iter().any(|method| method.accessor_of == Some(logger.index))
+        || tidy.blueprints.reads().any(|(class, read)| class == logger.class && read.member == changes[logger].name)
 }
 
 /// Tells whether the class has a default ID, and the logger may be all that its static initializer has to do.
-fn default_id_may_change(class: &Class, logger: usize, source: &str) -> bool {
+fn default_id_may_change(class: &Class, logger: usize) -> bool {
     let is_constant = |field: &Field| field.modifiers.flags.contains(Flags::STATIC | Flags::FINAL);
     let is_set_at_run_time = |field: &Field| {
         let may_be_inlined = is_constant(field) && (field.ty.primitive().is_some() || field.ty.is_java_lang("String"));
         field.modifiers.is_static() && field.initializer.is_some() && !may_be_inlined
     };
     let mut other_fields = class.fields.iter().enumerate().filter(|&(index, _)| index != logger);
-    let is_static_block =
-        |member: &str| member.strip_prefix("static").is_some_and(|it| it.trim_start().starts_with('{'));
-    let mut members = class.site.iter().flat_map(|site| &site.members);
     class.kind == ClassKind::Class
         && !class.declares_serial_id()
         && !other_fields.any(|(_, field)| field.site.is_some() && is_set_at_run_time(field))
-        && !members.any(|(_, member)| is_static_block(member.of(source)))
+        && !class.initializer_blocks().any(|block| block.is_static)
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::inspector::Contents;
 use crate::base::snapshot::ContentHash;
 use crate::config::Settings;
 use crate::expand;
-use crate::java::model::facts::{self};
-use crate::java::{self, Contents, Part};
+use crate::java::model::{ParsedFile, facts};
+use crate::java::{self, Part};
 use crate::workspace::Sources;
 
 /// The imports that bring `val`, `var` or `@ExtensionMethod`. A file that spells one otherwise gets a run of its own.
@@ -42,7 +43,11 @@ impl Drafted {
     pub fn of_file(sources: &Sources, path: &Path, is_wanted: bool) -> Option<Drafted> {
         let text = sources.read(path).ok()?.text;
         let mut drafted = Drafted::without_text(sources, path, &text)?;
-        let imports: &[&str] = if drafted.settings.options.restyles() { &["lombok"] } else { &ASKING_IMPORTS };
+        let imports: &[&str] = if drafted.settings.asks_types_for_looks() || drafted.settings.options.restyles() {
+            &["lombok"]
+        } else {
+            &ASKING_IMPORTS
+        };
         let words = imports.iter().copied().filter(|_| is_wanted).chain(["Delegate"]);
         if sources.configuration.has_templates(&path.with_file_name("")) || java::may_mention(&text, words) {
             let draft = draft(sources, path, &drafted.settings, &text);
@@ -55,19 +60,34 @@ impl Drafted {
 
     fn without_text(sources: &Sources, path: &Path, text: &str) -> Option<Drafted> {
         let settings = sources.settings_of(path).ok()?;
-        let tokens = java::tokenize(text.trim_start_matches('\u{feff}'));
-        let read = tokens.map(|tokens| (java::contents_of(&tokens), java::extended_interfaces(&tokens)));
-        let (contents, extended_interfaces) = read.unwrap_or_default();
+        let (contents, extended_interfaces) = match java::parse_declarations(text, &settings) {
+            Some(file) => (contents(&file), extended_interfaces(&file)),
+            // javac makes what it can of a file with a syntax error.
+            None => {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                (Contents { package: java::package_of(text), types: vec![stem] }, Vec::new())
+            }
+        };
         Some(Drafted { key: file_key(path, text), settings, contents, extended_interfaces, text: String::new() })
     }
+}
+
+fn contents(file: &ParsedFile) -> Contents {
+    let top_level = file.classes.iter().filter(|class| class.parent.is_none() && !class.name.is_empty());
+    Contents { package: file.package.clone(), types: top_level.map(|class| class.name.clone()).collect() }
+}
+
+/// Gives the simple names of the interfaces that those of a file extend.
+fn extended_interfaces(file: &ParsedFile) -> Vec<String> {
+    let extended = file.classes.iter().filter(|class| class.is_interface()).flat_map(|class| &class.implements);
+    extended.map(|interface| interface.simple_name().to_owned()).collect()
 }
 
 /// Gives what other files see of a file.
 pub(super) fn signatures(sources: &Sources, path: &Path, text: &str, extended: &FxHashSet<String>) -> Vec<Part> {
     let Ok(settings) = sources.settings_of(path) else { return Vec::new() };
     let draft = draft(sources, path, &settings, text);
-    let parts = java::signatures(&draft).and_then(|signatures| java::parts(&signatures, extended));
-    parts.unwrap_or_else(|| vec![Part::always(&draft)])
+    java::signatures(&draft, extended).unwrap_or_else(|| vec![Part::always(&draft)])
 }
 
 fn draft(sources: &Sources, path: &Path, settings: &Settings, text: &str) -> String {

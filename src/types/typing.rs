@@ -62,7 +62,7 @@ impl<'a> Typing<'a> {
         run: impl FnOnce(Types) -> Expansion,
     ) -> Expansion {
         let need = untyped.diagnostics.iter().find(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
-        let is_wanted = need.is_some() || !untyped.tidied.untyped.is_empty();
+        let is_wanted = need.is_some() || untyped.tidied.wants_types;
         if !is_wanted || !self.covers(path) {
             return untyped;
         }

@@ -34,7 +34,7 @@ pub use build::{
 };
 pub use entries::{BuildFile, Findings, is_build_file};
 pub use gradle::{PluginUsers, replace_supplies};
-pub use index::usage::{ANYTHING, FileWords, Usage};
+pub use index::usage::{FileMentions, Mention, Usage};
 pub use lombok_jar::LombokJars;
 pub use maven::ProcessorCheck;
 pub use module::{Layout, Module, RootFiles, Seen, Setting, SourceSetRef};

@@ -22,7 +22,7 @@ fn it_has_the_command_the_counts_and_what_to_read() {
     for part in [
         "unlombok apply --style clean --remove-dependency --report pr.md\n",
         "| `.` | 2 | ",
-        "Rules: `equals` 1, `hash-code` 1, `names` 1.",
+        "Rules: `equals` 1, `hash-code` 1.",
         "- `pom.xml` loses Lombok\n- `lombok.config` is deleted\n",
         &format!("unlombok verify --base {} --style clean\n", head.trim()),
         "changed\n\n- `src/main/java/Job.java`: 1 member\n\n",

@@ -10,8 +10,16 @@ const PLAIN: &str = "@Value class V { int size; }";
 /// Each has the source, and words of the reason.
 const BY_ITSELF: &[(&str, &str)] = &[
     ("@Value class V extends Thread { int size; }", "has a superclass"),
-    ("@Value @NonFinal class V { int size; } class Sub extends V { Sub() { super(1); } }", "has a subclass"),
-    ("@Value @NonFinal class V { int size; static Object o = new V(1) {}; }", "has a subclass"),
+    ("@Value @NonFinal class V { int size; }", "is not final"),
+    ("@Getter @EqualsAndHashCode @ToString @AllArgsConstructor class V { private final int size; }", "is not final"),
+    (
+        "class Outer { static int size() { return 1; } @Value static class V { int size; int f() { return size(); } } }",
+        "capture",
+    ),
+    (
+        "import static java.lang.Math.random; @Value class V { double random; double f() { return random(); } }",
+        "capture",
+    ),
     ("class Outer { @Value class V { int size; } }", "outer instance"),
     ("class Outer { static void f(int n) { @Value class V { int size; } } }", "outer instance or variable"),
     ("@Value class V implements Serializable { int size; }", "`Serializable`"),
@@ -41,7 +49,7 @@ const BY_ITSELF: &[(&str, &str)] = &[
         "@Value class V implements Sized { int size; } interface Sized { default int size() { return 1; } }",
         "would override",
     ),
-    ("@Getter @EqualsAndHashCode @RequiredArgsConstructor class V { private final int size; }", "no `toString`"),
+    ("@Getter @EqualsAndHashCode @RequiredArgsConstructor final class V { private final int size; }", "no `toString`"),
     ("@Value class V { int count; static String name = \"getCount\"; }", "in a string"),
 ];
 
@@ -55,6 +63,10 @@ const BY_OTHERS: &[(&str, &str, &str)] = &[
     ("src/main/webapp/page.html", "<p xmlns:th='http://www.thymeleaf.org' th:text='${item.size}'/>", "has `size`"),
     ("mail.mustache", "{{#size}}", "has `size`"),
     ("Queries.java", "class Queries { String query = \"#{getSize()}\"; }", "in a string"),
+    ("Json.java", "class Json { void f(M mapper) { mapper.addMixIn(V.class, Json.class); } }", "Jackson mix-in"),
+    ("Json.java", "import com.fasterxml.jackson.databind.*; class Json { ObjectMapper mapper; }", "bare JSON value"),
+    ("Sorter.java", "class Sorter { V first; String key = \"size\"; }", "property's name in a string"),
+    ("Bean.java", "import java.beans.*; class Bean { String key = \"size\"; }", "by a string"),
     ("User.kt", "fun f(v: V) = v.size", "is no Java"),
     ("User.groovy", "def f(V v) { v.size }", "is no Java"),
     ("User.scala", "def f(v: V) = v.getSize", "is no Java"),

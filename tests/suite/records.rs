@@ -96,10 +96,10 @@ fn the_header_keeps_comments_and_annotations_and_wraps() {
     let source = "import lombok.*;\nimport org.jspecify.annotations.Nullable;\n\nclass Outer {\n    @Value\n    static class Pair {\n        \
                   // The left one.\n        @Nullable String left;\n\n        int a, b; // Both count.\n    }\n\n    \
                   @Getter @EqualsAndHashCode @ToString @RequiredArgsConstructor\n    private static final class Parts {\n        \
-                  int twice() {\n            return 2 * size;\n        }\n\n        private final int size;\n    }\n\n    @Value static class Empty {}\n}\n";
+                  int twice() {\n            return 2 * size;\n        }\n\n        private final int size, unit;\n    }\n\n    @Value static class Empty {}\n}\n";
     let expected = "import org.jspecify.annotations.Nullable;\n\nclass Outer {\n    record Pair(\n            // The left one.\n            \
                     @Nullable String left,\n            int a,\n            int b // Both count.\n    ) {\n    }\n\n    \
-                    private record Parts(int size) {\n        int twice() {\n            return 2 * size;\n        }\n    }\n\n    record Empty() {}\n}\n";
+                    private record Parts(int size, int unit) {\n        int twice() {\n            return 2 * size;\n        }\n    }\n\n    record Empty() {}\n}\n";
     assert_eq!(converted(&[("Outer.java", source)]).text("Outer.java"), expected);
 }
 

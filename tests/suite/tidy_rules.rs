@@ -2,17 +2,22 @@
 
 use crate::support::differential::Setup;
 use crate::support::jdk;
-use crate::support::project::{Project, Run, UNLOMBOK, assert_has, files_of};
+use crate::support::project::{Files, Project, Run, UNLOMBOK, assert_has};
 
 const IMPORTS: &str =
     "import java.io.*;\nimport java.util.*;\nimport lombok.*;\nimport lombok.experimental.Delegate;\n";
 const CLEAN: &[&str] = &["--style", "clean"];
 
 /// Gives `A.java` as the flags rewrite it, on one line.
-fn restyled(source: &str, others: &[(&str, &str)], flags: &[&str]) -> String {
-    let mut files = files_of(others.iter().copied());
-    files.insert("A.java".to_owned(), [IMPORTS, source].concat().into());
-    Setup::new(jdk::lomboks()[0], 17).restyle(&files, flags).on_one_line("A.java")
+pub fn restyled(source: &str, others: &[(&str, &str)], flags: &[&str]) -> String {
+    restyled_in("", source, others, flags)
+}
+
+pub fn restyled_in(folder: &str, source: &str, others: &[(&str, &str)], flags: &[&str]) -> String {
+    let source = [IMPORTS, source].concat();
+    let all = others.iter().copied().chain([("A.java", &*source)]);
+    let files = Files::from_iter(all.map(|(name, text)| ([folder, name].concat(), text.into())));
+    Setup::new(jdk::lomboks()[0], 17).restyle(&files, flags).on_one_line(&format!("{folder}A.java"))
 }
 
 #[test]
@@ -23,8 +28,8 @@ fn equals_is_one_chain_and_a_hash_has_a_line_for_each_field() {
         &text,
         &[
             "return o instanceof A other && other.canEqual(this) && getId() == other.getId() && Objects.equals(getName(), other.getName())",
-            "result = 59 * result + Long.hashCode(getId()); result = 59 * result + (getName() == null ? 43 : getName().hashCode());",
-            "Object note = getNote(); result = 59 * result + (note == null ? 43 : note.hashCode());",
+            "result = 59 * result + Long.hashCode(getId()); result = 59 * result + hashOf(getName());",
+            "result = 59 * result + hashOf(getNote());",
         ],
     );
 }
@@ -105,7 +110,8 @@ fn a_test_that_nothing_calls_or_overrides_declares_its_exceptions() {
          @org.testng.annotations.BeforeMethod @SneakyThrows void setUp() throws IOException {{ wait(); }}\n}}",
         methods.concat()
     );
-    let text = restyled(&source, &others, CLEAN);
+    assert_eq!(restyled(&source, &others, CLEAN).matches("catch (Throwable").count(), 6, "outside a test source");
+    let text = restyled_in("src/test/java/", &source, &others, CLEAN);
     assert_has(
         &text,
         &[
@@ -136,25 +142,28 @@ fn private_members_lose_their_dollar_and_written_builder_parts_follow() {
         &[
             "this.tags = List.of(tags); tagsSet = true;",
             "tagsSet ? tags : defaultTags()",
-            "synchronized (lock)",
+            "synchronized ($lock)",
             "countsKeys",
         ],
     );
-    assert!(text.split('"').step_by(2).all(|code| !code.contains('$')), "{text}");
+    assert!(text.split('"').step_by(2).all(|code| !code.replace("$lock", "").contains('$')), "{text}");
 }
 
 #[test]
 fn a_name_stays_where_a_stream_or_a_string_has_it() {
     assert_has(
-        &restyled("class A implements Serializable { @Synchronized void run() {} }", &[], CLEAN),
-        &["synchronized ($lock)"],
+        &restyled(
+            "@Builder class A { @Builder.Default int n = 1; static class ABuilder implements Serializable {} }",
+            &[],
+            CLEAN,
+        ),
+        &["int n$value;"],
     );
-    let source =
-        "class A { @Synchronized Object run() throws Exception { return A.class.getDeclaredField(\"$lock\"); } }";
-    assert_has(&restyled(source, &[], CLEAN), &["synchronized ($lock)"]);
+    let source = "class A { @Synchronized static Object run() throws Exception { return A.class.getDeclaredField(\"$LOCK\"); } }";
+    assert_has(&restyled(source, &[], CLEAN), &["synchronized ($LOCK)"]);
     assert_has(
-        &restyled("class A { int lock; @Synchronized void run() {} }", &[], CLEAN),
-        &["synchronized (methodLock)"],
+        &restyled("class A { int LOCK; @Synchronized static void run() {} }", &[], CLEAN),
+        &["synchronized (METHOD_LOCK)"],
     );
 }
 
@@ -188,7 +197,8 @@ fn a_logger_goes_only_if_nothing_can_miss_it() {
     ] {
         assert_has(&logger(used), &["Logger log ="]);
     }
-    assert_has(&logger("extends Exception {}"), &["class A extends Exception { static {"]);
+    // The default `serialVersionUID` shows whether there is a static initializer.
+    assert_has(&logger("extends Exception {}"), &["Logger log ="]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 pub struct Style {
     /// This is one level of indentation.
     pub indent: String,
+    /// How much deeper the written statements go on after a break, if the file shows it.
+    pub continuation: Option<String>,
     pub line_end: &'static str,
     pub type_braces: Braces,
     pub method_braces: Braces,

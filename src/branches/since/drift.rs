@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::base::identifiers::{capitalized, words};
 use crate::base::text::Span;
-use crate::java::model::{Class, ClassId, Field, FieldKind, Method, ParsedFile, Statements};
-use crate::java::{self, Tokens};
+use crate::java::model::{Class, ClassId, Field, FieldKind, Method, ParsedFile};
+use crate::java::{self, Occurrences, Receiver, Role};
 
 const METHODS: [(&str, usize); 3] = [("equals", 1), ("hashCode", 0), ("toString", 0)];
 
@@ -28,7 +28,7 @@ pub fn drifts(text: &str, old_text: &str) -> Vec<Drift> {
     else {
         return Vec::new();
     };
-    let Ok(tokens) = java::tokenize(&file.source) else { return Vec::new() };
+    let names = Occurrences::of(&file);
     let mut found = Vec::new();
     for id in file.classes.ids().filter(|&id| !file.classes[id].name.is_empty()) {
         let (class, Some(old)) = (&file.classes[id], earlier_version(&file, id, &old_file)) else { continue };
@@ -41,7 +41,7 @@ pub fn drifts(text: &str, old_text: &str) -> Vec<Drift> {
         if new.is_empty() || (known.is_empty() && class.methods.position("canEqual").is_none()) {
             continue;
         }
-        let mut readers = readers(&file, id, &tokens);
+        let mut readers = readers(&file, id, &names);
         readers.retain(|reader| known.iter().all(|field| reader.knows(field)));
         for field in new {
             let lacking = Vec::from_iter(readers.iter().filter(|it| !it.knows(field)).map(|it| it.name.clone()));
@@ -70,16 +70,16 @@ fn is_state(field: &Field) -> bool {
     field.is_property() && !field.is_transient() && field.kind != FieldKind::EnumConstant && !is_lock
 }
 
-fn readers(file: &ParsedFile, id: ClassId, tokens: &Tokens) -> Vec<Reader> {
+fn readers(file: &ParsedFile, id: ClassId, names: &Occurrences) -> Vec<Reader> {
     let (class, mut readers) = (&file.classes[id], Vec::new());
     for (name, parameters) in METHODS {
         for method in class.methods.named(name).filter(|method| method.parameters.len() == parameters) {
             let Some(body) = body_of(method) else { continue };
-            let mut words = named_in(body, tokens);
+            let mut words = named_in(body, file, names);
             // A getter stands for what it reads, whatever it is called.
             let getters = class.methods.iter().filter(|it| it.parameters.is_empty() && words.contains(&it.name));
             let getters = getters.filter(|it| it.name != "hashCode" && it.name != "toString").filter_map(body_of);
-            let read: Vec<String> = getters.flat_map(|getter| named_in(getter, tokens)).collect();
+            let read: Vec<String> = getters.flat_map(|getter| named_in(getter, file, names)).collect();
             words.extend(read);
             readers.push(Reader { name: name.to_owned(), words, is_builder: false });
         }
@@ -95,31 +95,23 @@ fn readers(file: &ParsedFile, id: ClassId, tokens: &Tokens) -> Vec<Reader> {
 }
 
 fn body_of(method: &Method) -> Option<Span> {
-    match method.body.as_ref()?.statements {
-        Statements::Written(block) => Some(block.span),
-        Statements::Generated(_) => None,
-    }
+    Some(method.body_site()?.braces)
 }
 
 /// Gives the names in code and in comments, and the labels such as `name=` in literals. A local variable names no field.
-fn named_in(body: Span, tokens: &Tokens) -> HashSet<String> {
-    let declares = |&index: &usize| {
-        let follows_type = tokens.is_word(index.wrapping_sub(1)) && tokens.previous(index) != "return";
-        follows_type && tokens.previous(index) != "instanceof" && !tokens.is(index + 1, b'(')
-    };
-    let locals: HashSet<&str> =
-        tokens.within(body).filter(declares).map(|index| tokens.text(index)).chain(["o"]).collect();
+fn named_in(body: Span, file: &ParsedFile, names: &Occurrences) -> HashSet<String> {
+    let declared = names.within(body).iter().filter(|name| name.role == Role::DeclaresVariable);
+    let locals: HashSet<&str> = declared.map(|name| &*name.text).chain(["o"]).collect();
     let mut named = HashSet::new();
-    for index in tokens.within(body) {
-        let text = tokens.text(index);
-        if tokens.is_word(index) && (tokens.previous(index) == "." || !locals.contains(text)) {
-            named.insert(text.to_owned());
-        } else if text.starts_with('"') {
-            named.extend(text.split('=').rev().skip(1).filter_map(|label| words(label).last()).map(str::to_owned));
+    for name in names.within(body) {
+        if name.role == Role::String {
+            named.extend(name.text.split('=').rev().skip(1).filter_map(|label| words(label).last()).map(str::to_owned));
+        } else if name.receiver != Receiver::None || !locals.contains(&*name.text) {
+            named.insert(name.text.to_string());
         }
     }
-    let comments = body.select(tokens.comments()).iter();
-    named.extend(comments.flat_map(|comment| words(comment.of(tokens.source))).map(str::to_owned));
+    let comments = body.select(&file.comments).iter();
+    named.extend(comments.flat_map(|comment| words(comment.of(&file.source))).map(str::to_owned));
     named
 }
 

@@ -89,7 +89,7 @@ fn indent(value: &str) -> Option<Option<String>> {
 
 /// A later setting overrules an earlier one. `pretty` only skips what we skip anyway.
 pub fn parse(settings: &[String]) -> Result<Format, Diagnostic> {
-    let mut format = Format::default();
+    let mut format = Format { is_for_tools: true, ..Format::default() };
     for setting in settings.iter().filter(|setting| !setting.eq_ignore_ascii_case("pretty")) {
         let (name, value) = setting.split_once(':').unwrap_or((setting, ""));
         let key = KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name)).ok_or_else(|| {

@@ -4,6 +4,7 @@
 mod cases;
 mod messages;
 mod results;
+mod rules_page;
 #[path = "../../../tests/support/snapshots.rs"]
 mod snapshots;
 

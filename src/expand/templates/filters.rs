@@ -41,7 +41,7 @@ fn literal(text: String) -> String {
 
 /// Reads a literal, or a sum of literals, as javac does.
 fn unquote(source: &str) -> Result<String, Error> {
-    let value = java::tokenize(source).ok().and_then(|tokens| tokens.string_value(0..tokens.len()));
+    let value = java::fragments::string_value(source);
     let value = value.ok_or_else(|| invalid(format!("`{source}` is no string literal")))?;
     // A Rust string can't hold half of a surrogate pair, so the lexer has replaced it.
     let written = source.matches(char::REPLACEMENT_CHARACTER).count() + source.to_lowercase().matches("ufffd").count();

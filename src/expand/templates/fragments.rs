@@ -2,14 +2,14 @@
 //!
 //! The text has `\n` for line ends, and no marker but those around type names. An error quotes the line at fault.
 
-use super::layout::{Contents, lay_out};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{Span, lines};
 use crate::config::Settings;
 use crate::java::Environment;
 use crate::java::model::marked_text::{NAME_END, NAME_START};
 use crate::java::model::{Class, ClassKind, Code, MemberKind, ParsedFile};
-use crate::java::{self, ParseOptions, tokenize};
+use crate::java::snippets::{Contents, lay_out};
+use crate::java::{self, ParseOptions};
 
 /// The members are read as if a class had just these.
 pub struct MemberFragments {
@@ -76,7 +76,7 @@ pub fn file(text: &str) -> Result<FileFragment, String> {
 
 /// Puts text inside a declaration, which it can't close, since its brackets have to pair up by themselves.
 fn enclosed(before: &str, text: &str, after: &str) -> Result<String, String> {
-    tokenize(text).map_err(|error| explain(&error, text))?;
+    java::fragments::check_closed(text).map_err(|error| explain(&error, text))?;
     Ok([before, text, after].concat())
 }
 

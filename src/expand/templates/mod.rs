@@ -10,7 +10,6 @@ mod file;
 mod filters;
 mod fragments;
 mod history;
-mod layout;
 mod members;
 mod new_files;
 mod origins;

@@ -22,7 +22,7 @@ use crate::java::model::facts::Types;
 use crate::java::model::{Changes, Kept, ParsedFile};
 use crate::java::{self, ParseOptions};
 use crate::render::{self, NewFile, Rewrite};
-use crate::rules::Followers;
+use crate::rules::LaterPass;
 
 const MAX_ROUNDS: usize = 32;
 
@@ -110,7 +110,7 @@ fn parse(text: &str, selected: Selected) -> Result<ParsedFile, Diagnostic> {
 fn lombok_pass(text: &str, environment: Environment) -> (Expansion, Vec<Generated>) {
     match java::parse(text, ParseOptions::new(environment)) {
         Ok(Some(file)) => {
-            let pass = Pass::run(&file, environment, Followers::Templates);
+            let pass = Pass::run(&file, environment, LaterPass::Templates);
             let generated = generated_by_lombok(pass.changes());
             (pass.render(), generated)
         }
@@ -190,7 +190,7 @@ impl<'a> Rounds<'a> {
     ) -> Result<(Option<Rewrite>, Vec<Written>), Diagnostic> {
         let (selected, origins, budget) = (self.selected, &mut self.origins, &mut *self.budget);
         let outcome = Round { selected, priority, takes_every_class, origins, budget }.run(file);
-        let edits = render::render(&outcome.changes, selected.environment);
+        let edits = render::render(&outcome.changes, selected.environment).edits;
         let (diagnostics, files, written) = (outcome.diagnostics, outcome.files, outcome.written);
         self.report(diagnostics);
         if self.expansion.has_failed() {

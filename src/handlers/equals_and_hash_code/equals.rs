@@ -27,7 +27,7 @@ pub fn first_tests(context: &Context, id: ClassId, needs_can_equal: bool, calls_
 /// Gives the statements that reject an `o` of another class, and declare `other`.
 pub fn opening(Comparison { raw_type, wildcard_type, needs_other, .. }: &Comparison) -> Code {
     let mut code = Code::from(ACCEPT_SELF);
-    code += reject_if(code!("!(o instanceof {raw_type})", raw_type));
+    code += reject_if(code!("!(o{FILL}instanceof {raw_type})", raw_type));
     if *needs_other {
         code += code!("{wildcard_type} other ={FILL}({wildcard_type}) o;\n", wildcard_type);
     }
@@ -59,16 +59,20 @@ pub fn array_test(ty: &TypeRef) -> Code {
 fn reject_if_different(Included { name, read, .. }: &Included, locals: &mut LocalNames) -> Code {
     let (own, other) = (read.unhidden(), read.on("other"));
     match comparer(&read.ty) {
-        Some(class) => reject_if(code!("{class}.compare({own},{FILL}{other}) != 0", class, own, other)),
+        Some(class) => reject_if(code!("{class}.compare({SOFT}{own},{FILL}{other}) != 0", class, own, other)),
         None if read.ty.primitive().is_some() => reject_if(code!("{own}{FILL}!= {other}", own, other)),
         None if read.ty.is_array() => {
-            reject_if(code!("!{array_test}({own},{FILL}{other})", array_test = array_test(&read.ty), own, other))
+            reject_if(code!("!{array_test}({SOFT}{own},{FILL}{other})", array_test = array_test(&read.ty), own, other))
         }
         None => {
             let capitalized = capitalized(name.trim_start_matches('$'));
             let (left, right) =
                 (locals.name(&["this", &capitalized].concat()), locals.name(&["other", &capitalized].concat()));
-            let differs = code!("{left} == null{FILL}? {right} != null{FILL}: !{left}.equals({right})", left, right);
+            let differs = code!(
+                "{left} == null{FILL}? {right} != null{FILL}: !{left}.equals({GROUP}{SOFT}{right}{END})",
+                left,
+                right
+            );
             code!(
                 "{OBJECT} {left} ={FILL}{own};\n{OBJECT} {right} ={FILL}{other};\n{reject_if}",
                 OBJECT,

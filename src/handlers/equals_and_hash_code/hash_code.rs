@@ -2,20 +2,17 @@
 
 use crate::base::identifiers::LocalNames;
 use crate::handlers::shared::blueprints::{Comparison, SuperHash};
-use crate::handlers::shared::context::Context;
 use crate::handlers::shared::read::Included;
 use crate::java::model::code::{ARRAYS, DOUBLE, FLOAT, INTEGER, OBJECT};
 use crate::java::model::{Code, TypeRef, code};
-use crate::lombok::Quirk;
 
 pub const CACHE: &str = "$hashCodeCache";
 
-pub fn body(context: &Context, comparison: &Comparison) -> Code {
-    let Comparison { members, super_hash, caches, .. } = comparison;
-    if members.is_empty() && super_hash.is_none() && !caches && context.has(Quirk::EmptyHashIsConstant) {
+pub fn body(comparison: &Comparison) -> Code {
+    if comparison.has_constant_hash {
         return "return 1;".into();
     }
-    returning_result(&arithmetic(comparison), *caches)
+    returning_result(&arithmetic(comparison), comparison.caches)
 }
 
 /// Gives a body around the statements that leave the hash in `result`.
@@ -33,9 +30,9 @@ pub fn returning_result(computation: &Code, caches: bool) -> Code {
     )
 }
 
-pub fn array_hash(ty: &TypeRef, array: &str) -> Code {
+pub fn array_hash(ty: &TypeRef, array: &Code) -> Code {
     let method = if ty.is_deep_array() { "deepHashCode" } else { "hashCode" };
-    code!("{ARRAYS}.{method}({array})", ARRAYS, method, array)
+    code!("{ARRAYS}.{method}({GROUP}{SOFT}{array}{END})", ARRAYS, method, array)
 }
 
 /// Leaves the hash in `result`. Each `final` makes javac inline a constant, as it does in Lombok's code.
@@ -51,14 +48,14 @@ fn arithmetic(Comparison { members, super_hash, .. }: &Comparison) -> Code {
     };
     let mut locals = LocalNames::besides(&["prime", "result"]);
     for Included { name, read, .. } in members {
-        let value = Code::from(read.unhidden());
+        let value = read.unhidden();
         let mut local = |ty: Code, value: &Code| {
             let local = locals.name(name);
             let finality = if read.is_static() { "final " } else { "" };
             body += code!("{finality}{ty} {local} ={FILL}{value};\n", finality, ty, local, value);
             local
         };
-        let folded = |bits: String| code!("(int) ({bits} >>> 32 ^ {bits})", bits);
+        let folded = |bits: String| code!("(int) ({GROUP}{bits} >>> 32{FILL}^ {bits}{END})", bits);
         let term = match read.ty.primitive() {
             Some("boolean") => code!("({value} ? 79 : 97)", value),
             Some("long") => folded(local("long".into(), &value)),
@@ -66,7 +63,10 @@ fn arithmetic(Comparison { members, super_hash, .. }: &Comparison) -> Code {
             Some("double") => folded(local("long".into(), &code!("{DOUBLE}.doubleToLongBits({value})", DOUBLE, value))),
             Some(_) => value,
             None if read.ty.is_array() => array_hash(&read.ty, &read.unhidden()),
-            None => code!("({local} == null ? 43 : {local}.hashCode())", local = local(OBJECT.into(), &value)),
+            None => code!(
+                "({GROUP}{local} == null ? 43{FILL}: {local}.hashCode(){END})",
+                local = local(OBJECT.into(), &value)
+            ),
         };
         body += code!("result = result * prime{FILL}+ {term};\n", term);
     }

@@ -92,21 +92,22 @@ pub fn add(context: &mut Context, id: ClassId, annotation: Option<&Annotation>) 
         raw_type,
         wildcard_type,
         needs_other: needs_can_equal || !members.is_empty(),
+        origin: context.origin,
+        has_constant_hash: members.is_empty() && !calls_super && !caches && context.has(Quirk::EmptyHashIsConstant),
         super_hash: calls_super
             .then(|| if context.has(Quirk::SuperHashIsATerm) { SuperHash::FirstTerm } else { SuperHash::Start }),
         members,
         caches,
     };
-    let equals =
-        overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body(equals::body(&comparison));
+    let equals = overriding("boolean", "equals", false).with_parameters(parameter("o")).with_body("");
     let can_equal = adds_can_equal.then(|| {
-        let body = code!("return other instanceof {ty};", ty = comparison.raw_type);
+        let body = code!("return other{FILL}instanceof {ty};", ty = comparison.raw_type);
         Method::new(Flags::PROTECTED, TypeRef::simple("boolean"), "canEqual")
             .annotated(added_annotations::pure(context))
             .with_parameters(parameter("other"))
             .with_body(body)
     });
-    let hash_code = overriding("int", "hashCode", caches).with_body(hash_code::body(context, &comparison));
+    let hash_code = overriding("int", "hashCode", caches).with_body("");
     for method in [Some(equals), can_equal, Some(hash_code)].into_iter().flatten() {
         context.add_method(id, method);
     }

@@ -12,8 +12,8 @@ use super::context::Context;
 use super::copied_annotations::Annotations;
 use super::{added_annotations, class_names, copied_annotations, existing_members, null_checks, type_annotations};
 use crate::java::model::{
-    Annotation, Class, ClassId, ClassKind, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code, comma_list,
-    string_literal,
+    Annotation, Assignment, Class, ClassId, ClassKind, Field, FieldId, Flags, MemberName, Method, Parameter, Step,
+    TypeRef, code, comma_list, string_literal,
 };
 use crate::lombok::{Lombok, Quirk, keys};
 
@@ -120,9 +120,12 @@ fn parameters(context: &Context, fields: &[FieldId], loss: Quirk) -> Vec<Paramet
 pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
     let class = &context[id];
     let parameters = parameters(context, &request.fields, Quirk::AccessorsLoseTypeAnnotations);
-    let assign = |field: FieldId, value: &str| format!("this.{0} = {value};\n", context[field].name);
-    let mut body: Code =
-        request.fields.iter().zip(&parameters).map(|(&field, parameter)| assign(field, &parameter.name)).collect();
+    let assign = |field: FieldId, value: &str, variable: Option<String>| {
+        let field = context[field].name.clone();
+        Step::Assign(Assignment { target: code!("this.{field}", field), field, value: value.into(), variable })
+    };
+    let taking = |(&field, Parameter { name, .. }): (&FieldId, &Parameter)| assign(field, name, Some(name.clone()));
+    let mut body: Vec<Step> = request.fields.iter().zip(&parameters).map(taking).collect();
     let taken: FxHashSet<usize> = request.fields.iter().map(|field| field.index).collect();
     let others = context
         .changes
@@ -138,13 +141,19 @@ pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
         others
             .into_iter()
             .filter(|&field| lacks_value(&context[field]))
-            .map(|field| assign(field, zero(&context[field].ty))),
+            .map(|field| assign(field, zero(&context[field].ty), None)),
     );
     let has_provider = |provider: &String| class.methods.position(provider).is_some();
     let providers = defaulted
         .into_iter()
         .filter_map(|field| Some((field, Some(default_provider(context, field)).filter(has_provider)?)));
-    body.extend(providers.map(|(field, provider)| assign(field, &format!("{provider}()"))));
+    body.extend(providers.map(|(field, provider)| {
+        Step::Other(code!(
+            "this.{field} ={FILL}{provider}();\n",
+            field = context[field].name,
+            provider = MemberName(&provider)
+        ))
+    }));
 
     let access = match class.kind {
         ClassKind::Enum => Flags::empty(),
@@ -156,7 +165,7 @@ pub fn add_constructor(context: &mut Context, id: ClassId, request: &Request) {
         .annotated(constructor_properties(context, id, &parameters))
         .annotated(request.annotations.iter().cloned())
         .with_parameters(parameters)
-        .with_body(body);
+        .with_steps(body);
     for (index, &field) in request.fields.iter().enumerate() {
         let field = &context[field];
         if !null_checks::forbid_null(context, &field.modifiers.annotations) {

@@ -3,7 +3,7 @@
 use super::accessor_names::{Accessor, Accessors};
 use super::context::Context;
 use super::read::Read;
-use crate::java::model::{FieldId, Flags, MethodId, TypeRef};
+use crate::java::model::{FieldId, Method, MethodId, TypeRef};
 use crate::lombok::Lombok;
 
 impl Read {
@@ -13,27 +13,30 @@ impl Read {
         // javac inlines a constant's bare name, but not `this.name`.
         let qualifier =
             (field.is_fixed() && class_name.is_none() && may_be_constant(&field.ty)).then(|| "this".to_owned());
-        let is_unsteady = field.modifiers.flags.contains(Flags::VOLATILE);
-        Read { member: field.name.clone(), qualifier, class_name, is_call: false, is_unsteady, ty: field.ty.clone() }
+        Read {
+            member: field.name.clone(),
+            qualifier,
+            class_name,
+            is_call: false,
+            is_generic: false,
+            ty: field.ty.clone(),
+        }
     }
 
     pub fn method(context: &Context, id: MethodId) -> Read {
         let method = &context[id];
         let class_name = method.modifiers.is_static().then(|| context[id.class].name.clone());
-        Read { class_name, is_unsteady: true, ..Read::call(&method.name, &method.return_type) }
+        Read { class_name, ..Read::result_of(method) }
+    }
+
+    fn result_of(method: &Method) -> Read {
+        Read { is_generic: !method.type_parameters.is_empty(), ..Read::call(&method.name, &method.return_type) }
     }
 
     fn call(name: &str, ty: &TypeRef) -> Read {
         // A bare `yield(...)` is no call in newer Java.
         let qualifier = (name == "yield").then(|| "this".to_owned());
-        Read {
-            member: [name, "()"].concat(),
-            qualifier,
-            class_name: None,
-            is_call: true,
-            is_unsteady: false,
-            ty: ty.clone(),
-        }
+        Read { member: name.to_owned(), qualifier, class_name: None, is_call: true, is_generic: false, ty: ty.clone() }
     }
 
     /// Through the field's getter if it has one or is going to, and `prefers_getter` or the getter is lazy.
@@ -51,11 +54,9 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
     let (class, field) = (&context[id.class], &context[id]);
     let accessors = Accessors::of(context, id);
     let names = accessors.accepted_names(Accessor::Getter);
-    let is_volatile = field.modifiers.flags.contains(Flags::VOLATILE);
     let mut methods = names.iter().flat_map(|name| class.methods.named_ignoring_case(name));
     if let Some(method) = methods.find(|method| method.parameters.is_empty() && !method.modifiers.is_static()) {
-        let is_unsteady = is_volatile || method.accessor_of != Some(id.index);
-        return Some(Read { is_unsteady, ..Read::call(&method.name, &method.return_type) });
+        return Some(Read::result_of(method));
     }
     // Lombok doesn't count on the getters of `@Value`, which are there by now if they ever will be.
     let of_class = class.modifiers.annotation(Lombok::Getter).or(class.modifiers.annotation(Lombok::Data));
@@ -70,5 +71,5 @@ fn getter(context: &Context, id: FieldId) -> Option<Read> {
         field.modifiers.is_static() || class.methods.named(&name).any(|method| method.modifiers.is_static());
     let qualifier = is_static.then(|| "this".to_owned());
     let call = Read::call(&name, &field.ty);
-    Some(Read { qualifier: qualifier.or(call.qualifier.clone()), is_unsteady: is_volatile || is_static, ..call })
+    Some(Read { qualifier: qualifier.or(call.qualifier.clone()), ..call })
 }

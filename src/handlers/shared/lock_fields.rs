@@ -14,7 +14,7 @@ pub fn find_or_add(
     annotation: &Annotation,
     ty: TypeRef,
     value: Code,
-) -> Result<String, Diagnostic> {
+) -> Result<Code, Diagnostic> {
     context.require_kind(id.class, &[ClassKind::Class, ClassKind::Enum], annotation)?;
     let modifiers = &context[id].modifiers;
     if modifiers.is_abstract() {

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use crate::config::NullCheck;
+use crate::config;
 use crate::java::model::code::OBJECTS;
-use crate::java::model::{Annotation, Code, Method, MethodId, NullCheckForm, TypeName, TypeRef, code, string_literal};
+use crate::java::model::{
+    Annotation, Code, Method, MethodId, NullCheck, NullCheckForm, TypeName, TypeRef, code, string_literal,
+};
 use crate::lombok::{KnownList, Quirk, keys};
 
 /// Whether one of the annotations, of whatever library, says that the value is never null.
@@ -13,7 +15,7 @@ pub fn forbid_null(context: &Context, annotations: &[Arc<Annotation>]) -> bool {
     annotations.iter().any(|annotation| context.knows(KnownList::NonNull, annotation))
 }
 
-pub fn statement(context: &Context, variable: &str) -> Code {
+pub fn check(context: &Context, variable: &str) -> NullCheck {
     let complaint = if context.has(Quirk::NullMessageNamesAnnotation) {
         " is marked @NonNull but is null"
     } else if !context.has(Quirk::NullMessageIsName) {
@@ -23,15 +25,21 @@ pub fn statement(context: &Context, variable: &str) -> Code {
     } else {
         ""
     };
-    with_message(context, variable, &[variable, complaint].concat())
+    NullCheck { variable: variable.to_owned(), message: [variable, complaint].concat() }
 }
 
-pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
+/// Tells whether a check tests its variable, and throws a `NullPointerException`.
+pub fn throws_null_pointer(context: &Context) -> bool {
+    let form = context.config.text(keys::NULL_CHECK);
+    context.settings.options.null_check.is_none() && form.is_none_or(|form| form == "NULL_POINTER_EXCEPTION")
+}
+
+pub fn statement(context: &Context, NullCheck { variable, message }: &NullCheck) -> Code {
     let message = string_literal(message);
-    if let Some(NullCheck { method, arguments }) = &context.settings.options.null_check {
+    if let Some(config::NullCheck { method, arguments }) = &context.settings.options.null_check {
         let arguments = arguments.replace("{name}", variable).replace("{message}", &message);
         return code!(
-            "{class}.{name}({arguments});\n",
+            "{class}.{name}({SOFT}{arguments});\n",
             class = TypeName::new(&method.class),
             name = method.name,
             arguments
@@ -39,14 +47,14 @@ pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
     }
     let throwing = |exception: &'static str| {
         code!(
-            "if ({variable} == null) {{\nthrow new {of}({message});\n}}\n",
+            "if ({variable} == null) {{\nthrow new {of}({SOFT}{message});\n}}\n",
             variable,
             of = TypeName::of(exception),
             message
         )
     };
     let calling = |class: TypeName, method: &str| {
-        code!("{class}.{method}({variable},{FILL}{message});\n", class, method, variable, message)
+        code!("{class}.{method}({SOFT}{variable},{FILL}{message});\n", class, method, variable, message)
     };
     match context.config.text(keys::NULL_CHECK) {
         Some("ILLEGAL_ARGUMENT_EXCEPTION") => throwing("java.lang.IllegalArgumentException"),
@@ -58,16 +66,16 @@ pub fn with_message(context: &Context, variable: &str, message: &str) -> Code {
 }
 
 /// The check for a variable, unless it is primitive or `method` makes that check already.
-fn missing(context: &Context, method: &Method, variable: &str, ty: &TypeRef) -> Option<Code> {
+fn missing(context: &Context, method: &Method, variable: &str, ty: &TypeRef) -> Option<NullCheck> {
     let body = method.body.as_ref()?;
     // Lombok stops looking at the first statement that it doesn't take for a check.
-    let mut recognized = body.written_checks.iter().take_while(|(_, form)| match form {
+    let mut recognized = body.site.iter().flat_map(|site| &site.null_checks).take_while(|(_, form)| match form {
         NullCheckForm::If => true,
         NullCheckForm::Assert => context.has(Quirk::AssertIsNullCheck),
         NullCheckForm::Call => context.has(Quirk::CallIsNullCheck),
     });
     let is_checked = body.null_checked.contains(variable) || recognized.any(|(checked, _)| checked == variable);
-    (!is_checked && ty.primitive().is_none()).then(|| statement(context, variable))
+    (!is_checked && ty.primitive().is_none()).then(|| check(context, variable))
 }
 
 /// Makes a generated method check its parameter at `index`.
@@ -81,13 +89,13 @@ pub fn check_for_parameter(context: &Context, method: &mut Method, index: usize,
     let parameter = &method.parameters[index];
     let check = missing(context, method, variable, &parameter.ty);
     if let (Some(body), Some(check)) = (&mut method.body, check) {
-        body.add_null_check(&parameter.name, &check);
+        body.add_null_check(&parameter.name, check);
     }
 }
 
 /// Makes a method of the class check a variable, unless it does so already.
 pub fn check_variable(context: &mut Context, method: MethodId, variable: &str, ty: &TypeRef) {
     if let Some(check) = missing(context, &context[method], variable, ty) {
-        context.changes.add_null_check(method, variable, &check);
+        context.changes.add_null_check(method, variable, check);
     }
 }

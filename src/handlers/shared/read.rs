@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::java::model::{Annotation, TypeRef};
+use crate::java::model::{Annotation, Code, MemberName, TypeRef, code};
 
 /// One way to get a value from an instance.
 pub struct Read {
-    /// `name` or `name()`.
-    pub(super) member: String,
+    /// The name of the field or the method.
+    pub member: String,
     /// What has to stand before it on the current instance, if anything.
     pub(super) qualifier: Option<String>,
     pub(super) class_name: Option<String>,
-    pub(super) is_call: bool,
-    /// This says whether a second read may give another value, or have an effect.
-    pub is_unsteady: bool,
+    pub is_call: bool,
+    /// The method has type parameters, so its result takes whatever type the code around it asks for.
+    pub is_generic: bool,
     pub ty: TypeRef,
 }
 
@@ -30,12 +30,15 @@ impl Read {
     }
 
     /// On the current instance, where no variable hides the field.
-    pub fn plain(&self) -> String {
-        self.qualifier.as_ref().map_or_else(|| self.member.clone(), |qualifier| self.on(qualifier))
+    pub fn plain(&self) -> Code {
+        match &self.qualifier {
+            Some(qualifier) => self.on(qualifier),
+            None => code!("{name}{arguments}", name = MemberName(&self.member), arguments = self.arguments()),
+        }
     }
 
     /// On the current instance, whatever variables there are.
-    pub fn unhidden(&self) -> String {
+    pub fn unhidden(&self) -> Code {
         match self.class_name.as_deref() {
             _ if self.is_call => self.plain(),
             None | Some("") => self.on("this"),
@@ -44,11 +47,15 @@ impl Read {
     }
 
     /// On the current instance, among these variables.
-    pub fn beside(&self, is_variable: impl Fn(&str) -> bool) -> String {
-        if is_variable(&self.member) { self.unhidden() } else { self.plain() }
+    pub fn beside(&self, variables: &[&str]) -> Code {
+        if variables.contains(&self.member.as_str()) { self.unhidden() } else { self.plain() }
     }
 
-    pub fn on(&self, receiver: &str) -> String {
-        [receiver, ".", &self.member].concat()
+    pub fn on(&self, receiver: &str) -> Code {
+        code!("{receiver}.{name}{arguments}", receiver, name = MemberName(&self.member), arguments = self.arguments())
+    }
+
+    fn arguments(&self) -> &'static str {
+        if self.is_call { "()" } else { "" }
     }
 }

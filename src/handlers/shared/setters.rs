@@ -8,7 +8,7 @@ use super::read::Read;
 use super::{added_annotations, copied_annotations, null_checks, type_annotations};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::fresh_name;
-use crate::java::model::{Annotation, Code, FieldId, Flags, Method, Parameter, TypeRef, code};
+use crate::java::model::{Annotation, Assignment, Code, FieldId, Flags, Method, Parameter, Step, TypeRef, code};
 use crate::lombok::{KnownList, Quirk};
 
 /// What an annotation, or a builder, asks of a setter.
@@ -42,12 +42,12 @@ pub fn method(
     request: &Request,
     (name, parameter): (&str, &str),
     chain: Option<Chain>,
-    afterwards: &str,
+    afterwards: Code,
 ) -> Method {
     let field = &context[id];
     let is_unreachable = field.modifiers.is_static() && context[id.class].name.is_empty();
     let parameter = fresh_name(parameter, |name| is_unreachable && name == field.name);
-    let target = if is_unreachable { field.name.clone() } else { Read::field(context, id).unhidden() };
+    let target = if is_unreachable { field.name.as_str().into() } else { Read::field(context, id).unhidden() };
     let (return_type, ending) = match &chain {
         Some(chain) => (
             added_annotations::this(context, chain.ty.clone()),
@@ -56,7 +56,9 @@ pub fn method(
         None => (TypeRef::simple("void"), Code::new()),
     };
     let flags = request.access | (field.modifiers.flags & Flags::STATIC) | accessors.finality;
-    let body = code!("{target} = {parameter};\n{afterwards}{ending}", target, parameter, afterwards, ending);
+    let (value, variable) = (parameter.as_str().into(), Some(parameter.clone()));
+    let assignment = Step::Assign(Assignment { field: field.name.clone(), target, value, variable });
+    let body = vec![assignment, Step::Other(Code::from_iter([afterwards, ending]))];
     let parameter = Parameter::new(
         type_annotations::unless_lost(context, &field.ty, Quirk::AccessorsLoseTypeAnnotations),
         parameter,
@@ -68,7 +70,7 @@ pub fn method(
         .annotated(request.on_method.iter().cloned())
         .annotated(copied_annotations::jackson(context, field, KnownList::Setter, accessors.mentions_fluent))
         .with_parameters([parameter])
-        .with_body(body);
+        .with_steps(body);
     if null_checks::forbid_null(context, &field.modifiers.annotations)
         || (null_checks::forbid_null(context, &request.on_parameter) && context.has(Quirk::ChecksOnParam))
     {

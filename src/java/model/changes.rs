@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Annotation, Body, Call, Class, ClassId, Classes, Code, DeadLink, Field, FieldId, Flags, Identifiers, Import,
-    InferredType, Initializer, LocalId, MemberId, Method, MethodId, Modifiers, ParsedFile, Reference, Snippet, Target,
-    TypeRef, Wrapper,
+    InferredType, Initializer, LocalId, MemberId, Method, MethodId, Modifiers, NullCheck, ParsedFile, Reference,
+    Snippet, Statements, Target, TypeRef, Wrapper,
 };
 use crate::base::text::Span;
 use crate::lombok::Lombok;
@@ -24,6 +24,8 @@ pub struct Changes<'a> {
     omitted: FxHashSet<MemberId>,
     /// Only code that is left out has needed these imports.
     dropped_imports: Vec<Span>,
+    /// Each of these is the start of an annotation that is not Lombok's, and goes with it.
+    dropped_annotations: FxHashSet<usize>,
 }
 
 /// What stays in the file although it could be expanded.
@@ -58,6 +60,7 @@ pub enum Operation {
     /// Each member call gets a comment by which javac's answer can refer to it.
     MarkCalls,
     ReplaceReference(Span, Code),
+    RemoveAnnotation(Span),
     /// The substitute stands where the written annotation did, or else on the type that follows.
     SubstituteAnnotation {
         written: Arc<Annotation>,
@@ -73,8 +76,18 @@ impl<'a> Changes<'a> {
 
     /// Starts from other classes than the file's own, as [`second_run`](super::second_run) does.
     pub(super) fn with_classes(file: &'a ParsedFile, kept: Kept, classes: Classes) -> Changes<'a> {
-        let (operations, origins, last_members, omitted, dropped_imports) = Default::default();
-        Changes { file, kept, classes, operations, origins, last_members, omitted, dropped_imports }
+        let (operations, origins, last_members, omitted, dropped_imports, dropped_annotations) = Default::default();
+        Changes {
+            file,
+            kept,
+            classes,
+            operations,
+            origins,
+            last_members,
+            omitted,
+            dropped_imports,
+            dropped_annotations,
+        }
     }
 
     pub fn operations(&self) -> &[Operation] {
@@ -108,7 +121,8 @@ impl<'a> Changes<'a> {
 
     /// Tells whether the annotation stands in the result.
     pub fn stays(&self, annotation: &Annotation) -> bool {
-        annotation.is_foreign || self.keeps(annotation.span)
+        let is_dropped = annotation.is_written() && self.dropped_annotations.contains(&annotation.span.start);
+        (annotation.is_foreign && !is_dropped) || self.keeps(annotation.span)
     }
 
     /// Tells whether the annotation's handler runs.
@@ -232,11 +246,31 @@ impl Changes<'_> {
         self.dropped_imports.push(import.span);
     }
 
+    pub fn drop_annotation(&mut self, written: Span) {
+        self.dropped_annotations.insert(written.start);
+        self.operations.push(Operation::RemoveAnnotation(written));
+    }
+
+    pub fn rename_parameters(&mut self, generated: MethodId, names: Vec<String>) {
+        self.classes[generated].parameters.iter_mut().zip(names).for_each(|(parameter, name)| parameter.name = name);
+    }
+
+    /// Puts `@Override` before the method's other annotations.
+    pub fn mark_as_overriding(&mut self, generated: MethodId) {
+        self.classes[generated].modifiers.annotations.insert(0, Annotation::generated("java.lang.Override"));
+    }
+
+    pub fn set_statements(&mut self, generated: MethodId, statements: Code) {
+        if let Some(body) = self.body_mut(generated) {
+            body.statements = Statements::Generated(statements);
+        }
+    }
+
     pub fn body_mut(&mut self, method: MethodId) -> Option<&mut Body> {
         self.classes[method].body.as_deref_mut()
     }
 
-    /// Renames a class's generated members, and the words of its generated code.
+    /// Renames a class's generated members, and their uses in its generated code.
     pub fn rename_generated(&mut self, class: ClassId, new_names: &FxHashMap<String, String>) {
         let new_name = |word: &str| new_names.get(word).map(String::as_str);
         let rename = |name: &mut String, site: bool| {
@@ -316,7 +350,7 @@ impl Changes<'_> {
         }
     }
 
-    pub fn add_null_check(&mut self, method: MethodId, variable: &str, check: &Code) {
+    pub fn add_null_check(&mut self, method: MethodId, variable: &str, check: NullCheck) {
         if let Some(body) = &mut self.classes[method].body {
             body.add_null_check(variable, check);
         }
@@ -345,6 +379,7 @@ impl Changes<'_> {
         self.operations.push(Operation::AddThrows(method, exceptions));
     }
 
+    /// A later type for the same variable takes the place of an earlier one.
     pub fn replace_inferred_type(&mut self, local: LocalId, ty: Code) {
         self.operations.push(Operation::ReplaceInferredType(local, ty));
     }

@@ -1,4 +1,4 @@
-use super::{ClassId, Code, Field, Flags, Members, Method, Modifiers, TypeParameter, TypeRef};
+use super::{ClassId, Code, Field, Flags, Initializer, Members, Method, Modifiers, TypeParameter, TypeRef};
 use crate::base::text::Span;
 use crate::lombok::Lombok;
 
@@ -66,6 +66,12 @@ pub struct Call {
 pub struct ClassSite {
     /// This is an offset on the line where the declaration starts.
     pub header: usize,
+    /// `class`, `enum` and so on. An anonymous or implicit class has none.
+    pub keyword: Span,
+    /// The offset after the name and the type parameters.
+    pub name_end: usize,
+    pub javadoc: Option<Span>,
+    pub is_sealed: bool,
     /// This takes in the braces, if there are any.
     pub body: Span,
     /// Only the implicit class of a compact source file has none.
@@ -73,6 +79,13 @@ pub struct ClassSite {
     pub constants: Option<EnumConstants>,
     /// These are the written members in order, enum constants aside.
     pub members: Vec<(MemberKind, Span)>,
+    pub initializer_blocks: Vec<InitializerBlock>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct InitializerBlock {
+    pub is_static: bool,
+    pub braces: Span,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -141,6 +154,24 @@ impl Class {
     pub fn declares_serial_id(&self) -> bool {
         let is_constant = |field: &&Field| field.modifiers.flags.contains(Flags::STATIC | Flags::FINAL);
         self.fields.named("serialVersionUID").filter(is_constant).any(|field| field.ty.primitive() == Some("long"))
+    }
+
+    pub fn initializer_blocks(&self) -> impl Iterator<Item = &InitializerBlock> {
+        self.site.iter().flat_map(|site| &site.initializer_blocks)
+    }
+
+    /// Gives the written code that runs as part of each constructor: the values of fields, and the blocks.
+    pub fn instance_initializers(&self) -> impl Iterator<Item = Span> {
+        let fields = self.fields.iter().filter(|field| !field.modifiers.is_static());
+        let values = fields.filter_map(|field| match field.initializer {
+            Some(Initializer::Written { span, .. }) => Some(span),
+            _ => None,
+        });
+        values.chain(self.initializer_blocks().filter(|block| !block.is_static).map(|block| block.braces))
+    }
+
+    pub fn supertypes(&self) -> impl Iterator<Item = &TypeRef> {
+        self.extends.iter().chain(&self.implements)
     }
 
     pub fn constructors(&self) -> impl Iterator<Item = &Method> {

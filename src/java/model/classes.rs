@@ -31,6 +31,14 @@ impl Classes {
         std::iter::successors(Some(class), |&inner| self[inner].parent)
     }
 
+    pub fn top_level_of(&self, class: ClassId) -> ClassId {
+        self.outwards(class).last().unwrap_or(class)
+    }
+
+    pub fn method_ids(&self, class: ClassId) -> impl Iterator<Item = MethodId> + use<> {
+        (0..self[class].methods.len()).map(move |index| MethodId { class, index })
+    }
+
     /// Gives the name with those of the package and of the classes around it.
     pub fn qualified_name(&self, package: &str, class: ClassId) -> String {
         let mut names: Vec<&str> = self.outwards(class).map(|outer| self[outer].name.as_str()).collect();

@@ -1,13 +1,12 @@
 //! Generated Java as a list of pieces, with one statement a line and no indentation.
 //!
 //! Text stays text, whatever it holds. The other pieces stand for what only the renderer can decide: how to name a
-//! type, where to wrap a line, and what a stretch of the source reads like in the end.
+//! type, where to break a line, and what a stretch of the source reads like in the end.
 
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use super::template::{Hole, Part};
-use crate::base::identifiers::is_word_part;
 use crate::base::text::Span;
 
 /// Most code is a line or less, and growing in small steps would copy it several times.
@@ -29,6 +28,8 @@ pub enum Piece<'a> {
     Verbatim(&'a str),
     /// This is a [`TypeName`].
     Type(&'a str),
+    /// This is a [`MemberName`].
+    Member(&'a str),
     /// This stands for source text as it is written.
     Copied(Span),
     /// This stands for source text with all edits inside it. A span can move only once.
@@ -36,6 +37,9 @@ pub enum Piece<'a> {
     /// These two enclose an annotation that Java wants before the last part of the name that follows.
     TypeUseStart,
     TypeUseEnd,
+    /// A group stays on one line if it fits. If not, its further lines are indented beyond the one that it starts on.
+    GroupStart,
+    GroupEnd,
     Wrap(Wrap),
     /// This ends a line with an opening brace, in the file's style for types.
     TypeBody,
@@ -43,16 +47,29 @@ pub enum Piece<'a> {
     MethodBody,
 }
 
-/// A place where a line that is too long may break.
+/// A place where a line that is too long may break. It belongs to the nearest group around it, or else to the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wrap {
-    /// This is a space, or a break where the next piece would not fit.
+    /// A space, or a break where what follows would not fit.
     Fill,
-    /// This is a space, or a break at every one of these.
+    /// Nothing, or a break where what follows would not fit.
+    Soft,
+    /// A space, or a break at each of these in a group that doesn't fit.
     Break,
-    /// This is nothing, or a break at every one of these.
+    /// Nothing, or a break at each of these in a group that doesn't fit.
     Chain,
 }
+
+impl Wrap {
+    /// Gives what stands here on a line that fits.
+    pub fn unbroken(self) -> &'static str {
+        if matches!(self, Wrap::Fill | Wrap::Break) { " " } else { "" }
+    }
+}
+
+/// The name of a field or a method in code that uses it. A rule may rename one that has a `$`.
+#[derive(Clone, Copy)]
+pub struct MemberName<'a>(pub &'a str);
 
 /// A fully qualified type name. The renderer imports it, or leaves it qualified where the simple name could be hidden.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,8 +97,8 @@ impl TypeName {
 
 /// Builds [`Code`] as `format!` builds a string: `code!("return {value};", value = read.plain())`.
 ///
-/// Each name in the template has to be listed, which the compiler checks. `{FILL}`, `{BREAK}` and `{CHAIN}` are
-/// always there, for the places where a line may [`Wrap`].
+/// Each name in the template has to be listed, which the compiler checks. `{FILL}`, `{SOFT}`, `{BREAK}` and
+/// `{CHAIN}` are always there, for the places where a line may [`Wrap`], and so are `{GROUP}` and its `{END}`.
 macro_rules! code {
     ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         use $crate::java::model::template::{Part, part_count, parts};
@@ -115,8 +132,11 @@ impl Code {
                 Hole::None => {}
                 Hole::Value(position) => values[usize::from(position)].append_to(&mut code),
                 Hole::Fill => code += Wrap::Fill,
+                Hole::Soft => code += Wrap::Soft,
                 Hole::Break => code += Wrap::Break,
                 Hole::Chain => code += Wrap::Chain,
+                Hole::Group => code += Piece::GroupStart,
+                Hole::End => code += Piece::GroupEnd,
             }
         }
         code
@@ -163,6 +183,7 @@ impl Code {
             Some(match piece {
                 Piece::Verbatim(_) => Piece::Verbatim(span.of(&self.buffer)),
                 Piece::Type(_) => Piece::Type(span.of(&self.buffer)),
+                Piece::Member(_) => Piece::Member(span.of(&self.buffer)),
                 other => other,
             })
         })
@@ -184,8 +205,16 @@ impl Code {
         self.special.iter().find_map(|&(_, piece)| if let Piece::Moved(span) = piece { Some(span) } else { None })
     }
 
-    pub fn names_type(&self, name: &str) -> bool {
-        self.special.iter().any(|(span, piece)| matches!(piece, Piece::Type(_)) && span.of(&self.buffer) == name)
+    pub fn copied_spans(&self) -> impl Iterator<Item = Span> {
+        self.special.iter().filter_map(|&(_, piece)| if let Piece::Copied(span) = piece { Some(span) } else { None })
+    }
+
+    pub fn may_wrap(&self) -> bool {
+        self.special.iter().any(|(_, piece)| matches!(piece, Piece::Wrap(_)))
+    }
+
+    pub fn names_member(&self, name: &str) -> bool {
+        self.pieces().any(|piece| piece == Piece::Member(name))
     }
 
     pub fn starts_with(&self, prefix: &str) -> bool {
@@ -230,22 +259,13 @@ impl Code {
         parts
     }
 
-    /// Gives each word of its text that `new_name` knows the new name. String literals stay as they are.
+    /// Gives each [`MemberName`] that `new_name` knows the new name.
     pub fn renamed<'n>(&self, new_name: impl Fn(&str) -> Option<&'n str>) -> Code {
         let mut code = Code::new();
         for piece in self.pieces() {
-            let Piece::Text(text) = piece else {
-                code += piece;
-                continue;
-            };
-            let (mut is_quoted, mut is_escaped) = (false, false);
-            for part in text.split_inclusive(|letter: char| !is_word_part(letter)) {
-                let word = part.trim_end_matches(|letter: char| !is_word_part(letter));
-                let end = &part[word.len()..];
-                code += [if is_quoted { word } else { new_name(word).unwrap_or(word) }, end];
-                let is_end_escaped = is_escaped && word.is_empty();
-                is_quoted ^= end == "\"" && !is_end_escaped;
-                is_escaped = end == "\\" && !is_end_escaped;
+            match piece {
+                Piece::Member(name) => code += MemberName(new_name(name).unwrap_or(name)),
+                other => code += other,
             }
         }
         code
@@ -261,10 +281,12 @@ impl Code {
     pub fn write_text(&self, source: &str, out: &mut String) {
         for piece in self.pieces() {
             match piece {
-                Piece::Text(text) | Piece::Verbatim(text) | Piece::Type(text) => out.push_str(text),
+                Piece::Text(text) | Piece::Verbatim(text) | Piece::Type(text) | Piece::Member(text) => {
+                    out.push_str(text)
+                }
                 Piece::Copied(span) | Piece::Moved(span) => out.push_str(span.of(source)),
-                Piece::Wrap(Wrap::Chain) | Piece::TypeUseStart | Piece::TypeUseEnd => {}
-                Piece::Wrap(_) => out.push(' '),
+                Piece::GroupStart | Piece::GroupEnd | Piece::TypeUseStart | Piece::TypeUseEnd => {}
+                Piece::Wrap(wrap) => out.push_str(wrap.unbroken()),
                 Piece::TypeBody | Piece::MethodBody => out.push_str(" {"),
             }
         }
@@ -289,6 +311,9 @@ impl ToCode for Piece<'_> {
             Piece::Text(text) => return code.push_text(text),
             Piece::Verbatim(text) => (text, Piece::Verbatim("")),
             Piece::Type(name) => (name, Piece::Type("")),
+            Piece::Member(name) => (name, Piece::Member("")),
+            Piece::GroupStart => ("", Piece::GroupStart),
+            Piece::GroupEnd => ("", Piece::GroupEnd),
             Piece::Copied(span) => ("", Piece::Copied(span)),
             Piece::Moved(span) => ("", Piece::Moved(span)),
             Piece::TypeUseStart => ("", Piece::TypeUseStart),
@@ -316,6 +341,13 @@ impl ToCode for Code {
 impl ToCode for TypeName {
     fn append_to(&self, code: &mut Code) {
         Piece::Type(&self.0).append_to(code);
+    }
+}
+
+impl ToCode for MemberName<'_> {
+    fn append_to(&self, code: &mut Code) {
+        // Plain text takes less room, and most names are final.
+        if self.0.contains('$') { Piece::Member(self.0).append_to(code) } else { code.push_text(self.0) }
     }
 }
 
@@ -389,9 +421,10 @@ impl From<TypeName> for Code {
 /// A long line may wrap after it.
 pub const COMMA: [Piece; 2] = [Piece::Text(","), Piece::Wrap(Wrap::Fill)];
 
-/// Lists arguments or parameters.
+/// Lists what stands between a pair of brackets. A long line may wrap before each item.
 pub fn comma_list<T: ToCode>(items: impl IntoIterator<Item = T>) -> Code {
-    Code::join(items, COMMA)
+    let items = Code::join(items, COMMA);
+    if items.is_empty() { items } else { code!("{GROUP}{SOFT}{items}{END}", items) }
 }
 
 /// Gives `<A, B>`, or nothing for no items.
@@ -412,10 +445,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn renaming_leaves_literals_alone() {
-        let renamed =
-            Code::from(r#"a$b + "a$b=\"a$b\\" + x.a$b + a$bc"#).renamed(|word| (word == "a$b").then_some("c"));
-        assert_eq!(renamed.to_text(""), r#"c + "a$b=\"a$b\\" + x.c + a$bc"#);
+    fn only_the_name_of_a_member_is_renamed() {
+        let code = code!("a$b + x.{member}", member = MemberName("a$b"));
+        assert_eq!(code.renamed(|name| (name == "a$b").then_some("c")).to_text(""), "a$b + x.c");
     }
 
     #[test]

@@ -3,7 +3,7 @@
 //! A question is known by an offset in the source: that of a delegate's name, of a `val`, of a later variable in the
 //! same declaration, or of an `@ExtensionMethod`. A rule asks by that of a method's name, a class's body or a `@Cleanup`.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Code, TypeParameter, TypeRef};
 use crate::base::diagnostic::Diagnostic;
@@ -14,8 +14,12 @@ pub const EXTENSION_MARKER: &str = "unlombok$extension$";
 pub const VAL_MARKER: &str = "unlombok$val$";
 /// This names the variable of a `catch`, to ask which checked exceptions its `try` block can throw.
 pub const THROWN_MARKER: &str = "unlombok$ask$thrown$";
-/// This names a method, to ask whether its class is serializable.
-pub const SERIALIZABLE_MARKER: &str = "unlombok$ask$serializable$";
+/// This names a method, to ask what its class inherits.
+pub const INHERITANCE_MARKER: &str = "unlombok$ask$inheritance$";
+/// This starts a comment after a `var`, to ask for the name of the variable's type.
+pub const TYPE_MARKER: &str = "/*unlombok$ask$type$";
+/// This starts a comment with simple names, to ask which of them only one of the file's wildcard imports brings.
+pub const WILDCARDS_MARKER: &str = "/*unlombok$ask$wildcards ";
 /// This labels the test of a variable for null, to ask whether the variable can be a resource.
 pub const RESOURCE_MARKER: &str = "unlombok$ask$resource$";
 /// This starts a comment before the name of a getter, to ask which class it is called on.
@@ -26,7 +30,7 @@ pub const CLASSES_MARKER: &str = "/*unlombok$ask$classes*/";
 pub const CALL_MARKER: &str = "/*unlombok$";
 
 pub fn has_markers(draft: &str) -> bool {
-    let of_rules = [THROWN_MARKER, SERIALIZABLE_MARKER, RESOURCE_MARKER];
+    let of_rules = [THROWN_MARKER, INHERITANCE_MARKER, RESOURCE_MARKER, TYPE_MARKER, WILDCARDS_MARKER];
     [DELEGATE_MARKER, EXTENSION_MARKER, VAL_MARKER].iter().chain(&of_rules).any(|marker| draft.contains(marker))
 }
 
@@ -39,6 +43,16 @@ pub enum Types<'a> {
     Known(&'a Facts),
 }
 
+impl<'a> Types<'a> {
+    /// Gives the answers, unless there are none that count.
+    pub fn facts(self) -> Option<&'a Facts> {
+        match self {
+            Types::Known(facts) if facts.refusal.is_none() => Some(facts),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Facts {
     pub answers: FxHashMap<usize, Answer>,
@@ -47,6 +61,20 @@ pub struct Facts {
     /// Each call has the qualified name of its receiver's class. Of a missing class, only the written name is known.
     pub receivers: FxHashMap<usize, Result<String, String>>,
     pub classes: Vec<ClassFacts>,
+    /// A class is missing here if one of its supertypes is.
+    pub inheritance: FxHashMap<usize, Inheritance>,
+    /// Only one wildcard import brings each of these simple names.
+    pub unambiguous_names: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Inheritance {
+    pub is_serializable: bool,
+    /// The names of what its supertypes have, but for what is private.
+    pub fields: FxHashSet<String>,
+    pub methods: FxHashSet<String>,
+    /// Each of its methods with such a name and number of parameters overrides or implements one.
+    pub overriding: FxHashSet<(String, usize)>,
 }
 
 #[derive(Debug)]
@@ -70,8 +98,8 @@ pub struct Answer {
     pub methods: Vec<Signature>,
     /// For `@ExtensionMethod`, this has the class that a call goes to, by the offset of the method's name.
     pub providers: FxHashMap<usize, Code>,
-    /// This answers a rule's question. For a wrapper it says whether the method may declare what is thrown.
-    pub is_so: bool,
+    /// The variable can be a resource, or the method can declare what is thrown, or `ty` is the variable's very type.
+    pub allows_change: bool,
     /// These checked exceptions need the wrapper.
     pub thrown: Vec<Code>,
 }
@@ -84,6 +112,8 @@ pub struct Signature {
     pub return_type: TypeRef,
     /// Types and names.
     pub parameters: Vec<(TypeRef, String)>,
+    /// The names that sources or debug information give to nameless parameters, or none.
+    pub found_names: Vec<String>,
     pub throws: Vec<Code>,
     pub is_varargs: bool,
     pub is_deprecated: bool,

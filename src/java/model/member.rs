@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::members::Named;
-use super::{Annotation, Body, Code, Doc, Flags, Modifiers, Statements, TypeParameter, TypeRef};
+use super::{Annotation, Body, BodySite, Code, Doc, Flags, Modifiers, Statements, Step, TypeParameter, TypeRef};
 use crate::base::text::Span;
 
 #[derive(Clone, Debug)]
@@ -36,6 +36,7 @@ pub struct FieldSite {
     pub name: Span,
     /// These are the brackets after the name, or an empty span.
     pub dimensions: Span,
+    pub equals_sign: Option<Span>,
     pub initializer: Option<Span>,
 }
 
@@ -150,6 +151,10 @@ impl Method {
         Method { body: Some(Box::new(Body::new(Statements::Generated(statements.into())))), ..self }
     }
 
+    pub fn with_steps(self, planned_steps: Vec<Step>) -> Method {
+        Method { body: Some(Box::new(Body { planned_steps, ..Body::new(Statements::Generated(Code::new())) })), ..self }
+    }
+
     #[inline]
     pub fn annotated(mut self, annotations: impl IntoIterator<Item = Arc<Annotation>>) -> Method {
         self.modifiers.annotations.extend(annotations);
@@ -162,6 +167,10 @@ impl Method {
 
     pub fn is_constructor(&self) -> bool {
         self.kind != MethodKind::Method
+    }
+
+    pub fn body_site(&self) -> Option<&BodySite> {
+        self.body.as_ref()?.site.as_deref()
     }
 
     pub fn accepts(&self, argument_count: usize) -> bool {

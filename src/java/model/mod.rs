@@ -23,15 +23,19 @@ mod second_run;
 mod statements;
 mod summary;
 pub mod template;
+mod type_index;
 mod type_ref;
 
 pub use annotation::{AnnotatedType, Annotation, Argument, Value, ValueKind};
-pub use body::{Block, Body, NullCheckForm, Statements, Wrapper};
+pub use body::{
+    Assignment, Block, Body, BodySite, ConstructorCall, NullCheck, NullCheckForm, Statements, Step, Wrapper,
+    WrittenAssignment,
+};
 pub use changes::{Changes, Kept, Operation};
-pub use class::{Call, Class, ClassKind, ClassSite, EnumConstants, MemberKind, Nesting, Snippet};
+pub use class::{Call, Class, ClassKind, ClassSite, EnumConstants, InitializerBlock, MemberKind, Nesting, Snippet};
 pub use classes::Classes;
 pub(crate) use code::code;
-pub use code::{Code, Piece, ToCode, TypeName, Wrap, angle_list, comma_list};
+pub use code::{Code, MemberName, Piece, ToCode, TypeName, Wrap, angle_list, comma_list};
 pub use doc::{Doc, DocLine};
 pub use ids::{ClassId, FieldId, LocalId, MemberId, MethodId, Target};
 pub use import_order::{ImportOrder, is_jdk_import};
@@ -39,9 +43,10 @@ pub use literals::{push_unicode_escape, string_literal, string_values};
 pub use member::{Field, FieldKind, FieldSite, Initializer, Method, MethodKind, Parameter};
 pub use members::Members;
 pub use modifiers::{Flags, ModifierSite, Modifiers};
-pub use parsed_file::{DeadLink, Identifiers, Import, ParsedFile, Reference};
+pub use parsed_file::{DeadLink, Identifiers, Import, ParsedFile, Reference, Suppression};
 pub use records::{RecordCandidate, RecordChanges};
 pub use second_run::second_run;
 pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
-pub use summary::{AnnotationTargets, AnnotationUse, BuilderNames, EmptyIndex, FileSummary, TypeIndex, TypeSummary};
+pub use summary::{AnnotationTargets, AnnotationUse, FileSummary, MethodSummary, TypeSummary};
+pub use type_index::{BuilderNames, EmptyIndex, PrivateMember, TypeIndex};
 pub use type_ref::{TypeArgument, TypeParameter, TypeParts, TypeRef};

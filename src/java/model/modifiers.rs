@@ -120,6 +120,10 @@ impl Modifiers {
         self.annotation(wanted).or_else(|| self.annotations.iter().find(covers))
     }
 
+    pub fn is_private(&self) -> bool {
+        self.flags.contains(Flags::PRIVATE)
+    }
+
     pub fn is_static(&self) -> bool {
         self.flags.contains(Flags::STATIC)
     }

@@ -29,6 +29,7 @@ pub struct ParsedFile {
     pub module_directives: Vec<Span>,
     /// These are in order.
     pub dead_links: Vec<DeadLink>,
+    pub suppressions: Vec<Suppression>,
     pub comments: Vec<Span>,
     pub first_token: usize,
     pub identifiers: Identifiers,
@@ -62,6 +63,15 @@ pub struct DeadLink {
     pub span: Span,
     /// This takes the place of the span, and makes plain text of the link.
     pub plain_text: String,
+}
+
+/// A `@SuppressWarnings` that names one of an IDE's warnings about Lombok.
+#[derive(Debug)]
+pub enum Suppression {
+    /// The annotation names no other.
+    Whole(Span),
+    /// These are the names with their commas.
+    Names(Vec<Span>),
 }
 
 /// A name in code, outside imports and Lombok's annotations, that means something of Lombok's.

@@ -11,6 +11,8 @@ pub struct RecordCandidate {
     pub name: String,
     pub body: Span,
     pub has_interfaces: bool,
+    /// A string of its file, other than in an annotation of the class or a field, is the name of a field.
+    pub quotes_property: bool,
     /// Each getter's name comes with that of its field.
     pub getters: Vec<(String, String)>,
 }

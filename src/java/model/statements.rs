@@ -10,7 +10,10 @@ pub struct Local {
     pub modifiers: Modifiers,
     pub inferred_type: Option<InferredType>,
     pub place: LocalPlace,
+    pub equals_sign: Option<Span>,
     pub value: LocalValue,
+    /// With `final`, javac may take the variable for a constant, and put its value wherever it is used.
+    pub may_be_constant: bool,
     pub later_variables: Vec<LaterVariable>,
 }
 

@@ -1,32 +1,108 @@
-//! The little that one file needs to know about another, and the index that finds it.
+//! The little that one file needs to know about another.
 
-use std::sync::Arc;
+use super::{Class, ClassKind, Classes, Flags, Import, Method, Nesting, ParsedFile};
+use crate::base::identifiers::words;
 
-use super::{Import, ImportOrder};
+const ELEMENT_TYPES: &str = "TYPE FIELD METHOD PARAMETER CONSTRUCTOR LOCAL_VARIABLE ANNOTATION_TYPE PACKAGE \
+                             TYPE_PARAMETER TYPE_USE MODULE RECORD_COMPONENT";
 
 #[derive(Debug, Default)]
 pub struct FileSummary {
     pub package: String,
     pub imports: Vec<Import>,
-    /// Every type comes after the one around it.
+    /// Each type has the position of its class in the model.
     pub types: Vec<TypeSummary>,
 }
 
 #[derive(Debug, Default)]
 pub struct TypeSummary {
     pub name: String,
-    /// This is the place of the type around it in the list.
+    /// The position of the type around it.
     pub parent: Option<usize>,
     /// These are as written, without type arguments.
     pub supertypes: Vec<String>,
+    pub type_parameters: Vec<String>,
     /// A private member is neither inherited nor imported, so these two lists leave it out.
     pub fields: Vec<String>,
-    pub methods: Vec<String>,
+    pub methods: Vec<MethodSummary>,
+    /// `@Delegate` or a template may add to those lists.
+    pub has_unlisted_members: bool,
     pub is_private: bool,
-    /// This says whether it has a `canEqual` that takes anything but an `Object`.
+    /// It has a `canEqual` that takes anything but an `Object`.
     pub overloads_can_equal: bool,
     /// Only an annotation type has this.
     pub annotation_targets: Option<AnnotationTargets>,
+}
+
+#[derive(Debug)]
+pub struct MethodSummary {
+    pub name: String,
+    /// These include the `public` that an interface implies.
+    pub flags: Flags,
+    pub is_generic: bool,
+    /// Each type's name as it is written, with its dimensions.
+    pub parameters: Vec<(String, usize)>,
+}
+
+impl FileSummary {
+    /// `classes` are those of `file`, perhaps with generated members.
+    pub fn of(file: &ParsedFile, classes: &Classes) -> FileSummary {
+        FileSummary::with_types(file, classes.iter().map(|class| TypeSummary::of(class, &file.source)))
+    }
+
+    /// This is enough to resolve the names of types.
+    pub fn without_members(file: &ParsedFile) -> FileSummary {
+        FileSummary::with_types(file, file.classes.iter().map(TypeSummary::without_members))
+    }
+
+    fn with_types(file: &ParsedFile, types: impl Iterator<Item = TypeSummary>) -> FileSummary {
+        FileSummary { package: file.package.clone(), imports: file.imports.clone(), types: types.collect() }
+    }
+
+    /// Gives the summary as other files see it, to which a local class has no name.
+    pub fn exported(file: &ParsedFile, classes: &Classes) -> FileSummary {
+        let summary = |class: &Class| match class.nesting {
+            Nesting::TopLevel | Nesting::Member => TypeSummary::of(class, &file.source),
+            Nesting::Local | Nesting::Anonymous => TypeSummary::default(),
+        };
+        FileSummary::with_types(file, classes.iter().map(summary))
+    }
+}
+
+impl TypeSummary {
+    fn without_members(class: &Class) -> TypeSummary {
+        TypeSummary {
+            name: class.name.clone(),
+            parent: class.parent.map(|parent| parent.0),
+            supertypes: class.supertypes().map(|supertype| supertype.name.clone()).collect(),
+            overloads_can_equal: class.overloads_can_equal(),
+            ..TypeSummary::default()
+        }
+    }
+
+    fn of(class: &Class, source: &str) -> TypeSummary {
+        let fields = class.fields.iter().filter(|field| !field.modifiers.is_private());
+        let methods = class.methods.iter().filter(|method| !method.modifiers.is_private() && !method.is_constructor());
+        TypeSummary {
+            type_parameters: class.type_parameters.iter().map(|parameter| parameter.name.clone()).collect(),
+            fields: fields.map(|field| field.name.clone()).collect(),
+            methods: methods.map(|method| MethodSummary::of(method, class)).collect(),
+            is_private: class.modifiers.is_private(),
+            annotation_targets: (class.kind == ClassKind::Annotation).then(|| AnnotationTargets::of(class, source)),
+            ..TypeSummary::without_members(class)
+        }
+    }
+}
+
+impl MethodSummary {
+    fn of(method: &Method, class: &Class) -> MethodSummary {
+        MethodSummary {
+            name: method.name.clone(),
+            flags: method.modifiers.flags | Flags::PUBLIC.when(class.is_interface()),
+            is_generic: !method.type_parameters.is_empty(),
+            parameters: method.parameters.iter().map(|it| (it.ty.name.clone(), it.ty.dimensions)).collect(),
+        }
+    }
 }
 
 /// The constants in the `@Target` of an annotation type. It has none if it may stand on every declaration.
@@ -34,6 +110,13 @@ pub struct TypeSummary {
 pub struct AnnotationTargets(pub Vec<String>);
 
 impl AnnotationTargets {
+    fn of(annotation_type: &Class, source: &str) -> AnnotationTargets {
+        let target = annotation_type.modifiers.annotations.iter().find(|it| it.is_named("java.lang.annotation.Target"));
+        let written = words(target.map_or("", |target| target.span.of(source)));
+        let constants = written.filter(|word| ELEMENT_TYPES.split(' ').any(|known| known == *word));
+        AnnotationTargets(constants.map(str::to_owned).collect())
+    }
+
     fn names_any(&self, wanted: &[&str]) -> bool {
         self.0.iter().any(|target| wanted.contains(&target.as_str()))
     }
@@ -57,58 +140,4 @@ pub enum AnnotationUse {
     Declarations,
     Types,
     Both,
-}
-
-/// The names by which code gets at a builder.
-pub struct BuilderNames<'a> {
-    pub top_level_class: &'a str,
-    pub owner: &'a str,
-    pub classes: Vec<&'a str>,
-    pub static_methods: Vec<&'a str>,
-    pub instance_methods: Vec<&'a str>,
-    /// This says whether the builder of a subclass would extend it.
-    pub is_inherited: bool,
-}
-
-/// The sources that one file can see. `viewer` is that file's package, which tells where its source root is.
-pub trait TypeIndex {
-    /// Tells whether a package has a top-level type of this name.
-    fn has_type(&self, viewer: &str, package: &str, name: &str) -> bool;
-
-    /// Gives the summary of the file that declares such a type.
-    fn file_of(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>>;
-
-    /// Gives the order that the files nearby have their imports in.
-    fn import_order(&self, viewer: &str) -> Option<ImportOrder>;
-
-    /// Tells whether the word stands in another file of the workspace that may reach a top-level type of this one.
-    fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool;
-
-    /// Says which file of the workspace could be using a builder of this source, and how.
-    fn possible_use(&self, viewer: &str, source: &str, builder: &BuilderNames) -> Option<String>;
-}
-
-/// The index of a file that stands alone.
-pub struct EmptyIndex;
-
-impl TypeIndex for EmptyIndex {
-    fn has_type(&self, _: &str, _: &str, _: &str) -> bool {
-        false
-    }
-
-    fn file_of(&self, _: &str, _: &str, _: &str) -> Option<Arc<FileSummary>> {
-        None
-    }
-
-    fn import_order(&self, _: &str) -> Option<ImportOrder> {
-        None
-    }
-
-    fn is_named_by_user_of(&self, _: &str, _: &str, _: &str) -> bool {
-        false
-    }
-
-    fn possible_use(&self, _: &str, _: &str, _: &BuilderNames) -> Option<String> {
-        Some("the files around it are unknown".to_owned())
-    }
 }

@@ -14,8 +14,11 @@ pub enum Hole {
     /// This has the position of its name in the list.
     Value(u8),
     Fill,
+    Soft,
     Break,
     Chain,
+    Group,
+    End,
 }
 
 pub const fn part_count(template: &str) -> usize {
@@ -34,6 +37,9 @@ pub const fn parts<const COUNT: usize>(template: &str, names: &[&str]) -> [Part;
         let hole = match name {
             b"" => Hole::None,
             b"FILL" => Hole::Fill,
+            b"SOFT" => Hole::Soft,
+            b"GROUP" => Hole::Group,
+            b"END" => Hole::End,
             b"BREAK" => Hole::Break,
             b"CHAIN" => Hole::Chain,
             _ => {

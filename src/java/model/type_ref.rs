@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::Annotation;
-use super::code::{Code, Piece, ToCode, TypeName, angle_list, code};
+use super::code::{Code, Piece, ToCode, TypeName, angle_list, code, comma_list};
 
 /// A copy shares its parts, since most generated members repeat the type of a field.
 #[derive(Clone, Debug, Default)]
@@ -114,6 +114,13 @@ impl TypeRef {
         self
     }
 
+    /// Does the same for a superclass, whose arguments may well be too many for one line.
+    pub fn with_wrapping_arguments(self, arguments: impl IntoIterator<Item = TypeRef>) -> TypeRef {
+        let arguments = Vec::from_iter(arguments);
+        let code = code!("{name}<{list}>", name = self, list = comma_list(&arguments));
+        self.of(arguments).with_code(code)
+    }
+
     pub fn of(self, arguments: impl IntoIterator<Item = TypeRef>) -> TypeRef {
         self.with_arguments(arguments.into_iter().map(TypeArgument::Exact))
     }
@@ -185,10 +192,14 @@ impl TypeRef {
 impl TypeParameter {
     /// Gives `<T extends A, U>`, or nothing.
     pub fn declare(parameters: &[TypeParameter]) -> Code {
-        angle_list(parameters.iter().map(|TypeParameter { name, bounds }| match bounds {
-            Some(bounds) => code!("{name} extends {bounds}", name, bounds),
-            None => name.as_str().into(),
-        }))
+        angle_list(parameters.iter().map(TypeParameter::declaration))
+    }
+
+    pub fn declaration(&self) -> Code {
+        match &self.bounds {
+            Some(bounds) => code!("{name} extends {bounds}", name = self.name, bounds),
+            None => self.name.as_str().into(),
+        }
     }
 
     /// Gives `<T, U>`, or nothing.

@@ -34,6 +34,16 @@ const SERIALIZABLE_IN_JAVA_LANG: [&str; 7] = [
     "Throwable",
 ];
 
+/// Fields often have these types, which nothing extends.
+const VALUES_IN_JAVA_LANG: [&str; 10] =
+    ["Boolean", "Byte", "Character", "Class", "Double", "Float", "Integer", "Long", "Short", "String"];
+
+/// Tells whether `java.lang` surely has the type of this qualified name.
+pub fn is_common_in_java_lang(name: &str) -> bool {
+    let lists = [&PLAIN_IN_JAVA_LANG[..], &SERIALIZABLE_IN_JAVA_LANG, &VALUES_IN_JAVA_LANG];
+    name.strip_prefix("java.lang.").is_some_and(|simple| lists.iter().any(|list| list.contains(&simple)))
+}
+
 /// Takes the qualified names that a type may have. Any name that no import explains may be one in `java.lang`.
 pub fn may_be_serializable(candidates: &[String]) -> bool {
     let is_plain = |name: &String| name.strip_prefix("java.lang.").is_some_and(|it| PLAIN_IN_JAVA_LANG.contains(&it));

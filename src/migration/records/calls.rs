@@ -4,45 +4,40 @@ use std::collections::HashSet;
 
 use crate::base::identifiers::{is_word_part, words};
 use crate::base::text::{Edit, Span, splice};
+use crate::java::model::ParsedFile;
 use crate::java::model::facts::{CLASSES_MARKER, RECEIVER_MARKER};
-use crate::java::{self, Tokens};
+use crate::java::{Occurrence, Occurrences, Receiver, Role};
+
+pub struct Call {
+    pub getter: String,
+    pub name: Span,
+}
 
 /// A call without a receiver counts only within `own_bodies`, which are those of the file's candidates.
-pub fn possible_calls(text: &str, getters: &HashSet<&str>, own_bodies: &[Span]) -> Vec<Span> {
-    let Ok(tokens) = java::tokenize(text) else { return Vec::new() };
-    let is_call = |&index: &usize| {
-        let has_no_arguments = tokens.is(index + 1, b'(') && tokens.is(index + 2, b')');
-        let is_own = own_bodies.iter().any(|body| body.contains(tokens.span(index)));
-        let is_reference = tokens.previous(index) == ":" && tokens.is(index.wrapping_sub(2), b':');
-        is_reference
-            || (has_no_arguments && !is_declaration(&tokens, index) && (is_own || has_receiver(&tokens, index)))
+pub fn possible_calls(file: &ParsedFile, getters: &HashSet<&str>, own_bodies: &[Span]) -> Vec<Call> {
+    let is_call = |it: &&Occurrence| match it.role {
+        Role::Referenced => true,
+        Role::Called { has_arguments: false } => {
+            it.receiver != Receiver::None || own_bodies.iter().any(|body| body.contains(it.span))
+        }
+        _ => false,
     };
-    let names =
-        (0..tokens.len()).filter(|&index| tokens.is_word(index) && getters.contains(tokens.name(index).as_str()));
-    names.filter(is_call).map(|index| tokens.span(index)).collect()
+    let occurrences = Occurrences::of(file);
+    let calls = occurrences.all().iter().filter(|it| getters.contains(&*it.text)).filter(is_call);
+    calls.map(|call| Call { getter: call.text.to_string(), name: call.span }).collect()
 }
 
-fn has_receiver(tokens: &Tokens, name: usize) -> bool {
-    let opens_type_arguments = |index: usize| tokens.previous(index) == "." && tokens.after_angles(index) == name;
-    tokens.previous(name) == "." || (tokens.previous(name) == ">" && (0..name).any(opens_type_arguments))
-}
-
-fn is_declaration(tokens: &Tokens, name: usize) -> bool {
-    matches!(tokens.text(name + 3), "{" | "throws") && tokens.previous(name) != "."
-}
-
-pub fn with_markers(text: &str, calls: &[Span]) -> String {
-    let mut edits =
-        Vec::from_iter(calls.iter().map(|call| Edit::insert(call.start, format!("{RECEIVER_MARKER}{}*/", call.start))));
+pub fn with_markers(text: &str, calls: &[Call]) -> String {
+    let starts = calls.iter().map(|call| call.name.start);
+    let mut edits = Vec::from_iter(starts.map(|start| Edit::insert(start, format!("{RECEIVER_MARKER}{start}*/"))));
     edits.push(Edit::insert(0, CLASSES_MARKER));
     splice(text, &mut edits).unwrap_or_default()
 }
 
 /// Gives the places where a Javadoc link has the getter of a class. A link with no class counts within `own_range`.
-pub fn links(text: &str, class: &str, getter: &str, own_range: Option<Span>) -> Vec<Span> {
-    let Ok(tokens) = java::tokenize(text) else { return Vec::new() };
+pub fn links(text: &str, comments: &[Span], class: &str, getter: &str, own_range: Option<Span>) -> Vec<Span> {
     let mut found = Vec::new();
-    for comment in tokens.comments().iter().filter(|comment| comment.of(text).starts_with("/**")) {
+    for comment in comments.iter().filter(|comment| comment.of(text).starts_with("/**")) {
         for (offset, link) in comment.of(text).match_indices(&format!("#{getter}")) {
             let span = Span::new(comment.start + offset + 1, comment.start + offset + link.len());
             let owner = words(&text[comment.start..span.start - 1]).last().unwrap_or("");

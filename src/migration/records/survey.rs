@@ -4,21 +4,21 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::calls;
+use super::calls::{self, Call};
 use super::mentions::{self, simple_name, top_level_name};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::split_package;
 use crate::base::parallel::map_in_order;
 use crate::base::text::Span;
 use crate::base::text::lines::Positions;
-use crate::config::Rule;
+use crate::config::{Rule, Settings};
 use crate::java;
 use crate::java::model::RecordCandidate;
 use crate::java::model::facts::Facts;
 use crate::migration::expander::Expander;
 use crate::migration::verdicts::RecordVerdicts;
 use crate::types::Answered;
-use crate::workspace::{ANYTHING, FileWords, SourcePath, Sources, Usage};
+use crate::workspace::{FileMentions, Mention, SourcePath, Sources, Usage};
 
 const CLASS_PATH_HINT: &str = "a class path, such as --classpath auto, may help";
 
@@ -33,7 +33,8 @@ struct Candidate {
 struct User {
     /// This has the byte order mark, which the offsets don't count.
     text: String,
-    calls: Vec<Span>,
+    calls: Vec<Call>,
+    comments: Vec<Span>,
     facts: Answered,
 }
 
@@ -109,21 +110,23 @@ fn candidates_in(expander: &Expander, source: &SourcePath) -> Vec<Candidate> {
 }
 
 impl Candidate {
-    fn users(&self) -> Vec<&FileWords> {
-        let own = self.usage.sources.iter().filter(|file| file.path == self.path);
-        own.chain(self.usage.users_of(&self.path, top_level_name(&self.class.name))).collect()
+    fn users(&self) -> Vec<&FileMentions> {
+        let mut users = self.usage.sources.users_of(top_level_name(&self.class.name));
+        users.sort_by_key(|file| file.path != self.path);
+        users
     }
 
-    fn is_of_concern_to(&self, file: &FileWords) -> bool {
+    fn is_of_concern_to(&self, file: &FileMentions) -> bool {
         let name = simple_name(&self.class.name);
-        let has_getter =
-            |(getter, _): &(String, String)| file.has_member(ANYTHING, getter) || file.has_member(name, getter);
-        file.is_understood && (file.words.contains(name) || self.class.getters.iter().any(has_getter))
+        let has_getter = |(getter, _): &(String, String)| {
+            file.has(Mention::Member(getter)) || file.has(Mention::MemberOf { owner: name, name: getter })
+        };
+        file.is_understood && (file.has(Mention::Word(name)) || self.class.getters.iter().any(has_getter))
     }
 }
 
 impl Survey<'_> {
-    fn ask_javac(&mut self, candidates: &[(&Candidate, &[&FileWords])]) {
+    fn ask_javac(&mut self, candidates: &[(&Candidate, &[&FileMentions])]) {
         let mut wanted: BTreeMap<&Path, (HashSet<&str>, Vec<Span>)> = BTreeMap::new();
         for (candidate, users) in candidates {
             for file in users.iter().filter(|file| candidate.is_of_concern_to(file)) {
@@ -136,13 +139,16 @@ impl Survey<'_> {
         for (path, (getters, own_bodies)) in wanted {
             let read = self.sources.read(path).and_then(|file| self.sources.settings_of(path).map(|_| file));
             let text = read.as_ref().map(|file| file.text.clone()).unwrap_or_default();
-            let calls = calls::possible_calls(without_mark(&text), &getters, &own_bodies);
+            let file = java::parse_declarations(without_mark(&text), &Settings::default());
+            let calls =
+                file.as_ref().map(|file| calls::possible_calls(file, &getters, &own_bodies)).unwrap_or_default();
+            let comments = file.map(|file| file.comments).unwrap_or_default();
             if read.is_ok() {
                 let module =
                     self.sources.workspace.source_root_of(path, &java::package_of(&text)).set.module.root.clone();
                 by_module.entry(module).or_default().push((path, calls::with_markers(without_mark(&text), &calls)));
             }
-            self.users.insert(path.to_owned(), User { text, calls, facts: read.map(|_| Arc::default()) });
+            self.users.insert(path.to_owned(), User { text, calls, comments, facts: read.map(|_| Arc::default()) });
         }
         for files in by_module.values() {
             for ((path, _), facts) in
@@ -153,7 +159,7 @@ impl Survey<'_> {
         }
     }
 
-    fn conversion(&self, candidate: &Candidate, users: &[&FileWords]) -> Result<Conversion, String> {
+    fn conversion(&self, candidate: &Candidate, users: &[&FileMentions]) -> Result<Conversion, String> {
         let needed = self.needed_getters(candidate)?;
         let mut renames = Vec::new();
         for file in users.iter().filter(|file| candidate.is_of_concern_to(file)) {
@@ -198,7 +204,7 @@ impl Survey<'_> {
     fn renames_in(
         &self,
         candidate: &Candidate,
-        file: &FileWords,
+        file: &FileMentions,
         needed: &[String],
     ) -> Result<Vec<(Span, String)>, String> {
         let (class, facts, user) = (&candidate.class, self.facts(&file.path)?, &self.users[&file.path]);
@@ -207,14 +213,13 @@ impl Survey<'_> {
             return Ok(Vec::new());
         }
         let is_subclass = |superclass: &String| *superclass == class.name || superclass == name;
-        let may_extend = facts.classes.is_empty() && file.superclasses.iter().any(|(_, superclass)| superclass == name);
+        let may_extend = facts.classes.is_empty() && file.subclasses.iter().any(|it| it.superclass == name);
         if may_extend || facts.classes.iter().any(|it| is_subclass(&it.superclass)) {
             return Err(format!("it has a subclass in {}", candidate.usage.shown(&file.path)));
         }
         let mut renames = Vec::new();
         for (getter, field) in class.getters.iter().filter(|(getter, _)| !needed.contains(getter)) {
-            let is_this_getter = |call: &&Span| java::tokenize(call.of(text)).is_ok_and(|word| word.name(0) == *getter);
-            for &call in user.calls.iter().filter(is_this_getter) {
+            for &Call { name: call, .. } in user.calls.iter().filter(|call| call.getter == *getter) {
                 match facts.receivers.get(&call.start) {
                     Some(Ok(receiver)) if *receiver != class.name => {}
                     Some(Err(missing)) if simple_name(missing) != name => {}
@@ -228,28 +233,31 @@ impl Survey<'_> {
             let (package, is_own) = (split_package(&class.name).0, file.path == candidate.path);
             let imports_it = text.contains(&format!("{package}.{}", top_level_name(&class.name)))
                 || text.contains(&format!("{package}.*"));
-            if file.commented.contains(getter) && (file.package == package || imports_it) {
+            if file.has(Mention::Commented(getter)) && (file.package == package || imports_it) {
                 // The class's own comment comes after whatever ends before it.
                 let header = text[..class.body.start.min(text.len())].rfind("/**").filter(|_| is_own);
                 let own_range = is_own.then(|| Span::new(header.unwrap_or(class.body.start), class.body.end));
-                renames
-                    .extend(calls::links(text, name, getter, own_range).into_iter().map(|link| (link, field.clone())));
+                renames.extend(
+                    calls::links(text, &user.comments, name, getter, own_range)
+                        .into_iter()
+                        .map(|link| (link, field.clone())),
+                );
             }
         }
         Ok(renames)
     }
 
     /// Several modules may have a class of one name. This tells whether a file means the candidate by it, if that is clear.
-    fn means(&self, candidate: &Candidate, file: &FileWords) -> Option<bool> {
+    fn means(&self, candidate: &Candidate, file: &FileMentions) -> Option<bool> {
         let (package, top_level) = (split_package(&candidate.class.name).0, top_level_name(&candidate.class.name));
-        let declares = |other: &&FileWords| other.package == package && other.types.iter().any(|it| it == top_level);
-        let namesakes = Vec::from_iter(candidate.usage.sources.iter().filter(declares));
-        let set_of = |file: &FileWords| self.sources.workspace.source_root_of(&file.path, &file.package).set;
+        let namesakes =
+            Vec::from_iter(candidate.usage.sources.declaring(top_level).filter(|other| other.package == package));
+        let set_of = |file: &FileMentions| self.sources.workspace.source_root_of(&file.path, &file.package).set;
         if namesakes.len() <= 1 || namesakes.iter().any(|it| it.path == file.path) {
             return Some(namesakes.len() <= 1 || file.path == candidate.path);
         }
         let (own, seen) = (set_of(file), self.sources.workspace.seen_from(&set_of(file)));
-        let is_visible = |other: &&&FileWords| set_of(other) == own || seen.all().any(|set| *set == set_of(other));
+        let is_visible = |other: &&&FileMentions| set_of(other) == own || seen.all().any(|set| *set == set_of(other));
         match Vec::from_iter(namesakes.iter().filter(is_visible))[..] {
             [only] => Some(only.path == candidate.path),
             _ => None,
@@ -272,7 +280,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn place(&self, candidate: &Candidate, file: &FileWords, span: Span) -> String {
+    fn place(&self, candidate: &Candidate, file: &FileMentions, span: Span) -> String {
         let line = Positions::new(without_mark(&self.users[&file.path].text)).at(span.start).0;
         format!("{} in line {line}", candidate.usage.shown(&file.path))
     }

@@ -2,24 +2,26 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::identifiers::{capitalized, fresh_name, is_identifier};
+use crate::base::identifiers::{capitalized, is_identifier};
 use crate::base::text::Span;
-use crate::config::Rule;
-use crate::java;
-use crate::java::model::{ClassId, Flags, MemberId, Method};
+use crate::handlers;
+use crate::handlers::blueprints::{Build, BuildArgument};
+use crate::java::model::{ClassId, Code, Flags, MemberId, Method, code, comma_list};
+use crate::java::{self, Occurrence, Receiver, Role};
 use crate::rules::state::Tidy;
 
 /// Gives the names that a member of Lombok's may get, the best first. The last one may be numbered.
+///
+/// `$lock` and `$hashCodeCache` get none, since they are part of an object that libraries look into.
 pub fn plain_names(lomboks: &str, is_map_part: bool) -> Vec<String> {
     let fixed = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     if let Some(property) = lomboks.strip_prefix("$default$") {
         return vec![format!("default{}", capitalized(property))];
     }
     match lomboks.rsplit_once('$') {
-        Some(("", "lock")) => fixed(&["lock", "methodLock"]),
         Some(("", "LOCK")) => fixed(&["LOCK", "METHOD_LOCK"]),
-        Some(("", "hashCodeCache")) => fixed(&["hashCodeCache"]),
         Some(("", "fillValuesFromInstanceIntoBuilder")) => fixed(&["fillOwnValues"]),
+        Some(("", _)) => Vec::new(),
         Some((property, "set")) => vec![format!("{property}Set")],
         Some((property, "key")) => vec![format!("{property}Keys")],
         Some((property, "value")) if is_map_part => vec![format!("{property}Values")],
@@ -30,15 +32,17 @@ pub fn plain_names(lomboks: &str, is_map_part: bool) -> Vec<String> {
 
 pub fn rename(tidy: &mut Tidy) {
     let classes = Vec::from_iter(tidy.context.changes.ids().filter(|&class| !candidates(tidy, class).is_empty()));
-    for build in &tidy.blueprints.builds {
-        tidy.set_statements(build.method, build.with_choices_in_call.clone());
+    for (method, build) in &tidy.blueprints.builds {
+        if build.arguments.iter().any(|argument| matches!(argument, BuildArgument::Defaulted { .. })) {
+            tidy.context.changes.set_statements(*method, with_choices_in_call(build));
+        }
     }
     // Each class that declares or uses a member has that member's new name here.
     let mut new_names: FxHashMap<ClassId, FxHashMap<String, String>> = FxHashMap::default();
     for class in classes {
         let mut given: FxHashSet<String> = FxHashSet::default();
         for (member, old) in candidates(tidy, class) {
-            if stream_has_name(tidy, member) {
+            if tidy.may_be_looked_up(class, &old) || stream_has_name(tidy, member) {
                 continue;
             }
             let Some(new) = new_name(tidy, member, &old, &given) else { continue };
@@ -50,12 +54,23 @@ pub fn rename(tidy: &mut Tidy) {
                 new_names.entry(user).or_default().insert(old.clone(), new.clone());
             }
             given.insert(new);
-            tidy.count(Rule::Names);
+            tidy.count();
         }
     }
+    // Lombok's own code has the old names too.
+    handlers::write_bodies(&mut tidy.context, tidy.blueprints);
     for (class, new_names) in &new_names {
         tidy.context.changes.rename_generated(*class, new_names);
     }
+}
+
+/// Lombok's local variables for the defaults would hide the renamed fields.
+fn with_choices_in_call(Build { collections, call, arguments }: &Build) -> Code {
+    let values = arguments.iter().map(|argument| match argument {
+        BuildArgument::Plain(value) => value.clone(),
+        BuildArgument::Defaulted { field, flag, default, .. } => handlers::choice(flag, field, default),
+    });
+    code!("{collections}{call}({values});", collections, call, values = comma_list(values))
 }
 
 fn candidates(tidy: &Tidy, class: ClassId) -> Vec<(MemberId, String)> {
@@ -68,7 +83,7 @@ fn candidates(tidy: &Tidy, class: ClassId) -> Vec<(MemberId, String)> {
             MemberId::Class(_) => continue,
         };
         let (modifiers, site) = changes.declaration(member);
-        if name.contains('$') && site.is_none() && modifiers.flags.contains(Flags::PRIVATE) {
+        if site.is_none() && modifiers.is_private() && name.contains('$') && !plain_names(name, false).is_empty() {
             found.push((member, name.clone()));
         }
     }
@@ -83,7 +98,7 @@ fn stream_has_name(tidy: &mut Tidy, member: MemberId) -> bool {
     match member {
         MemberId::Field(field) => {
             !tidy.context[field].modifiers.flags.intersects(Flags::STATIC | Flags::TRANSIENT)
-                && tidy.is_serializable(Rule::Names, field.class) != Some(false)
+                && tidy.is_serializable(field.class) != Some(false)
         }
         MemberId::Method(method) => may_name_serializable_lambda(tidy, method.class, &tidy.context[method]),
         MemberId::Class(_) => true,
@@ -110,84 +125,93 @@ fn users(tidy: &Tidy, class: ClassId, name: &str) -> Vec<ClassId> {
     builders.chain(built).filter(|&other| !has_own(other)).chain([class]).collect()
 }
 
-fn new_name(tidy: &Tidy, member: MemberId, old: &str, given: &FxHashSet<String>) -> Option<String> {
-    let (context, class) = (&tidy.context, member.class());
-    let property = old.strip_suffix("$value");
-    let is_map_part = property.is_some_and(|it| context[class].fields.position(&format!("{it}$key")).is_some());
-    let is_written = context[class].site.is_some();
-    let is_taken = |name: &str| {
-        if given.contains(name) || context[class].fields.position(name).is_some() {
-            return true;
-        }
-        // Within its builder a property's name means nothing else, unless the builder inherits it.
-        if Some(name) == property {
-            return is_written && (context[class].extends.is_some() || !context[class].implements.is_empty());
-        }
-        let is_method = matches!(member, MemberId::Method(_));
-        let has_method = |user: ClassId| context[user].methods.position(name).is_some();
-        // Several classes of the JDK have a protected `lock`, which a private one would hide from subclasses.
-        let may_hide = name == "lock" && is_written && context.hierarchy.extends_library(class, |_| false);
-        is_written_as(tidy, name, is_method)
-            || may_hide
-            || context.file.imports.iter().any(|import| import.is_static && import.simple_name() == name)
-            || context.hierarchy.has_member_in_scope(name)
-            || (is_method
-                && (users(tidy, class, old).into_iter().any(has_method) || context.hierarchy.inherits_method(name)))
-    };
+/// Gives `None` if what a class inherits is unknown.
+fn new_name(tidy: &mut Tidy, member: MemberId, old: &str, given: &FxHashSet<String>) -> Option<String> {
+    let fields = &tidy.context[member.class()].fields;
+    let is_map_part = old.strip_suffix("$value").is_some_and(|it| fields.position(&format!("{it}$key")).is_some());
     let names = plain_names(old, is_map_part);
-    let name =
-        names.iter().find(|name| !is_taken(name)).cloned().or_else(|| Some(fresh_name(names.last()?, is_taken)))?;
-    is_identifier(&name).then_some(name)
+    let last = names.last()?.clone();
+    for name in names.into_iter().chain((2..).map(|number| format!("{last}{number}"))) {
+        if !given.contains(&name)
+            && !is_taken_in_file(tidy, member, old, &name)
+            && !is_inherited(tidy, member, old, &name)?
+        {
+            return is_identifier(&name).then_some(name);
+        }
+    }
+    None
 }
 
-/// Methods and variables have names of their own.
-fn is_written_as(tidy: &Tidy, name: &str, is_method: bool) -> bool {
-    let written = tidy.written();
-    let is_call = |index: usize| written.tokens.is(index + 1, b'(') || written.tokens.previous(index) == ":";
-    let is_variable = |index: usize| !written.tokens.is(index + 1, b'(');
-    let mut words = written.places(name).iter().copied().filter(|&index| written.tokens.is_word(index));
-    words.any(|index| if is_method { is_call(index) } else { is_variable(index) })
+fn is_taken_in_file(tidy: &Tidy, member: MemberId, old: &str, name: &str) -> bool {
+    let (context, class) = (&tidy.context, member.class());
+    // `build` has a variable for each map of `@Singular`.
+    if [name, &format!("{name}$key")].iter().any(|field| context[class].fields.position(field).is_some()) {
+        return true;
+    }
+    // Within its builder a property's name means nothing else.
+    if old.strip_suffix("$value") == Some(name) {
+        return false;
+    }
+    let is_method = matches!(member, MemberId::Method(_));
+    let has_method = |user: ClassId| context[user].methods.position(name).is_some();
+    tidy.written().named(name).any(|it| if is_method { it.names_method() } else { it.may_name_variable() })
+        || context.file.imports.iter().any(|import| import.is_static && import.simple_name() == name)
+        || (is_method && users(tidy, class, old).into_iter().any(has_method))
+}
+
+/// A private member would clash with an inherited one, or hide it from subclasses, or be hidden by it in a builder.
+fn is_inherited(tidy: &mut Tidy, member: MemberId, old: &str, name: &str) -> Option<bool> {
+    if let MemberId::Field(field) = member {
+        return tidy.inherits_field(field.class, name);
+    }
+    let mut is_inherited = false;
+    for user in users(tidy, member.class(), old) {
+        // The builder of `@SuperBuilder` leaves the defaults to the constructor.
+        let is_super_builder = tidy.context[user].site.is_none() && tidy.context[user].extends.is_some();
+        if user == member.class() || !is_super_builder {
+            is_inherited |= tidy.inherits_method(user, name)?;
+        }
+    }
+    Some(is_inherited)
 }
 
 /// Gives the places where written code names the member, each with its new text, or `None` if one can't follow.
 fn written_uses(tidy: &Tidy, class: ClassId, old: &str, new: &str) -> Option<Vec<(Span, String)>> {
-    let (changes, written) = (&tidy.context.changes, tidy.written());
-    let tokens = &written.tokens;
+    let changes = &tidy.context.changes;
     let is_in_annotation = |place: Span| changes.file.annotations.iter().any(|it| it.span.contains(place));
     let declares =
         |other: ClassId| changes[other].fields.position(old).or(changes[other].methods.position(old)).is_some();
     let mut uses = Vec::new();
-    for &index in written.places(old) {
-        let place = tokens.span(index);
-        if !tokens.is_word(index) || is_in_annotation(place) {
+    for Occurrence { span, receiver, role, .. } in tidy.written().named(old) {
+        let is_declaration = matches!(role, Role::DeclaresVariable | Role::DeclaresMethod | Role::DeclaresType);
+        if is_declaration || is_in_annotation(*span) {
             return None;
         }
         let owners = Vec::from_iter(changes.ids().filter(|&other| declares(other)));
-        let is_qualified = tokens.previous(index) == ".";
-        let innermost = owners.iter().rfind(|&&owner| tidy.body_of(owner).contains(place));
-        let is_own = !is_qualified || tokens.text(index.wrapping_sub(2)) == "this";
+        let innermost = owners.iter().rfind(|&&owner| tidy.body_of(owner).contains(*span));
+        let is_own = matches!(receiver, Receiver::None | Receiver::This);
         // A static member may as well be another file's.
-        let may_be_foreign = old.starts_with('$') && tokens.text(index.wrapping_sub(2)) != changes[class].name;
+        let may_be_foreign = old.starts_with('$') && *receiver != Receiver::Name(changes[class].name.as_str().into());
         match innermost {
             Some(&owner) if is_own && owner != class => continue,
             Some(_) if is_own => {}
-            _ if owners.len() == 1 && is_qualified && !may_be_foreign => {}
+            _ if owners.len() == 1 && *receiver != Receiver::None && !may_be_foreign => {}
             _ => return None,
         }
-        let needs_this = !is_qualified && may_be_hidden_at(tidy, class, place, new)?;
-        uses.push((place, if needs_this { format!("this.{new}") } else { new.to_owned() }));
+        let needs_this = *receiver == Receiver::None && may_be_hidden_at(tidy, class, *span, new)?;
+        uses.push((*span, if needs_this { format!("this.{new}") } else { new.to_owned() }));
     }
     Some(uses)
 }
 
-/// Tells whether the written member around `place` has the name too. Gives `None` if `this` may mean another object.
+/// Tells whether the written member around `place` has the name too. Gives `None` if that has a class, which may
+/// inherit the name, and in which `this` means another object.
 fn may_be_hidden_at(tidy: &Tidy, class: ClassId, place: Span, name: &str) -> Option<bool> {
-    let written = tidy.written();
     let &(_, member) = tidy.context[class].site.as_ref()?.members.iter().find(|(_, member)| member.contains(place))?;
-    let is_variable =
-        |&index: &usize| member.contains(written.tokens.span(index)) && !written.tokens.is(index + 1, b'(');
-    if !written.places(name).iter().any(is_variable) {
-        return Some(false);
+    let mut bodies = tidy.context[class].methods.iter().filter_map(|method| Some(method.body_site()?.braces));
+    let code = bodies.find(|body| body.contains(place)).unwrap_or(member);
+    if java::mentions(code.of(&tidy.context.file.source)).has_class {
+        return None;
     }
-    java::class_bodies(member.of(&tidy.context.file.source)).is_empty().then_some(true)
+    Some(tidy.written().named(name).any(|it| member.contains(it.span) && it.may_name_variable()))
 }

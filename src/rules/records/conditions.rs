@@ -1,10 +1,11 @@
 //! What a class has to be like for a record to do the same, as far as its own file shows.
 
 use super::annotations::works_on_records;
-use crate::base::text::Span;
+use crate::config::Rule;
 use crate::java::model::{
-    Annotation, Class, ClassId, ClassKind, Field, Flags, MemberId, MemberKind, Method, MethodId, Nesting,
+    Annotation, Class, ClassId, ClassKind, ConstructorCall, Field, Flags, MemberId, Method, MethodId, Nesting,
 };
+use crate::java::{Occurrence, Receiver, Role};
 use crate::lombok::Lombok;
 use crate::rules::state::Tidy;
 
@@ -45,8 +46,12 @@ pub fn access_of(tidy: &Tidy, id: ClassId) -> Flags {
 /// Tells whether a generated method is one that a record has by itself, or doesn't need.
 pub fn is_implied(tidy: &Tidy, method: MethodId) -> bool {
     tidy.blueprints.comparisons.iter().any(|it| [it.equals, it.hash_code].contains(&method))
-        || tidy.blueprints.printers.iter().any(|(printer, _)| *printer == method)
+        || (!keeps_text(tidy) && tidy.blueprints.printouts.iter().any(|(to_string, _)| *to_string == method))
         || tidy.context[method].name == "canEqual"
+}
+
+fn keeps_text(tidy: &Tidy) -> bool {
+    tidy.context.settings.options.tidies(Rule::KeepToString)
 }
 
 /// Only such a class is worth a word on why it stays one.
@@ -75,21 +80,17 @@ fn declaration(tidy: &Tidy, id: ClassId) -> Check {
     let may_capture = !context.changes.is_static(id) || !matches!(class.nesting, Nesting::TopLevel | Nesting::Member);
     unless(may_capture || context.changes.is_local(id), "it can capture an outer instance or variable")?;
     unless(context.hierarchy.is_serializable(id) == Some(true), "it is `Serializable`")?;
-    let is_sealed =
-        class.modifiers.site.as_ref().is_some_and(|site| site.span.of(&context.file.source).contains("sealed"));
-    unless(is_sealed, "it is meant to have a subclass")?;
+    unless(class.site.as_ref().is_some_and(|site| site.is_sealed), "it is meant to have a subclass")?;
+    unless(!class.modifiers.is_final(), "it is not final, so it may have a subclass, a proxy or a mock")?;
     unless(context.changes.keeps_any_in(id), "it keeps some Lombok")?;
-    let mut members = class.site.iter().flat_map(|site| &site.members);
-    let is_initializer = |(kind, span): &(MemberKind, Span)| {
-        *kind == MemberKind::State && span.of(&context.file.source).starts_with('{')
-    };
-    unless(members.any(is_initializer), "it has an initializer block")
+    unless(class.initializer_blocks().any(|block| !block.is_static), "it has an initializer block")
 }
 
 fn fields(tidy: &Tidy, id: ClassId) -> Check {
     let class = &tidy.context[id];
     let compared = tidy.blueprints.comparisons.iter().find(|comparison| comparison.equals.class == id);
-    let printed = tidy.blueprints.printers.iter().find(|(printer, _)| printer.class == id);
+    let printed = tidy.blueprints.printouts.iter().find(|(to_string, _)| to_string.class == id).map(|(_, it)| it);
+    unless(keeps_text(tidy) && printed.is_some_and(|it| it.calls_super), "its `toString` calls that of `Object`")?;
     for (index, field) in components(class) {
         let fault = |holds: bool, fault: &str| unless(holds, format!("its field `{}` {fault}", field.name));
         fault(field.site.is_none(), "would be generated, and is no component")?;
@@ -103,7 +104,10 @@ fn fields(tidy: &Tidy, id: ClassId) -> Check {
             compared.is_some_and(|it| it.members.iter().all(|member| member.name != field.name)),
             "is excluded from `equals`",
         )?;
-        fault(printed.is_some_and(|(_, names)| !names.contains(&field.name)), "is excluded from `toString`")?;
+        fault(
+            printed.is_some_and(|it| it.values.iter().all(|value| value.member.name != field.name)),
+            "is excluded from `toString`",
+        )?;
         let getter = getter(class, index).filter(|getter| getter.modifiers.flags.contains(Flags::PUBLIC));
         fault(getter.is_none(), "has a written getter, or no public one")?;
         let getter = getter.map_or("", |getter| &getter.name);
@@ -112,6 +116,12 @@ fn fields(tidy: &Tidy, id: ClassId) -> Check {
         let is_taken =
             METHODS_OF_OBJECT.contains(&field.name.as_str()) || class.methods.position(&field.name).is_some();
         fault(is_taken, "has the name of a method")?;
+        let is_plain_call = |it: &Occurrence| matches!(it.role, Role::Called { .. }) && it.receiver == Receiver::None;
+        let mut within = tidy.written().named(&field.name).filter(|it| tidy.body_of(id).contains(it.span));
+        fault(
+            within.any(is_plain_call),
+            "has the name of a method that the class calls, so its accessor would capture the call",
+        )?;
     }
     Ok(())
 }
@@ -151,7 +161,7 @@ fn methods(tidy: &Tidy, id: ClassId) -> Check {
         !class.methods.named("toString").any(|it| it.parameters.is_empty()),
         "it has no `toString`, and a record would print its fields",
     )?;
-    unless(!tidy.written().places("canEqual").is_empty(), "written code has `canEqual`")?;
+    unless(tidy.written().has("canEqual"), "written code has `canEqual`")?;
     unless(class.methods.iter().any(|method| method.modifiers.flags.contains(Flags::NATIVE)), "it has a native method")
 }
 
@@ -161,14 +171,10 @@ fn constructors(tidy: &Tidy, id: ClassId) -> Check {
         let fields = components(class).map(|(_, field)| (&field.name, &field.ty));
         constructor.parameters.iter().map(|parameter| (&parameter.name, &parameter.ty)).eq(fields)
     };
-    let calls_another = |constructor: &Method, keyword: &str| {
-        let (tokens, Some(name)) = (&tidy.written().tokens, constructor.site) else { return false };
-        let brace = tokens.top_level(tokens.within(name).start..tokens.len()).find(|&index| tokens.is(index, b'{'));
-        brace.is_some_and(|brace| tokens.text(brace + 1) == keyword && tokens.is(brace + 2, b'('))
-    };
+    let first_call = |constructor: &Method| constructor.body_site().and_then(|site| site.constructor_call);
     let mut others = class.constructors().filter(|constructor| !is_canonical(constructor));
     unless(
-        others.any(|it| !calls_another(it, "this")),
+        others.any(|it| first_call(it) != Some(ConstructorCall::This)),
         "a constructor sets fields without taking them all, in their order",
     )?;
     let Some(index) = class.methods.iter().position(|method| method.is_constructor() && is_canonical(method)) else {
@@ -178,10 +184,7 @@ fn constructors(tidy: &Tidy, id: ClassId) -> Check {
     let is_plain = canonical.throws.is_empty()
         && canonical.type_parameters.is_empty()
         && canonical.parameters.iter().all(|it| !it.is_varargs);
-    unless(
-        !is_plain || calls_another(canonical, "this") || calls_another(canonical, "super"),
-        "a record can't have its constructor",
-    )?;
+    unless(!is_plain || first_call(canonical).is_some(), "a record can't have its constructor")?;
     let is_builders =
         class.modifiers.annotation(Lombok::Builder).is_some_and(|it| changes.origins().contains(&(member, it.span)));
     let openness = |access: Flags| {

@@ -34,6 +34,7 @@ final class Compilation implements Closeable {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final List<Source> sources;
     private final SourcePath sourcePath;
+    private final ParameterNames parameterNames;
     private final int release;
     private final List<String> quirks;
 
@@ -45,6 +46,7 @@ final class Compilation implements Closeable {
         files.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
         this.sources = sources;
         this.sourcePath = new SourcePath(files, sources);
+        this.parameterNames = new ParameterNames(classPath);
         this.release = Math.max(8, Math.min(release, JDK));
         this.quirks = quirks;
     }
@@ -72,7 +74,8 @@ final class Compilation implements Closeable {
         for (int idleRounds = 0; idleRounds < 2 && sources.stream().anyMatch(isOpen); ) {
             List<Source> open = where(isOpen);
             boolean isStuck = idleRounds > 0;
-            round(open, release < JDK ? "--release" : "-source", file -> new Delegates(file).answer(isStuck));
+            String level = release < JDK ? "--release" : "-source";
+            round(open, level, file -> new Delegates(file, parameterNames).answer(isStuck));
             idleRounds = open.stream().filter(Source::applyEdits).count() == 0 ? idleRounds + 1 : 0;
         }
     }
@@ -96,6 +99,7 @@ final class Compilation implements Closeable {
                 } else if (!file.hasOpenQuestions()) {
                     variables.checkUses();
                     new RuleQuestions(file).answer();
+                    new NameQuestions(file).answer();
                     new RecordQuestions(file).answer();
                 } else if (isLastChance) {
                     file.refuseOpenQuestions();

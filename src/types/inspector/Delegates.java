@@ -37,12 +37,14 @@ final class Delegates {
             "clone()", "finalize()", "notify()", "notifyAll()", "wait()", "wait(long)", "wait(long,int)");
 
     private final Attributed file;
+    private final ParameterNames parameterNames;
     private final Map<Integer, TreePath> markers = new TreeMap<>();
     /** The signatures that each class has so far. */
     private final Map<Element, Set<String>> taken = new HashMap<>();
 
-    Delegates(Attributed file) {
+    Delegates(Attributed file, ParameterNames parameterNames) {
         this.file = file;
+        this.parameterNames = parameterNames;
         new TreePathScanner<Void, Void>() {
             @Override
             public Void visitMethod(MethodTree method, Void unused) {
@@ -127,11 +129,14 @@ final class Delegates {
                 .map(Member::key)
                 .collect(Collectors.toSet());
 
+        Map<String, List<ExecutableElement>> namesakes = offered.stream().collect(
+                Collectors.groupingBy(Member::key, Collectors.mapping(member -> member.method, Collectors.toList())));
         List<Signature> signatures = new ArrayList<>();
         for (Member member : offered) {
             if (!excluded.contains(member.annotatedKey()) && own.add(member.key())) {
                 boolean overrides = inherited.contains(member.key());
-                signatures.add(new Signature(file, marker, member.method, member.type, overrides));
+                List<String> names = file.source.isAsked ? parameterNames.of(namesakes.get(member.key())) : List.of();
+                signatures.add(new Signature(file, marker, member.method, member.type, overrides, names));
             }
         }
         return signatures;

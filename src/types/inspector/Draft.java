@@ -14,7 +14,9 @@ final class Draft {
     /** Starts each marker of a rule. {@code facts.rs} says what they ask. */
     static final String RULE = "unlombok$ask$";
     static final String THROWN = RULE + "thrown$";
-    static final String SERIALIZABLE = RULE + "serializable$";
+    static final String INHERITANCE = RULE + "inheritance$";
+    static final String TYPE = "/*" + RULE + "type$";
+    static final String WILDCARDS = "/*" + RULE + "wildcards ";
     static final String RESOURCE = RULE + "resource$";
     static final String RECEIVER = "/*" + RULE + "receiver$";
     static final String CLASSES = "/*" + RULE + "classes*/";
@@ -42,7 +44,7 @@ final class Draft {
         topLevelTypes = fields.subList(8, fields.size());
     }
 
-    /** The text without statements, and without the members whose names are not needed. See {@code parts.rs}. */
+    /** The text without statements, and without the members whose names are not needed. See {@code signatures.rs}. */
     String signatures(Predicate<String> isNeeded) throws IOException {
         if (parts == null) {
             parts = Requests.askForRecord(place);

@@ -1,8 +1,10 @@
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
@@ -16,7 +18,9 @@ import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
 /** Answers what the rules of a style ask. A rule can do without an answer, so a doubt gives none, and no refusal. */
 final class RuleQuestions extends TreePathScanner<Void, Void> {
@@ -25,6 +29,8 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
 
     private final Attributed file;
     private final Set<Element> assigned = new HashSet<>();
+    private final Set<Element> used = new HashSet<>();
+    private final Set<Element> closed = new HashSet<>();
 
     RuleQuestions(Attributed file) {
         this.file = file;
@@ -38,8 +44,8 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
         }
     }
 
-    private void say(int question, boolean isSo, List<String> types) {
-        file.source.answer(question, "rule", List.of(String.valueOf(isSo), String.join(";", types)));
+    private void say(int question, boolean allowsChange, List<String> types) {
+        file.source.answer(question, "rule", List.of(String.valueOf(allowsChange), String.join(";", types)));
     }
 
     private TypeMirror type(String name) {
@@ -47,14 +53,16 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
     }
 
     @Override
-    public Void visitMethod(MethodTree method, Void unused) {
-        int question = Draft.number(method.getName(), Draft.SERIALIZABLE);
-        Element marker = question < 0 ? null : file.trees.getElement(getCurrentPath());
-        if (marker != null && file.errors.aboutHierarchy(marker.getEnclosingElement().asType()) == null) {
-            TypeMirror owner = file.types.erasure(marker.getEnclosingElement().asType());
-            say(question, file.types.isAssignable(owner, type("java.io.Serializable")), List.of());
+    public Void visitIdentifier(IdentifierTree identifier, Void unused) {
+        Element named = file.trees.getElement(getCurrentPath());
+        if (named instanceof VariableElement) {
+            used.add(named);
+            Tree parent = getCurrentPath().getParentPath().getLeaf();
+            if (parent instanceof MemberSelectTree && ((MemberSelectTree) parent).getIdentifier().contentEquals("close")) {
+                closed.add(named);
+            }
         }
-        return super.visitMethod(method, unused);
+        return null;
     }
 
     @Override
@@ -67,7 +75,7 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
         return super.visitAssignment(assignment, unused);
     }
 
-    /** The marker ends the variable's block, so all assignments to it have been seen. */
+    /** The marker ends the variable's block, so all its uses have been seen. */
     @Override
     public Void visitLabeledStatement(LabeledStatementTree statement, Void unused) {
         int question = Draft.number(statement.getLabel(), Draft.RESOURCE);
@@ -77,10 +85,29 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
             Element variable = file.trees.getElement(new TreePath(getCurrentPath(), name));
             if (variable != null && file.errors.aboutHierarchy(variable.asType()) == null) {
                 boolean isCloseable = file.types.isAssignable(variable.asType(), type("java.lang.AutoCloseable"));
-                say(question, isCloseable && !assigned.contains(variable), List.of());
+                say(question, isCloseable && !assigned.contains(variable) && !drawsWarning(variable), List.of());
             }
         }
         return super.visitLabeledStatement(statement, unused);
+    }
+
+    /** Whether {@code -Xlint:try} would complain of this variable as a resource. */
+    private boolean drawsWarning(Element variable) {
+        if (!used.contains(variable) || closed.contains(variable)) {
+            return true;
+        }
+        var type = (TypeElement) file.types.asElement(file.types.erasure(variable.asType()));
+        // javac spares the interface itself.
+        if (type.getQualifiedName().contentEquals("java.lang.AutoCloseable")) {
+            return false;
+        }
+        List<ExecutableElement> closers = new ArrayList<>(ElementFilter.methodsIn(file.membersOf(type)));
+        closers.removeIf(method -> !method.getSimpleName().contentEquals("close") || !method.getParameters().isEmpty());
+        TypeMirror interrupted = type("java.lang.InterruptedException");
+        return closers.stream()
+                .filter(method -> closers.stream().noneMatch(other -> file.elements.overrides(other, method, type)))
+                .flatMap(method -> method.getThrownTypes().stream())
+                .anyMatch(thrown -> file.types.isSubtype(interrupted, file.types.erasure(thrown)));
     }
 
     @Override
@@ -117,7 +144,8 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
             names.add(writer.write(one));
         }
         TypeMirror owner = method.getEnclosingElement().asType();
-        say(question, file.errors.aboutHierarchy(owner) == null && !inherits(owner, method), names);
+        boolean canName = !writer.hasWidened && thrown.stream().allMatch(one -> Visibility.canName(file, one, method));
+        say(question, canName && file.errors.aboutHierarchy(owner) == null && !inherits(owner, method), names);
     }
 
     /** A method that overrides another may declare no more than that one. */

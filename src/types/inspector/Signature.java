@@ -19,14 +19,16 @@ import javax.lang.model.type.WildcardType;
 final class Signature {
     private final String name;
     private final String returnType;
+    private final List<String> foundNames;
     private final List<String> traits = new ArrayList<>();
     private final List<String> typeParameters = new ArrayList<>();
     private final List<String> parameters = new ArrayList<>();
     private final List<String> thrown = new ArrayList<>();
 
     /** {@code type} is that of {@code method} as a member of the delegate. */
-    Signature(Attributed file, TreePath place, ExecutableElement method, ExecutableType type, boolean overrides)
-            throws Refusal {
+    Signature(Attributed file, TreePath place, ExecutableElement method, ExecutableType type, boolean overrides,
+            List<String> foundNames) throws Refusal {
+        this.foundNames = foundNames;
         var writer = new TypeWriter(file, place);
         name = method.getSimpleName().toString();
         returnType = writer.write(type.getReturnType());
@@ -86,7 +88,7 @@ final class Signature {
 
     List<String> fields() {
         return List.of(name, returnType, String.join(";", traits), String.join(";", typeParameters),
-                String.join(";", parameters), String.join(";", thrown));
+                String.join(";", parameters), String.join(";", thrown), String.join(";", foundNames));
     }
 
     /** Enough for javac to resolve calls. */

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::text::Span;
-use crate::java::model::facts::{ClassFacts, Facts, Signature};
+use crate::java::model::facts::{ClassFacts, Facts, Inheritance, Signature};
 use crate::java::model::marked_text::to_code;
 use crate::java::model::{TypeParameter, TypeRef};
 
@@ -14,15 +14,16 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
         let fields: Vec<&str> = line.split('\t').collect();
         let [draft, question, fields @ ..] = fields.as_slice() else { return None };
         let (facts, question) = (all.get_mut(draft.parse::<usize>().ok()?)?, question.parse().ok()?);
-        if add_about_records(facts, question, fields) {
+        if add_about_file(facts, question, fields) {
             continue;
         }
         let answer = facts.answers.entry(question).or_default();
         match *fields {
             ["done", _] => {}
             ["type", ty, suits_var] => (answer.ty, answer.suits_var) = (to_code(ty), suits_var == "true"),
-            ["rule", is_so, thrown] => {
-                (answer.is_so, answer.thrown) = (is_so == "true", items(thrown).map(to_code).collect())
+            ["name", is_exact, ty] => (answer.allows_change, answer.ty) = (is_exact == "true", to_code(ty)),
+            ["rule", allows_change, thrown] => {
+                (answer.allows_change, answer.thrown) = (allows_change == "true", items(thrown).map(to_code).collect())
             }
             ["call", name, provider] => drop(answer.providers.insert(name.parse().ok()?, to_code(provider))),
             ["method", ref signature @ ..] => answer.methods.push(method(signature)?),
@@ -36,7 +37,7 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
 }
 
 /// Tells whether the line is of such a kind.
-fn add_about_records(facts: &mut Facts, question: usize, fields: &[&str]) -> bool {
+fn add_about_file(facts: &mut Facts, question: usize, fields: &[&str]) -> bool {
     match *fields {
         ["receiver", class] => drop(facts.receivers.insert(question, Ok(class.to_owned()))),
         ["missing-receiver", class] => drop(facts.receivers.insert(question, Err(class.to_owned()))),
@@ -46,13 +47,26 @@ fn add_about_records(facts: &mut Facts, question: usize, fields: &[&str]) -> boo
             is_serializable: is_serializable.parse().ok(),
             inherited_methods: items(methods).map(str::to_owned).collect(),
         }),
+        ["unambiguous", name] => facts.unambiguous_names.push(name.to_owned()),
+        ["inheritance", is_serializable, fields, methods, overriding] => {
+            let signature = |text: &str| {
+                text.split_once(' ').and_then(|(name, count)| Some((name.to_owned(), count.parse().ok()?)))
+            };
+            let inheritance = Inheritance {
+                is_serializable: is_serializable == "true",
+                fields: items(fields).map(str::to_owned).collect(),
+                methods: items(methods).map(str::to_owned).collect(),
+                overriding: items(overriding).filter_map(signature).collect(),
+            };
+            facts.inheritance.insert(question, inheritance);
+        }
         _ => return false,
     }
     true
 }
 
 fn method(fields: &[&str]) -> Option<Signature> {
-    let &[name, return_type, traits, type_parameters, parameters, throws] = fields else { return None };
+    let &[name, return_type, traits, type_parameters, parameters, throws, found_names] = fields else { return None };
     let has = |wanted: &str| items(traits).any(|own| own == wanted);
     let type_parameter = |declaration: &str| {
         let (name, bounds) = declaration.split_once(" extends ").unzip();
@@ -66,6 +80,7 @@ fn method(fields: &[&str]) -> Option<Signature> {
         type_parameters: items(type_parameters).map(type_parameter).collect(),
         return_type: TypeRef::spelled(to_code(return_type)),
         parameters: items(parameters).map(parameter).collect::<Option<_>>()?,
+        found_names: items(found_names).map(str::to_owned).collect(),
         throws: items(throws).map(to_code).collect(),
         is_varargs: has("varargs"),
         is_deprecated: has("deprecated"),

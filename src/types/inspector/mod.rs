@@ -13,8 +13,8 @@ use super::helpers::USE_OTHER_JDK;
 use super::jvm::Jvm;
 use crate::base::diagnostic::Diagnostic;
 use crate::config::Settings;
+use crate::java::Part;
 use crate::java::model::facts::Facts;
-use crate::java::{Contents, Part};
 use crate::lombok::QUIRKS;
 
 const SOURCES: &[&str] = &[
@@ -28,6 +28,8 @@ const SOURCES: &[&str] = &[
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
     include_str!("MemberNames.java"),
+    include_str!("NameQuestions.java"),
+    include_str!("ParameterNames.java"),
     include_str!("RecordQuestions.java"),
     include_str!("Refusal.java"),
     include_str!("RuleQuestions.java"),
@@ -36,6 +38,7 @@ const SOURCES: &[&str] = &[
     include_str!("SourcePath.java"),
     include_str!("TypeWriter.java"),
     include_str!("Variables.java"),
+    include_str!("Visibility.java"),
     include_str!("VisibleVariables.java"),
 ];
 
@@ -54,6 +57,13 @@ pub enum Precedence {
     UnderClassPath,
     /// Such a root may not be seen at all, so a type that two of them have counts as missing.
     Doubtful,
+}
+
+/// What a file offers to others.
+pub struct Contents {
+    pub package: String,
+    /// These are the top-level ones.
+    pub types: Vec<String>,
 }
 
 pub struct Draft<'a> {

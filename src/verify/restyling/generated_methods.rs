@@ -72,11 +72,10 @@ fn own_reads(listing: &Listing) -> Vec<&str> {
     let is_hashing = |instruction: &str| {
         instruction.starts_with("invokestatic java.lang.")
             || instruction.starts_with("invokestatic java.util.Objects#hash(")
+            || instruction.starts_with("invokestatic java.util.Objects#hashCode(")
             || (instruction.ends_with("#hashCode(): int") && !instruction.starts_with("invokespecial"))
     };
-    let mut reads: Vec<&str> = instructions(listing).filter(|it| it.contains('#') && !is_hashing(it)).collect();
-    reads.dedup();
-    reads
+    instructions(listing).filter(|it| it.contains('#') && !is_hashing(it)).collect()
 }
 
 /// Lombok folds a `long` by 32 bits where `Long.hashCode` does that.

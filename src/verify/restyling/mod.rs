@@ -6,7 +6,9 @@
 mod annotations;
 mod builders;
 mod generated_methods;
+mod hash_helpers;
 mod loggers;
+mod methods;
 mod names;
 mod null_checks;
 mod operands;
@@ -59,6 +61,12 @@ impl Restyling<'_> {
         }
         if options.tidies(Rule::UnusedLoggers) {
             count(Rule::UnusedLoggers.name(), loggers::remove_dropped(before, after, hierarchy));
+        }
+        if options.tidies(Rule::UnusedMethods) {
+            count(Rule::UnusedMethods.name(), methods::remove_dropped(before, after));
+        }
+        if options.tidies(Rule::HashCode) {
+            hash_helpers::inline(before, after);
         }
         if options.tidies(Rule::Names) {
             count(Rule::Names.name(), names::restore(before, after, hierarchy));

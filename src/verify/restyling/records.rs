@@ -63,7 +63,8 @@ fn convert_class(old: &mut Class, new: &mut Class) -> usize {
     }
     old.members.retain(|member| member.name != "canEqual");
     for (name, ty) in &components {
-        let reads_field = |member: &Member| matches!(&member.listing.code[..], [_, read, _] if read.text == format!("getfield {}#{name}{ty}", old.name));
+        let read = format!("getfield {}#{name}{ty}", old.name);
+        let reads_field = |member: &Member| matches!(&member.listing.code[..], [_, only, _] if only.text == read);
         let is_getter =
             |member: &Member| member.name != *name && property(&member.name) == *name && reads_field(member);
         let is_accessor =
@@ -74,6 +75,11 @@ fn convert_class(old: &mut Class, new: &mut Class) -> usize {
             continue;
         };
         new.members.remove(accessor);
+        let prints_field =
+            |member: &Member| member.name == "toString" && member.listing.code.iter().any(|it| it.text == read);
+        if new.members.iter().any(prints_field) {
+            read_field_in_to_string(old, getter, &read);
+        }
         if new.members.iter().all(|member| member.signature() != old.members[getter].signature()) {
             old.members.remove(getter);
         }
@@ -85,6 +91,18 @@ fn convert_class(old: &mut Class, new: &mut Class) -> usize {
     let count = members - old.members.len();
     [old, new].into_iter().for_each(|class| strip(class, &canonical));
     count
+}
+
+/// Under `keep-to-string`, the record reads the field where Lombok called the getter at this position.
+fn read_field_in_to_string(class: &mut Class, getter: usize, read: &str) {
+    let call = format!("invokevirtual {}", class.reference(&class.members[getter]));
+    for line in
+        class.members.iter_mut().filter(|member| member.name == "toString").flat_map(|member| &mut member.listing.code)
+    {
+        if line.text == call {
+            read.clone_into(&mut line.text);
+        }
+    }
 }
 
 /// Takes off what tells a record from a class. The annotations of a component spread to the constructor's parameter.

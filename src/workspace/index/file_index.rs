@@ -8,16 +8,18 @@ use fixedbitset::FixedBitSet;
 
 use super::packages::{Package, Packages, Place};
 use super::transitive::TransitiveDependencies;
-use super::usage::{FileWords, Usage};
+use super::usage::{FileMentions, Usage};
 use crate::base::git;
 use crate::base::paths::Cache;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
-use crate::java;
-use crate::java::model::{BuilderNames, FileSummary, ImportOrder, TypeIndex};
+use crate::config::Settings;
+use crate::java::model::{BuilderNames, FileSummary, ImportOrder, ParsedFile, PrivateMember, TypeIndex};
 use crate::workspace::boundary::Boundary;
+use crate::workspace::module::TEST;
 use crate::workspace::settings::Configuration;
 use crate::workspace::{FileSelection, Scope, SourceRoot, Workspace, is_java, walk};
+use crate::{expand, java};
 
 /// The order of imports is taken from the first files that show it, among no more than these.
 const IMPORT_VOTES: usize = 7;
@@ -122,7 +124,15 @@ impl Index {
     }
 
     fn summary(&self, path: &Path) -> Option<Arc<FileSummary>> {
-        self.summaries.get(path, || java::summarize(&self.read(path)?).map(Arc::new))
+        self.summaries.get(path, || {
+            let (text, folder) = (self.read(path)?, path.parent()?);
+            let toml = self.configuration.toml_files.for_folder(folder).ok()?;
+            let is_plain = !java::may_mention(&text, ["lombok"]) && toml.annotations.is_none();
+            // A plain file needs no build file.
+            let settings =
+                if is_plain { Arc::new(Settings::default()) } else { self.configuration.settings(folder).ok()? };
+            expand::summarize(&text, &settings, toml.annotations.as_deref()).map(Arc::new)
+        })
     }
 }
 
@@ -206,6 +216,13 @@ impl TypeIndex for FileIndex<'_> {
             || self.secondary_type(viewer, package, name).is_some()
     }
 
+    fn has_package(&self, viewer: &str, package: &str) -> bool {
+        let Some(lookup) = self.lookup(viewer, package) else { return false };
+        let sets = &self.view(viewer).sets;
+        lookup.nearest.iter().any(|folder| folder.has_any_file(|_| true))
+            || lookup.in_source_sets.has_any_file(|set| sets.contains(set))
+    }
+
     fn file_of(&self, viewer: &str, package: &str, name: &str) -> Option<Arc<FileSummary>> {
         match self.file_named(viewer, package, name) {
             Some(path) => self.index.summary(&path),
@@ -224,11 +241,25 @@ impl TypeIndex for FileIndex<'_> {
         })
     }
 
-    fn is_named_by_user_of(&self, viewer: &str, top_level_type: &str, word: &str) -> bool {
-        self.usage(viewer).is_named_by_user_of(self.file, top_level_type, word)
+    fn is_test_source(&self, viewer: &str) -> bool {
+        // Builds give further sets of tests such names. Other modules may use the set `testFixtures`.
+        let name = &self.view(viewer).root.set.name;
+        name == TEST || name == "it" || name.ends_with("Test")
     }
 
-    fn possible_use(&self, viewer: &str, source: &str, builder: &BuilderNames) -> Option<String> {
-        self.usage(viewer).possible_use(&FileWords::of(self.file, source), builder)
+    fn may_depend_on_method(&self, viewer: &str, top_level_class: &str, owner: &str, method: &str) -> bool {
+        self.usage(viewer).may_depend_on_method(self.file, top_level_class, owner, method)
+    }
+
+    fn may_look_up(&self, viewer: &str, member: PrivateMember) -> bool {
+        self.usage(viewer).may_look_up(self.file, member)
+    }
+
+    fn may_list_accessor(&self, viewer: &str, accessor: PrivateMember, is_setter: bool) -> bool {
+        self.usage(viewer).may_list_accessor(accessor, is_setter)
+    }
+
+    fn possible_uses(&self, file: &ParsedFile, builders: &[BuilderNames]) -> Vec<Option<String>> {
+        self.usage(&file.package).possible_uses(FileMentions::of_java(self.file, file), builders)
     }
 }

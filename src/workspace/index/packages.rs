@@ -74,6 +74,11 @@ impl Package {
         listing.files.get(stem).into_iter().flatten().any(|&position| is_visible(listing.folders[position].set))
     }
 
+    pub fn has_any_file(&self, is_visible: impl Fn(usize) -> bool) -> bool {
+        let listing = self.listing();
+        listing.files.values().flatten().any(|&position| is_visible(listing.folders[position].set))
+    }
+
     /// Gives each file of this name that lies in a visible source set, with that set.
     pub fn files_named(&self, stem: &str, is_visible: impl Fn(usize) -> bool) -> Vec<(usize, PathBuf)> {
         let listing = self.listing();

@@ -10,7 +10,7 @@ use crate::handlers::shared::setters::{Chain, Request};
 use crate::handlers::shared::{added_annotations, copied_annotations, javadoc, setters};
 use crate::handlers::singular::Singular;
 use crate::handlers::to_string;
-use crate::java::model::{ClassId, Code, Field, FieldId, Flags, Method, Parameter, TypeRef, code};
+use crate::java::model::{ClassId, Field, FieldId, Flags, MemberName, Method, Parameter, Step, TypeRef, code};
 use crate::lombok::{KnownList, Quirk};
 
 /// What all setters of one builder share.
@@ -47,25 +47,27 @@ impl BuilderSetters<'_> {
 
     /// Gives the methods that add one entry, add many, and clear.
     fn singular_methods(&self, context: &Context, property: &Property, singular: &Singular) -> [Method; 3] {
-        let method = |prefix: &str, name: &str, copied: Option<KnownList>, parameters: Vec<Parameter>, body: Code| {
-            let ty = added_annotations::this(context, self.chain.ty.clone());
-            let copied = copied.map(|list| copied_annotations::listed(context, &property.modifiers, list));
-            let method = Method::new(self.access, ty, prefixed(context, prefix, name))
-                .annotated(copied_annotations::deprecation(property.is_deprecated))
-                .annotated(copied.unwrap_or_default())
-                .with_parameters(parameters)
-                .with_body(code!("{body}return {builder};", body, builder = self.chain.expression));
-            added_annotations::non_null_result(context, method)
-        };
+        let method =
+            |prefix: &str, name: &str, copied: Option<KnownList>, parameters: Vec<Parameter>, mut body: Vec<Step>| {
+                body.push(Step::Other(code!("return {builder};", builder = self.chain.expression)));
+                let ty = added_annotations::this(context, self.chain.ty.clone());
+                let copied = copied.map(|list| copied_annotations::listed(context, &property.modifiers, list));
+                let method = Method::new(self.access, ty, prefixed(context, prefix, name))
+                    .annotated(copied_annotations::deprecation(property.is_deprecated))
+                    .annotated(copied.unwrap_or_default())
+                    .with_parameters(parameters)
+                    .with_steps(body);
+                added_annotations::non_null_result(context, method)
+            };
         let (parts, add_one) = singular.add_one();
         let (many, add_many) = singular.add_many(context);
         let is_annotated = !copied_annotations::listed(context, &property.modifiers, KnownList::Setter).is_empty();
         let copied_to_many =
             (is_annotated && context.has(Quirk::CopiesJacksonToCollections)).then_some(KnownList::Setter);
         [
-            method(self.prefix, &singular.singular, Some(KnownList::SingularAdder), parts, add_one),
+            method(self.prefix, &singular.singular, Some(KnownList::SingularAdder), parts, vec![Step::Other(add_one)]),
             method(self.prefix, &singular.plural, copied_to_many, vec![many], add_many),
-            method("clear", &singular.plural, None, Vec::new(), singular.clear()),
+            method("clear", &singular.plural, None, Vec::new(), vec![Step::Other(singular.clear())]),
         ]
     }
 
@@ -102,7 +104,7 @@ impl BuilderSetters<'_> {
         let afterwards = property
             .default_provider
             .as_ref()
-            .map(|_| format!("this.{} = true;\n", property.set_flag()))
+            .map(|_| code!("this.{flag} = true;\n", flag = MemberName(&property.set_flag())))
             .unwrap_or_default();
         let accessors = Accessors::of(context, field);
         let setter = setters::method(
@@ -112,7 +114,7 @@ impl BuilderSetters<'_> {
             &request,
             (&name, &property.name),
             Some(self.chain.clone()),
-            &afterwards,
+            afterwards,
         );
         context.add_method(self.builder, Method { doc: doc.returning("this builder").into_comment(), ..setter });
     }
@@ -125,5 +127,7 @@ pub fn add_to_string(context: &mut Context, builder: ClassId, value_fields: &[Fi
         include: None,
     };
     let members: Vec<Included> = value_fields.iter().map(included).collect();
-    context.add_method(builder, to_string::method(context, builder, &members, true, calls_super));
+    let body =
+        to_string::body(&to_string::printout(context, builder, members, true, calls_super), |it| it.read.plain());
+    context.add_method(builder, to_string::signature(context).with_body(body));
 }

@@ -9,7 +9,7 @@ use super::nest::{Nest, WrittenClass, bridges_private_members, written_classes};
 use super::private_members::PrivateMembers;
 use crate::base::text::Span;
 use crate::handlers::shared::context::Context;
-use crate::java::model::{Body, ClassId, Flags, Initializer, MemberId, MethodId};
+use crate::java::model::{Body, ClassId, Flags, MemberId, MethodId};
 use crate::java::{self, Mentions};
 use crate::lombok::Lombok;
 
@@ -179,17 +179,8 @@ impl Analysis<'_> {
         methods.any(|method| method.modifiers.flags.contains(Flags::PRIVATE))
     }
 
-    /// Looks at the code that runs as part of each constructor.
     fn has_function_in_initializer(&self, class: ClassId) -> bool {
-        let (class, source) = (&self.context[class], &self.context.file.source);
-        let fields = class.fields.iter().filter(|field| !field.modifiers.is_static());
-        let values = fields.filter_map(|field| match field.initializer {
-            Some(Initializer::Written { span, .. }) => Some(span),
-            _ => None,
-        });
-        let members = class.site.iter().flat_map(|site| &site.members);
-        let blocks = members.map(|&(_, span)| span).filter(|member| member.of(source).starts_with('{'));
-        values.chain(blocks).any(|code| self.mentions(code).functions > 0)
+        self.context[class].instance_initializers().any(|code| self.mentions(code).functions > 0)
     }
 
     fn mentions(&self, code: Span) -> Mentions {

@@ -1,4 +1,4 @@
-//! The files of a workspace, and which of them can reach a type.
+//! The files of a workspace: its sources in any language, and its resources.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::words::FileWords;
+use super::corpus::Corpus;
+use super::mentions::{FileMentions, Key, Mention};
 use crate::base::paths::portable;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
-use crate::java::model::Identifiers;
 use crate::workspace::{Boundary, Scope, Unseen, Workspace, is_document, is_java, walk};
 
 /// The code of these languages can call Java.
@@ -22,13 +22,13 @@ const MAX_RESOURCE_BYTES: u64 = 4 << 20;
 
 pub struct Usage {
     pub top: PathBuf,
-    pub sources: Vec<FileWords>,
+    pub sources: Corpus,
     /// Nothing is known of this part of the commit, so it may use anything.
-    unknown: Option<PathBuf>,
+    pub(super) unknown: Option<PathBuf>,
     other_paths: Vec<PathBuf>,
     /// Git has these resources, and the disk doesn't.
-    absent_resources: Vec<FileWords>,
-    resources: OnceLock<Vec<FileWords>>,
+    absent_resources: Vec<(PathBuf, Vec<u8>)>,
+    resources: OnceLock<Corpus>,
 }
 
 impl Usage {
@@ -46,39 +46,42 @@ impl Usage {
         let (sources, other_paths): (Vec<PathBuf>, Vec<PathBuf>) =
             files.map(walkdir::DirEntry::into_path).partition(is_source);
         let read =
-            |path: &PathBuf| Some(FileWords::of(path, &Snapshot::of_file(path, |it| encoding(path, it)).ok()?.text));
-        let mut usage = Usage {
-            top: top.to_owned(),
-            sources: sources.iter().filter_map(read).collect(),
-            unknown: None,
-            other_paths,
-            absent_resources: Vec::new(),
-            resources: OnceLock::new(),
-        };
+            |path: &PathBuf| Some(FileMentions::of(path, &Snapshot::of_file(path, |it| encoding(path, it)).ok()?.text));
+        let (mut files, mut unknown) = (Vec::new(), None);
+        for path in &sources {
+            match read(path) {
+                Some(file) => files.push(file),
+                None => unknown = unknown.or(Some(path.clone())),
+            }
+        }
+        let mut absent_resources = Vec::new();
         boundary.each_absent(top, &mut |path, unseen| match unseen {
             Unseen::Absent(bytes) | Unseen::Pinned { bytes, .. } if is_source(&path.to_owned()) => {
                 let file = Snapshot::of_bytes(path, bytes.to_vec(), encoding(path, bytes));
-                usage.sources.push(FileWords::of(path, &file.text));
+                files.push(FileMentions::of(path, &file.text));
             }
             Unseen::Absent(bytes) | Unseen::Pinned { bytes, .. } => {
-                usage.absent_resources.extend(is_resource(top, path).then(|| words_of_resource(path, bytes)).flatten());
+                let is_read = is_resource(top, path) && is_text(bytes);
+                absent_resources.extend(is_read.then(|| (path.to_owned(), bytes.to_vec())));
             }
             Unseen::EmptySubmodule if !workspace.may_compile(path) => {}
-            Unseen::EmptySubmodule | Unseen::Unknown { .. } => {
-                usage.unknown = usage.unknown.take().or(Some(path.to_owned()))
-            }
+            Unseen::EmptySubmodule | Unseen::Unknown { .. } => unknown = unknown.take().or(Some(path.to_owned())),
         });
-        usage
+        let sources = Corpus::new(with_what_others_tell(files));
+        Usage { top: top.to_owned(), sources, unknown, other_paths, absent_resources, resources: OnceLock::new() }
     }
 
     /// Gives the text files that the program or its build may read.
-    pub fn resources(&self) -> impl Iterator<Item = &FileWords> {
-        let is_read = |path: &&PathBuf| {
-            is_resource(&self.top, path) && fs::metadata(path).is_ok_and(|it| it.len() <= MAX_RESOURCE_BYTES)
-        };
-        let read = |path: &PathBuf| words_of_resource(path, &fs::read(path).ok()?);
-        let on_disk = self.resources.get_or_init(|| self.other_paths.iter().filter(is_read).filter_map(read).collect());
-        on_disk.iter().chain(&self.absent_resources)
+    pub fn resources(&self) -> &Corpus {
+        self.resources.get_or_init(|| {
+            let is_read = |path: &&PathBuf| {
+                is_resource(&self.top, path) && fs::metadata(path).is_ok_and(|it| it.len() <= MAX_RESOURCE_BYTES)
+            };
+            let on_disk =
+                self.other_paths.iter().filter(is_read).filter_map(|path| Some((path.clone(), fs::read(path).ok()?)));
+            let all = on_disk.filter(|(_, bytes)| is_text(bytes)).chain(self.absent_resources.iter().cloned());
+            Corpus::new(all.map(|(path, bytes)| FileMentions::of(&path, &String::from_utf8_lossy(&bytes))).collect())
+        })
     }
 
     /// Says that a part of the commit can't be read, if so.
@@ -86,26 +89,22 @@ impl Usage {
         Some(format!("{} may use it, and can't be read", self.shown(self.unknown.as_ref()?)))
     }
 
-    /// Gives the sources other than `own` that name the type, or a type of a file that does.
-    pub fn users_of<'a>(&'a self, own: &Path, top_level_type: &'a str) -> Vec<&'a FileWords> {
-        let mut strangers: Vec<&FileWords> = self.sources.iter().filter(|file| file.path != own).collect();
-        let (mut users, mut pending, mut met) = (Vec::new(), vec![top_level_type], FxHashSet::default());
-        while let Some(name) = pending.pop() {
-            let hash = Identifiers::hash(name);
-            for user in strangers.extract_if(.., |file| file.words.has_hash(hash)) {
-                pending.extend(user.types.iter().map(String::as_str).filter(|&name| met.insert(name)));
-                users.push(user);
+    /// Tells whether a file other than `own` may call or override a method, or have it implement one of an interface.
+    pub fn may_depend_on_method(&self, own: &Path, top_level_class: &str, owner: &str, method: &str) -> bool {
+        let names_it = |file: &FileMentions| file.path != own && file.has(Mention::Word(method));
+        let (mut family, mut next) = (vec![owner], 0);
+        while let Some(class) = family.get(next) {
+            for (_, subclass) in self.sources.subclasses_of(class) {
+                if subclass.has_interfaces {
+                    return true;
+                }
+                family.extend((!family.contains(&subclass.name.as_str())).then_some(subclass.name.as_str()));
             }
+            next += 1;
         }
-        users
-    }
-
-    pub fn is_named_by_user_of(&self, own: &Path, top_level_type: &str, word: &str) -> bool {
-        if self.unknown.is_some() {
-            return true;
-        }
-        self.sources.iter().any(|file| file.path != own && file.words.contains(word))
-            && self.users_of(own, top_level_type).iter().any(|file| file.words.contains(word))
+        self.unknown.is_some()
+            || (self.sources.with(Mention::Word(method)).any(names_it)
+                && self.sources.users_of(top_level_class).into_iter().any(names_it))
     }
 
     /// Gives a file's path for a message.
@@ -124,7 +123,34 @@ fn is_resource(top: &Path, path: &Path) -> bool {
         && !path.extension().is_some_and(|it| DATA.iter().any(|data| it == *data))
 }
 
-fn words_of_resource(path: &Path, bytes: &[u8]) -> Option<FileWords> {
-    let is_text = bytes.len() as u64 <= MAX_RESOURCE_BYTES && !bytes.contains(&0);
-    is_text.then(|| FileWords::of(path, &String::from_utf8_lossy(bytes)))
+fn is_text(bytes: &[u8]) -> bool {
+    bytes.len() as u64 <= MAX_RESOURCE_BYTES && !bytes.contains(&0)
+}
+
+/// Adds the mentions that take all files to tell: which receivers are variables, and which packages are a library's.
+fn with_what_others_tell(mut files: Vec<FileMentions>) -> Vec<FileMentions> {
+    let receivers = files.iter().flat_map(|file| &file.receivers).map(|(name, _)| name.as_str());
+    let declared_types: FxHashSet<&str> = files.iter().flat_map(|file| &file.types).map(String::as_str).collect();
+    let mut as_variable: FxHashSet<Key> = FxHashSet::default();
+    let mut as_foreign_word: FxHashSet<Key> = FxHashSet::default();
+    for name in receivers {
+        as_variable.insert(Mention::Variable(name).key());
+        as_foreign_word.extend((!declared_types.contains(name)).then(|| Mention::Word(name).key()));
+    }
+    // Any word of Kotlin, say, may be a constant that Java reads.
+    let tells =
+        |file: &FileMentions, key: &Key| if file.is_understood { &as_variable } else { &as_foreign_word }.contains(key);
+    let found: FxHashSet<Key> =
+        files.iter().flat_map(|file| file.keys.iter().copied().filter(|key| tells(file, key))).collect();
+    let packages: FxHashSet<String> = files.iter().map(|file| file.package.clone()).collect();
+
+    let is_variable =
+        |name: &str| [Mention::Variable(name), Mention::Word(name)].iter().any(|it| found.contains(&it.key()));
+    for file in &mut files {
+        let calls = std::mem::take(&mut file.receivers).into_iter().filter(|(name, _)| is_variable(name));
+        file.keys.extend(calls.map(|(_, call)| call));
+        let imports_library = std::mem::take(&mut file.imported_packages).iter().any(|it| !packages.contains(it));
+        file.keys.extend((imports_library || !file.is_understood).then(|| Mention::ImportsLibrary.key()));
+    }
+    files.into_iter().map(FileMentions::sorted).collect()
 }

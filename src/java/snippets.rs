@@ -2,11 +2,13 @@
 //!
 //! Only the white space between tokens changes, and the indent within comments and text blocks.
 
+use super::lexer::tokenize;
+use super::tokens::{Kind, Tokens};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::is_keyword;
 use crate::base::text::{Span, lines};
 use crate::java::model::marked_text::{self, NAME_END, NAME_START};
 use crate::java::model::{Code, Piece, Wrap};
-use crate::java::{Kind, Tokens, tokenize};
 
 /// This tells what a pair of brackets, or the whole text, holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,6 +116,9 @@ impl Layout<'_> {
             _ if span.start < self.end => {}
             _ => self.push(self.with_marked_name(index), self.gap(index), index),
         }
+        if self.opens_list(index) {
+            self.code += [Piece::GroupStart, Piece::Wrap(Wrap::Soft)];
+        }
         match tokens.text(index) {
             "{" | "(" | "[" => self.enter(Contents::Expression, index),
             "}" | ")" | "]" => self.leave(),
@@ -154,6 +159,7 @@ impl Layout<'_> {
         let (previous, text) = (tokens.previous(index), tokens.text(index));
         let was_broken = self.line_ends(self.end, start) > 0;
         match (previous, text) {
+            (_, ")") if self.opens_list(tokens.partner(index)) => Code::from_iter([Piece::GroupEnd]),
             ("}", _) if tokens.is_word(index) => " ".into(),
             _ if self.end == start => Code::new(),
             ("(", _) | (_, ")" | "," | ";") => Code::new(),
@@ -161,6 +167,13 @@ impl Layout<'_> {
             ("," | "=", _) | (_, "+" | "&" | "|" | "?") if text != "{" => Code::from_iter([Wrap::Fill]),
             _ => " ".into(),
         }
+    }
+
+    /// Tells whether arguments or parameters follow this token.
+    fn opens_list(&self, index: usize) -> bool {
+        let tokens = self.tokens;
+        let follows_name = tokens.is_word(index.wrapping_sub(1)) && !is_keyword(tokens.previous(index));
+        tokens.is(index, b'(') && !tokens.is(index + 1, b')') && (follows_name || tokens.previous(index) == ">")
     }
 
     fn enter(&mut self, contents: Contents, bracket: usize) {

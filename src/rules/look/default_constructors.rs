@@ -1,4 +1,4 @@
-//! Leaves out an empty constructor that javac would supply. The class file stays the same, so every style does this.
+//! Leaves out an empty constructor that javac would supply.
 //!
 //! ```text
 //! public class Order {            public class Order {
@@ -7,11 +7,11 @@
 //! }
 //! ```
 
-use super::state::{Followers, Tidy};
 use crate::java::model::{Body, Changes, ClassId, ClassKind, Flags, MemberId, Method, MethodId, Nesting};
+use crate::rules::state::{LaterPass, Tidy};
 
 pub fn apply(tidy: &mut Tidy) {
-    if tidy.followers == Followers::Templates {
+    if tidy.later == LaterPass::Templates {
         return;
     }
     let changes = &mut tidy.context.changes;

@@ -1,6 +1,8 @@
 //! Follows a file's supertypes and imports through the index, to tell which names are in scope in it.
 //!
-//! A library's type can't be seen, and is taken to bring in nothing.
+//! A library's type can't be seen, and is taken to bring in nothing. [`Ancestry`] says where that leaves an answer open.
+
+mod ancestry;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -10,10 +12,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::identifiers::split_package;
 use crate::java::model::{
-    Annotation, AnnotationTargets, AnnotationUse, ClassId, FileSummary, ParsedFile, TypeIndex, TypeSummary,
+    Annotation, AnnotationTargets, AnnotationUse, ClassId, Classes, FileSummary, ParsedFile, TypeIndex, TypeSummary,
 };
 use crate::java::serializable;
 use crate::lombok::NullAnnotations;
+
+pub use ancestry::Ancestry;
 
 /// No real hierarchy is this deep, and the stack has room for it.
 const MAX_DEPTH: usize = 200;
@@ -21,7 +25,7 @@ const MAX_DEPTH: usize = 200;
 pub struct Hierarchy<'a> {
     file: &'a ParsedFile,
     index: &'a dyn TypeIndex,
-    /// Its types are the file's classes, in their order and without their fields and methods.
+    /// Its types are the file's classes, in their order. Only [`Self::with_members`] gives them fields and methods.
     own_summary: OnceCell<Arc<FileSummary>>,
     inherited: OnceCell<Vec<SourceType>>,
     direct_supertypes: RefCell<FxHashMap<Key, Vec<Supertype>>>,
@@ -75,6 +79,11 @@ impl<'a> Hierarchy<'a> {
     pub fn new(file: &'a ParsedFile, index: &'a dyn TypeIndex) -> Hierarchy<'a> {
         let (own_summary, inherited, direct_supertypes) = Default::default();
         Hierarchy { file, index, own_summary, inherited, direct_supertypes }
+    }
+
+    /// `classes` are those of the file with what has been generated for them.
+    pub fn with_members(file: &'a ParsedFile, classes: &Classes, index: &'a dyn TypeIndex) -> Hierarchy<'a> {
+        Hierarchy { own_summary: Arc::new(FileSummary::of(file, classes)).into(), ..Hierarchy::new(file, index) }
     }
 
     /// Gives all supertypes of a written class, direct or not. A library's type ends its line.
@@ -135,18 +144,9 @@ impl<'a> Hierarchy<'a> {
         supertypes.any(|supertype| supertype.visible_member(name).is_some())
     }
 
-    /// Tells whether a written class inherits a builder class that is written with a supertype other than a builder.
-    pub fn inherits_builder_with_supertype(&self, class: ClassId) -> bool {
-        let is_such = |member: &TypeSummary| {
-            member.name.contains("Builder") && member.supertypes.iter().any(|name| !name.contains("Builder"))
-        };
-        let mut supertypes = self.supertypes(class).into_iter().filter_map(Supertype::into_source);
-        supertypes.any(|it| it.file.types.iter().any(|member| member.parent == Some(it.position) && is_such(member)))
-    }
-
     /// Tells whether a class of the file inherits a method of this name.
     pub fn inherits_method(&self, name: &str) -> bool {
-        self.inherited().iter().any(|supertype| supertype.summary().methods.iter().any(|method| method == name))
+        self.inherited().iter().any(|supertype| supertype.summary().methods.iter().any(|it| it.name == name))
     }
 
     /// Tells whether an inherited or statically imported member has this name, which no import of a type can outdo.
@@ -180,17 +180,7 @@ impl<'a> Hierarchy<'a> {
     }
 
     fn own_summary(&self) -> &Arc<FileSummary> {
-        self.own_summary.get_or_init(|| {
-            let types = self.file.classes.iter().map(|class| TypeSummary {
-                name: class.name.clone(),
-                parent: class.parent.map(|parent| parent.0),
-                supertypes: class.extends.iter().chain(&class.implements).map(|ty| ty.name.clone()).collect(),
-                overloads_can_equal: class.overloads_can_equal(),
-                ..TypeSummary::default()
-            });
-            let (package, imports) = (self.file.package.clone(), self.file.imports.clone());
-            Arc::new(FileSummary { package, imports, types: types.collect() })
-        })
+        self.own_summary.get_or_init(|| Arc::new(FileSummary::without_members(self.file)))
     }
 
     /// Gives the supertypes of all the file's classes, as far as they are in other sources.
