@@ -121,7 +121,9 @@ impl Builder {
         let constructors =
             changes.method_ids(owner).filter(|it| changes[*it].is_constructor() && !entry_points.contains(it));
         let bodies = Vec::from_iter(constructors.filter_map(|it| changes[it].body.as_ref()));
-        let is_called = |name: &str| tidy.written().has(name) || bodies.iter().any(|body| body.calls(name));
+        let is_called = |name: &str| {
+            tidy.written().has(name) || bodies.iter().any(|body| body.calls(name)) || tidy.may_be_looked_up(owner, name)
+        };
         defaults.retain(|&method| !is_called(&changes[method].name));
         Builder {
             owner,

@@ -22,6 +22,7 @@ mod index;
 #[cfg(unix)]
 mod interruptions;
 mod kept_lines;
+mod look;
 mod manual;
 mod misuse;
 mod older_lomboks;
@@ -39,6 +40,8 @@ mod records;
 mod removal;
 mod removal_properties;
 mod reports;
+mod rule_limits;
+mod rule_properties;
 #[cfg(unix)]
 mod secrets;
 mod selection;

@@ -178,6 +178,7 @@ fn verify_excuses_nothing_that_a_rule_would_not_do() {
         ("getSize() == other.getSize()", "true"),
         ("result + getSize()", "result"),
         ("? 43", "? 0"),
+        ("hashOf(getName())", "hashOf(null)"),
         ("is marked non-null", "is wanted"),
         ("int twice()", "int twice() throws Exception"),
         ("public int getSize", "int getSize"),

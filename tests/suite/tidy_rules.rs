@@ -6,7 +6,7 @@ use crate::support::project::{Files, Project, Run, UNLOMBOK, assert_has};
 
 const IMPORTS: &str =
     "import java.io.*;\nimport java.util.*;\nimport lombok.*;\nimport lombok.experimental.Delegate;\n";
-const CLEAN: &[&str] = &["--style", "clean"];
+pub const CLEAN: &[&str] = &["--style", "clean"];
 
 /// Gives `A.java` as the flags rewrite it, on one line.
 pub fn restyled(source: &str, others: &[(&str, &str)], flags: &[&str]) -> String {

@@ -73,3 +73,25 @@ fn a_builder_stays_if_its_own_class_needs_it() {
     assert!(verdicts["Base"].is_some() && verdicts["Idle"].is_none(), "{verdicts:?}");
     assert!(!setup(17).restyle(&files, FLAGS).text("All.java").contains("IdleBuilder"));
 }
+
+#[test]
+fn a_builder_stays_for_a_call_in_any_form_and_for_what_it_implements() {
+    let user = "package p; @lombok.Builder(toBuilder = true) public class User implements Copyable { String name; }";
+    let verdict = |copyable: &str, other: &str| {
+        let copyable = format!("package p; interface Copyable {{ {copyable} }}");
+        let files = [("p/User.java", user), ("p/Copyable.java", &copyable), ("B.java", other)];
+        setup(17).verdicts(&Project::new(files), "unused-builders").remove("User").unwrap()
+    };
+    assert_eq!(verdict("", "class B {}"), None);
+    assert!(verdict("default Object toBuilder() { return null; }", "class B {}").is_some());
+    for caller in [
+        "import static p.User.*; class B { Object o = builder(); }",
+        "import static p.User.builder; class B { Object o = builder(); }",
+        "class B { Object f(p.User it) { return it.builder(); } }",
+        "class B { Object f(p.User[] all) { return all[0].<String>builder(); } }",
+        "class C extends p.User {} class D extends C {} class B { Object o = D.builder(); }",
+        "class B { String expression = \"T(p.User).builder()\"; }",
+    ] {
+        assert!(verdict("", caller).is_some(), "{caller}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
@@ -20,6 +21,8 @@ pub struct Setup {
     pub flags: Vec<String>,
     /// More arguments for the javac that compiles the result.
     pub javac: Vec<String>,
+    /// More entries of unlombok's class path.
+    pub more_libraries: Vec<PathBuf>,
 }
 
 /// The rewritten sources, and the class files of both sides.
@@ -50,7 +53,8 @@ impl Setup {
     /// An older Lombok gets the JDK that it runs on, and no newer release than that has.
     pub fn new(lombok: Lombok, release: u32) -> Setup {
         let jdk = Jdk::of(lombok);
-        Setup { jdk, lombok, release: jdk.limit(release), mapstruct: false, flags: Vec::new(), javac: Vec::new() }
+        let (flags, javac, more_libraries) = Default::default();
+        Setup { jdk, lombok, release: jdk.limit(release), mapstruct: false, flags, javac, more_libraries }
     }
 
     pub fn with_flags(&self, flags: &[&str]) -> Setup {
@@ -62,7 +66,7 @@ impl Setup {
     pub fn unlombok(&self, project: &Project, command: &str) -> Run {
         let release = self.release.to_string();
         let mut args = vec![command, "--lombok-version", self.lombok.version, "--release", &release];
-        let libraries = env::join_paths(tools::libraries()).unwrap();
+        let libraries = env::join_paths(tools::libraries().iter().chain(&self.more_libraries)).unwrap();
         args.extend(["--classpath", libraries.to_str().unwrap()]);
         args.extend(self.flags.iter().map(String::as_str));
         let mut command = project.command(UNLOMBOK, &args);

@@ -100,7 +100,7 @@ impl Fixture {
             for release in self.releases.iter().map(|&release| jdk.limit(release)) {
                 if !setups.iter().any(|setup| setup.lombok == lombok && setup.release == release) {
                     let (mapstruct, flags, javac) = (self.mapstruct, self.flags.clone(), self.javac.clone());
-                    setups.push(Setup { jdk, lombok, release, mapstruct, flags, javac });
+                    setups.push(Setup { jdk, lombok, release, mapstruct, flags, javac, more_libraries: Vec::new() });
                 }
             }
         }
