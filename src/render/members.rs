@@ -135,7 +135,7 @@ impl Printer<'_, '_> {
             name,
             type_parameters
         );
-        header += class.extends.as_ref().map(|superclass| code!("{FILL}extends {superclass}", superclass));
+        header += class.extends.as_ref().map(|superclass| code!("{BREAK}extends {superclass}", superclass));
         self.open(&header, file.style.type_braces);
         let members = generated(self.renderer.changes, id);
         let constants: Vec<&str> = generated_constants(class).collect();

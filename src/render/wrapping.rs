@@ -14,6 +14,8 @@ pub struct Margins {
     tab: usize,
     /// A wrapped line goes on with these blanks after the indent of the line on which its group starts.
     continuation: String,
+    /// This is for a line that opens a block, whose rest should not line up with the block's statements.
+    header_continuation: String,
     line_end: &'static str,
 }
 
@@ -48,12 +50,15 @@ impl Margins {
     /// A setting wins over the file's own habit.
     pub fn new(wrapping: Wrapping, style: &Style) -> Margins {
         let tab = wrapping.tab.unwrap_or(DEFAULT_TAB);
+        let usual = || style.indent.repeat(DEFAULT_CONTINUATION_LEVELS);
         let continuation = match wrapping.continuation {
             Some(columns) if style.indent.starts_with('\t') => "\t".repeat(columns.div_ceil(tab)),
             Some(columns) => " ".repeat(columns),
-            None => style.continuation.clone().unwrap_or_else(|| style.indent.repeat(DEFAULT_CONTINUATION_LEVELS)),
+            None => style.continuation.clone().unwrap_or_else(usual),
         };
-        Margins { width: wrapping.width(), tab, continuation, line_end: style.line_end }
+        let would_line_up = wrapping.continuation.is_none() && continuation == style.indent;
+        let header_continuation = if would_line_up { usual() } else { continuation.clone() };
+        Margins { width: wrapping.width(), tab, continuation, header_continuation, line_end: style.line_end }
     }
 
     /// Only the first line of `text` counts.
@@ -70,7 +75,8 @@ impl Margins {
 
     /// Breaks a line, which starts with its indent. A group may start or end on another line, as around a lambda.
     pub fn lay_out(&self, line: &str, marks: &[(usize, Mark)]) -> String {
-        let whole_line = Group { indent: [lines::indent_at(line, 0), &self.continuation].concat(), is_broken: true };
+        let continuation = if line.ends_with('{') { &self.header_continuation } else { &self.continuation };
+        let whole_line = Group { indent: [lines::indent_at(line, 0), continuation].concat(), is_broken: true };
         let (mut text, mut copied, mut groups) = (String::with_capacity(2 * line.len()), 0, Vec::new());
         for (&(offset, mark), reach) in marks.iter().zip(reaches(marks, line.len())) {
             text.push_str(&line[copied.min(offset)..offset]);
@@ -80,8 +86,7 @@ impl Margins {
             let is_taken = match mark {
                 Mark::GroupStart => {
                     let is_broken = reach.has_forced || !self.fits(current, &line[offset..reach.whole]);
-                    groups
-                        .push(Group { indent: [lines::indent_at(current, 0), &self.continuation].concat(), is_broken });
+                    groups.push(Group { indent: [lines::indent_at(current, 0), continuation].concat(), is_broken });
                     continue;
                 }
                 Mark::GroupEnd => {
@@ -153,7 +158,8 @@ mod tests {
             marks.push((line.len(), mark));
             line += if let Mark::Wrap(wrap) = mark { wrap.unbroken() } else { "" };
         }
-        Margins { width: 24, tab: 4, continuation: "  ".to_owned(), line_end: "\n" }.lay_out(&line, &marks)
+        let [continuation, header_continuation] = ["  "; 2].map(str::to_owned);
+        Margins { width: 24, tab: 4, continuation, header_continuation, line_end: "\n" }.lay_out(&line, &marks)
     }
 
     #[test]

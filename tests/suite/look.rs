@@ -127,15 +127,19 @@ fn a_new_import_stays_with_those_of_its_library() {
 
 #[test]
 fn a_wrapped_line_is_indented_like_those_of_its_file() {
-    let source = "@lombok.AllArgsConstructor\nclass A {\n    String firstOfTheNames, secondOfTheNames, thirdOfTheNames;\n\n    \
+    let source = "@lombok.AllArgsConstructor @lombok.ToString\nclass A {\n    String firstOfTheNames, secondOfTheNames, thirdOfTheNames;\n\n    \
                   String both() {\n        return firstOfTheNames\n            + secondOfTheNames;\n    }\n}\n";
-    let continued = |files: &[(&str, &str)]| {
+    let continuations = |files: &[(&str, &str)]| {
         let text = applied(files, &["--line-width", "70"]);
-        let line = text.lines().skip_while(|line| !line.contains("public A(")).nth(1).unwrap();
-        line.len() - line.trim_start().len()
+        ["return \"A(", "public A("].map(|start| {
+            let indents =
+                text.lines().skip_while(|line| !line.contains(start)).map(|line| line.len() - line.trim_start().len());
+            indents.take(2).reduce(|first, second| second - first).unwrap()
+        })
     };
-    assert_eq!(continued(&[("A.java", source)]), 4 + 4);
-    assert_eq!(continued(&[("A.java", source), (".editorconfig", "[*]\nij_continuation_indent_size = 6")]), 4 + 6);
+    // Parameters don't line up with the statements below them.
+    assert_eq!(continuations(&[("A.java", source)]), [4, 8]);
+    assert_eq!(continuations(&[("A.java", source), (".editorconfig", "[*]\nij_continuation_indent_size = 6")]), [6, 6]);
 }
 
 #[test]
