@@ -36,9 +36,12 @@ impl Settings {
     /// Tells whether javac may be started for nothing but the look of the code. Plain `exact` stays quick without.
     pub fn asks_types_for_looks(&self) -> bool {
         let options = &self.options;
-        let has_class_path =
-            options.asks_build() || options.class_path.as_ref().is_some_and(|it| !it.entries().is_empty());
-        (options.restyles() || has_class_path || options.val == Some(ValStyle::Type)) && !self.format.is_for_tools
+        let is_wanted = options.restyles() || self.has_class_path() || options.val == Some(ValStyle::Type);
+        is_wanted && !self.format.is_for_tools
+    }
+
+    pub fn has_class_path(&self) -> bool {
+        self.options.asks_build() || self.options.class_path.as_ref().is_some_and(|it| !it.entries().is_empty())
     }
 
     /// Tells whether Lombok changes fields even in files that never mention it.

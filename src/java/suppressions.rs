@@ -24,9 +24,12 @@ fn read(tokens: &Tokens, Entry { range, annotation, .. }: &Entry) -> Option<Supp
     let arguments = tokens.name_end(range.start + 1)..range.end;
     let is_punctuation = |index: usize| matches!(tokens.text(index), "(" | ")" | "{" | "}" | "," | "value" | "=");
     let names = Vec::from_iter(arguments.filter(|&index| !is_punctuation(index)));
-    let is_plain = names.iter().all(|&name| tokens.text(name).starts_with('"'));
+    let has_inner_parentheses = range.clone().filter(|&index| tokens.is(index, b'(')).count() > 1;
+    let is_plain = names.iter().all(|&name| tokens.text(name).starts_with('"')) && !has_inner_parentheses;
+    // The default of an annotation's element silences nothing.
+    let is_value = matches!(tokens.text(range.end), ";" | "," | "}");
     let goes = |name: &usize| is_of_lombok(tokens.text(*name));
-    if !is_plain || !names.iter().any(goes) {
+    if !is_plain || is_value || !names.iter().any(goes) {
         return None;
     }
     let Some(last_kept) = names.iter().rposition(|name| !goes(name)) else {

@@ -147,7 +147,14 @@ impl Renderer<'_> {
     fn line_after(&mut self, line: Span, statement: &str) {
         let indent = lines::indent_at(self.source, line.start);
         let text = format!("{}{indent}{statement}", self.file.style.line_end);
-        self.edits.insert_ahead(self.after_trailing_comments(line.end), &text);
+        self.edits.insert_ahead(self.end_of_header_line(line), &text);
+    }
+
+    /// A comment after an import or a package belongs to that, but Javadoc belongs to the class that follows.
+    fn end_of_header_line(&self, declaration: Span) -> usize {
+        let end = self.after_trailing_comments(declaration.end);
+        let comments = Span::new(declaration.end, end).select(&self.file.comments);
+        if comments.iter().any(|comment| comment.of(self.source).starts_with("/**")) { declaration.end } else { end }
     }
 
     fn line_before(&mut self, start: usize, statement: &str) {
@@ -163,7 +170,7 @@ impl Renderer<'_> {
         match (place, last_staying.or(file.package_span)) {
             (Some(place), _) => self.edits.push(Edit::replace(place, group)),
             (None, Some(line)) => {
-                let end = self.after_trailing_comments(line.end);
+                let end = self.end_of_header_line(line);
                 self.edits.insert_ahead(end, &format!("{line_end}{line_end}{group}"));
             }
             (None, None) => {
@@ -178,7 +185,7 @@ impl Renderer<'_> {
     pub fn start_with_comments(&self, mut start: usize) -> usize {
         // A comment that ends the line of an import belongs to that, and new imports go after it.
         let import = self.file.imports.iter().rfind(|import| import.span.end <= start);
-        let limit = import.map_or(0, |import| self.after_trailing_comments(import.span.end));
+        let limit = import.map_or(0, |import| self.end_of_header_line(import.span));
         for comment in Span::new(limit.min(start), start).select(&self.file.comments).iter().rev() {
             let gap = Span::new(comment.end, start);
             let is_apart = lines::within(self.source, gap).count() > 2 && !comment.of(self.source).starts_with("/**");

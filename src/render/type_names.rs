@@ -115,7 +115,10 @@ impl<'a> TypeNames<'a> {
             let is_package = !identifiers::split_package(rival).1.starts_with(char::is_uppercase);
             return is_package && package.starts_with("java.") && !JDK_NAMESAKES.lines().any(|name| name == simple);
         }
-        index.has_package(viewer, rival) && !index.has_type(viewer, rival, simple)
+        // A jar may have more of the package, which javac can tell if it has a class path.
+        !self.environment.settings.has_class_path()
+            && index.has_package(viewer, rival)
+            && !index.has_type(viewer, rival, simple)
     }
 }
 

@@ -28,6 +28,31 @@ fn override_stands_on_what_is_known_to_override() {
 }
 
 #[test]
+fn a_name_that_means_another_type_brings_no_override() {
+    let files = files_of([
+        ("p/State.java", "package p; public class State {} interface HasState { default void setState(State s) {} }"),
+        ("p/Worker.java", "package p; class Worker extends Thread implements HasState { @lombok.Setter State state; }"),
+        ("p/SimpleEntry.java", "package p; class SimpleEntry { public int getSize() { return 0; } }"),
+        (
+            "p/Table.java",
+            "package p; class Table extends java.util.HashMap<Long, Long> { \
+             @lombok.Getter class Row extends SimpleEntry<Long, Long> { int size; Row() { super(0L, 0L); } } }",
+        ),
+        ("q/Base.java", "package q; public class Base { static class State {} public void setState(State s) {} }"),
+        ("p/Sub.java", "package p; class Sub extends q.Base { @lombok.Setter State state; }"),
+        (
+            "p/Local.java",
+            "package p; class Local { void f() { class State {} class Own implements HasState { @lombok.Setter State state; } } }",
+        ),
+    ]);
+    let project = Project::new(&files);
+    project.unlombok(&["apply"]).exits(0);
+    for result in [project.files(), Setup::new(jdk::lomboks()[0], 17).expand(&files)] {
+        jdk::Javac::new(17, None).compile(&result).unwrap_or_else(|errors| panic!("{errors}"));
+    }
+}
+
+#[test]
 fn without_its_supertype_a_method_gets_no_override() {
     let source = "@lombok.Getter class A extends lib.Base implements lib.Named { String name; }";
     for style in ["exact", "clean"] {
@@ -44,6 +69,13 @@ fn a_suppression_for_lombok_goes_with_it() {
     assert!(text.starts_with("class A {\n") && !text.contains("Lombok"), "{text}");
     assert_has(&text, &["@SuppressWarnings({\"unused\"})\n", "@SuppressWarnings({\"rawtypes\", \"unchecked\"})\n"]);
     assert_eq!(applied(&[("A.java", source)], &["--only", "Getter"]).matches("\"Lombok").count(), 3);
+}
+
+#[test]
+fn a_suppression_stays_where_it_is_a_value_or_not_plain() {
+    let source = "@interface A { SuppressWarnings one() default @SuppressWarnings(\"LombokA\"); }\n\
+                  class B { @SuppressWarnings({\"unused\", (\"LombokB\")}) int b; }\n";
+    assert_eq!(applied(&[("A.java", source)], &[]), source);
 }
 
 #[test]
@@ -69,6 +101,34 @@ fn val_becomes_what_the_option_says() {
 }
 
 #[test]
+fn no_type_is_written_whose_name_means_another_or_nothing() {
+    let others = [
+        ("m/Process.java", "package m; public class Process {}"),
+        (
+            "m/Api.java",
+            "package m; public class Api { static class Hidden {} public static class Out<T> { public class In {} }\n\
+          public static Out<Hidden>.In inner() { return null; } public static Process start() { return null; } }",
+        ),
+    ];
+    let source = "import m.*;\nclass A<T> { T own; <T> void f() { val hidden = own; } void g() { val plain = own; \
+                  val inner = Api.inner(); val /* why */ process = Api.start(); } Runnable r = () -> { val inField = own; }; }";
+    let text = restyled(source, &others, &["--val", "type"]);
+    assert_has(&text, &["var hidden", "T plain", "var inner", "m.Process /* why */ process", "T inField"]);
+}
+
+#[test]
+fn in_a_module_no_package_is_named_that_may_not_be_exported() {
+    let user =
+        "package a; import b.Api; class A { void f() { lombok.val own = Api.own(); lombok.val text = \"\".trim(); } }";
+    let api = "package b; public class Api { public static c.Own own() { return null; } }";
+    let own = ("c/Own.java", "package c; public class Own {}");
+    let flags = ["--val", "type", "--release", "17"];
+    assert_has(&applied(&[("a/A.java", user), ("b/Api.java", api), own], &flags), &["final Own own"]);
+    let files = [("a/A.java", user), ("b/Api.java", api), own, ("module-info.java", "module m {}")];
+    assert_has(&applied(&files, &flags), &["final var own", "final String text"]);
+}
+
+#[test]
 fn a_constant_stays_final_under_val_var() {
     let source = "class A { String f(int m) { val n = 1; val text = \"a\"; switch (m) { case n: return text + n; } return null; } }";
     assert_has(&restyled(source, &[], &["--val", "var"]), &["final var n = 1;", "final var text ="]);
@@ -89,6 +149,23 @@ fn no_import_is_added_that_a_wildcard_covers() {
     let rival = ("own/Arrays.java", "package own; public class Arrays {}");
     let source = format!("import java.util.*;\nimport own.*;\n\n{class}");
     Setup::new(jdk::lomboks()[0], 17).restyle(&files_of([("A.java", &*source), rival]), &[]);
+}
+
+#[test]
+fn a_library_may_have_more_of_a_package_in_the_sources() {
+    let library = files_of([("own/Arrays.java", "package own; public class Arrays {}")]);
+    let classes = jdk::Javac::new(17, None).compile(&library).unwrap();
+    let source = "import java.util.*;\nimport own.*;\n@lombok.ToString class A { int[] all; }";
+    let files = [("A.java", source), ("own/Thing.java", "package own; public class Thing {}")];
+    assert_has(&applied(&files, &["--classpath", classes.root().to_str().unwrap()]), &["import java.util.Arrays;"]);
+}
+
+#[test]
+fn no_import_comes_between_a_class_and_its_javadoc() {
+    for header in ["import java.io.File;", "package p;"] {
+        let source = format!("{header} /** @deprecated Old. */\n@lombok.ToString class A {{ int[] all; }}\n");
+        assert_has(&applied(&[("A.java", &source)], &[]), &["Arrays;", "/** @deprecated Old. */\nclass A"]);
+    }
 }
 
 const PRINTS_PUBLIC_JDK_TYPES: &str = r#"import java.nio.file.*; import java.lang.reflect.Modifier;

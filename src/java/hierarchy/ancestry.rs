@@ -22,15 +22,40 @@ impl<'a> Hierarchy<'a> {
         let supertypes = self.supertypes(class);
         let is_complete = supertypes.iter().all(|supertype| match supertype {
             Supertype::Source(source) => !source.summary().has_unlisted_members,
-            Supertype::Library(names) => names.iter().any(|name| WITHOUT_MEMBERS.contains(&name.as_str())),
+            Supertype::Library(names) => has_no_members(names),
         });
-        Ancestry {
-            hierarchy: self,
-            class: SourceType { file: Arc::clone(self.own_summary()), position: class.0 },
-            sources: supertypes.into_iter().filter_map(Supertype::into_source).collect(),
-            is_complete,
+        let class = SourceType { file: Arc::clone(self.own_summary()), position: class.0 };
+        let sources = Vec::from_iter(supertypes.into_iter().filter_map(Supertype::into_source));
+        let has_certain_supertypes = |heir: &SourceType| {
+            !heir.summary().is_in_code && heir.summary().supertypes.iter().all(|it| self.is_certain(it, heir.parent()))
+        };
+        if !sources.iter().chain([&class]).all(has_certain_supertypes) {
+            return Ancestry { hierarchy: self, class, sources: Vec::new(), is_complete: false };
         }
+        Ancestry { hierarchy: self, class, sources, is_complete }
     }
+
+    /// Tells whether a type's name in the body of `scope` can only mean what [`Self::resolve`] finds.
+    fn is_certain(&self, written: &str, scope: Option<SourceType>) -> bool {
+        let first = written.split('.').next().unwrap_or(written);
+        for scope in std::iter::successors(scope, SourceType::parent) {
+            if SourceType::declared(&scope.file, Some(scope.position), first).is_some() {
+                return true;
+            }
+            if let Some(inherited) = self.member(scope.clone(), first, 0) {
+                return !inherited.summary().access.is_empty() || inherited.file.package == scope.file.package;
+            }
+            let mut unseen = self.all_supertypes(&scope, 0).into_iter().filter_map(Supertype::into_library);
+            if scope.summary().is_in_code || unseen.any(|names| !has_no_members(&names)) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+fn has_no_members(names: &[String]) -> bool {
+    names.iter().any(|name| WITHOUT_MEMBERS.contains(&name.as_str()))
 }
 
 impl Ancestry<'_, '_> {
@@ -90,9 +115,11 @@ impl Ancestry<'_, '_> {
         if own.dimensions != dimensions || own.wrapper().is_some() || TypeRef::simple(name).wrapper().is_some() {
             return Some(own.dimensions == dimensions && own.name == name);
         }
-        let resolve =
-            |name: &str, scope: &SourceType| self.hierarchy.resolve(name, &scope.file, Some(scope.clone()), 0);
-        match (resolve(&own.name, &self.class), resolve(name, owner)) {
+        let resolve = |name: &str, scope: &SourceType| {
+            let is_certain = self.hierarchy.is_certain(name, Some(scope.clone()));
+            is_certain.then(|| self.hierarchy.resolve(name, &scope.file, Some(scope.clone()), 0))
+        };
+        match (resolve(&own.name, &self.class)?, resolve(name, owner)?) {
             // The file's own types have a second summary in the index.
             (Supertype::Source(own), Supertype::Source(other)) => Some(qualified_name(&own) == qualified_name(&other)),
             (Supertype::Library(own), Supertype::Library(other)) => is_same_library_type(&own, &other),
@@ -115,7 +142,6 @@ fn qualified_name(of: &SourceType) -> Vec<String> {
 fn is_same_library_type(own: &[String], other: &[String]) -> Option<bool> {
     let mut shared = own.iter().filter(|name| other.contains(name)).peekable();
     if shared.peek().is_none() {
-        // A member type of an unseen supertype has none of these names.
         return (own.len() == 1 && other.len() == 1).then_some(false);
     }
     let is_certain = own.len() == 1 || other.len() == 1 || own == other;

@@ -12,7 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::identifiers::split_package;
 use crate::java::model::{
-    Annotation, AnnotationTargets, AnnotationUse, ClassId, Classes, FileSummary, ParsedFile, TypeIndex, TypeSummary,
+    Annotation, AnnotationTargets, AnnotationUse, ClassId, Classes, FileSummary, Flags, ParsedFile, TypeIndex,
+    TypeSummary,
 };
 use crate::java::serializable;
 use crate::lombok::NullAnnotations;
@@ -67,7 +68,8 @@ impl SourceType {
     }
 
     fn visible_member(&self, name: &str) -> Option<SourceType> {
-        SourceType::declared(&self.file, Some(self.position), name).filter(|member| !member.summary().is_private)
+        SourceType::declared(&self.file, Some(self.position), name)
+            .filter(|member| member.summary().access != Flags::PRIVATE)
     }
 
     fn has_type_or_field(&self, name: &str) -> bool {

@@ -27,7 +27,10 @@ pub struct TypeSummary {
     pub methods: Vec<MethodSummary>,
     /// `@Delegate` or a template may add to those lists.
     pub has_unlisted_members: bool,
-    pub is_private: bool,
+    /// This is its `public`, `protected` or `private`, as written.
+    pub access: Flags,
+    /// It is local or anonymous, so the names around it may be a method's.
+    pub is_in_code: bool,
     /// It has a `canEqual` that takes anything but an `Object`.
     pub overloads_can_equal: bool,
     /// Only an annotation type has this.
@@ -76,6 +79,7 @@ impl TypeSummary {
             parent: class.parent.map(|parent| parent.0),
             supertypes: class.supertypes().map(|supertype| supertype.name.clone()).collect(),
             overloads_can_equal: class.overloads_can_equal(),
+            is_in_code: matches!(class.nesting, Nesting::Local | Nesting::Anonymous),
             ..TypeSummary::default()
         }
     }
@@ -87,7 +91,7 @@ impl TypeSummary {
             type_parameters: class.type_parameters.iter().map(|parameter| parameter.name.clone()).collect(),
             fields: fields.map(|field| field.name.clone()).collect(),
             methods: methods.map(|method| MethodSummary::of(method, class)).collect(),
-            is_private: class.modifiers.is_private(),
+            access: class.modifiers.flags & Flags::ACCESS,
             annotation_targets: (class.kind == ClassKind::Annotation).then(|| AnnotationTargets::of(class, source)),
             ..TypeSummary::without_members(class)
         }

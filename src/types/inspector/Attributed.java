@@ -1,4 +1,6 @@
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -10,7 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -96,6 +101,23 @@ final class Attributed {
                 .map(declaration -> declaration.getQualifiedIdentifier().toString())
                 .filter(name -> name.endsWith("." + simpleName))
                 .findFirst();
+    }
+
+    /** The packages and classes whose member types the file imports with a wildcard, {@code java.lang} among them. */
+    Set<String> wildcards() {
+        Set<String> owners = new TreeSet<>(Set.of("java.lang"));
+        for (ImportTree declaration : unit.getImports()) {
+            var imported = (MemberSelectTree) declaration.getQualifiedIdentifier();
+            if (imported.getIdentifier().contentEquals("*")) {
+                owners.add(imported.getExpression().toString());
+            }
+        }
+        return owners;
+    }
+
+    List<String> wildcardsThatBring(CharSequence simpleName) {
+        var bringing = wildcards().stream().filter(owner -> elements.getTypeElement(owner + "." + simpleName) != null);
+        return bringing.collect(Collectors.toList());
     }
 
     int start(Tree tree) {

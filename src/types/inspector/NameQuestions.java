@@ -1,5 +1,3 @@
-import com.sun.source.tree.ImportTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -12,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -92,7 +91,7 @@ final class NameQuestions extends TreePathScanner<Void, Void> {
 
     /** javac takes a missing type for the same as any other. */
     private boolean isResolved(ExecutableElement method) {
-        return method.getParameters().stream().allMatch(parameter -> file.errors.aboutNames(parameter.asType()) == null);
+        return method.getParameters().stream().allMatch(it -> file.errors.aboutNames(it.asType()) == null);
     }
 
     @Override
@@ -104,7 +103,8 @@ final class NameQuestions extends TreePathScanner<Void, Void> {
             typeMarkers.headMap(marker.getKey(), true).clear();
             Element element = file.trees.getElement(getCurrentPath());
             String between = file.source.text().substring(marker.getKey(), file.start(value.getLeaf()));
-            boolean isMarked = element != null && between.strip().startsWith(variable.getName().toString());
+            String code = between.replaceAll("(?s:/\\*.*?\\*/)|//.*", "").strip();
+            boolean isMarked = element != null && code.startsWith(variable.getName().toString());
             if (isMarked && file.errors.about(value) == null && file.errors.aboutNames(element.asType()) == null) {
                 answerType(marker.getValue(), element);
             }
@@ -116,7 +116,8 @@ final class NameQuestions extends TreePathScanner<Void, Void> {
         var writer = new TypeWriter(file, getCurrentPath());
         try {
             String name = writer.write(variable.asType());
-            boolean isExact = !writer.hasWidened && !writer.hasRawType && Visibility.canName(file, variable.asType(), variable);
+            boolean isExact = !writer.hasWidened && !writer.hasRawType && !writer.hasHiddenPackage
+                    && Visibility.canName(file, variable.asType(), variable);
             file.source.answer(question, "name", List.of(String.valueOf(isExact), name));
         } catch (Refusal unknown) {
             // The variable keeps its `var`.
@@ -129,18 +130,13 @@ final class NameQuestions extends TreePathScanner<Void, Void> {
         if (start < 0) {
             return;
         }
-        Set<String> packages = new TreeSet<>();
-        for (ImportTree declaration : file.unit.getImports()) {
-            var imported = (MemberSelectTree) declaration.getQualifiedIdentifier();
-            if (!declaration.isStatic() && imported.getIdentifier().contentEquals("*")) {
-                packages.add(imported.getExpression().toString());
-            }
-        }
-        if (packages.stream().anyMatch(name -> file.elements.getPackageElement(name) == null)) {
+        Predicate<String> isMissing =
+                owner -> file.elements.getPackageElement(owner) == null && file.elements.getTypeElement(owner) == null;
+        if (file.wildcards().stream().anyMatch(isMissing)) {
             return;
         }
         for (String name : text.substring(start + Draft.WILDCARDS.length(), text.indexOf("*/", start)).split(" ")) {
-            if (packages.stream().filter(owner -> file.elements.getTypeElement(owner + "." + name) != null).count() == 1) {
+            if (file.wildcardsThatBring(name).size() == 1) {
                 file.source.answer(0, "unambiguous", List.of(name));
             }
         }

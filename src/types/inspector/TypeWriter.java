@@ -35,6 +35,8 @@ final class TypeWriter {
     /** Whether it has written a supertype in place of an anonymous class, an intersection or a capture. */
     boolean hasWidened;
     boolean hasRawType;
+    /** Whether it has written a package whose name means a class here. */
+    boolean hasHiddenPackage;
 
     private final Attributed file;
     /** Innermost first. */
@@ -245,7 +247,17 @@ final class TypeWriter {
         // The renderer takes the first capitalised part of a name for the class.
         boolean hasPlainPackage = !outer.toString().matches("(.*\\.)?\\p{Lu}.*");
         String qualified = type.getQualifiedName().toString();
-        return isFree && hasPlainPackage ? NAME_START + qualified + NAME_END : qualified;
+        if (isFree && hasPlainPackage && !isAmbiguous(type)) {
+            return NAME_START + qualified + NAME_END;
+        }
+        hasHiddenPackage |= inScope(file.elements.getName(qualified.replaceFirst("[.].*", ""))) != null;
+        return qualified;
+    }
+
+    /** Whether only a wildcard brings the class, and another one or {@code java.lang} has a class of its name. */
+    private boolean isAmbiguous(TypeElement type) {
+        List<String> bringing = file.wildcardsThatBring(type.getSimpleName());
+        return bringing.size() > 1 && bringing.contains(type.getEnclosingElement().toString()) && !isImported(type);
     }
 
     /** How a written name reads once its class is imported. */
