@@ -57,6 +57,7 @@ pub enum Receiver<'a> {
     None,
     /// A bare `this`.
     This,
+    Super,
     /// The last name of a variable, a type or a package.
     Name(Cow<'a, str>),
     Expression,
@@ -247,6 +248,7 @@ impl<'t, 'a> Classifier<'t, 'a> {
         };
         match tokens.text(last) {
             "this" if tokens.previous(last) != "." => Receiver::This,
+            "super" => Receiver::Super,
             word if tokens.is_word(last) && !is_keyword(word) => Receiver::Name(tokens.name_in_source(last)),
             _ => Receiver::Expression,
         }

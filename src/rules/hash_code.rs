@@ -28,7 +28,7 @@ pub const RULE: Definition = Definition {
 +result = 59 * result + Long.hashCode(getId());
 +result = 59 * result + hashOf(getName());",
         details: "`hashOf` is a private method, which gives Lombok's 43 for `null`. The classes within a top-level \
-            class share one. Before Java 11 each has its own if sharing could change a default \
+            class share one, unless that could run a static initializer sooner, or change a default \
             `serialVersionUID`.",
         holds_back: &["for a class that may inherit a method called `hashOf`."],
     },
@@ -84,7 +84,8 @@ fn helper_name(tidy: &Tidy) -> String {
 /// `written` keeps the file's classes once they are read.
 fn can_serve_nested_classes(tidy: &Tidy, top_level: ClassId, written: &mut Option<Vec<WrittenClass>>) -> bool {
     let context = &tidy.context;
-    if context[top_level].is_interface() {
+    // A call of the helper initializes its class.
+    if context[top_level].is_interface() || tidy.may_run_static_code(top_level) {
         return false;
     }
     !bridges_private_members(context)

@@ -3,7 +3,7 @@
 use super::state::Tidy;
 use crate::base::text::Span;
 use crate::java::model::facts::{INHERITANCE_MARKER, Inheritance};
-use crate::java::model::{ClassId, ClassKind, Flags, Method, MethodId, TypeRef};
+use crate::java::model::{ClassId, ClassKind, FieldId, Flags, MemberId, Method, MethodId, TypeRef};
 use crate::java::{Ancestry, Hierarchy};
 
 impl<'a> Tidy<'a, '_> {
@@ -26,6 +26,13 @@ impl<'a> Tidy<'a, '_> {
         let signature = (self.context[method].name.clone(), self.context[method].parameters.len());
         self.overrides_in_sources(method)
             .or_else(|| Some(self.inheritance(method.class)?.overriding.contains(&signature)))
+    }
+
+    /// Tells whether it could show when the class, and so its supertypes, are initialized.
+    pub fn may_run_static_code(&self, class: ClassId) -> bool {
+        let stays = |index: usize| !self.context.changes.omits(MemberId::Field(FieldId { class, index }));
+        self.context[class].may_run_static_code(&self.context.file.source, stays)
+            || self.in_sources(class, |ancestry| ancestry.may_run_static_code()) != Some(false)
     }
 
     /// Tells whether a stream holds the fields and the ID of the class.

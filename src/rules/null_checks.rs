@@ -65,7 +65,14 @@ fn is_unseen_on_failure(tidy: &Tidy, id: MethodId) -> bool {
     let (class, method) = (&tidy.context[id.class], &tidy.context[id]);
     let may_hand_on = |code: Span| {
         let mentions = java::mentions(code.of(&tidy.context.file.source));
-        mentions.may_use_this || mentions.has_class || mentions.functions > 0
+        let is_inner_class = |name: &String| {
+            let changes = &tidy.context.changes;
+            class.member_classes.iter().any(|&inner| changes[inner].name == *name && !changes.is_static(inner))
+        };
+        mentions.may_use_this
+            || mentions.has_class
+            || mentions.functions > 0
+            || mentions.constructed.iter().any(is_inner_class)
     };
     method.is_constructor()
         && class.extends_only_object()
@@ -96,8 +103,10 @@ fn move_into_written_assignments(tidy: &mut Tidy, id: MethodId, reach: usize) {
         let is_boxed = method.parameters.iter().all(|it| it.name != *variable || it.ty.primitive().is_none());
         is_boxed && class.fields.named(field).next().is_none_or(|field| field.ty.primitive().is_some())
     };
-    let until_unboxing = site.assignments.iter().position(may_unbox).map_or(usize::MAX, |position| position + 1);
-    let assigned = site.assignments.iter().take(reach.min(until_unboxing)).map(|it| Some(it.variable.as_str()));
+    let is_static = |it: &WrittenAssignment| class.fields.named(&it.field).any(|field| field.modifiers.is_static());
+    let first_seen = site.assignments.iter().position(|it| may_unbox(it) || is_static(it));
+    let reach = first_seen.map_or(reach, |position| reach.min(position + 1));
+    let assigned = site.assignments.iter().take(reach).map(|it| Some(it.variable.as_str()));
     let Some(positions) = positions(&body.planned_checks, assigned) else { return };
     let replacement = |(position, check): (usize, &NullCheck)| {
         (site.assignments[position].variable_span, call(&check.variable.as_str().into(), check))

@@ -104,12 +104,15 @@ fn may_be_called_or_overridden(tidy: &Tidy, method: MethodId) -> bool {
     let namesakes = || written.named(name).filter(|it| it.names_method());
     // Nested test classes each have a `setUp` of their own, which overrides nothing unless this class is extended.
     let may_have_subclass = written.named(class).any(|it| !matches!(it.role, Role::DeclaresType | Role::Qualifies));
-    let may_implement = context[method].modifiers.flags.contains(Flags::PUBLIC);
+    let is_public = context[method].modifiers.flags.contains(Flags::PUBLIC);
     if namesakes().any(|it| it.role != Role::DeclaresMethod)
-        || (may_have_subclass && (namesakes().count() > 1 || may_implement))
+        || (may_have_subclass && (namesakes().count() > 1 || is_public))
     {
         return true;
     }
-    let top_level = &context[context.changes.top_level_of(method.class)].name;
-    context.environment.index.may_depend_on_method(&context.file.package, top_level, class, name)
+    context.environment.index.may_depend_on_method(
+        &context.file.package,
+        tidy.named_member(method.class, name),
+        is_public,
+    )
 }

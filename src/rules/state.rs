@@ -9,7 +9,7 @@ use crate::config::Rule;
 use crate::handlers::Context;
 use crate::handlers::blueprints::Blueprints;
 use crate::java::model::facts::{Answer, Facts, Types};
-use crate::java::model::{Changes, Class, ClassId, MemberId, MethodId, PrivateMember, RecordCandidate};
+use crate::java::model::{Changes, Class, ClassId, MemberId, MethodId, NamedMember, RecordCandidate};
 use crate::java::{Environment, Hierarchy, Occurrences, Role};
 
 /// What works on the file after this pass.
@@ -163,15 +163,11 @@ impl<'a, 'b> Tidy<'a, 'b> {
         found
     }
 
-    pub fn private_member<'n>(&'n self, class: ClassId, name: &'n str) -> PrivateMember<'n> {
+    pub fn named_member<'n>(&'n self, class: ClassId, name: &'n str) -> NamedMember<'n> {
         let changes = &self.context.changes;
         // Other files know a member of a builder by the class that it builds.
         let written = changes.outwards(class).find(|&outer| changes[outer].site.is_some()).unwrap_or(class);
-        PrivateMember {
-            top_level_class: &changes[changes.top_level_of(class)].name,
-            owner: &changes[written].name,
-            name,
-        }
+        NamedMember { top_level_class: &changes[changes.top_level_of(class)].name, owner: &changes[written].name, name }
     }
 
     /// Tells whether a string or a resource of the workspace may name a private member, for reflection.
@@ -179,7 +175,7 @@ impl<'a, 'b> Tidy<'a, 'b> {
         let Context { environment, file, .. } = &self.context;
         // A draft has to ask all that the result could depend on.
         self.written().named(name).any(|it| it.role == Role::String)
-            || (!self.is_draft() && environment.index.may_look_up(&file.package, self.private_member(class, name)))
+            || (!self.is_draft() && environment.index.may_look_up(&file.package, self.named_member(class, name)))
     }
 
     /// Drops the imports whose names stand nowhere but in this code, which is left out.

@@ -20,7 +20,8 @@ pub const RULE: Definition = Definition {
 +try (Reader in = open()) {
 +    use(in);
 +}",
-        details: "The exception of `close()` is then a suppressed one of the block's.",
+        details: "The exception of `close()` is then a suppressed one of the block's. If both throw the very \
+            same object, Java throws an `IllegalArgumentException` that wraps it.",
         holds_back: &[
             "for a variable that is assigned again, or is not `AutoCloseable`;",
             "where `-Xlint:try` would warn: the block never uses the variable, or closes it itself, or its \

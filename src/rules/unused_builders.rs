@@ -28,7 +28,7 @@ pub const RULE: Definition = Definition {
             The rule goes by the names in all files of the workspace, so it may keep a builder that is not used \
             after all.",
         holds_back: &[
-            "if a source may call the builder, on its class, on a subclass or on any object;",
+            "if a source may call the builder, on its class, on a subclass or on any object, or may delegate to its class;",
             "if a string or a resource may name it;",
             "if its `toBuilder()` overrides or implements a method, or a subclass inherits that;",
             "if it is partly written, is `@Jacksonized`, or has a subclass with a builder of its own;",

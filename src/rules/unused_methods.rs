@@ -71,7 +71,7 @@ fn may_be_found_by_reflection(tidy: &Tidy, id: MethodId) -> bool {
     };
     let around = [&method.modifiers, &context[id.class].modifiers].into_iter().chain(field);
     let mut written = around.flat_map(|it| &it.annotations).filter(|it| it.is_foreign && it.is_written());
-    let accessor = tidy.private_member(id.class, &method.name);
+    let accessor = tidy.named_member(id.class, &method.name);
     // What stays of Lombok may call it too.
     context.changes.keeps_any_in(id.class)
         || written.any(|annotation| !is_inert(annotation))

@@ -40,6 +40,8 @@ const BY_ITSELF: &[(&str, &str)] = &[
     ("@Value(staticConstructor = \"of\") class V { int size; }", "more open"),
     ("@Value class V { int size; V() { size = 1; } }", "a constructor sets fields"),
     ("@Value @AllArgsConstructor @NoArgsConstructor(force = true) class V { int size; }", "a constructor sets fields"),
+    ("@Value class V { int yield; }", "no plain call"),
+    ("@Value class V { int size; public String toString() { return super.toString(); } }", "abstract in `Record`"),
     ("@Value class V { boolean isOpen; }", "bean property of `isOpen`"),
     ("@Value class V { int xPos; }", "bean property of `getXPos`"),
     ("@Value class V { String URL; }", "bean property of `getURL`"),
@@ -110,6 +112,30 @@ fn a_class_stays_one_for_a_user_that_javac_does_not_check() {
     for (name, text, expected) in BY_OTHERS {
         let project = Project::new([("V.java", &*format!("{IMPORTS} {PLAIN}")), (name, text)]);
         assert_has(&reason(&project, &setup()), &[expected]);
+    }
+}
+
+#[test]
+fn a_class_stays_one_where_javac_would_infer_record_for_it_and_another() {
+    let verdict = |value: &str| {
+        let user = format!(
+            "import java.util.*; record R() {{}} class User {{ void f(V v, R r, int n) {{ var x = {value}; }} }}"
+        );
+        let project = Project::new([("V.java", format!("{IMPORTS} {PLAIN}")), ("User.java", user)]);
+        setup().verdicts(&project, "records").remove("V").unwrap()
+    };
+    for mixed in [
+        "List.of(v, r)",
+        "Arrays.asList(v, v, r)",
+        "java.util.stream.Stream.concat(List.of(v).stream(), List.of(r).stream())",
+        "n > 0 ? v : r",
+        "switch (n) { case 0 -> v; default -> { yield r; } }",
+        "Optional.of(n).map(it -> { if (it > 0) return v; return r; })",
+    ] {
+        assert!(verdict(mixed).is_some_and(|it| it.contains("may infer `Record`")), "{mixed}");
+    }
+    for apart in ["Map.of(v, r)", "List.of(v, r, \"\")", "n > 0 ? v : null"] {
+        assert_eq!(verdict(apart), None, "{apart}");
     }
 }
 

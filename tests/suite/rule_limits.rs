@@ -19,6 +19,70 @@ fn a_hash_needs_no_helper_whose_name_is_inherited() {
 }
 
 #[test]
+fn a_shared_helper_runs_no_static_initializer() {
+    let values = "@Value static class B { String b; } @Value static class C { String c; }";
+    for (header, member, helpers) in [
+        ("implements Serializable", "static final long serialVersionUID = 1; static int count;", 1),
+        ("", "static final String HOME = System.getenv(\"HOME\");", 2),
+        ("", "static { System.gc(); }", 2),
+        ("extends Base", "", 2),
+        ("extends Random", "static final long serialVersionUID = 1;", 2),
+    ] {
+        let base = [("Base.java", "class Base { static final Object ALL = new Object(); }")];
+        let text = restyled(&format!("class A {header} {{ {member} {values} }}"), &base, CLEAN);
+        assert_eq!(text.matches("int hashOf(").count(), helpers, "{text}");
+    }
+}
+
+#[test]
+fn a_name_captures_nothing_and_blocks_no_default_method() {
+    let source = "@Builder @lombok.experimental.Accessors(prefix = \"m\") class A { @Builder.Default int mLimit = 1; \
+                  static int limit; static class ABuilder { int peek() { return limit; } } }";
+    assert_has(&restyled(source, &[], CLEAN), &["int limitValue;"]);
+    let below = "interface Sized { default int defaultSize() { return 0; } } class B extends A implements Sized { B() { super(0); } }";
+    let text = restyled("@Builder class A { @Builder.Default int size = 1; }", &[("B.java", below)], CLEAN);
+    assert_has(&text, &["int defaultSize2()"]);
+}
+
+#[test]
+fn a_null_check_stays_before_a_store_that_others_can_see() {
+    let constructor = "A(String a, @NonNull String b) {\n this.a = a;\n this.b = b;\n }";
+    for members in ["static String a;", "String a; class Part {} Part part = new Part();"] {
+        let text = restyled(&format!("class A {{ {members} String b;\n {constructor} }}"), &[], CLEAN);
+        assert_has(&text, &["String b) { Objects.requireNonNull(b, "]);
+    }
+}
+
+#[test]
+fn a_wrapper_stays_where_a_missing_library_decides_an_inferred_exception() {
+    let head = "class A { interface Job<E extends Exception> { void run() throws E; }\n\
+                <E extends Exception> void go(Job<E> job) throws E {} void read() throws lib.Failure {}\n";
+    let is_wrapped = |statement: &str| {
+        let project = Project::new([("A.java", format!("{head}@lombok.SneakyThrows void f() {{ {statement}; }} }}"))]);
+        project.unlombok(&["diff", "--style", "clean"]).exits(0).text().contains("catch (Throwable")
+    };
+    assert!(!is_wrapped("go(() -> System.gc())"));
+    for statement in
+        ["go(this::read)", "go(() -> read())", "java.util.Optional.empty().orElseThrow(() -> new lib.Failure())"]
+    {
+        assert!(is_wrapped(statement), "{statement}");
+    }
+}
+
+#[test]
+fn a_delegate_keeps_what_it_forwards_to() {
+    let user = "class B { @lombok.experimental.Delegate A a; }";
+    let flags = ["--style", "clean", "--tidy", "unused-builders"];
+    assert_has(
+        &restyled("@Builder(toBuilder = true) class A { int n; }", &[("B.java", user)], &flags),
+        &["toBuilder()"],
+    );
+    let others = [("B.java", user), ("org/junit/Test.java", "package org.junit; public @interface Test {}")];
+    let source = "class A { @org.junit.Test @SneakyThrows public void f() { wait(); } }";
+    assert_has(&restyled_in("src/test/java/", source, &others, CLEAN), &["catch (Throwable"]);
+}
+
+#[test]
 fn a_member_takes_no_name_of_a_supertype() {
     let base =
         [("Base.java", "class Base extends java.util.Random { static int LOCK; int defaultSize() { return 0; } }")];

@@ -67,6 +67,10 @@ impl Ancestry<'_, '_> {
         self.answer(self.sources.iter().any(|it| it.summary().methods.iter().any(|method| method.name == name)))
     }
 
+    pub fn may_run_static_code(&self) -> Option<bool> {
+        self.answer(self.sources.iter().any(|it| it.summary().may_run_static_code))
+    }
+
     /// Tells whether an instance method of the class overrides or implements one of a supertype other than `Object`.
     pub fn is_overridden_by(&self, method: &Method) -> Option<bool> {
         let mut answer = self.answer(false);

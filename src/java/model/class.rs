@@ -160,6 +160,19 @@ impl Class {
         self.site.iter().flat_map(|site| &site.initializer_blocks)
     }
 
+    /// Tells whether the class's initialization may do more than store literals. Only fields for which `stays` holds count.
+    pub fn may_run_static_code(&self, source: &str, stays: impl Fn(usize) -> bool) -> bool {
+        let is_literal = |span: Span| !span.of(source).contains(['(', '.']);
+        let is_computed = |field: &Field| {
+            (field.modifiers.is_static() || self.is_interface())
+                && field.initializer.is_some()
+                && !field.site.and_then(|site| site.initializer).is_some_and(is_literal)
+        };
+        self.kind == ClassKind::Enum
+            || self.initializer_blocks().any(|block| block.is_static)
+            || self.fields.iter().enumerate().any(|(index, field)| is_computed(field) && stays(index))
+    }
+
     /// Gives the written code that runs as part of each constructor: the values of fields, and the blocks.
     pub fn instance_initializers(&self) -> impl Iterator<Item = Span> {
         let fields = self.fields.iter().filter(|field| !field.modifiers.is_static());

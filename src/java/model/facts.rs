@@ -61,6 +61,8 @@ pub struct Facts {
     /// Each call has the qualified name of its receiver's class. Of a missing class, only the written name is known.
     pub receivers: FxHashMap<usize, Result<String, String>>,
     pub classes: Vec<ClassFacts>,
+    /// javac may infer a common supertype for each of these and another class that is or may become a record.
+    pub joined_classes: Vec<String>,
     /// A class is missing here if one of its supertypes is.
     pub inheritance: FxHashMap<usize, Inheritance>,
     /// Only one wildcard import brings each of these simple names.

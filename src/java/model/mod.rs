@@ -48,5 +48,5 @@ pub use records::{RecordCandidate, RecordChanges};
 pub use second_run::second_run;
 pub use statements::{InferredType, LaterVariable, Local, LocalPlace, LocalValue, MemberCall};
 pub use summary::{AnnotationTargets, AnnotationUse, FileSummary, MethodSummary, TypeSummary};
-pub use type_index::{BuilderNames, EmptyIndex, PrivateMember, TypeIndex};
+pub use type_index::{BuilderNames, EmptyIndex, NamedMember, TypeIndex};
 pub use type_ref::{TypeArgument, TypeParameter, TypeParts, TypeRef};

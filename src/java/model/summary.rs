@@ -27,6 +27,7 @@ pub struct TypeSummary {
     pub methods: Vec<MethodSummary>,
     /// `@Delegate` or a template may add to those lists.
     pub has_unlisted_members: bool,
+    pub may_run_static_code: bool,
     /// This is its `public`, `protected` or `private`, as written.
     pub access: Flags,
     /// It is local or anonymous, so the names around it may be a method's.
@@ -91,6 +92,7 @@ impl TypeSummary {
             type_parameters: class.type_parameters.iter().map(|parameter| parameter.name.clone()).collect(),
             fields: fields.map(|field| field.name.clone()).collect(),
             methods: methods.map(|method| MethodSummary::of(method, class)).collect(),
+            may_run_static_code: class.may_run_static_code(source, |_| true),
             access: class.modifiers.flags & Flags::ACCESS,
             annotation_targets: (class.kind == ClassKind::Annotation).then(|| AnnotationTargets::of(class, source)),
             ..TypeSummary::without_members(class)

@@ -15,9 +15,9 @@ pub struct BuilderNames<'a> {
     pub is_inherited: bool,
 }
 
-/// Java code in other files can reach such a member only by reflection.
+/// The simple names by which other files know a member.
 #[derive(Clone, Copy)]
-pub struct PrivateMember<'a> {
+pub struct NamedMember<'a> {
     pub top_level_class: &'a str,
     pub owner: &'a str,
     pub name: &'a str,
@@ -40,13 +40,16 @@ pub trait TypeIndex {
     fn is_test_source(&self, viewer: &str) -> bool;
 
     /// Tells whether another file may call or override a method, or have it implement one of an interface.
-    fn may_depend_on_method(&self, viewer: &str, top_level_class: &str, owner: &str, method: &str) -> bool;
+    fn may_depend_on_method(&self, viewer: &str, method: NamedMember, is_public: bool) -> bool;
 
-    /// Tells whether another file may look the member up by its name.
-    fn may_look_up(&self, viewer: &str, member: PrivateMember) -> bool;
+    /// Tells whether a private method of this name would stand in the way of a default method in a subclass.
+    fn may_shadow_default(&self, viewer: &str, method: NamedMember) -> bool;
+
+    /// Tells whether another file may look a private member up by its name.
+    fn may_look_up(&self, viewer: &str, member: NamedMember) -> bool;
 
     /// Tells whether code that lists the methods of a class may get hold of this accessor.
-    fn may_list_accessor(&self, viewer: &str, accessor: PrivateMember, is_setter: bool) -> bool;
+    fn may_list_accessor(&self, viewer: &str, accessor: NamedMember, is_setter: bool) -> bool;
 
     /// Says for each builder of this file which file of the workspace could be using it, and how.
     fn possible_uses(&self, file: &ParsedFile, builders: &[BuilderNames]) -> Vec<Option<String>>;
@@ -76,15 +79,19 @@ impl TypeIndex for EmptyIndex {
         false
     }
 
-    fn may_depend_on_method(&self, _: &str, _: &str, _: &str, _: &str) -> bool {
+    fn may_depend_on_method(&self, _: &str, _: NamedMember, _: bool) -> bool {
         true
     }
 
-    fn may_look_up(&self, _: &str, _: PrivateMember) -> bool {
+    fn may_shadow_default(&self, _: &str, _: NamedMember) -> bool {
+        false
+    }
+
+    fn may_look_up(&self, _: &str, _: NamedMember) -> bool {
         true
     }
 
-    fn may_list_accessor(&self, _: &str, _: PrivateMember, _: bool) -> bool {
+    fn may_list_accessor(&self, _: &str, _: NamedMember, _: bool) -> bool {
         true
     }
 

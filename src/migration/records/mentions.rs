@@ -62,6 +62,8 @@ fn fault_of_user(candidate: &RecordCandidate, file: &FileMentions) -> Option<&'s
         if is_java(&file.path) { "may use it, and has a syntax error" } else { "may use it, and is no Java" }
     } else if is_named && has_word("mapstruct") {
         "is a mapper that names it"
+    } else if is_named && has_word("mybatisplus") {
+        "may have MyBatis-Plus read the name of a getter"
     } else if is_named && has_word("lombok") && has_word("Delegate") {
         "may delegate to it"
     } else if getters.any(|getter| file.has(Mention::InString(getter))) {

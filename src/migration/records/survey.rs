@@ -217,6 +217,10 @@ impl Survey<'_> {
         if may_extend || facts.classes.iter().any(|it| is_subclass(&it.superclass)) {
             return Err(format!("it has a subclass in {}", candidate.usage.shown(&file.path)));
         }
+        if facts.joined_classes.contains(&class.name) {
+            let file = candidate.usage.shown(&file.path);
+            return Err(format!("{file} mixes it with another class, so javac may infer `Record` as their supertype"));
+        }
         let mut renames = Vec::new();
         for (getter, field) in class.getters.iter().filter(|(getter, _)| !needed.contains(getter)) {
             for &Call { name: call, .. } in user.calls.iter().filter(|call| call.getter == *getter) {

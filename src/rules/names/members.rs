@@ -148,8 +148,10 @@ fn is_taken_in_file(tidy: &Tidy, member: MemberId, old: &str, name: &str) -> boo
     if [name, &format!("{name}$key")].iter().any(|field| context[class].fields.position(field).is_some()) {
         return true;
     }
-    // Within its builder a property's name means nothing else.
-    if old.strip_suffix("$value") == Some(name) {
+    // Within its builder the name of a property's field means nothing else.
+    let has_property = |built: ClassId| context[built].fields.named(name).any(|field| !field.modifiers.is_static());
+    let is_built = context[class].parent.is_some_and(has_property);
+    if is_built && old.strip_suffix("$value") == Some(name) {
         return false;
     }
     let is_method = matches!(member, MemberId::Method(_));
@@ -164,7 +166,9 @@ fn is_inherited(tidy: &mut Tidy, member: MemberId, old: &str, name: &str) -> Opt
     if let MemberId::Field(field) = member {
         return tidy.inherits_field(field.class, name);
     }
-    let mut is_inherited = false;
+    let (index, package) = (tidy.context.environment.index, &tidy.context.file.package);
+    let mut is_inherited =
+        !tidy.is_draft() && index.may_shadow_default(package, tidy.named_member(member.class(), name));
     for user in users(tidy, member.class(), old) {
         // The builder of `@SuperBuilder` leaves the defaults to the constructor.
         let is_super_builder = tidy.context[user].site.is_none() && tidy.context[user].extends.is_some();

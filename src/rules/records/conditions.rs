@@ -116,6 +116,7 @@ fn fields(tidy: &Tidy, id: ClassId) -> Check {
         let is_taken =
             METHODS_OF_OBJECT.contains(&field.name.as_str()) || class.methods.position(&field.name).is_some();
         fault(is_taken, "has the name of a method")?;
+        fault(field.name == "yield", "would have an accessor that no plain call can name")?;
         let is_plain_call = |it: &Occurrence| matches!(it.role, Role::Called { .. }) && it.receiver == Receiver::None;
         let mut within = tidy.written().named(&field.name).filter(|it| tidy.body_of(id).contains(it.span));
         fault(
@@ -160,6 +161,11 @@ fn methods(tidy: &Tidy, id: ClassId) -> Check {
     unless(
         !class.methods.named("toString").any(|it| it.parameters.is_empty()),
         "it has no `toString`, and a record would print its fields",
+    )?;
+    let mut of_object = ["equals", "hashCode", "toString"].into_iter().flat_map(|name| tidy.written().named(name));
+    unless(
+        of_object.any(|it| it.receiver == Receiver::Super && tidy.body_of(id).contains(it.span)),
+        "it calls a method of `Object` that is abstract in `Record`",
     )?;
     unless(tidy.written().has("canEqual"), "written code has `canEqual`")?;
     unless(class.methods.iter().any(|method| method.modifiers.flags.contains(Flags::NATIVE)), "it has a native method")

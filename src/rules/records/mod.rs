@@ -39,7 +39,7 @@ pub const RULE: Definition = Definition {
             this needs a JDK, and often `--classpath auto`.\n\
             A constructor that `@Builder` made becomes as open as its record, and one with \
             `@ConstructorProperties` stays for that annotation's sake. Jackson needs version 2.12 for records, \
-            and Gson 2.10. A library that lists the bean properties of any object, as some mappers do, finds \
+            and Gson 2.10. Jackson may write the keys in another order. A library that lists the bean properties of any object, as some mappers do, finds \
             none on a record.\n\
             The records and their callers are written [together or not at \
             all](robustness.md#when-apply-is-stopped). So give the rule as a flag, or in the `unlombok.toml` \
@@ -61,6 +61,7 @@ pub const RULE: Definition = Definition {
             "if a template, a mapper, a config file, or Kotlin, Groovy or Scala names the class, or a template \
             has one of its properties. A page of HTML counts as a template if it names Thymeleaf, or lies below \
             `resources` or `WEB-INF` but not in their `static` or `public`;",
+            "if an expression mixes it with another final class, so that `Record` could become part of its type;",
             "for a caller that javac can't resolve, or that lies outside the paths given.",
         ],
     },

@@ -21,6 +21,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.UnionType;
 import javax.lang.model.util.ElementFilter;
 
@@ -29,6 +30,7 @@ final class CheckedExceptions extends TreePathScanner<Void, Void> {
     private final Attributed file;
     private List<TypeMirror> thrown = new ArrayList<>();
     private Refusal doubt;
+    private boolean hasInferredException;
 
     CheckedExceptions(Attributed file) {
         this.file = file;
@@ -37,6 +39,9 @@ final class CheckedExceptions extends TreePathScanner<Void, Void> {
     /** Leaves out those that are declared, and those that another of them covers. */
     List<TypeMirror> thrownBy(TreePath block, List<? extends TypeMirror> declared) throws Refusal {
         scan(block, null);
+        if (hasInferredException) {
+            new FunctionChecker().scan(block, null);
+        }
         if (doubt != null) {
             throw doubt;
         }
@@ -116,6 +121,9 @@ final class CheckedExceptions extends TreePathScanner<Void, Void> {
     /** A missing supertype of the receiver or of an argument could make the call another one. */
     @Override
     public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
+        Element called = file.trees.getElement(getCurrentPath());
+        hasInferredException |= called instanceof ExecutableElement
+                && ((ExecutableElement) called).getThrownTypes().stream().anyMatch(TypeVariable.class::isInstance);
         ExpressionTree select = call.getMethodSelect();
         TypeMirror method = typeOf(select);
         if (method instanceof ExecutableType && method.getKind() == TypeKind.EXECUTABLE) {
@@ -190,6 +198,25 @@ final class CheckedExceptions extends TreePathScanner<Void, Void> {
         }
         if (all.isEmpty()) {
             distrust(Refusal.unresolved("a resource has no close()"));
+        }
+    }
+
+    /** Where a lambda or a method reference has to do with a missing type, javac infers an unchecked exception. */
+    private final class FunctionChecker extends TreePathScanner<Void, Void> {
+        @Override
+        public Void scan(Tree tree, Void unused) {
+            if (tree instanceof ExpressionTree) {
+                var path = new TreePath(getCurrentPath(), tree);
+                Element named = file.trees.getElement(path);
+                distrust(file.errorAt(tree) == null ? null : Refusal.unresolved("it has an error"));
+                distrust(file.errors.aboutHierarchy(file.trees.getTypeMirror(path)));
+                if (named instanceof ExecutableElement) {
+                    var method = (ExecutableElement) named;
+                    distrust(file.errors.aboutHierarchy(method.getReturnType()));
+                    method.getThrownTypes().forEach(exception -> distrust(file.errors.aboutHierarchy(exception)));
+                }
+            }
+            return super.scan(tree, unused);
         }
     }
 }

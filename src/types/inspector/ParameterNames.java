@@ -77,7 +77,7 @@ final class ParameterNames {
 
     private Optional<List<String>> inSource(ExecutableElement method) {
         return members((TypeElement) method.getEnclosingElement())
-                .filter(member -> member instanceof MethodTree && signature((MethodTree) member).equals(signature(method)))
+                .filter(it -> it instanceof MethodTree && signature((MethodTree) it).equals(signature(method)))
                 .findFirst()
                 .map(same -> ((MethodTree) same).getParameters().stream()
                         .map(parameter -> parameter.getName().toString())

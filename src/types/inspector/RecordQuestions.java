@@ -26,6 +26,7 @@ final class RecordQuestions extends TreePathScanner<Void, Void> {
 
     void answer() {
         if (file.source.text().contains(Draft.CLASSES)) {
+            new Joins(file).answer();
             scan(file.unit, null);
         }
     }

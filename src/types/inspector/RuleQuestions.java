@@ -58,7 +58,8 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
         if (named instanceof VariableElement) {
             used.add(named);
             Tree parent = getCurrentPath().getParentPath().getLeaf();
-            if (parent instanceof MemberSelectTree && ((MemberSelectTree) parent).getIdentifier().contentEquals("close")) {
+            if (parent instanceof MemberSelectTree
+                    && ((MemberSelectTree) parent).getIdentifier().contentEquals("close")) {
                 closed.add(named);
             }
         }

@@ -47,6 +47,7 @@ fn add_about_file(facts: &mut Facts, question: usize, fields: &[&str]) -> bool {
             is_serializable: is_serializable.parse().ok(),
             inherited_methods: items(methods).map(str::to_owned).collect(),
         }),
+        ["joined", class] => facts.joined_classes.push(class.to_owned()),
         ["unambiguous", name] => facts.unambiguous_names.push(name.to_owned()),
         ["inheritance", is_serializable, fields, methods, overriding] => {
             let signature = |text: &str| {

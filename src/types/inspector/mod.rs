@@ -27,6 +27,7 @@ const SOURCES: &[&str] = &[
     include_str!("Draft.java"),
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
+    include_str!("Joins.java"),
     include_str!("MemberNames.java"),
     include_str!("NameQuestions.java"),
     include_str!("ParameterNames.java"),

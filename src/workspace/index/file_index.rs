@@ -14,7 +14,7 @@ use crate::base::paths::Cache;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
 use crate::config::Settings;
-use crate::java::model::{BuilderNames, FileSummary, ImportOrder, ParsedFile, PrivateMember, TypeIndex};
+use crate::java::model::{BuilderNames, FileSummary, ImportOrder, NamedMember, ParsedFile, TypeIndex};
 use crate::workspace::boundary::Boundary;
 use crate::workspace::module::TEST;
 use crate::workspace::settings::Configuration;
@@ -247,15 +247,19 @@ impl TypeIndex for FileIndex<'_> {
         name == TEST || name == "it" || name.ends_with("Test")
     }
 
-    fn may_depend_on_method(&self, viewer: &str, top_level_class: &str, owner: &str, method: &str) -> bool {
-        self.usage(viewer).may_depend_on_method(self.file, top_level_class, owner, method)
+    fn may_depend_on_method(&self, viewer: &str, method: NamedMember, is_public: bool) -> bool {
+        self.usage(viewer).may_depend_on_method(self.file, method, is_public)
     }
 
-    fn may_look_up(&self, viewer: &str, member: PrivateMember) -> bool {
+    fn may_shadow_default(&self, viewer: &str, method: NamedMember) -> bool {
+        self.usage(viewer).may_shadow_default(method.owner, method.name)
+    }
+
+    fn may_look_up(&self, viewer: &str, member: NamedMember) -> bool {
         self.usage(viewer).may_look_up(self.file, member)
     }
 
-    fn may_list_accessor(&self, viewer: &str, accessor: PrivateMember, is_setter: bool) -> bool {
+    fn may_list_accessor(&self, viewer: &str, accessor: NamedMember, is_setter: bool) -> bool {
         self.usage(viewer).may_list_accessor(accessor, is_setter)
     }
 

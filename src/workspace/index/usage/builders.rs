@@ -39,6 +39,7 @@ impl Search<'_> {
             .or_else(|| self.quoting(builder, &family).map(said("may look it up by reflection")))
             .or_else(|| self.extending(builder))
             .or_else(|| self.calling(builder).map(said("may call it")))
+            .or_else(|| self.delegating(builder).map(said("may delegate to it")))
             // MapStruct takes the builder of each type that it meets, also that of a property.
             .or_else(|| {
                 self.user_with(Mention::Word("mapstruct"), builder).map(said("is a MapStruct mapper that may use it"))
@@ -131,6 +132,10 @@ impl Search<'_> {
         }
         // There it may implement a method of an interface, or be overridden.
         (!builder.instance_methods.is_empty()).then_some((first, "has a subclass that inherits a method of it"))
+    }
+
+    fn delegating(&self, builder: &BuilderNames) -> Option<&FileMentions> {
+        self.user_with(Mention::Word("Delegate"), builder).filter(|_| !builder.instance_methods.is_empty())
     }
 
     /// Finds a call on an object, which Java allows for a static method too.

@@ -11,6 +11,7 @@ use super::mentions::{FileMentions, Key, Mention};
 use crate::base::paths::portable;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
+use crate::java::model::NamedMember;
 use crate::workspace::{Boundary, Scope, Unseen, Workspace, is_document, is_java, walk};
 
 /// The code of these languages can call Java.
@@ -90,9 +91,23 @@ impl Usage {
     }
 
     /// Tells whether a file other than `own` may call or override a method, or have it implement one of an interface.
-    pub fn may_depend_on_method(&self, own: &Path, top_level_class: &str, owner: &str, method: &str) -> bool {
+    pub fn may_depend_on_method(&self, own: &Path, method: NamedMember, is_public: bool) -> bool {
+        let NamedMember { top_level_class, owner, name: method } = method;
         let names_it = |file: &FileMentions| file.path != own && file.has(Mention::Word(method));
-        let (mut family, mut next) = (vec![owner], 0);
+        self.unknown.is_some()
+            || self.has_subclass_with_interfaces(owner)
+            || (is_public && self.sources.user_with(Mention::Word("Delegate"), top_level_class).is_some())
+            || (self.sources.with(Mention::Word(method)).any(names_it)
+                && self.sources.users_of(top_level_class).into_iter().any(names_it))
+    }
+
+    /// Tells whether a subclass may get a default method of this name. The JVM would find a private one of `owner` first.
+    pub fn may_shadow_default(&self, owner: &str, method: &str) -> bool {
+        self.sources.has(Mention::DeclaresMethod(method)) && self.has_subclass_with_interfaces(owner)
+    }
+
+    fn has_subclass_with_interfaces(&self, class: &str) -> bool {
+        let (mut family, mut next) = (vec![class], 0);
         while let Some(class) = family.get(next) {
             for (_, subclass) in self.sources.subclasses_of(class) {
                 if subclass.has_interfaces {
@@ -102,9 +117,7 @@ impl Usage {
             }
             next += 1;
         }
-        self.unknown.is_some()
-            || (self.sources.with(Mention::Word(method)).any(names_it)
-                && self.sources.users_of(top_level_class).into_iter().any(names_it))
+        false
     }
 
     /// Gives a file's path for a message.

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::files::Usage;
 use super::mentions::{FileMentions, Mention};
-use crate::java::model::PrivateMember;
+use crate::java::model::NamedMember;
 
 /// With these, code or Jackson goes through a class's private methods.
 const LISTS_METHODS: [&str; 3] = ["getDeclaredMethods", "setVisibility", "JsonAutoDetect"];
 
 impl Usage {
     /// Tells whether a file other than `own` may look the member up by its name.
-    pub fn may_look_up(&self, own: &Path, PrivateMember { owner, name, .. }: PrivateMember) -> bool {
+    pub fn may_look_up(&self, own: &Path, NamedMember { owner, name, .. }: NamedMember) -> bool {
         let (sources, owner) = (&self.sources, Mention::Word(owner));
         // A path such as `app.log` reads like a member, so that counts only beside the name of the class.
         let mut by_path = sources.with_both(Mention::MemberInString(name), owner);
@@ -24,7 +24,7 @@ impl Usage {
             || self.resources().with_both(Mention::Word(name), owner).next().is_some()
     }
 
-    pub fn may_list_accessor(&self, accessor: PrivateMember, is_setter: bool) -> bool {
+    pub fn may_list_accessor(&self, accessor: NamedMember, is_setter: bool) -> bool {
         LISTS_METHODS.iter().any(|word| self.sources.has(Mention::Word(word)))
             || self.resources().has(Mention::Word(accessor.owner))
             || (is_setter && self.binder_of(accessor.top_level_class).is_some())
