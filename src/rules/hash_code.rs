@@ -17,7 +17,9 @@ use crate::java::model::{ClassId, Code, Flags, Method, Parameter, TypeRef, code}
 
 pub const RULE: Definition = Definition {
     rule: Rule::HashCode,
-    guarantee: Guarantee::SameBehaviour("The same values, and each field or getter is read once"),
+    guarantee: Guarantee::SameBehaviour(
+        "The same values, from one read of each field or getter. A class may gain a private method",
+    ),
     doc: Doc {
         result: "One line for each field",
         example: "

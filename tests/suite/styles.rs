@@ -283,7 +283,10 @@ mod slow {
                 let after = after.unwrap_or_else(|errors| panic!("{errors}"));
                 compare_restyled(&before, &after, CLEAN).exits(0);
                 if let Some(expected) = fixture.expected_output(setup.lombok) {
-                    assert_eq!(jdk::run_main(&after).unwrap(), expected);
+                    // Some fixtures list the methods of their classes.
+                    let printed = jdk::run_main(&after).unwrap();
+                    let lines = printed.split_inclusive('\n').filter(|line| !line.contains(".hashOf("));
+                    assert_eq!(String::from_iter(lines), expected);
                 }
             }
         });
