@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::nest::{Nest, WrittenClass, bridges_private_members, written_classes};
-use super::private_members::NamedMembers;
+use super::private_members::PrivateMembers;
 use crate::base::text::Span;
 use crate::handlers::shared::context::Context;
 use crate::java::model::{Body, ClassId, Flags, MemberId, MethodId};
@@ -37,7 +37,7 @@ struct Generated {
 struct Analysis<'a> {
     context: &'a Context<'a>,
     written_classes: OnceCell<Vec<WrittenClass>>,
-    private_members: OnceCell<NamedMembers<'a>>,
+    private_members: OnceCell<PrivateMembers<'a>>,
     /// This holds for each top-level type that has been looked at.
     hashes_bridges: FxHashMap<ClassId, bool>,
 }
@@ -187,7 +187,7 @@ impl Analysis<'_> {
         java::mentions(code.of(&self.context.file.source))
     }
 
-    fn private_members(&self) -> &NamedMembers<'_> {
-        self.private_members.get_or_init(|| NamedMembers::of(&self.context.changes))
+    fn private_members(&self) -> &PrivateMembers<'_> {
+        self.private_members.get_or_init(|| PrivateMembers::of(&self.context.changes))
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::java::model::{Changes, ClassId, FieldKind, Flags};
 
 #[derive(Default)]
-pub struct NamedMembers<'a> {
+pub struct PrivateMembers<'a> {
     /// Each name of a field or a method has the classes that declare it.
     owners: FxHashMap<&'a str, Vec<ClassId>>,
     with_private_constructor: FxHashSet<&'a str>,
@@ -13,11 +13,11 @@ pub struct NamedMembers<'a> {
     unfinished: Vec<ClassId>,
 }
 
-impl<'a> NamedMembers<'a> {
-    pub fn of(changes: &'a Changes) -> NamedMembers<'a> {
+impl<'a> PrivateMembers<'a> {
+    pub fn of(changes: &'a Changes) -> PrivateMembers<'a> {
         // A kept `@Value` or `@FieldDefaults` makes a field private that has no keyword for its access.
         let may_be_private = |flags: Flags| !flags.intersects(Flags::PUBLIC | Flags::PROTECTED);
-        let mut found = NamedMembers::default();
+        let mut found = PrivateMembers::default();
         for id in changes.ids() {
             let class = &changes[id];
             let fields = class.fields.iter().filter(|field| field.kind != FieldKind::EnumConstant);
