@@ -2,7 +2,7 @@
 
 use crate::support::differential::Setup;
 use crate::support::jdk;
-use crate::support::project::{Files, Project, assert_has, files_of};
+use crate::support::project::{Project, assert_has, files_of};
 use crate::tidy_rules::restyled;
 
 fn applied(files: &[(&str, &str)], flags: &[&str]) -> String {
@@ -168,22 +168,10 @@ fn no_import_comes_between_a_class_and_its_javadoc() {
     }
 }
 
-const PRINTS_PUBLIC_JDK_TYPES: &str = r#"import java.nio.file.*; import java.lang.reflect.Modifier;
-public class Main {
-    public static void main(String[] args) throws Exception {
-        for (Path file : Files.walk(Path.of(java.net.URI.create("jrt:/"))).toList()) {
-            String name = file.toString().replaceAll("^/modules/[^/]+/", "").replace('/', '.');
-            if (!name.matches("java[.][^$]*[.]class")) continue;
-            Class<?> type = Class.forName(name.replaceAll("[.]class$", ""), false, ClassLoader.getSystemClassLoader());
-            if (Modifier.isPublic(type.getModifiers())) System.out.println(type.getSimpleName());
-        }
-    }
-}"#;
-
 #[test]
 fn the_list_of_namesakes_in_the_jdk_is_whole() {
-    let main = Files::from([("Main.java".to_owned(), PRINTS_PUBLIC_JDK_TYPES.into())]);
-    let printed = jdk::run_main(&jdk::Javac::new(17, None).compile(&main).unwrap()).unwrap();
+    let print_public = "if (Modifier.isPublic(type.getModifiers())) System.out.println(type.getSimpleName());";
+    let printed = jdk::print_for_each_class("java[.][^$]*", print_public);
     let mut names = Vec::from_iter(printed.lines());
     names.sort_unstable();
     let namesakes = Vec::from_iter(names.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));

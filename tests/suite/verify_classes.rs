@@ -412,24 +412,14 @@ fn a_result_may_declare_the_id_that_the_jdk_computes() {
     }
 }
 
-const PRINTS_SERIALIZABLE_JDK_TYPES: &str = r#"import java.nio.file.*; import java.lang.reflect.Modifier;
-public class Main {
-    public static void main(String[] args) throws Exception {
-        for (Path file : Files.walk(Path.of(java.net.URI.create("jrt:/"))).toList()) {
-            String name = file.toString().replaceAll("^/modules/[^/]+/", "").replace('/', '.');
-            if (!name.matches("java[.](?!awt|applet).*(?<!Exception|Error)[.]class")) continue;
-            Class<?> type = Class.forName(name.replaceAll("[.]class$", ""), false, ClassLoader.getSystemClassLoader());
-            boolean isOpen = (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
-                    && !Modifier.isFinal(type.getModifiers()) && !type.isEnum();
-            if (isOpen && java.io.Serializable.class.isAssignableFrom(type)) System.out.println(type.getCanonicalName());
-        }
-    }
-}"#;
-
 #[test]
 fn the_list_of_serializable_jdk_types_is_whole() {
-    let classes = compile(&Files::from([("Main.java".to_owned(), PRINTS_SERIALIZABLE_JDK_TYPES.into())]), 17);
-    let types = jdk::run_main(&classes).unwrap();
+    let types = jdk::print_for_each_class(
+        "java[.](?!awt|applet).*(?<!Exception|Error)",
+        "boolean isOpen = (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                 && !Modifier.isFinal(type.getModifiers()) && !type.isEnum();
+         if (isOpen && java.io.Serializable.class.isAssignableFrom(type)) System.out.println(type.getCanonicalName());",
+    );
     let listed: Vec<&str> = include_str!("../../src/java/serializable/jdk_types.txt").lines().collect();
     assert!(types.contains("java.util.ArrayList\n"), "{types}");
     assert_eq!(Vec::from_iter(types.lines().filter(|name| !listed.contains(name))), [""; 0]);

@@ -113,6 +113,24 @@ pub fn run_main(classes: &Project) -> Result<String, String> {
         .map(|output| output.replace("\r\n", "\n"))
 }
 
+/// What a statement prints for each `type` of the JDK whose binary name matches the pattern.
+pub fn print_for_each_class(pattern: &str, statement: &str) -> String {
+    let main = format!(
+        r#"import java.nio.file.*; import java.lang.reflect.Modifier;
+public class Main {{
+    public static void main(String[] args) throws Exception {{
+        for (Path file : Files.walk(Path.of(java.net.URI.create("jrt:/"))).toList()) {{
+            String name = file.toString().replaceAll("^/modules/[^/]+/", "").replace('/', '.');
+            if (!name.matches("{pattern}[.]class")) continue;
+            Class<?> type = Class.forName(name.replaceAll("[.]class$", ""), false, ClassLoader.getSystemClassLoader());
+            {statement}
+        }}
+    }}
+}}"#
+    );
+    run_main(&Javac::new(17, None).compile(&Files::from([("Main.java".to_owned(), main.into())])).unwrap()).unwrap()
+}
+
 /// Runs `tests/java/Exerciser.java`, which prints how many results it has compared.
 pub fn exercise(seed: u64, before: &Project, after: &Project) -> Run {
     let source = tools::repository("tests/java/Exerciser.java");

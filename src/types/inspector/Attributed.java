@@ -120,6 +120,11 @@ final class Attributed {
         return bringing.collect(Collectors.toList());
     }
 
+    boolean isSerializable(TypeElement type) {
+        TypeMirror serializable = elements.getTypeElement("java.io.Serializable").asType();
+        return types.isAssignable(types.erasure(type.asType()), serializable);
+    }
+
     int start(Tree tree) {
         return (int) trees.getSourcePositions().getStartPosition(unit, tree);
     }

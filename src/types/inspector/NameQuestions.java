@@ -74,9 +74,7 @@ final class NameQuestions extends TreePathScanner<Void, Void> {
             (overrides ? overriding : others).add(name + " " + method.getParameters().size());
         }
         overriding.removeAll(others);
-        TypeMirror serializable = file.elements.getTypeElement("java.io.Serializable").asType();
-        boolean isSerializable = file.types.isAssignable(file.types.erasure(heir.asType()), serializable);
-        file.source.answer(question, "inheritance", List.of(String.valueOf(isSerializable),
+        file.source.answer(question, "inheritance", List.of(String.valueOf(file.isSerializable(heir)),
                 String.join(";", fields), String.join(";", methods.keySet()), String.join(";", overriding)));
     }
 

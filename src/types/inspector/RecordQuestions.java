@@ -97,9 +97,8 @@ final class RecordQuestions extends TreePathScanner<Void, Void> {
     public Void visitClass(ClassTree tree, Void unused) {
         var type = (TypeElement) file.trees.getElement(getCurrentPath());
         if (type != null) {
-            TypeMirror serializable = file.elements.getTypeElement("java.io.Serializable").asType();
             String isSerializable = file.errors.aboutHierarchy(type.asType()) != null
-                    ? "" : String.valueOf(file.types.isAssignable(file.types.erasure(type.asType()), serializable));
+                    ? "" : String.valueOf(file.isSerializable(type));
             List<String> methods = new ArrayList<>();
             addMethodsOfInterfaces(type, methods);
             file.source.answer(0, "class", List.of(

@@ -1,8 +1,6 @@
 //! Finds a file that could be using a builder. The time for each builder doesn't grow with the number of files.
 
-use rustc_hash::FxHashSet;
-
-use super::corpus::Corpus;
+use super::corpus::{self, Corpus};
 use super::files::Usage;
 use super::mentions::{FileMentions, Mention, Subclass};
 use crate::java::model::BuilderNames;
@@ -33,7 +31,7 @@ impl Usage {
 
 impl Search<'_> {
     fn first_use(&self, builder: &BuilderNames) -> Option<Use<'_>> {
-        let family = self.family(builder.owner);
+        let family = corpus::family(&self.sources(), builder.owner);
         let said = |deed: &'static str| move |file| (file, deed);
         (self.naming(builder, &family).map(said("names it")))
             .or_else(|| self.quoting(builder, &family).map(said("may look it up by reflection")))
@@ -71,17 +69,6 @@ impl Search<'_> {
 
     fn subclasses_of(&self, class: &str) -> impl Iterator<Item = (&FileMentions, &Subclass)> {
         self.sources().map(|corpus| corpus.subclasses_of(class)).into_iter().flatten()
-    }
-
-    /// Gives the names of the class and of all that extend it.
-    fn family<'a>(&'a self, class: &'a str) -> Vec<&'a str> {
-        let (mut family, mut next) = (vec![class], 0);
-        let mut met = FxHashSet::from_iter([class]);
-        while let Some(&parent) = family.get(next) {
-            family.extend(self.subclasses_of(parent).map(|(_, it)| it.name.as_str()).filter(|&name| met.insert(name)));
-            next += 1;
-        }
-        family
     }
 
     /// Finds the name of a builder class, or a static method on the name of its class.

@@ -113,3 +113,15 @@ impl Corpus {
         reached
     }
 }
+
+/// Gives the names of the class and of all that extend it, directly or not.
+pub fn family<'a>(corpora: &[&'a Corpus], class: &'a str) -> Vec<&'a str> {
+    let (mut family, mut next) = (vec![class], 0);
+    let mut met = FxHashSet::from_iter([class]);
+    while let Some(&parent) = family.get(next) {
+        let subclasses = corpora.iter().flat_map(|corpus| corpus.subclasses_of(parent));
+        family.extend(subclasses.map(|(_, it)| it.name.as_str()).filter(|&name| met.insert(name)));
+        next += 1;
+    }
+    family
+}

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::corpus::Corpus;
+use super::corpus::{self, Corpus};
 use super::mentions::{FileMentions, Key, Mention};
 use crate::base::paths::portable;
 use crate::base::snapshot::Snapshot;
@@ -107,17 +107,8 @@ impl Usage {
     }
 
     fn has_subclass_with_interfaces(&self, class: &str) -> bool {
-        let (mut family, mut next) = (vec![class], 0);
-        while let Some(class) = family.get(next) {
-            for (_, subclass) in self.sources.subclasses_of(class) {
-                if subclass.has_interfaces {
-                    return true;
-                }
-                family.extend((!family.contains(&subclass.name.as_str())).then_some(subclass.name.as_str()));
-            }
-            next += 1;
-        }
-        false
+        let family = corpus::family(&[&self.sources], class);
+        family.iter().flat_map(|class| self.sources.subclasses_of(class)).any(|(_, subclass)| subclass.has_interfaces)
     }
 
     /// Gives a file's path for a message.
