@@ -19,13 +19,13 @@ pub struct Printer<'r, 'a> {
     marks: Marks,
 }
 
-/// Other pieces have no text in which a brace or a label could stand.
 /// Tells whether the text after a type's name calls a method on it.
 fn starts_call(text: &str) -> bool {
     let Some(member) = text.strip_prefix('.') else { return false };
     member.is_empty() || member.starts_with('<') || member.trim_start_matches(char::is_alphanumeric).starts_with('(')
 }
 
+/// Other pieces have no text in which a brace or a label could stand.
 fn text_of<'c>(piece: Option<&Piece<'c>>) -> &'c str {
     if let Some(Piece::Text(text)) = piece { text } else { "" }
 }

@@ -302,6 +302,10 @@ impl<T: PartialEq> Setting<T> {
 }
 
 impl SourceSetRef {
+    pub(super) fn cache_key(&self) -> PathBuf {
+        self.module.root.join(&self.name)
+    }
+
     fn key(&self) -> (&Path, Layout, usize) {
         (&self.module.root, self.module.layout, self.index)
     }

@@ -19,7 +19,7 @@ struct Node {
 
 impl Workspace {
     pub fn seen_from(&self, set: &SourceSetRef) -> Arc<Seen> {
-        self.seen.get(&set.module.root.join(&set.name), || Arc::new(self.search_from(set)))
+        self.seen.get(&set.cache_key(), || Arc::new(self.search_from(set)))
     }
 
     /// Gives the source sets that one depends on directly, surely or not. All that it sees lies behind these.

@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
         removal: Removal,
         texts: &mut Vec<TextFile>,
     ) -> Option<Span> {
-        let keeps_lombok = removal.stays.is_some() || !removal.left.is_empty();
+        let keeps_lombok = removal.keeps_lombok();
         if keeps_lombok {
             self.keeping.insert(file.path.clone());
         }

@@ -29,12 +29,8 @@ pub fn lomboks_after(plan: &Plan, sources: &Sources, files: &[BuildFile], remova
         plan.rewritten().filter_map(|it| sources.workspace.build_of(plan.current_dir.absolute(&it.path).parent()?)),
     );
     let tops = BTreeSet::from_iter(tops.map(|top| top.root.clone()));
-    let keeps_lombok = |top: &PathBuf| {
-        files
-            .iter()
-            .zip(removals)
-            .any(|(file, it)| file.path.starts_with(top) && (it.stays.is_some() || !it.left.is_empty()))
-    };
+    let keeps_lombok =
+        |top: &PathBuf| files.iter().zip(removals).any(|(file, it)| file.path.starts_with(top) && it.keeps_lombok());
     let unedited = tops.iter().filter(|top| !keeps_lombok(top)).map(|top| sources.workspace.own_build_file(top));
     for path in edited().map(|(file, _)| file.path.clone()).chain(unedited) {
         let folder = path.with_file_name("");

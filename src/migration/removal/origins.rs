@@ -31,7 +31,7 @@ impl Search<'_> {
         let using =
             HashSet::<PathBuf>::from_iter(folders.iter().filter_map(|it| Some(workspace.module_of(it)?.root.clone())));
         let declaring = self.paths_where(|removal| removal.declares_lombok);
-        let keeping = self.paths_where(|removal| removal.stays.is_some() || !removal.left.is_empty());
+        let keeping = self.paths_where(Removal::keeps_lombok);
         let declaring_tops = HashSet::<PathBuf>::from_iter(declaring.iter().map(|file| workspace.top_of(file)));
 
         let mut modules = self.modules();

@@ -78,11 +78,11 @@ impl Libraries {
     }
 
     pub fn note_dependencies(&mut self, line: &Dependencies, context: &[&str]) {
-        let is_for_run_time = line.configuration.to_lowercase().ends_with("runtimeonly");
+        let configuration = line.configuration.to_lowercase();
+        let is_for_run_time = configuration.ends_with("runtimeonly");
         if is_for_run_time || context.iter().any(|name| ["constraints", "buildscript", "imports"].contains(name)) {
             return;
         }
-        let configuration = line.configuration.to_lowercase();
         let usage = if configuration.ends_with("annotationprocessor") || configuration == "errorprone" {
             LibraryUse::Processor
         } else if configuration.contains("compileonly") || ["lombok", "provided"].contains(&&*configuration) {

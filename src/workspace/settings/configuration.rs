@@ -41,7 +41,7 @@ pub struct Configuration {
     pub lombok_configs: LombokConfigs,
     editor_configs: EditorConfigs,
     source_sets: Cache<Option<SourceSetRef>>,
-    /// The key is the name of a source set, below the folder of its module. One is for our reading alone.
+    /// These go by the key of a source set. One is for our reading alone.
     build_facts: [Cache<Arc<BuildFacts>>; 2],
     library_classes: Cache<Option<bool>>,
     settings: Cache<Result<Arc<Settings>, Diagnostic>>,
@@ -109,7 +109,7 @@ impl Configuration {
     pub fn build_facts(&self, folder: &Path) -> Arc<BuildFacts> {
         let Some(set) = self.source_set_of(folder) else { return Arc::default() };
         let asks_build = self.options(folder).is_ok_and(|options| options.asks_build());
-        self.build_facts[usize::from(asks_build)].get(&set.module.root.join(&set.name), || {
+        self.build_facts[usize::from(asks_build)].get(&set.cache_key(), || {
             let answer = if asks_build { self.class_paths.compiler_call(&self.workspace, &set) } else { Ok(None) };
             let call = answer.unwrap_or_else(|Diagnostic { cause, output, .. }| {
                 let detail = output.lines().next().map(|line| format!(": {line}")).unwrap_or_default();

@@ -30,14 +30,17 @@ pub fn of_all(
         (cuts[index], replacements[index]) = (findings[index].entries.clone(), findings[index].replacements.clone());
     }
     // A catalog's version goes only after the library that refers to it.
-    let (mut has_changed, mut deleted, mut known_deletions) = (true, Vec::new(), 0);
+    let (mut has_changed, mut deleted) = (true, Vec::new());
     while std::mem::take(&mut has_changed) {
         for index in free() {
             let unused = unused_definitions(index, graph, findings, &cuts);
             has_changed |= !unused.is_empty();
             cuts[index].extend(unused);
         }
-        for index in free().filter(|_| !has_changed) {
+        if has_changed {
+            continue;
+        }
+        for index in free() {
             let cuts_so_far = Cuts { files, findings, spans: &cuts };
             let is_emptied =
                 !deleted.contains(&files[index].path) && cuts_so_far.leave_empty(index, &replacements[index]);
@@ -45,9 +48,9 @@ pub fn of_all(
             if let Some(applications) = applications.filter(|all| all.iter().all(|(file, _)| is_free[*file])) {
                 applications.into_iter().for_each(|(file, span)| cuts[file].push(span));
                 deleted.push(files[index].path.clone());
+                has_changed = true;
             }
         }
-        has_changed |= deleted.len() > std::mem::replace(&mut known_deletions, deleted.len());
     }
     let edits_with = |replacements: &[Vec<Edit>]| -> Vec<Vec<Edit>> {
         let of_file =

@@ -35,6 +35,12 @@ pub struct Removal {
     pub holders: Vec<PathBuf>,
 }
 
+impl Removal {
+    pub fn keeps_lombok(&self) -> bool {
+        self.stays.is_some() || !self.left.is_empty()
+    }
+}
+
 /// Gives one `Removal` for each of `files`, which are all the files of a build.
 pub fn remove_lombok(workspace: &Workspace, files: &[BuildFile], needs: &Needs) -> Vec<Removal> {
     let modules: Vec<_> = files.iter().map(|file| workspace.module_of(file.path.parent()?)).collect();

@@ -28,7 +28,7 @@ pub struct Readers {
     tops: Cache<PathBuf>,
     /// The top folder of a build has each source set with Kotlin, and one of those files.
     kotlin: Cache<Arc<BTreeMap<SourceSetRef, PathBuf>>>,
-    /// The key of these four is the name of a source set, below the folder of its module.
+    /// These four go by the key of a source set.
     kotlin_callers: Cache<Option<KotlinCaller>>,
     mapped: Cache<Arc<HashMap<String, PathBuf>>>,
     introspected: Cache<Arc<Introspected>>,
@@ -46,7 +46,7 @@ impl Readers {
     /// In a named module, a library would need a `requires` too.
     pub fn kotlin_caller(&self, root: &SourceRoot, is_in_named_module: bool) -> Option<KotlinCaller> {
         let set = &root.set;
-        self.kotlin_callers.get(&key_of(set), || {
+        self.kotlin_callers.get(&set.cache_key(), || {
             let kotlin = self.kotlin_sets(&self.top_of(set));
             let sees_it = |other: &SourceSetRef| {
                 other == set
@@ -67,12 +67,14 @@ impl Readers {
     }
 
     pub fn mapper_of(&self, set: &SourceSetRef, class: &str) -> Option<String> {
-        let mapped = self.mapped.get(&key_of(set), || Arc::new(mappers::created_by_mapstruct(&self.sources_of(set))));
+        let mapped =
+            self.mapped.get(&set.cache_key(), || Arc::new(mappers::created_by_mapstruct(&self.sources_of(set))));
         mapped.get(class).map(|file| self.shown(file))
     }
 
     pub fn introspection_of(&self, set: &SourceSetRef, package: &str, class: &str) -> Introspection {
-        let found = self.introspected.get(&key_of(set), || Arc::new(Introspected::in_sources(&self.sources_of(set))));
+        let found =
+            self.introspected.get(&set.cache_key(), || Arc::new(Introspected::in_sources(&self.sources_of(set))));
         Introspection {
             is_caused_elsewhere: [class, package, &format!("{package}.{class}")]
                 .iter()
@@ -93,10 +95,10 @@ impl Readers {
         let processors = if around.as_ref().is_some_and(|it| self.top_of(set).starts_with(it)) {
             Arc::default()
         } else {
-            self.processors.get(&key_of(set), || Arc::new(self.workspace.folders_of_processors(set)))
+            self.processors.get(&set.cache_key(), || Arc::new(self.workspace.folders_of_processors(set)))
         };
         around.iter().chain(processors.iter()).find_map(|folder| {
-            let namings = self.namings.get(folder, || Arc::new(texts::namings(self.files_below(folder), self.jobs)));
+            let namings = self.namings.get(folder, || Arc::new(texts::namings(files_below(folder), self.jobs)));
             let mut relevant =
                 namings.iter().filter(|it| it.annotations.contains(&annotation) && !self.is_data(&it.file));
             relevant.find(|it| !substitute.is_some_and(|name| it.text.contains(name))).map(|it| self.shown(&it.file))
@@ -119,9 +121,8 @@ impl Readers {
 
     fn kotlin_sets(&self, top: &Path) -> Arc<BTreeMap<SourceSetRef, PathBuf>> {
         self.kotlin.get(top, || {
-            let files = self
-                .files_below(top)
-                .filter(|file| file.extension().is_some_and(|it| it == "kt") && !self.is_data(file));
+            let files =
+                files_below(top).filter(|file| file.extension().is_some_and(|it| it == "kt") && !self.is_data(file));
             let mut sets = BTreeMap::new();
             for file in files {
                 let set = self.workspace.source_set_of(&file.with_file_name(""));
@@ -147,11 +148,6 @@ impl Readers {
         self.selection.is_unrelated(file, false) || (is_source && self.selection.resources_around(file).is_some())
     }
 
-    fn files_below(&self, top: &Path) -> impl Iterator<Item = PathBuf> + Send + use<> {
-        let entries = walk(top, Scope::LombokUsers, |entry| !is_stray_link(entry)).flatten();
-        entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
-    }
-
     fn sources_of(&self, set: &SourceSetRef) -> Vec<(PathBuf, String)> {
         let files = self.workspace.files_of(set).into_iter().flat_map(|root| root.files);
         files
@@ -172,6 +168,7 @@ fn may_compile_kotlin(set: &SourceSetRef, file: &Path) -> bool {
         || set.libraries.iter().any(|library| library.is("org.jetbrains.kotlin:*"))
 }
 
-fn key_of(set: &SourceSetRef) -> PathBuf {
-    set.module.root.join(&set.name)
+fn files_below(top: &Path) -> impl Iterator<Item = PathBuf> + Send + use<> {
+    let entries = walk(top, Scope::LombokUsers, |entry| !is_stray_link(entry)).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
