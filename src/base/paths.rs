@@ -82,6 +82,13 @@ fn is_normal(path: &Path) -> bool {
         && memchr::memchr_iter(b'/', bytes).all(|separator| starts_plain_name(separator + 1))
 }
 
+/// Gives the way from a folder to a path. Both are absolute and normal.
+pub fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let steps_up = folder.ancestors().take_while(|above| !path.starts_with(above)).count();
+    let shared = folder.ancestors().nth(steps_up).unwrap_or(folder);
+    PathBuf::from_iter(std::iter::repeat_n("..", steps_up)).join(path.strip_prefix(shared).unwrap_or(path))
+}
+
 /// Gives a path with `/` between folders on every system.
 pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")

@@ -9,19 +9,7 @@
 use super::shared::arguments::{Handled, access, misuse};
 use super::shared::context::Context;
 use crate::java::model::{Annotation, ClassId, ClassKind, Code, Field, Flags, TypeName, TypeRef, code, comma_list};
-use crate::lombok::{LogArgument, LogDeclaration, Lombok, Quirk, keys};
-
-/// In the syntax of `lombok.log.custom.declaration`.
-const LOGGERS: [(Lombok, &str); 8] = [
-    (Lombok::Slf4j, "org.slf4j.Logger org.slf4j.LoggerFactory.getLogger(TYPE)(TOPIC)"),
-    (Lombok::XSlf4j, "org.slf4j.ext.XLogger org.slf4j.ext.XLoggerFactory.getXLogger(TYPE)(TOPIC)"),
-    (Lombok::Log, "java.util.logging.Logger.getLogger(NAME)(TOPIC)"),
-    (Lombok::Log4j, "org.apache.log4j.Logger.getLogger(TYPE)(TOPIC)"),
-    (Lombok::Log4j2, "org.apache.logging.log4j.Logger org.apache.logging.log4j.LogManager.getLogger(TYPE)(TOPIC)"),
-    (Lombok::CommonsLog, "org.apache.commons.logging.Log org.apache.commons.logging.LogFactory.getLog(TYPE)(TOPIC)"),
-    (Lombok::JBossLog, "org.jboss.logging.Logger.getLogger(TYPE)(TOPIC)"),
-    (Lombok::Flogger, "com.google.common.flogger.FluentLogger.forEnclosingClass()"),
-];
+use crate::lombok::{LOGGERS, LogArgument, LogDeclaration, Quirk, keys};
 
 pub fn on_class(context: &mut Context, class: ClassId, annotation: &Annotation) -> Handled {
     let config = &context.config;

@@ -1,7 +1,20 @@
 //! The values of `lombok.config` that have a syntax of their own.
 
+use super::annotations::Lombok;
 use super::version::{VersionRange, since};
 use crate::base::identifiers::{is_identifier, is_qualified_name};
+
+/// These are Lombok's own loggers, in the syntax of `lombok.log.custom.declaration`.
+pub const LOGGERS: [(Lombok, &str); 8] = [
+    (Lombok::Slf4j, "org.slf4j.Logger org.slf4j.LoggerFactory.getLogger(TYPE)(TOPIC)"),
+    (Lombok::XSlf4j, "org.slf4j.ext.XLogger org.slf4j.ext.XLoggerFactory.getXLogger(TYPE)(TOPIC)"),
+    (Lombok::Log, "java.util.logging.Logger.getLogger(NAME)(TOPIC)"),
+    (Lombok::Log4j, "org.apache.log4j.Logger.getLogger(TYPE)(TOPIC)"),
+    (Lombok::Log4j2, "org.apache.logging.log4j.Logger org.apache.logging.log4j.LogManager.getLogger(TYPE)(TOPIC)"),
+    (Lombok::CommonsLog, "org.apache.commons.logging.Log org.apache.commons.logging.LogFactory.getLog(TYPE)(TOPIC)"),
+    (Lombok::JBossLog, "org.jboss.logging.Logger.getLogger(TYPE)(TOPIC)"),
+    (Lombok::Flogger, "com.google.common.flogger.FluentLogger.forEnclosingClass()"),
+];
 
 /// How to get a logger: `[type] factory.method(arguments)[(arguments)]`.
 pub struct LogDeclaration<'a> {

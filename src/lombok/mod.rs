@@ -12,7 +12,7 @@ mod version;
 
 pub use annotations::{ArgumentType, Definition, Lombok};
 pub use config::{ConfigFile, LombokConfig};
-pub use declarations::{LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
+pub use declarations::{LOGGERS, LogArgument, LogDeclaration, NullAnnotations, checker_framework_version};
 pub use known_annotations::KnownList;
 pub use quirks::{QUIRKS, Quirk};
 pub use version::{LombokVersion, VersionRange};

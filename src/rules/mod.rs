@@ -29,7 +29,6 @@ use state::Tidy;
 pub use definition::Definition;
 #[cfg(test)]
 pub use definition::Guarantee;
-pub use names::plain_names;
 pub use state::{Decision, LaterPass, Noun, Tidied};
 
 /// They run in this order: first those that leave members out, and last `names`, since the others write Lombok's names.

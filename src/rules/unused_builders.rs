@@ -153,7 +153,13 @@ fn own_obstacle(tidy: &Tidy, builder: &Builder, modifiers: &Modifiers, members: 
         let mentions = java::mentions(code.of(&changes.file.source));
         mentions.functions > 0 || mentions.has_class
     };
+    // Lombok takes `builder()` for the fluent getter of a field of that name.
+    let is_read = |&method: &MethodId| {
+        let mut reads = tidy.blueprints.reads().filter(|(class, read)| *class == builder.owner && read.is_call);
+        reads.any(|(_, read)| read.member == changes[method].name)
+    };
     let checks = [
+        (builder.entry_points.iter().any(is_read), "a generated method calls it"),
         (modifiers.has(Lombok::Jacksonized), "Jackson uses it"),
         (owner.modifiers.has_named(INTROSPECTED), "Micronaut uses it"),
         (builder.classes.is_empty() || members.iter().any(is_in_written_builder), "it is partly written"),

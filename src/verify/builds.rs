@@ -7,7 +7,7 @@ use super::hierarchy::Hierarchy;
 use super::listing::Classes;
 use super::load::{self, Contents};
 use crate::base::diagnostic::Diagnostic;
-use crate::config::Options;
+use crate::config::{Options, Rule};
 
 /// The class path supplies the supertypes that tell whether a class is `Serializable`.
 pub fn compare_builds(
@@ -16,17 +16,37 @@ pub fn compare_builds(
     class_path: &[PathBuf],
     style: &Options,
 ) -> Result<Report, Diagnostic> {
-    let (mut before, mut after) = (with_classes(before)?, with_classes(after)?);
-    // One side may be a jar that keeps its classes in a folder of its own, such as `BOOT-INF/classes`.
-    if before.roots.len() == 1 && after.roots.len() == 1 {
-        for side in [&mut before, &mut after] {
-            side.roots = std::mem::take(&mut side.roots).into_values().map(|it| (String::new(), it)).collect();
+    let load = || {
+        let mut sides = [with_classes(before)?, with_classes(after)?];
+        // One side may be a jar that keeps its classes in a folder of its own, such as `BOOT-INF/classes`.
+        if sides.iter().all(|side| side.roots.len() == 1) {
+            for side in &mut sides {
+                side.roots = std::mem::take(&mut side.roots).into_values().map(|it| (String::new(), it)).collect();
+            }
         }
-    }
-    Ok(compare_contents(before, after, class_path, style))
+        Ok(sides)
+    };
+    compare_loaded(load, class_path, style)
 }
 
-pub fn compare_contents(before: Contents, after: Contents, class_path: &[PathBuf], style: &Options) -> Report {
+/// If classes differ, it loads both sides again, to see whether rules that the style lacks account for that.
+pub fn compare_loaded(
+    mut load: impl FnMut() -> Result<[Contents; 2], Diagnostic>,
+    class_path: &[PathBuf],
+    style: &Options,
+) -> Result<Report, Diagnostic> {
+    let mut report = compare_contents(load()?, class_path, style);
+    if !report.differences.is_empty() {
+        let with_all_rules = Options { tidy: Some(Rule::ALL.to_vec()), no_tidy: None, ..style.clone() };
+        let lenient = compare_contents(load()?, class_path, &with_all_rules);
+        let is_missing = |rule: &Rule| !style.tidies(*rule) && lenient.restyled.counts.contains_key(rule.name());
+        report.other_rules = Rule::ALL.iter().copied().filter(is_missing).collect();
+        report.by_other_rules = report.differences.len().saturating_sub(lenient.differences.len());
+    }
+    Ok(report)
+}
+
+pub fn compare_contents([before, after]: [Contents; 2], class_path: &[PathBuf], style: &Options) -> Report {
     let mut hierarchy = Hierarchy::new(before.roots.values().flat_map(Classes::values), class_path);
     let mut report = compare::resources(before.resources, after.resources);
     // A multi-release jar or a folder of modules may hold one class name several times.

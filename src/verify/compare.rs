@@ -1,17 +1,17 @@
 //! Pairs classes and members by name, and reports what differs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use similar::ChangeTag;
 
+use super::allowances::{Allowances, Refusal, Restyled};
 use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
 use super::load::Resource;
 use super::normalize::spring_metadata;
-use super::restyling::{Counts, Restyling};
 use super::{normalize, serialized_form};
 use crate::base::text::line_operations;
-use crate::config::Options;
+use crate::config::{Options, Rule};
 
 const CONTEXT_LINES: usize = 2;
 
@@ -22,7 +22,10 @@ pub struct Report {
     pub methods: usize,
     pub differences: Vec<Difference>,
     /// A style changed these on purpose.
-    pub restyled: Counts,
+    pub restyled: Restyled,
+    /// So many of the differences would be none with these further rules.
+    pub by_other_rules: usize,
+    pub other_rules: BTreeSet<Rule>,
     pub resources: usize,
     /// Each has the path of a resource below its folder or jar.
     pub changed_resources: Vec<(String, Change)>,
@@ -39,6 +42,8 @@ pub enum Change {
     Extra,
     /// The lines of a unified diff.
     Changed(Vec<String>),
+    /// A rule may have made this diff, but the proof has failed, and the first line says where.
+    NotProved(Vec<String>),
     /// Objects that the original wrote to a stream can't be read back, and these lines of a diff say why.
     SerializedForm(Vec<String>),
     /// The instruction that would fail without the Lombok jar.
@@ -60,7 +65,9 @@ impl Report {
         self.classes += other.classes;
         self.methods += other.methods;
         self.differences.extend(other.differences);
-        other.restyled.into_iter().for_each(|(rule, count)| *self.restyled.entry(rule).or_default() += count);
+        self.restyled.add(&other.restyled);
+        self.by_other_rules += other.by_other_rules;
+        self.other_rules.extend(other.other_rules);
         self.resources += other.resources;
         self.changed_resources.extend(other.changed_resources);
     }
@@ -75,13 +82,11 @@ impl Report {
 pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy, style: &Options) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
     let mut report = Report { classes: before.len(), methods, ..Report::default() };
-    let restyling = Restyling { options: style };
-    restyling.undo(&mut before, &mut after, hierarchy, &mut report.restyled);
-    normalize::both(&mut before, &mut after);
+    let mut allowances = Allowances::align(style, &mut before, &mut after, hierarchy);
     report.differences.extend(calls_to_lombok(&after));
     for (name, pair) in paired(before, after) {
         let changes = match pair {
-            (Some(before), Some(after)) => class(before, after, hierarchy, restyling, &mut report.restyled),
+            (Some(before), Some(after)) => class(before, after, hierarchy, &mut allowances),
             (Some(_), None) => vec![(None, Change::Missing)],
             (None, _) => vec![(None, Change::Extra)],
         };
@@ -89,7 +94,7 @@ pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarch
             changes.into_iter().map(|(member, change)| Difference { class: name.clone(), member, change });
         report.differences.extend(differences);
     }
-    report
+    Report { restyled: allowances.restyled, ..report }
 }
 
 pub fn resources(before: BTreeMap<String, Resource>, after: BTreeMap<String, Resource>) -> Report {
@@ -130,26 +135,19 @@ fn class(
     before: Class,
     mut after: Class,
     hierarchy: &mut Hierarchy,
-    restyling: Restyling,
-    restyled: &mut Counts,
+    allowances: &mut Allowances,
 ) -> Vec<(Option<String>, Change)> {
     let serialized = serialized_form::differences(&before, &after, hierarchy);
     serialized_form::remove_declaration_of_old_id(&before, &mut after);
+    let name = before.name.clone();
     let (mut declaration_before, members_before) = into_parts(before);
     let (declaration_after, members_after) = into_parts(after);
-    let mut changes = Vec::from_iter(listing(&mut declaration_before, &declaration_after).map(|change| (None, change)));
+    drop_allowed_facts(&mut declaration_before, &declaration_after);
+    let mut changes =
+        Vec::from_iter(diff_of(&declaration_before, &declaration_after).map(|it| (None, Change::Changed(it))));
     for (signature, pair) in paired(members_before, members_after) {
         let change = match pair {
-            (Some(mut before), Some(after)) => {
-                let change = listing(&mut before, &after);
-                match change.as_ref().and_then(|_| restyling.explain(&signature, &before, &after)) {
-                    Some(rules) => {
-                        rules.into_iter().for_each(|rule| *restyled.entry(rule).or_default() += 1);
-                        None
-                    }
-                    None => change,
-                }
-            }
+            (Some(before), Some(after)) => member(&name, before, &after, allowances),
             (Some(_), None) => Some(Change::Missing),
             (None, _) => Some(Change::Extra),
         };
@@ -161,18 +159,34 @@ fn class(
     changes
 }
 
-fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Listing>) {
-    class.relatives.sort_unstable();
-    class.declaration.facts.extend(class.relatives.into_iter().map(Into::into));
-    let by_signature = |member: Member| (member.signature(), member.listing);
-    (class.declaration, class.members.into_iter().map(by_signature).collect())
+fn member(class: &str, mut before: Member, after: &Member, allowances: &mut Allowances) -> Option<Change> {
+    let is_lomboks = allowances.may_be_lomboks(class, &before);
+    drop_allowed_facts(&mut before.listing, &after.listing);
+    if before.listing.render() == after.listing.render() {
+        return None;
+    }
+    let refusal = allowances.accept(class, &before, after, is_lomboks).err()?;
+    let lines = diff_of(&before.listing, &after.listing)?;
+    Some(match refusal {
+        Refusal::Unexplained => Change::Changed(lines),
+        Refusal::NotProved(reason) => Change::NotProved([vec![reason], lines].concat()),
+    })
 }
 
-fn listing(before: &mut Listing, after: &Listing) -> Option<Change> {
+fn into_parts(mut class: Class) -> (Listing, BTreeMap<String, Member>) {
+    class.relatives.sort_unstable();
+    class.declaration.facts.extend(class.relatives.into_iter().map(Into::into));
+    (class.declaration, class.members.into_iter().map(|member| (member.signature(), member)).collect())
+}
+
+fn drop_allowed_facts(before: &mut Listing, after: &Listing) {
     normalize::drop_lombok_annotations(before, after);
     normalize::adopt_missing_parameter_names(before, after);
+}
+
+fn diff_of(before: &Listing, after: &Listing) -> Option<Vec<String>> {
     let (before, after) = (before.render(), after.render());
-    (before != after).then(|| Change::Changed(diff(&before, &after)))
+    (before != after).then(|| diff(&before, &after))
 }
 
 fn diff(before: &[String], after: &[String]) -> Vec<String> {

@@ -1,4 +1,5 @@
-//! Follows a class's supertypes to tell whether serialization writes its name and ID into a stream.
+//! Finds the classes of the original that lie outside a comparison, and follows a class's supertypes to tell whether
+//! serialization writes its name and ID into a stream.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -15,15 +16,17 @@ pub enum Serializable {
 }
 
 pub struct Hierarchy<'a> {
+    /// These are of the compared classes.
+    supertypes: HashMap<String, Vec<String>>,
     /// A class that is nowhere to be found has `None`.
-    supertypes: HashMap<String, Option<Vec<String>>>,
+    loaded: HashMap<String, Option<Class>>,
     class_path: &'a [PathBuf],
 }
 
 impl<'a> Hierarchy<'a> {
     pub fn new<'c>(classes: impl Iterator<Item = &'c Class>, class_path: &'a [PathBuf]) -> Self {
-        let supertypes = classes.map(|class| (class.name.clone(), Some(class.compiled.supertypes.clone())));
-        Hierarchy { supertypes: supertypes.collect(), class_path }
+        let supertypes = classes.map(|class| (class.name.clone(), class.compiled.supertypes.clone()));
+        Hierarchy { supertypes: supertypes.collect(), loaded: HashMap::new(), class_path }
     }
 
     /// An enum constant is written as its name alone, so the classes of an enum count as not serializable.
@@ -51,9 +54,14 @@ impl<'a> Hierarchy<'a> {
         answer
     }
 
+    pub fn on_class_path(&mut self, name: &str) -> Option<&Class> {
+        self.loaded.entry(name.to_owned()).or_insert_with(|| load::from_class_path(self.class_path, name)).as_ref()
+    }
+
     fn supertypes_of(&mut self, name: &str) -> Option<&[String]> {
-        let class_path = self.class_path;
-        let on_class_path = || Some(load::from_class_path(class_path, name)?.compiled.supertypes);
-        self.supertypes.entry(name.to_owned()).or_insert_with(on_class_path).as_deref()
+        if self.supertypes.contains_key(name) {
+            return Some(&self.supertypes[name]);
+        }
+        Some(&self.on_class_path(name)?.compiled.supertypes)
     }
 }

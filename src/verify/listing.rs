@@ -3,7 +3,8 @@
 //! Types are written as in Java, and members as `java.util.List#get(int): java.lang.Object`. String constants stand
 //! in double quotes, which occur nowhere else, so that names can be told from text that only looks like one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 
 use noak::AccessFlags;
 
@@ -13,6 +14,7 @@ pub const END_OF_RECORD: &str = "end of record";
 /// Classes by their binary name, such as `shop.Order$Line`.
 pub type Classes = BTreeMap<String, Class>;
 
+#[derive(Clone)]
 pub struct Class {
     pub name: String,
     pub compiled: Compiled,
@@ -23,9 +25,12 @@ pub struct Class {
 }
 
 /// What serialization sees of a class. Normalizing leaves it as javac wrote it.
+#[derive(Clone)]
 pub struct Compiled {
     pub name: String,
-    pub is_interface: bool,
+    /// This is the name of the file that it was compiled from, unless javac was told to leave that out.
+    pub source_file: Option<String>,
+    pub flags: AccessFlags,
     /// The superclass comes first.
     pub supertypes: Vec<String>,
     /// This is its `serialVersionUID` unless it declares one.
@@ -33,6 +38,7 @@ pub struct Compiled {
     pub access_bridges: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Member {
     pub name: String,
     /// `(int, long): void` for a method, `: int` for a field.
@@ -71,6 +77,12 @@ impl Class {
         format!("{}#{}", self.name, member.signature())
     }
 
+    pub fn members_missing_in(&self, other: &Class) -> impl Iterator<Item = &Member> + use<'_> {
+        let others: HashSet<(&str, &str)> = other.members.iter().map(|it| (&*it.name, &*it.descriptor)).collect();
+        let missing = self.members.iter().filter(|it| !others.contains(&(&*it.name, &*it.descriptor)));
+        Vec::from_iter(missing).into_iter()
+    }
+
     pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut Line> {
         self.members.iter_mut().flat_map(|member| &mut member.listing.code)
     }
@@ -101,6 +113,48 @@ impl Member {
 }
 
 impl Listing {
+    /// Reads code as [`Listing::render`] writes it.
+    pub fn assemble<'a>(lines: impl IntoIterator<Item = &'a str>) -> Listing {
+        let (mut instructions, mut labels) = (Vec::new(), BTreeMap::new());
+        for line in lines {
+            match line.strip_suffix(':') {
+                Some(label) => drop(labels.insert(label, instructions.len() as u32)),
+                None => instructions.push(line),
+            }
+        }
+        let line = |(text, offset): (&str, u32)| {
+            let jump = text.rsplit_once(' ').and_then(|(text, label)| Some((text, vec![*labels.get(label)?])));
+            let (text, targets) = jump.unwrap_or((text, Vec::new()));
+            Line { text: text.to_owned(), offset, targets }
+        };
+        Listing { facts: Vec::new(), code: instructions.into_iter().zip(0..).map(line).collect() }
+    }
+
+    /// Gives each exception handler: the class that it catches, unless it catches anything, and the positions of its
+    /// first instruction, of the one after its last, and of its own code.
+    pub fn handlers(&self) -> impl Iterator<Item = (Option<&str>, [usize; 3])> {
+        self.facts.iter().filter_map(|fact| {
+            let offsets: [u32; 3] = fact.targets[..].try_into().ok()?;
+            let class = fact.text.strip_prefix("catch ")?.strip_suffix(" from, to, at")?;
+            Some(((class != "anything").then_some(class), offsets.map(|offset| self.position(offset))))
+        })
+    }
+
+    /// Gives the text of these instructions, in which a jump has its distance. Gives `None` if anything else leads
+    /// into their middle.
+    pub fn excerpt(&self, range: Range<usize>) -> Option<Vec<String>> {
+        let outside = self.code[..range.start].iter().chain(self.code.get(range.end..)?).chain(&self.facts);
+        let mut entries = outside.flat_map(|line| &line.targets).map(|&offset| self.position(offset));
+        if entries.any(|position| range.start < position && position < range.end) {
+            return None;
+        }
+        let text = |position: usize| {
+            let distance = |&offset: &u32| format!(" {:+}", self.position(offset) as i64 - position as i64);
+            self.code[position].text.clone() + &String::from_iter(self.code[position].targets.iter().map(distance))
+        };
+        Some(range.map(text).collect())
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
         self.facts.iter().chain(&self.code)
     }
@@ -131,6 +185,15 @@ impl Listing {
         }
         text
     }
+}
+
+/// Tells whether any code that may use a private member has this reference to it.
+pub fn nest_uses(classes: &Classes, reference: &str) -> bool {
+    let top_level = reference.split(['$', '#']).next().unwrap_or_default();
+    let from_top_level = classes.range(top_level.to_owned()..);
+    let is_within = |name: &str| name.strip_prefix(top_level).is_some_and(|it| it.is_empty() || it.starts_with('$'));
+    let members = from_top_level.take_while(|(name, _)| is_within(name)).flat_map(|(_, class)| &class.members);
+    members.flat_map(|member| &member.listing.code).any(|line| line.text.contains(reference))
 }
 
 /// Cuts a line into pieces that add up to it, and says of each whether it is a name: a class, or `Class#member`.

@@ -11,6 +11,7 @@ use super::listing::{Class, Classes};
 use super::read;
 use crate::base::archive;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::split_package;
 use crate::workspace::{Scope, walk};
 
 /// This is far above anything that javac writes. It stops a jar entry that inflates without end.
@@ -83,6 +84,16 @@ fn in_jar(jar: &Path) -> Result<Contents, Diagnostic> {
 }
 
 impl Contents {
+    /// Gives each resource, and the source that each class names, with the folders of its package.
+    pub fn origins(&self) -> impl Iterator<Item = PathBuf> {
+        let source_of = |class: &Class| {
+            let (package, name) = split_package(&class.name);
+            let by_name = || format!("{}.java", name.split('$').next().unwrap_or(name));
+            PathBuf::from_iter(package.split('.')).join(class.compiled.source_file.clone().unwrap_or_else(by_name))
+        };
+        self.roots.values().flat_map(Classes::values).map(source_of).chain(self.resources.keys().map(PathBuf::from))
+    }
+
     fn add(&mut self, container: &Path, entry: String, mut content: impl Read) -> io::Result<()> {
         let mut bytes = Vec::new();
         content.by_ref().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;

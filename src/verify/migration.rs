@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 use super::builds::compare_builds;
 use super::compare::Report;
 use super::compile::{Compiler, Target};
+use super::other_processors::reader_of_annotations;
 use super::source::{Outcome, Source};
 use crate::base::diagnostic::Diagnostic;
 use crate::config::{self, ClassPathOption, Settings};
@@ -28,6 +29,8 @@ pub struct Verdict {
     pub broken: Vec<Diagnostic>,
     /// These source sets could not be verified.
     pub failures: Vec<Diagnostic>,
+    /// These source sets were compared, but without another processor that reads Lombok's annotations.
+    pub incomplete: Vec<Diagnostic>,
     /// Each version that sources were expanded for has the other version that compiled them.
     pub version_mismatches: BTreeMap<String, String>,
 }
@@ -91,6 +94,10 @@ pub fn verify_sources(
         verdict: Verdict::default(),
     };
     run.verify_all(units, progress);
+    for source in files.iter().filter(|it| !is_compiled(&it.path) && matches!(it.outcome, Outcome::Rewritten { .. })) {
+        let cause = format!("{} would change, and is not compiled here", source.path.display());
+        run.verdict.failures.push(Diagnostic::new(cause, "run apply, and then `unlombok verify --base HEAD`"));
+    }
     Ok(run.verdict)
 }
 
@@ -209,10 +216,21 @@ impl Run<'_> {
                     report.add_restyling(compare_builds(&before, &restyled, &target.class_path, style)?);
                 }
                 self.verdict.report.add(report);
+                self.verdict.incomplete.extend(self.other_reader(unit, &target));
             }
             Err(failure) => self.verdict.broken.push(failure),
         }
         Ok(())
+    }
+
+    fn other_reader(&self, unit: &Unit, target: &Target) -> Option<Diagnostic> {
+        let Sources { workspace, class_paths, .. } = self.sources;
+        let call = unit.asks_build().then(|| class_paths.compiler_call(workspace, &unit.root.set).ok()?).flatten();
+        let search_path = call.as_ref().map_or(&target.class_path, |call| &call.processor_path);
+        let reader = reader_of_annotations(&self.settings(unit).processors, search_path)?;
+        let cause =
+            format!("{reader} reads Lombok's annotations in {}, and only Lombok runs here", unit.root.folder.display());
+        Some(Diagnostic::new(cause, "run apply, and then `unlombok verify --base HEAD`, which runs the whole build"))
     }
 
     fn compile_restyled(&mut self, unit: &Unit, target: &Target, sources: &[&Source]) -> Result<PathBuf, Diagnostic> {

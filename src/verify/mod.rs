@@ -1,25 +1,30 @@
 //! Compares the class files of a program before and after its migration.
 //!
 //! Each class file is read into a listing, lines of text without constant-pool indexes or byte offsets. The listings
-//! are cleared of the few differences that are allowed, and what is left must be equal line for line.
+//! are cleared of the few differences that are allowed, and what is left must be equal line for line. A method
+//! that a rule has written anew must be proved to do the same.
 
+mod allowances;
 mod builds;
 mod compare;
 mod compile;
+mod coverage;
 mod hierarchy;
 mod listing;
 mod load;
 mod migration;
 mod normalize;
+mod other_processors;
+mod proof;
 mod read;
-mod restyling;
 mod revision;
 mod serialized_form;
 mod source;
+mod volatile;
 
+pub use allowances::Restyled;
 pub use builds::compare_builds;
 pub use compare::{Change, Report};
 pub use migration::{Options, verify_sources};
-pub use restyling::Counts;
 pub use revision::{RevisionVerdict, verify_revision};
 pub use source::Source;

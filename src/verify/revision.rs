@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::builds::compare_contents;
+use super::builds::{compare_contents, compare_loaded};
 use super::compare::{Change, Difference, Report, paired};
+use super::coverage::{self, Compared};
 use super::load::{self, Contents};
+use super::volatile;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::identifiers::split_package;
 use crate::base::parallel::map_in_order;
-use crate::config::ClassPathOption;
+use crate::config::{ClassPathOption, Options};
 use crate::lombok::jar::explain_lombok_crash;
 use crate::workspace::{
     BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, Sources,
@@ -31,7 +34,10 @@ pub struct RevisionVerdict {
     pub unbuilt: Vec<(PathBuf, String)>,
     pub lomboks: Vec<LombokOnPath>,
     pub changed_files: usize,
-    pub changed_submodules: BTreeSet<PathBuf>,
+    /// These sources have changed, and have gone into nothing that was compared.
+    pub uncovered: BTreeSet<PathBuf>,
+    /// These resources and members differ only as they do between two builds of the revision.
+    pub volatile: Vec<String>,
 }
 
 pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerdict, Diagnostic> {
@@ -43,6 +49,7 @@ pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerd
             named.iter().any(|it| it.root == module) || selection.roots().iter().any(|it| module.starts_with(it));
         is_chosen && !selection.flags_exclude(&sources.current_dir, module, true)
     };
+    let mut covered = BTreeSet::new();
     for top in builds(sources)? {
         // In a flat layout, the modules lie beside the folder in which the build starts.
         let is_named = selection.roots().contains(&top.root);
@@ -50,12 +57,34 @@ pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerd
             is_wanted(module) || (is_named && !selection.flags_exclude(&sources.current_dir, module, true))
         };
         let both = sources.workspace.build_both(&top, revision, &is_wanted, sources.class_paths.options())?;
-        Comparison { sources, revision, top: &top, both: &both }.add_to(&mut verdict, &is_wanted)?;
+        let mut comparison = Comparison { sources, revision, top: &top, both };
+        let outputs = comparison.add_to(&mut verdict, &is_wanted)?;
+        let both = comparison.both;
+        let modules = BTreeSet::from_iter(both.after.outputs.iter().map(|it| &it.module).filter(|it| is_wanted(it)));
+        for file in both.changed.iter().filter(|file| coverage::is_source(file)) {
+            let at_revision = &both.locate(file)[0];
+            if coverage::is_covered(file, if file.exists() { file } else { at_revision }, &outputs) {
+                covered.insert(file.clone());
+            } else if is_selected(sources, file, &modules) {
+                verdict.uncovered.insert(file.clone());
+            }
+        }
+        verdict.changed_files += both.changed.len();
         verdict.lomboks.extend(both.after.lomboks.into_iter().filter(|it| is_wanted(&it.module)));
-        verdict.changed_files += both.rewound.files;
-        verdict.changed_submodules.extend(both.rewound.submodules);
     }
+    verdict.uncovered.retain(|file| !covered.contains(file));
     Ok(verdict)
+}
+
+/// Tells whether a file lies in one of the user's paths, or in a module beside them that they have chosen.
+fn is_selected(sources: &Sources, file: &Path, modules: &BTreeSet<&PathBuf>) -> bool {
+    let roots = sources.selection.roots();
+    let beside = modules.iter().copied().filter(|module| !roots.iter().any(|root| root.starts_with(module)));
+    let is_excluded = |path: &Path| sources.selection.flags_exclude(&sources.current_dir, path, path != file);
+    roots
+        .iter()
+        .chain(beside)
+        .any(|top| file.starts_with(top) && !file.ancestors().take_while(|path| path != top).any(is_excluded))
 }
 
 /// Gives the build around each path, or else the outermost ones below it.
@@ -88,20 +117,67 @@ struct Comparison<'a> {
     sources: &'a Sources,
     revision: &'a str,
     top: &'a Module,
-    both: &'a BothBuilds,
+    both: BothBuilds,
+}
+
+/// What the comparison of one folder of output gives.
+struct Outcome {
+    folder: PathBuf,
+    compared: Compared,
+    report: Report,
+    /// `--exclude` matches this many of its files.
+    set_aside: usize,
 }
 
 impl Comparison<'_> {
-    fn add_to(&self, verdict: &mut RevisionVerdict, is_wanted: &dyn Fn(&Path) -> bool) -> Result<(), Diagnostic> {
-        let BothBuilds { before, after, .. } = self.both;
+    fn add_to(
+        &mut self,
+        verdict: &mut RevisionVerdict,
+        is_wanted: &dyn Fn(&Path) -> bool,
+    ) -> Result<Vec<Compared>, Diagnostic> {
+        let folders = self.built_folders(verdict, is_wanted);
+        // A supertype in another module decides whether a class is serializable.
+        let built_before = self.both.before.outputs.iter().flat_map(|output| output.folders.iter().flatten());
+        let class_path: Vec<PathBuf> =
+            built_before.map(|it| self.both.locate(it).swap_remove(0)).filter(|it| it.is_dir()).collect();
+        let outcomes = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path))?;
+        let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
+        for outcome in &mut outcomes {
+            let module = outcome.compared.module.clone();
+            if outcome.report.differences.iter().any(Difference::rests_on_unknown_supertype) {
+                *outcome =
+                    self.compare(&outcome.folder, &module, &[class_path.clone(), self.libraries(&module)].concat())?;
+            }
+            // A module that keeps its Lombok may go on using it.
+            if self.both.after.lomboks.iter().any(|lombok| lombok.module == module && lombok.library.is_none()) {
+                outcome.report.differences.retain(|difference| !matches!(difference.change, Change::NeedsLombok(_)));
+            }
+        }
+        verdict.volatile.extend(self.set_aside_volatile(&mut outcomes)?);
+        let mut outputs = Vec::new();
+        for Outcome { folder, compared, report, set_aside } in outcomes {
+            verdict.reports.push((folder, report));
+            verdict.set_aside += set_aside;
+            outputs.push(compared);
+        }
+        Ok(outputs)
+    }
+
+    /// Gives each folder that both sides have built, with its module. What has failed goes into the verdict.
+    fn built_folders(
+        &self,
+        verdict: &mut RevisionVerdict,
+        is_wanted: &dyn Fn(&Path) -> bool,
+    ) -> BTreeMap<PathBuf, PathBuf> {
+        let BothBuilds { before, after, .. } = &self.both;
         let has_built_any = |built: &Built| built.outputs.iter().any(|output| output.folders.is_some());
         if !has_built_any(before) && !before.errors.is_empty() {
             verdict.failures.push(self.failure_of_revision(&self.top.root));
-            return Ok(());
+            return BTreeMap::new();
         }
         if !has_built_any(after) && !after.errors.is_empty() {
             verdict.broken.push(self.failure_of_result(&self.top.root));
-            return Ok(());
+            return BTreeMap::new();
         }
         let by_name = |built: &Built| -> BTreeMap<(PathBuf, String), Option<Vec<PathBuf>>> {
             let entry = |it: &BuildOutput| ((it.module.clone(), it.source_set.clone()), it.folders.clone());
@@ -124,42 +200,53 @@ impl Comparison<'_> {
         }
         verdict.failures.extend(failed.iter().map(|module| self.failure_of_revision(module)));
         verdict.broken.extend(broken.iter().map(|module| self.failure_of_result(module)));
-
-        // A supertype in another module decides whether a class is serializable.
-        let built_before = before.outputs.iter().flat_map(|output| output.folders.iter().flatten());
-        let class_path: Vec<PathBuf> =
-            built_before.map(|it| self.both.locate(it)[0].clone()).filter(|it| it.is_dir()).collect();
-        let compared = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path))?;
-        let compared: Result<Vec<_>, _> = compared.into_iter().collect();
-        for ((folder, module), (mut report, set_aside)) in folders.into_iter().zip(compared?) {
-            if report.differences.iter().any(Difference::rests_on_unknown_supertype) {
-                report = self.compare(&folder, &module, &[class_path.clone(), self.libraries(&module)].concat())?.0;
-            }
-            // A module that keeps its Lombok may go on using it.
-            if after.lomboks.iter().any(|lombok| lombok.module == module && lombok.library.is_none()) {
-                report.differences.retain(|difference| !matches!(difference.change, Change::NeedsLombok(_)));
-            }
-            verdict.reports.push((folder, report));
-            verdict.set_aside += set_aside;
-        }
-        Ok(())
+        folders
     }
 
-    /// The report comes with the number of files that are set aside.
-    fn compare(&self, folder: &Path, module: &Path, class_path: &[PathBuf]) -> Result<(Report, usize), Diagnostic> {
-        let mut set_aside = BTreeSet::new();
-        let [before, after] = self.both.locate(folder).map(|built| {
-            let is_wanted = |file: &Path| {
-                let is_excluded = self.sources.selection.flags_exclude(folder, &folder.join(file), false);
-                if is_excluded {
-                    set_aside.insert(file.to_owned());
-                }
-                !is_excluded
-            };
-            if built.is_dir() { load::in_folder(&built, is_wanted) } else { Ok(Contents::default()) }
-        });
-        let style = &self.sources.configuration.options(module)?;
-        Ok((compare_contents(before?, after?, class_path, style), set_aside.len()))
+    fn compare(&self, folder: &Path, module: &Path, class_path: &[PathBuf]) -> Result<Outcome, Diagnostic> {
+        let (mut set_aside, mut origins) = (BTreeSet::new(), BTreeSet::new());
+        let load = || {
+            let sides = [self.load(folder, 0, &mut set_aside)?, self.load(folder, 1, &mut set_aside)?];
+            origins.extend(sides.iter().flat_map(Contents::origins));
+            Ok(sides)
+        };
+        let report = compare_loaded(load, class_path, &self.sources.configuration.options(module)?)?;
+        let outputs = self.both.before.outputs.iter().chain(&self.both.after.outputs);
+        let own = outputs.filter(|output| output.folders.iter().flatten().any(|it| it == folder));
+        let compared =
+            Compared { module: module.to_owned(), roots: own.flat_map(|it| it.roots.clone()).collect(), origins };
+        Ok(Outcome { folder: folder.to_owned(), compared, report, set_aside: set_aside.len() })
+    }
+
+    /// `build` counts as [`BothBuilds::locate`] does.
+    fn load(&self, folder: &Path, build: usize, set_aside: &mut BTreeSet<PathBuf>) -> Result<Contents, Diagnostic> {
+        let is_wanted = |file: &Path| {
+            let is_excluded = self.sources.selection.flags_exclude(folder, &folder.join(file), false);
+            set_aside.extend(is_excluded.then(|| file.to_owned()));
+            !is_excluded
+        };
+        let built = &self.both.locate(folder)[build];
+        if built.is_dir() { load::in_folder(built, is_wanted) } else { Ok(Contents::default()) }
+    }
+
+    /// Builds the revision again if that may show differences to be none of the migration's, and gives their names.
+    fn set_aside_volatile(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<String>, Diagnostic> {
+        let changed: BTreeSet<_> = self.both.changed.iter().filter_map(|file| file.file_stem()?.to_str()).collect();
+        let is_generated = |class: &str| !changed.contains(split_package(class).1.split('$').next().unwrap_or(class));
+        let mut doubtful =
+            Vec::from_iter(outcomes.iter_mut().filter(|it| volatile::may_show_in(&it.report, is_generated)));
+        if doubtful.is_empty() {
+            return Ok(Vec::new());
+        }
+        let modules = Vec::from_iter(doubtful.iter().map(|outcome| outcome.compared.module.clone()));
+        self.both.build_revision_again(&modules, self.sources.class_paths.options())?;
+        let mut names = Vec::new();
+        for Outcome { folder, report, .. } in &mut doubtful {
+            let load = |build: usize| self.load(folder, build, &mut BTreeSet::new());
+            let between_builds = compare_contents([load(0)?, load(2)?], &[], &Options::default());
+            names.extend(volatile::set_aside(report, &between_builds, &[load(0)?, load(2)?, load(1)?]));
+        }
+        Ok(names)
     }
 
     /// Asks the build, which takes a run of its own. Without an answer the difference stands, and names the type.

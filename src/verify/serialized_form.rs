@@ -17,7 +17,7 @@ pub fn differences(before: &Class, after: &Class, hierarchy: &mut Hierarchy) -> 
     let (old_name, new_name) = (&before.compiled.name, &after.compiled.name);
     let (old_id, new_id) = (id(before), id(after));
     let is_renamed = old_name != new_name;
-    let serializable = if (is_renamed || old_id != new_id) && !before.compiled.is_interface {
+    let serializable = if (is_renamed || old_id != new_id) && !before.compiled.flags.contains(AccessFlags::INTERFACE) {
         hierarchy.serializable(before)
     } else {
         Serializable::No

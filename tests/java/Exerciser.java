@@ -43,7 +43,7 @@ public final class Exerciser {
     private final List<Object> made = new ArrayList<>();
     private final List<String> log = new ArrayList<>();
 
-    private Exerciser(Path folder, long seed) throws Exception {
+    Exerciser(Path folder, long seed) throws Exception {
         loader = new URLClassLoader(new URL[] {folder.toUri().toURL()});
         random = new Random(seed);
     }
@@ -63,7 +63,7 @@ public final class Exerciser {
         System.out.print(before.log.size());
     }
 
-    private List<Executable> api(Path folder) throws Exception {
+    List<Executable> api(Path folder) throws Exception {
         List<Executable> api = new ArrayList<>();
         List<Path> files;
         try (Stream<Path> all = Files.walk(folder)) {
@@ -83,13 +83,14 @@ public final class Exerciser {
         return api;
     }
 
-    private void exercise(List<Executable> api) throws Exception {
+    List<String> exercise(List<Executable> api) throws Exception {
         for (int call = 0; call < CALLS && !api.isEmpty(); call++) {
             call(api.get(random.nextInt(api.size())));
         }
         for (Object left : made.subList(0, Math.min(made.size(), 60))) {
             log.add("equals of " + describe(left) + made.stream().map(right -> outcome(() -> left.equals(right))).collect(Collectors.joining()));
         }
+        return log;
     }
 
     private void call(Executable original) throws Exception {

@@ -172,6 +172,17 @@ fn each_module_uses_only_those_in_the_rows_above_it() {
 }
 
 #[test]
+fn the_proof_uses_nothing_of_what_it_checks() {
+    for (user, used) in Crate::read().dependencies().iter().filter(|(user, _)| user.starts_with(&["verify".into()])) {
+        let is_checker = user.get(1).is_some_and(|part| part == "proof");
+        for path in used {
+            assert!(!["handlers", "rules", "render"].contains(&&*path[0]), "{}", describe(user, path));
+            assert!(!is_checker || path[0] == "verify", "{}", describe(user, path));
+        }
+    }
+}
+
+#[test]
 fn the_core_opens_no_file_and_starts_no_program() {
     let core = ["config", "java", "handlers", "rules", "render", "expand"];
     let source = Crate::read();

@@ -89,3 +89,42 @@ fn a_librarys_lombok_and_a_changed_resource_are_reported() {
     let run = project.unlombok(&["verify", "--base", "HEAD"]).exits(1).says(&["example:sdk:1"]);
     assert!(run.text().ends_with("1 difference; Lombok is still on the class path of 1 module\n"), "{run}");
 }
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_revision_is_compared_wherever_gradle_compiles_and_without_its_cache() {
+    let jar = crate::support::jdk::lomboks()[0].jar();
+    let with_lombok = format!(
+        "plugins {{ id 'java' }}\ndependencies {{ compileOnly files('{0}'); annotationProcessor files('{0}') }}\n",
+        jar.display()
+    );
+    let own_task = "compileTestJava.enabled = false\ntasks.register('compileMore', JavaCompile) {\n\
+        source = 'more'; classpath = files(); destinationDirectory = layout.buildDirectory.dir('more') }\n";
+    let cache = Project::empty();
+    let settings =
+        format!("includeBuild 'pricing'\nbuildCache {{ local {{ directory = '{}' }} }}", cache.root().display());
+    let sources =
+        ["pricing/src/main/java/A.java", "buildSrc/src/main/java/B.java", "src/test/java/C.java", "more/D.java"];
+    let project = Project::new([
+        ("settings.gradle", &*settings),
+        ("gradle.properties", "org.gradle.caching=true"),
+        ("build.gradle", &(with_lombok.clone() + own_task)),
+        ("lombok.config", "lombok.accessors.chain = true"),
+        ("src/main/java/Lamp.java", "class Lamp { @lombok.Setter int watts; }"),
+        ("pricing/settings.gradle", ""),
+        ("pricing/build.gradle", "plugins { id 'java' }"),
+        ("buildSrc/build.gradle", "plugins { id 'java' }"),
+    ]);
+    sources
+        .iter()
+        .zip('A'..)
+        .for_each(|(name, class)| project.write(name, format!("class {class} {{ int size = 7; }}")));
+    project.commit_all();
+    project.write("lombok.config", "");
+    sources.iter().for_each(|name| project.edit(name, "7", "8"));
+    let run = project.unlombok(&["verify", "--base", "HEAD"]).exits(1);
+    assert!(
+        run.text().matches("+ bipush 8").count() == 4 && run.text().contains("extra: Lamp#setWatts(int): void"),
+        "{run}"
+    );
+}

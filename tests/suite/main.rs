@@ -34,6 +34,8 @@ mod own_annotations;
 mod progress;
 mod project_format;
 mod projects;
+mod proof;
+mod proof_mutants;
 mod properties;
 mod readers;
 mod record_conditions;

@@ -24,13 +24,22 @@ fn the_teams_null_check_is_called_and_imported() {
 
 #[test]
 fn a_class_that_is_there_stays_as_it_is() {
-    let own =
-        "package team; public class Errors { public static RuntimeException rethrow(Throwable t) { return null; } }";
+    let own = "package team; public class Errors {\n\
+        public static RuntimeException rethrow(Throwable t) { return Errors.<RuntimeException>as(t); }\n\
+        private static <T extends Throwable> T as(Throwable t) throws T { throw (T) t; } }";
     let project = Project::new([("team/Errors.java", own), ("A.java", THROWS)]);
     project.unlombok(&[&["apply", "--out", "plain"], HELPERS].concat()).exits(2).says(&["--create-missing"]);
     verify(&project, HELPERS).exits(0);
     project.unlombok(&[&["apply"], HELPERS].concat()).exits(0);
     assert_eq!(project.text("team/Errors.java"), own);
+}
+
+#[test]
+fn a_method_of_the_teams_that_wraps_the_exception_is_a_difference() {
+    let own = "package team; public class Errors {\n\
+        public static RuntimeException rethrow(Throwable t) { throw new IllegalStateException(t); } }";
+    let project = Project::new([("team/Errors.java", own), ("A.java", THROWS)]);
+    assert!(verify(&project, HELPERS).exits(1).text().contains("+ invokestatic team.Errors#rethrow"));
 }
 
 #[test]

@@ -436,7 +436,7 @@ fn a_module_may_lose_lombok_and_nothing_else() {
     assert!(verify(&[module(before), module("opens shop;")], "").exits(1).text().contains("- exports shop"));
 }
 
-fn jar(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+pub fn jar(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
     let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
         jar.start_file(name, SimpleFileOptions::default()).unwrap();

@@ -81,6 +81,20 @@ fn a_missing_library_fails_its_module_until_it_is_on_the_class_path() {
 }
 
 #[test]
+fn a_processor_that_reads_lomboks_annotations_needs_the_whole_build() {
+    let project = Project::new([("A.java", crate::LOMBOK)]);
+    for (wanted, exit) in [("lombok.Getter", 2), ("team.Entity", 0)] {
+        let source = format!("class Reader {{ String wanted = \"{wanted}\"; }}");
+        let classes = Javac::new(8, None).compile(&Files::from([("Reader.java".to_owned(), source.into())])).unwrap();
+        classes.write("META-INF/services/javax.annotation.processing.Processor", "Reader");
+        project.write("reader.jar", crate::verify_classes::jar(classes.files()));
+        let run = verify(&project, &["--classpath", "reader.jar"]).exits(exit);
+        assert_eq!(run.text().contains("identical"), exit == 0, "{run}");
+        assert_eq!(run.stderr.contains("reader.jar") && run.stderr.contains("--base"), exit == 2, "{run}");
+    }
+}
+
+#[test]
 fn a_file_that_keeps_its_lombok_is_no_pass() {
     // Lombok compiles this, and no plain Java stands for it.
     let kept = "class Kept { Class<?> type = lombok.Lombok.class; }";

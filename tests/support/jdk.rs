@@ -133,16 +133,33 @@ public class Main {{
 
 /// Runs `tests/java/Exerciser.java`, which prints how many results it has compared.
 pub fn exercise(seed: u64, before: &Project, after: &Project) -> Run {
-    let source = tools::repository("tests/java/Exerciser.java");
-    let exerciser = tools::install("exerciser", &fs::read_to_string(&source).unwrap(), |folder| {
-        Run::of(Command::new(Jdk::Default.program("javac")).args(["--release", "17", "-d"]).arg(folder).arg(&source))
+    Run::of(exerciser().args(["Exerciser", &seed.to_string()]).args([before.root(), after.root()]))
+}
+
+/// Runs `tests/java/Mutants.java`, and gives its word for each folder.
+pub fn run_mutants(seed: u64, before: &Project, after: &Project, folders: &[String]) -> Vec<String> {
+    let mut words = Vec::new();
+    while words.len() < folders.len() {
+        let list = Project::new([("list", folders[words.len()..].join("\n"))]);
+        let arguments = [before.root(), after.root(), &list.path("list")];
+        let run = Run::of(exerciser().args(["Mutants", &seed.to_string()]).args(arguments)).exits(0);
+        words.extend(run.text().lines().filter_map(|line| line.strip_prefix("mutant ")).map(str::to_owned));
+    }
+    words
+}
+
+fn exerciser() -> Command {
+    let sources = ["Exerciser", "Mutants"].map(|name| tools::repository(&format!("tests/java/{name}.java")));
+    let recipe = String::from_iter(sources.iter().map(|source| fs::read_to_string(source).unwrap()));
+    let exerciser = tools::install("exerciser", &recipe, |folder| {
+        Run::of(Command::new(Jdk::Default.program("javac")).args(["--release", "17", "-d"]).arg(folder).args(&sources))
             .exits(0);
     });
     let mut java = Command::new(Jdk::Default.program("java"));
     java.args(["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", "-XX:-ShowCodeDetailsInExceptionMessages"]);
     java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss256k", "-classpath"]);
     java.arg(search_path(&[tools::libraries(), vec![exerciser, lomboks()[0].jar()]].concat()));
-    Run::of(java.args(["Exerciser", &seed.to_string()]).args([before.root(), after.root()]))
+    java
 }
 
 /// The feature version of the JDK in `JAVA_HOME`, or else on the `PATH`.

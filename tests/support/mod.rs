@@ -8,6 +8,7 @@ pub mod fixture;
 pub mod generator;
 pub mod jdk;
 pub mod maven;
+pub mod mutations;
 pub mod project;
 pub mod samples;
 #[cfg(unix)]

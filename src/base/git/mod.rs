@@ -8,7 +8,7 @@ mod repository;
 mod working_tree;
 
 pub use command::forget_repository;
-pub use copies::{Rewound, rewind_copy, share_history};
+pub use copies::{rewind_copy, share_history};
 pub use objects::{Entry, Tree};
 pub use operations::Merge;
 pub use repository::{Difference, Repository};

@@ -1,5 +1,6 @@
 //! `unlombok verify`.
 
+mod causes;
 mod report;
 mod revision;
 
@@ -48,7 +49,7 @@ pub struct VerifyArgs {
 
     /// Build this Git revision and the working tree with Maven or Gradle, and compare their classes and resources
     ///
-    /// Use it after `apply`. --exclude then takes modules, and files of the output that differ between any two builds.
+    /// Use it after `apply`. --exclude then takes modules, sources and files of the output that are not to be compared.
     #[arg(long, value_name = "REV", conflicts_with_all = ["before", "lombok", "javac_option", "stdin_filename"])]
     base: Option<String>,
 
@@ -61,6 +62,10 @@ pub struct VerifyArgs {
     #[arg(long, value_name = "CLASSES", requires = "before")]
     after: Option<PathBuf>,
 
+    /// Print every difference, and not only the first few of each kind
+    #[arg(long)]
+    show_all: bool,
+
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -70,8 +75,8 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     command_line.options.may_run_build = true;
     let sources = &sources_of(command_line)?;
     let verified = match (&args.base, args.before.as_deref().zip(args.after.as_deref())) {
-        (Some(base), _) => revision::verify(sources, base),
-        (None, Some((before, after))) => from_builds(sources, before, after),
+        (Some(base), _) => revision::verify(sources, base, args.show_all),
+        (None, Some((before, after))) => from_builds(sources, before, after, args.show_all),
         (None, None) => {
             let (files, expanded) = expand(sources, args.inputs.style.create_missing)?;
             from_sources(args, sources, &files, &expanded)
@@ -83,7 +88,7 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
     }))
 }
 
-fn from_builds(sources: &Sources, before: &Path, after: &Path) -> Result<Exit, Diagnostic> {
+fn from_builds(sources: &Sources, before: &Path, after: &Path, shows_all: bool) -> Result<Exit, Diagnostic> {
     let options = sources.configuration.options(&sources.current_dir)?;
     let class_path = with_wildcards_expanded(options.class_path.as_ref().map_or(&[], ClassPathOption::entries))?;
     let report = verify::compare_builds(before, after, &class_path, &options)?;
@@ -91,7 +96,7 @@ fn from_builds(sources: &Sources, before: &Path, after: &Path) -> Result<Exit, D
         0 => String::new(),
         count => format!(", but {}", counted(count, "resource differs", "resources differ")),
     };
-    Ok(report::print(&report, &proviso))
+    Ok(report::print(&report, true, &proviso, shows_all))
 }
 
 /// How the expansion went.
@@ -130,14 +135,17 @@ fn from_sources(
              if the project uses that, pass --lombok-version {actual} to verify and apply"
         ))));
     }
-    messages::print(&(messages::failures(&verdict.broken) + &messages::failures(&verdict.failures)));
+    messages::print(
+        &[&verdict.broken, &verdict.failures, &verdict.incomplete].map(|it| messages::failures(it)).concat(),
+    );
     let mut exit = expanded.exit;
     if verdict.report.classes > 0 {
         let roots = verdict.broken.len() + verdict.failures.len();
         let unverified = [(roots, "source root", "source roots"), (expanded.files_left, "file", "files")];
-        exit = exit.max(report::print(&verdict.report, &(expanded.proviso.clone() + &report::unverified(&unverified))));
+        let proviso = expanded.proviso.clone() + &report::unverified(&unverified);
+        exit = exit.max(report::print(&verdict.report, verdict.incomplete.is_empty(), &proviso, args.show_all));
     }
-    Ok(match (verdict.failures.is_empty(), verdict.broken.is_empty()) {
+    Ok(match (verdict.failures.is_empty() && verdict.incomplete.is_empty(), verdict.broken.is_empty()) {
         (false, _) => Exit::Failed,
         (true, false) => exit.max(Exit::Found),
         (true, true) => exit,

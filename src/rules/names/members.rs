@@ -13,7 +13,7 @@ use crate::rules::state::Tidy;
 /// Gives the names that a member of Lombok's may get, the best first. The last one may be numbered.
 ///
 /// `$lock` and `$hashCodeCache` get none, since they are part of an object that libraries look into.
-pub fn plain_names(lomboks: &str, is_map_part: bool) -> Vec<String> {
+fn plain_names(lomboks: &str, is_map_part: bool) -> Vec<String> {
     let fixed = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     if let Some(property) = lomboks.strip_prefix("$default$") {
         return vec![format!("default{}", capitalized(property))];

@@ -7,8 +7,6 @@ use super::definition::{Definition, Doc, Guarantee};
 use super::state::{Noun, Tidy};
 use crate::config::Rule;
 
-pub use members::plain_names;
-
 pub const RULE: Definition = Definition {
     rule: Rule::Names,
     guarantee: Guarantee::SameBehaviour("Only code that lists a class's private members can tell"),

@@ -63,7 +63,9 @@ pub fn adopt_missing_parameter_names(before: &mut Listing, after: &Listing) {
     let originals = before.facts.iter_mut().filter(|fact| is_parameter(fact));
     for (number, (original, result)) in originals.zip(after.facts.iter().filter(|fact| is_parameter(fact))).enumerate()
     {
-        if original.text == format!("parameter arg{number}") {
+        // A bridge's parameter has a flag after its name.
+        let flags = |fact: &Line| fact.text.splitn(3, ' ').nth(2).map(str::to_owned);
+        if original.text.split(' ').nth(1) == Some(&format!("arg{number}")) && flags(original) == flags(result) {
             original.text.clone_from(&result.text);
         }
     }

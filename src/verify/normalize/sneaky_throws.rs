@@ -115,7 +115,7 @@ fn remove_calls(classes: &mut Classes, helpers: &HashSet<String>) {
             if text.starts_with("invokestatic") && code.get(index + 1).is_some_and(|next| next.text == "athrow") {
                 code.remove(index);
             } else {
-                code[index].text = text.replace(helper, "sneakyThrow");
+                code[index].text = text.replace(helper, &format!("Lombok#sneakyThrow{DESCRIPTOR}"));
             }
         }
     }

@@ -11,6 +11,7 @@ mod pool;
 mod types;
 
 use noak::AccessFlags;
+use noak::reader::attributes::SourceFile;
 use noak::reader::cpool::{Index, Utf8};
 
 use self::attributes::Attributes;
@@ -45,9 +46,11 @@ pub fn class(bytes: &[u8]) -> Result<Class> {
         let method = method?;
         members.push(member(&pool, method.name(), method.descriptor(), method.access_flags(), method.attributes())?);
     }
+    let source_file = file.attributes().find_attribute::<SourceFile>(file.pool())?;
     let compiled = Compiled {
         name: name.clone(),
-        is_interface: file.access_flags().contains(AccessFlags::INTERFACE),
+        source_file: source_file.map(|name| pool.text(name.source_file())).transpose()?,
+        flags: file.access_flags(),
         supertypes: superclass.into_iter().chain(interfaces).collect(),
         default_id: default_id::of(&file)?,
         access_bridges: members.iter().filter(|member| member.is_access_bridge()).map(Member::signature).collect(),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::Inputs;
 use super::launch::Launch;
+use super::links::Links;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git;
 use crate::base::process::{self, Finished, Progress, ScratchFolder};
@@ -14,16 +15,28 @@ pub struct BuildCopy {
     /// This folder holds all that is copied, and the top of the repository.
     original: PathBuf,
     copy: PathBuf,
+    /// The copies that were there before are in these folders now.
+    earlier: Vec<PathBuf>,
     /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
     pub missing_history: Option<Diagnostic>,
     /// The user's arguments for the build, which may hold a password.
     arguments: Vec<String>,
+    links: Option<Links>,
     scratch: ScratchFolder,
 }
 
 impl BuildCopy {
     /// Links are followed, so that the build cannot write through one.
     pub fn of(inputs: &Inputs) -> Result<BuildCopy, Diagnostic> {
+        BuildCopy::new(inputs, None)
+    }
+
+    /// A link to another part of the repository stays one, and leads to that part of the copy.
+    pub fn with_links(inputs: &Inputs, repository: &Path) -> Result<BuildCopy, Diagnostic> {
+        BuildCopy::new(inputs, Some(Links::of(repository).map_err(|error| Diagnostic::cannot_read(repository, error))?))
+    }
+
+    fn new(inputs: &Inputs, links: Option<Links>) -> Result<BuildCopy, Diagnostic> {
         let repository = git::repository_of(inputs.root());
         let paths = || inputs.files.iter().chain(&inputs.folders).map(PathBuf::as_path).chain(repository);
         let holds_all = |folder: &&Path| paths().all(|path| path.starts_with(folder));
@@ -31,29 +44,64 @@ impl BuildCopy {
         let scratch = ScratchFolder::new()?;
         // Gradle names a project after its folder.
         let copy = scratch.path().join(original.file_name().unwrap_or_default());
-        let mut this =
-            BuildCopy { original, copy, missing_history: None, arguments: inputs.arguments.clone(), scratch };
+        let mut this = BuildCopy {
+            original,
+            copy,
+            earlier: Vec::new(),
+            missing_history: None,
+            arguments: inputs.arguments.clone(),
+            links,
+            scratch,
+        };
         this.fill(inputs)?;
         Ok(this)
     }
 
     /// Moves all that is in the copy to a folder beside it, and copies the project anew. So two builds run under one
-    /// path, which they may write into their output. The function that this gives finds a file of the first.
-    pub fn start_over(&mut self, inputs: &Inputs) -> Result<impl Fn(&Path) -> PathBuf + use<>, Diagnostic> {
-        let (original, earlier) = (self.original.clone(), self.scratch.path().join(".earlier"));
-        fs::rename(&self.copy, &earlier).map_err(Diagnostic::no_scratch_space)?;
-        self.fill(inputs)?;
-        Ok(move |path: &Path| earlier.join(path.strip_prefix(&original).unwrap_or(path)))
+    /// path, which they may write into their output.
+    pub fn start_over(&mut self, inputs: &Inputs) -> Result<(), Diagnostic> {
+        let aside = self.scratch.path().join(format!(".build-{}", self.earlier.len()));
+        fs::rename(&self.copy, &aside).map_err(Diagnostic::no_scratch_space)?;
+        self.earlier.push(aside);
+        self.fill(inputs)
+    }
+
+    /// Gives the place of a path in each copy so far, the first one first.
+    pub fn paths_of(&self, original: &Path) -> Vec<PathBuf> {
+        let below = original.strip_prefix(&self.original).unwrap_or(original);
+        self.earlier.iter().chain([&self.copy]).map(|copy| copy.join(below)).collect()
+    }
+
+    /// Gives the copy the files of a commit, and tells in which of the user's files that differs.
+    pub fn rewind(&self, repository: &Path, commit: &str) -> Result<Vec<PathBuf>, Diagnostic> {
+        let changed = git::rewind_copy(repository, commit, &self.path_of(repository))?;
+        if let Some(links) = &self.links {
+            let mended = changed.iter().try_for_each(|path| links.mend(path, &|path| self.path_of(path)));
+            mended.map_err(Diagnostic::no_scratch_space)?;
+        }
+        Ok(changed)
     }
 
     fn fill(&mut self, inputs: &Inputs) -> Result<(), Diagnostic> {
+        let place = |path: &Path| self.path_of(&self.links.as_ref().map_or(path.to_owned(), |it| it.resolve(path)));
         let parents = inputs.files.iter().filter_map(|file| file.parent()).filter(|it| !inputs.folders.contains(*it));
         for folder in inputs.folders.iter().map(PathBuf::as_path).chain(parents) {
-            fs::create_dir_all(self.path_of(folder)).map_err(Diagnostic::no_scratch_space)?;
+            fs::create_dir_all(place(folder)).map_err(Diagnostic::no_scratch_space)?;
         }
         // A file that can't be read matters only if the build needs it, and then the build says so.
         for file in inputs.files.iter().filter(|file| File::open(file).is_ok()) {
-            fs::copy(file, self.path_of(file)).map_err(Diagnostic::no_scratch_space)?;
+            let place = place(file);
+            if file.is_symlink() {
+                fs::create_dir_all(place.with_file_name("")).map_err(Diagnostic::no_scratch_space)?;
+            }
+            if !place.exists() {
+                fs::copy(file, place).map_err(Diagnostic::no_scratch_space)?;
+            }
+        }
+        if let Some(links) = &self.links {
+            let mut all = inputs.folders.iter().chain(&inputs.files);
+            all.try_for_each(|path| links.copy(path, &|path| self.path_of(path)))
+                .map_err(Diagnostic::no_scratch_space)?;
         }
         if let Some(repository) = git::repository_of(inputs.root()) {
             self.missing_history = git::share_history(repository, &self.path_of(repository)).err();

@@ -6,6 +6,7 @@ mod compiler_call;
 mod copy;
 mod inputs;
 mod launch;
+mod links;
 mod outcome;
 mod trials;
 

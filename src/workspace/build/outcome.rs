@@ -38,6 +38,8 @@ pub struct Outcome {
 pub struct BuildOutput {
     pub module: PathBuf,
     pub source_set: String,
+    /// Its sources are in these folders.
+    pub roots: Vec<PathBuf>,
     /// These hold its classes and resources. This is `None` if the build has failed before it was done.
     pub folders: Option<Vec<PathBuf>>,
 }
@@ -67,6 +69,8 @@ pub struct Request<'a> {
     pub root: &'a Path,
     /// If there are any, only these modules and what they need have to be built.
     pub modules: &'a [PathBuf],
+    /// These files are to be compiled even if the build would pass over them.
+    pub changed: &'a [PathBuf],
     pub compiles: bool,
     pub looks_for_lombok: bool,
     /// This ends the note that announces the run.

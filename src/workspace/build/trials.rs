@@ -7,7 +7,7 @@ use super::copy::BuildCopy;
 use super::inputs::Inputs;
 use super::outcome::{BuildOptions, Built, Request};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::git::{self, Rewound};
+use crate::base::git;
 use crate::base::secrets::without_arguments;
 use crate::workspace::{Layout, Module, Workspace, gradle, maven};
 
@@ -18,15 +18,32 @@ pub type CopiedFiles<'a> = &'a dyn Fn(&Path) -> Option<PathBuf>;
 pub struct BothBuilds {
     pub before: Built,
     pub after: Built,
-    pub rewound: Rewound,
+    /// The revision and the working tree differ in these files of the user's.
+    pub changed: Vec<PathBuf>,
     copy: BuildCopy,
-    locate_before: Box<dyn Fn(&Path) -> PathBuf + Sync>,
+    inputs: Inputs,
+    repository: PathBuf,
+    commit: String,
 }
 
 impl BothBuilds {
-    /// Gives where each build has put what the user's own would put at this path.
-    pub fn locate(&self, path: &Path) -> [PathBuf; 2] {
-        [(self.locate_before)(path), self.copy.path_of(path)]
+    /// Gives where each build has put what the user's own would put at this path: that of the revision, that of the
+    /// working tree, and a second one of the revision if there was one.
+    pub fn locate(&self, path: &Path) -> Vec<PathBuf> {
+        self.copy.paths_of(path)
+    }
+
+    /// Builds these modules of the revision a second time.
+    pub fn build_revision_again(&mut self, modules: &[PathBuf], options: &BuildOptions) -> Result<Built, Diagnostic> {
+        self.copy.start_over(&self.inputs)?;
+        self.copy.rewind(&self.repository, &self.commit)?;
+        let subject = "the revision again, to see what differs between any two builds";
+        let (root, changed) = (self.inputs.root(), &self.changed);
+        build(
+            &self.copy,
+            &Request { root, modules, changed, compiles: true, looks_for_lombok: false, subject },
+            options,
+        )
     }
 }
 
@@ -55,14 +72,15 @@ impl Workspace {
         if modules.len() == inputs.modules.len() {
             modules.clear();
         }
+        let mut copy = BuildCopy::with_links(&inputs, repository)?;
+        let changed = copy.rewind(repository, &commit)?;
+        let (root, modules) = (&top.root, &modules);
         let request =
-            Request { root: &top.root, modules: &modules, compiles: true, looks_for_lombok: false, subject: revision };
-        let mut copy = BuildCopy::of(&inputs)?;
-        let rewound = git::rewind_copy(repository, &commit, &copy.path_of(repository))?;
+            Request { root, modules, changed: &changed, compiles: true, looks_for_lombok: false, subject: revision };
         let before = build(&copy, &request, options)?;
-        let locate_before = Box::new(copy.start_over(&inputs)?);
+        copy.start_over(&inputs)?;
         let after = build(&copy, &Request { looks_for_lombok: true, subject: "the working tree", ..request }, options)?;
-        Ok(BothBuilds { before, after, rewound, copy, locate_before })
+        Ok(BothBuilds { before, after, changed, copy, inputs, repository: repository.to_owned(), commit })
     }
 
     /// Asks the build where it would still have Lombok, once `edit` has changed a copy of it. It compiles nothing.
@@ -82,7 +100,7 @@ impl Workspace {
         let subject = "the edited build files, to see whether a library brings Lombok";
         build(
             &copy,
-            &Request { root: &top.root, modules: &[], compiles: false, looks_for_lombok: true, subject },
+            &Request { root: &top.root, modules: &[], changed: &[], compiles: false, looks_for_lombok: true, subject },
             options,
         )
     }

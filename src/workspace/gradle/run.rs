@@ -54,7 +54,7 @@ pub fn ask(
 ) -> Result<Outcome, Diagnostic> {
     let announcement = format!("running `gradle testClasses` in a copy of {}, for its class paths", root.display());
     let gradle = command(arguments, root, copy);
-    let answers = Answers::to(&[COMPILER, CLASS_PATHS], &[], gradle, copy, &announcement, progress)?;
+    let answers = Answers::to(&[COMPILER, CLASS_PATHS], [&[], &[]], gradle, copy, &announcement, progress)?;
     let source_set = |Answer { module, source_set, lines }: Answer| {
         let [roots, class_path] = &lines[..] else { return None };
         let roots = split_paths(roots).iter().filter_map(|root| copy.original_of(root)).collect();
@@ -82,19 +82,23 @@ pub fn build(
     let task = if request.compiles { "testClasses" } else { "dependencies" };
     let announcement =
         format!("running `gradle {task}` in a copy of {}, on {}", request.root.display(), request.subject);
-    let gradle = command(arguments, request.root, copy);
+    let mut gradle = command(arguments, request.root, copy);
+    // The cache's key lacks `lombok.config`, so it would give both sides the same classes.
+    gradle.args(request.compiles.then_some("--no-build-cache"));
     let questions: Vec<&str> = questions.into_iter().flatten().collect();
-    let answers = Answers::to(&questions, request.modules, gradle, copy, &announcement, progress)?;
+    let answers = Answers::to(&questions, [request.modules, request.changed], gradle, copy, &announcement, progress)?;
 
     let mut built = Built::default();
-    let finished = answers.read(OUTPUTS)?;
+    for Answer { module, source_set, lines } in answers.read(OUTPUTS)? {
+        let [folders, roots] = &lines[..] else { continue };
+        let folders = split_paths(folders).iter().map(|it| copy.original_of_output(it)).collect::<Result<_, _>>()?;
+        let roots = split_paths(roots).iter().filter_map(|root| copy.original_of(root)).collect();
+        built.outputs.push(BuildOutput { module, source_set, roots, folders: Some(folders) });
+    }
     for Answer { module, source_set, .. } in answers.read(DECLARED)? {
-        let mut folders = None;
-        if let Some(answer) = finished.iter().find(|it| it.module == module && it.source_set == source_set) {
-            let in_copy = split_paths(&answer.lines.concat());
-            folders = Some(in_copy.iter().map(|it| copy.original_of_output(it)).collect::<Result<_, _>>()?);
+        if !built.outputs.iter().any(|it| it.module == module && it.source_set == source_set) {
+            built.outputs.push(BuildOutput { module, source_set, roots: Vec::new(), folders: None });
         }
-        built.outputs.push(BuildOutput { module, source_set, folders });
     }
     for Answer { module, lines, .. } in answers.read(LOMBOK)? {
         // The class path comes first, and Gradle runs only what is on the processor path.
@@ -121,7 +125,7 @@ impl<'a> Answers<'a> {
     /// If there are `modules`, the others are not asked.
     fn to(
         questions: &[&str],
-        modules: &[PathBuf],
+        [modules, changed]: [&[PathBuf]; 2],
         mut gradle: Launch,
         copy: &'a BuildCopy,
         announcement: &str,
@@ -129,9 +133,11 @@ impl<'a> Answers<'a> {
     ) -> Result<Answers<'a>, Diagnostic> {
         let folder = ScratchFolder::new()?;
         let script = folder.path().join("questions.gradle");
-        let modules: String = modules.iter().map(|module| format!("{}\n", copy.path_of(module).display())).collect();
         fs::write(&script, INIT_SCRIPT).map_err(Diagnostic::no_scratch_space)?;
-        fs::write(folder.path().join("modules"), modules).map_err(Diagnostic::no_scratch_space)?;
+        for (name, paths) in [("modules", modules), ("changed", changed)] {
+            let lines: String = paths.iter().map(|path| format!("{}\n", copy.path_of(path).display())).collect();
+            fs::write(folder.path().join(name), lines).map_err(Diagnostic::no_scratch_space)?;
+        }
         gradle.arg("--init-script").arg(script).args(questions.iter().map(|question| format!(":unlombok{question}")));
         let Finished { succeeded, output: log } = copy.run(&gradle, announcement, progress)?;
         Ok(Answers { folder, copy, errors: if succeeded { String::new() } else { errors(&log) }, log })

@@ -1,6 +1,7 @@
 //! Reads javac's command lines from the log of Maven's compiler plugin. No goal gives them, and a POM can't show what
 //! an earlier plugin has computed.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::reader::Reader;
@@ -24,6 +25,16 @@ impl CompilerLog {
         let command_lines = log.lines().filter_map(|line| line.split_once(DEBUG)?.1.strip_prefix("-d ").map(options));
         let rest = log.lines().filter(|line| !line.contains(DEBUG));
         (CompilerLog(command_lines.collect()), Vec::from_iter(rest).join("\n"))
+    }
+
+    /// Gives each folder that javac has written to, with the folders of its sources.
+    pub fn folders(&self) -> Vec<(PathBuf, Vec<PathBuf>)> {
+        let mut folders: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        for options in &self.0 {
+            let lists = options.iter().filter(|(name, _)| name == "-sourcepath");
+            folders.entry(options[0].1.as_str().into()).or_default().extend(lists.flat_map(|(_, it)| split_paths(it)));
+        }
+        folders.into_iter().collect()
     }
 
     /// Where several executions write to one folder, the code has to suit the lowest release.

@@ -8,6 +8,7 @@ mod invocation;
 mod libraries;
 mod lineage;
 mod lombok;
+mod outputs;
 mod pom;
 mod processor_edits;
 mod processors;

@@ -8,15 +8,15 @@ use super::compiler_log::{self, CompilerLog};
 use super::dependency_tree::DependencyTree;
 use super::entries::names_lombok;
 use super::invocation::Artifact;
+use super::outputs;
 use super::processors::{self, Processors};
 use super::reader::Reader;
 use super::volatility::is_volatile;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::relative;
 use crate::base::process::{self, Finished, Progress};
 use crate::config::split_paths;
-use crate::workspace::build::{
-    BuildCopy, BuildOutput, Built, BuiltSourceSet, Launch, LombokOnPath, Outcome, Request, Tool,
-};
+use crate::workspace::build::{BuildCopy, Built, BuiltSourceSet, Launch, LombokOnPath, Outcome, Request, Tool};
 use crate::workspace::locations::POM;
 use crate::workspace::module::{MAIN, Module, TEST};
 
@@ -40,6 +40,15 @@ const SKIPPED_PLUGINS: [&str; 7] = [
     "enforcer.skip",
     "spotless.check.skip",
     "license.skip",
+];
+
+/// These turn off Maven's own build cache, and that of Develocity under both of its names.
+const NO_CACHES: [&str; 5] = [
+    "-Dmaven.build.cache.enabled=false",
+    "-Ddevelocity.cache.local.enabled=false",
+    "-Ddevelocity.cache.remote.enabled=false",
+    "-Dgradle.cache.local.enabled=false",
+    "-Dgradle.cache.remote.enabled=false",
 ];
 
 /// Maven resolves a sibling module only once it has compiled it, so this builds as far as `test-compile`.
@@ -108,45 +117,35 @@ pub fn build(
         ]);
     }
     if request.compiles {
-        maven.arg("test-compile");
+        maven.args(["test-compile", compiler_log::SWITCH]).args(NO_CACHES);
+        let tests = modules.iter().flat_map(|module| &module.source_sets).filter(|set| set.name != MAIN);
+        let tests = Vec::from_iter(tests.flat_map(|set| &set.roots).filter_map(|root| copy.original_of(root)));
+        if request.changed.iter().any(|file| tests.iter().any(|root| file.starts_with(root))) {
+            maven.arg("-Dmaven.test.skip=false");
+        }
+        modules.iter().try_for_each(|module| outputs::remove_old_classes(reader, module))?;
     }
     let chosen = request.modules.iter().map(|module| copy.path_of(module));
     let chosen = chosen.filter(|module| module.join(POM).is_file() && reader.reactor(module) == *reactor);
-    let chosen: Vec<String> = chosen.map(|module| relative(&module, reactor)).collect();
+    let chosen: Vec<String> = chosen.map(|it| format!("./{}", relative(&it, reactor).display())).collect();
     if !chosen.is_empty() {
         maven.args(["--also-make", "--projects", &chosen.join(",")]);
     }
     maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
     let goal = if request.compiles { "test-compile" } else { "dependency:tree" };
     let announcement = format!("running `mvn {goal}` in a copy of {}, on {}", request.root.display(), request.subject);
-    let Finished { succeeded, output: log } = copy.run(&maven, &announcement, progress)?;
+    let Finished { succeeded, output } = copy.run(&maven, &announcement, progress)?;
+    let (calls, log) = CompilerLog::take_from(&output);
 
-    let (mut outputs, compiled) = (Vec::new(), if request.compiles { modules } else { &[] });
-    for module in compiled {
-        let (artifact, folders) = reader.artifact_and_output(module);
-        for (source_set, folder) in [MAIN, TEST].into_iter().zip(folders) {
-            let folder = copy.original_of_output(&folder)?;
-            let folders = (succeeded && !has_failed(&log, &artifact, source_set)).then(|| vec![folder]);
-            outputs.push(BuildOutput {
-                module: copy.original_of_output(&module.root)?,
-                source_set: source_set.to_owned(),
-                folders,
-            });
-        }
-    }
+    let compiled = if request.compiles { modules } else { &[] };
+    let is_built = |artifact: &str, source_set: &str| succeeded && !has_failed(&log, artifact, source_set);
+    let outputs = outputs::of(reader, compiled, &calls, copy, &is_built)?;
     let mut errors = errors_of_build(&log, succeeded);
     if errors.is_empty() && !request.compiles {
         // The tree only warns of a library that it can't look into.
         errors.extend(log.lines().find(|line| line.contains("no dependency information available")));
     }
     Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), errors, log })
-}
-
-/// Gives a module's folder as `--projects` takes it. In a flat layout it lies beside the reactor's.
-fn relative(module: &Path, reactor: &Path) -> String {
-    let steps_up = reactor.ancestors().take_while(|folder| !module.starts_with(folder)).count();
-    let shared = reactor.ancestors().nth(steps_up).unwrap_or(reactor);
-    format!("./{}{}", "../".repeat(steps_up), module.strip_prefix(shared).unwrap_or(module).display())
 }
 
 fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<LombokOnPath> {

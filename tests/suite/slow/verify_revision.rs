@@ -52,7 +52,7 @@ fn one_instruction_and_one_resource_are_differences_until_they_are_set_aside() {
     let project = migrated();
     project.write("web/src/test/java/B.java", project.text("web/src/test/java/B.java").replace('7', "8"));
     project.write(GREETING, "bye\n");
-    let run = project.unlombok(VERIFY).exits(1).says(&["--exclude 'greeting.txt'"]);
+    let run = project.unlombok(VERIFY).exits(1);
     for expected in ["In web/target/test-classes:", "+ bipush 8", "resource changed: greeting.txt", "2 differences"] {
         assert!(run.text().contains(expected), "{expected}: {run}");
     }
@@ -118,4 +118,78 @@ fn two_folders_that_differ_only_in_a_resource_keep_their_exit_code() {
     let expected =
         "resource changed: greeting.txt\n  - hello\n  + bye\n1 class, 1 method: identical, but 1 resource differs\n";
     assert_eq!(run.text(), expected);
+}
+
+const SEVEN: &str = "class B { @lombok.Getter int size = 7; }";
+
+#[test]
+fn a_changed_source_is_compiled_or_named() {
+    let files =
+        [("src/test/java/B.java", SEVEN), ("demo/B.java", SEVEN), ("src/main/java/p/package-info.java", "package p;")];
+    let project = Project::new(files);
+    project.write(
+        "pom.xml",
+        module("core", "").replace("<properties>", "<properties><maven.test.skip>true</maven.test.skip>"),
+    );
+    project.commit_all();
+    project.unlombok(&["apply"]).exits(0);
+    project.write("src/main/java/p/package-info.java", "/** No class comes of this. */ package p;");
+    let run = project.unlombok(VERIFY).exits(2).says(&["no class of 1 changed source: demo/B.java"]);
+    assert!(run.text().contains("but 1 changed source not verified"), "{run}");
+    project.edit("src/test/java/B.java", "7", "8");
+    let run = project.unlombok(&[VERIFY, &["--exclude", "demo"]].concat()).exits(1);
+    assert!(run.text().contains("+ bipush 8"), "{run}");
+}
+
+#[test]
+fn each_folder_that_javac_writes_to_is_compared_and_made_anew() {
+    let execution = "<version>3.13.0</version><executions><execution><id>more</id><goals><goal>compile</goal></goals>
+        <configuration><compileSourceRoots>${basedir}/more</compileSourceRoots>
+        <outputDirectory>${basedir}/target/more</outputDirectory></configuration></execution></executions>";
+    let project = Project::new([("src/main/java/A.java", LOMBOK), ("more/B.java", SEVEN), (".gitignore", "out\n")]);
+    let pom = module("core", "").replace("<version>3.13.0</version>", execution);
+    project.write("pom.xml", pom.replace("<build>", "<build><outputDirectory>out</outputDirectory>"));
+    project.commit_all();
+    project.write("out/Stale.class", "left by an earlier build");
+    project.unlombok(&["apply"]).exits(0);
+    project.edit("more/B.java", "7", "8");
+    let report = project.unlombok(VERIFY).exits(1).text();
+    assert!(report.starts_with("In target/more:") && report.contains("0 resources: 1 difference"), "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn what_lies_behind_a_link_or_in_a_submodule_is_taken_from_the_revision() {
+    let library = Project::new([("C.java", "package inner; class C { int size = 17; }")]);
+    library.commit_all();
+    let project = Project::new([("pom.xml", &*module("core", "")), ("src/main/java/A.java", LOMBOK)]);
+    project.write("common/B.java", format!("package linked; {SEVEN}"));
+    std::os::unix::fs::symlink(project.path("common"), project.path("src/main/java/linked")).unwrap();
+    project.commit_all();
+    let from = library.root().to_str().unwrap();
+    project.git(&["-c", "protocol.file.allow=always", "submodule", "add", from, "src/main/java/inner"]);
+    project.commit("Add the submodule");
+    project.unlombok(&["apply"]).exits(0);
+    project.edit("common/B.java", "7", "8");
+    project.edit("src/main/java/inner/C.java", "17", "18");
+    let report = project.unlombok(VERIFY).exits(1).text();
+    assert!(
+        report.contains("+ bipush 8") && report.contains("+ bipush 18") && report.contains("2 differences"),
+        "{report}"
+    );
+}
+
+#[test]
+fn only_what_differs_between_any_two_builds_is_set_aside() {
+    let properties = "<stamp>${maven.build.timestamp}</stamp><maven.build.timestamp.format>HH:mm:ss.SSS</maven.build.timestamp.format>";
+    let resource = "src/main/resources/build.properties";
+    let project = Project::new([("src/main/java/A.java", LOMBOK), (resource, "time=${stamp}\nname=shop\n")]);
+    let filtered = "<build><resources><resource><directory>src/main/resources</directory><filtering>true</filtering></resource></resources>";
+    let pom = module("core", "").replace("<properties>", &format!("<properties>{properties}"));
+    project.write("pom.xml", pom.replace("<build>", filtered));
+    project.commit_all();
+    project.unlombok(&["apply", "--remove-dependency"]).exits(0);
+    project.unlombok(VERIFY).exits(0).says(&["two builds of the revision, in build.properties"]);
+    project.edit(resource, "shop", "till");
+    assert!(project.unlombok(VERIFY).exits(1).text().contains("+ name=till"));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::verify::listing::{self, Classes, Line, Listing};
+use crate::verify::listing::{self, Class, Classes, Line, Listing};
 
 /// Takes the annotation off wherever the original lacks it, and gives the number of classes and members that had it so.
 pub fn remove_new(annotation: &str, before: &Classes, after: &mut Classes) -> usize {
@@ -43,4 +43,12 @@ pub fn remove_deprecation_by_tag(before: &mut Classes, after: &mut Classes) {
             member.listing.facts.retain(|fact| !fact.text.eq_ignore_ascii_case("deprecated"));
         }
     }
+}
+
+/// Takes the annotation's own class out of the result if it is new, and tells whether it has.
+pub fn remove_new_type(name: &str, before: &Classes, after: &mut Classes) -> bool {
+    let is_bare_annotation = |class: &Class| {
+        class.members.is_empty() && class.compiled.supertypes.iter().any(|it| it == "java.lang.annotation.Annotation")
+    };
+    !before.contains_key(name) && after.get(name).is_some_and(is_bare_annotation) && after.remove(name).is_some()
 }

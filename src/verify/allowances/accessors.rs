@@ -1,0 +1,43 @@
+//! `unused-methods` drops a private accessor of Lombok's that nothing calls.
+
+use noak::AccessFlags;
+
+use super::authorship::Marks;
+use crate::verify::listing::{self, Class, Classes, Member};
+use crate::verify::proof::Body;
+
+/// Takes such methods out of the original, and counts them.
+pub fn remove_dropped(before: &mut Classes, after: &Classes, marks: &Marks) -> usize {
+    let mut dropped = Vec::new();
+    for (class, result) in before.values().filter_map(|class| Some((class, after.get(&class.name)?))) {
+        let private = class.members_missing_in(result).filter(|member| member.flags.contains(AccessFlags::PRIVATE));
+        for method in private.filter(|member| member.is_method() && !member.is_synthetic()) {
+            // Lombok's other private members are constructors, or have a `$`.
+            if !method.name.contains(['$', '<'])
+                && marks.in_class(&class.name).is_lomboks(&method.listing, || has_form_of_accessor(method, class))
+                && !listing::nest_uses(before, &class.reference(method))
+            {
+                dropped.push((class.name.clone(), method.signature()));
+            }
+        }
+    }
+    for (name, signature) in &dropped {
+        before.entry(name.clone()).and_modify(|class| class.members.retain(|member| member.signature() != *signature));
+    }
+    dropped.len()
+}
+
+/// It is named after a field that it uses, and has no annotation that a framework could act on.
+fn has_form_of_accessor(method: &Member, class: &Class) -> bool {
+    let Ok(body) = Body::of(&method.listing) else { return false };
+    let name = method.name.to_lowercase();
+    let stems = ["get", "is", "set", "with", ""].map(|verb| name.strip_prefix(verb));
+    let stems = stems.into_iter().flatten().flat_map(|stem| [stem, stem.strip_suffix("by").unwrap_or(stem)]);
+    // A field may have a prefix that its accessors lack.
+    let is_used = |stem: &str| {
+        body.members()
+            .any(|(_, it)| it.owner == class.name && !it.is_method() && it.name.to_lowercase().ends_with(stem))
+    };
+    let is_readable = |text: &str| text.ends_with(") visible") && !text.starts_with("@java.lang.Deprecated");
+    stems.filter(|stem| !stem.is_empty()).any(is_used) && !method.listing.facts.iter().any(|it| is_readable(&it.text))
+}

@@ -1,0 +1,66 @@
+//! Keeps a repository's own symbolic links in a copy of it, so that a file has one content under all of its paths.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::base::paths::{normalize, relative};
+
+pub struct Links {
+    repository: PathBuf,
+    real_repository: PathBuf,
+}
+
+impl Links {
+    pub fn of(repository: &Path) -> io::Result<Links> {
+        Ok(Links { repository: repository.to_owned(), real_repository: repository.canonicalize()? })
+    }
+
+    /// Gives the path by which Git knows what lies at this one. What lies outside the repository keeps its path.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        let real = path.canonicalize().ok();
+        let below = real.as_deref().and_then(|real| real.strip_prefix(&self.real_repository).ok());
+        match (below, path.parent().zip(path.file_name())) {
+            (Some(below), _) => self.repository.join(below),
+            (None, Some((folder, name))) if path.starts_with(&self.repository) => self.resolve(folder).join(name),
+            (None, _) => path.to_owned(),
+        }
+    }
+
+    /// If this is a link into the repository, makes its like in the copy. `in_copy` gives the place of a path there.
+    pub fn copy(&self, path: &Path, in_copy: &dyn Fn(&Path) -> PathBuf) -> io::Result<()> {
+        let Some((folder, name)) = path.parent().zip(path.file_name()).filter(|_| path.is_symlink()) else {
+            return Ok(());
+        };
+        let (link, target) = (in_copy(&self.resolve(folder).join(name)), in_copy(&self.resolve(path)));
+        if link == target || link.is_symlink() { Ok(()) } else { make_link(&link, &target) }
+    }
+
+    /// Git has written this link as a commit has it. An absolute one leads to the working tree, and the copy may lack
+    /// the file that it stands for.
+    pub fn mend(&self, path: &Path, in_copy: &dyn Fn(&Path) -> PathBuf) -> io::Result<()> {
+        let link = in_copy(path);
+        let Ok(text) = link.read_link() else { return Ok(()) };
+        let target = normalize(&path.with_file_name("").join(text));
+        if target.starts_with(&self.repository) && in_copy(&target).exists() {
+            fs::remove_file(&link).and_then(|()| make_link(&link, &in_copy(&target)))
+        } else if target.is_file() {
+            fs::remove_file(&link).and_then(|()| fs::copy(&target, &link)).map(drop)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// It is relative, so that the copy can be moved.
+fn make_link(link: &Path, target: &Path) -> io::Result<()> {
+    let text = relative(target, &link.with_file_name(""));
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(text, link);
+    #[cfg(windows)]
+    return if target.is_dir() {
+        std::os::windows::fs::symlink_dir(text, link)
+    } else {
+        std::os::windows::fs::symlink_file(text, link)
+    };
+}
