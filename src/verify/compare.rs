@@ -51,10 +51,6 @@ pub enum Change {
 }
 
 impl Difference {
-    pub fn rests_on_unknown_supertype(&self) -> bool {
-        matches!(&self.change, Change::SerializedForm(lines) if lines.iter().any(|it| it.ends_with(serialized_form::NOT_AT_HAND)))
-    }
-
     pub fn subject(&self) -> String {
         self.member.as_ref().map_or_else(|| self.class.clone(), |member| format!("{}#{member}", self.class))
     }

@@ -5,19 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builds::{compare_contents, compare_loaded};
-use super::compare::{Change, Difference, Report, paired};
+use super::compare::{Change, Report, paired};
 use super::coverage::{self, Compared};
 use super::load::{self, Contents};
 use super::volatile;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::split_package;
 use crate::base::parallel::map_in_order;
-use crate::config::{ClassPathOption, Options};
+use crate::config::Options;
 use crate::lombok::jar::explain_lombok_crash;
-use crate::workspace::{
-    BothBuilds, BuildOutput, Built, LombokOnPath, Module, Need, Scope, SourceRoot, SourceSetRef, Sources,
-    is_build_file, walk,
-};
+use crate::workspace::{BothBuilds, BuildOutput, Built, LombokOnPath, Module, Scope, Sources, is_build_file, walk};
 
 /// All paths are the user's, and absolute.
 #[derive(Default)]
@@ -143,13 +140,9 @@ impl Comparison<'_> {
         let outcomes = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path))?;
         let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
         for outcome in &mut outcomes {
-            let module = outcome.compared.module.clone();
-            if outcome.report.differences.iter().any(Difference::rests_on_unknown_supertype) {
-                *outcome =
-                    self.compare(&outcome.folder, &module, &[class_path.clone(), self.libraries(&module)].concat())?;
-            }
+            let module = &outcome.compared.module;
             // A module that keeps its Lombok may go on using it.
-            if self.both.after.lomboks.iter().any(|lombok| lombok.module == module && lombok.library.is_none()) {
+            if self.both.after.lomboks.iter().any(|lombok| lombok.module == *module && lombok.library.is_none()) {
                 outcome.report.differences.retain(|difference| !matches!(difference.change, Change::NeedsLombok(_)));
             }
         }
@@ -210,9 +203,11 @@ impl Comparison<'_> {
             origins.extend(sides.iter().flat_map(Contents::origins));
             Ok(sides)
         };
-        let report = compare_loaded(load, class_path, &self.sources.configuration.options(module)?)?;
         let outputs = self.both.before.outputs.iter().chain(&self.both.after.outputs);
         let own = outputs.filter(|output| output.folders.iter().flatten().any(|it| it == folder));
+        let jars = own.clone().take(1).flat_map(|output| &output.class_path).filter(|entry| entry.is_file());
+        let class_path = Vec::from_iter(class_path.iter().chain(jars).cloned());
+        let report = compare_loaded(load, &class_path, &self.sources.configuration.options(module)?)?;
         let compared =
             Compared { module: module.to_owned(), roots: own.flat_map(|it| it.roots.clone()).collect(), origins };
         Ok(Outcome { folder: folder.to_owned(), compared, report, set_aside: set_aside.len() })
@@ -247,16 +242,6 @@ impl Comparison<'_> {
             names.extend(volatile::set_aside(report, &between_builds, &[load(0)?, load(2)?, load(1)?]));
         }
         Ok(names)
-    }
-
-    /// Asks the build, which takes a run of its own. Without an answer the difference stands, and names the type.
-    fn libraries(&self, module: &Path) -> Vec<PathBuf> {
-        let Sources { workspace, class_paths, .. } = self.sources;
-        let of_set = |set: SourceSetRef| {
-            let root = SourceRoot { folder: set.roots.iter().find(|root| root.is_dir())?.clone(), set };
-            Some(class_paths.of(workspace, &ClassPathOption::Auto, &root, &[], Need::Libraries).ok()?.entries)
-        };
-        workspace.module_of(module).iter().flat_map(Module::sets).filter_map(of_set).flatten().collect()
     }
 
     fn has_sources(&self, module: &Path, source_set: &str) -> bool {

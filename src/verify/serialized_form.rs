@@ -8,7 +8,6 @@ use noak::AccessFlags;
 use super::hierarchy::{Hierarchy, Serializable};
 use super::listing::{self, Class, Member};
 
-pub const NOT_AT_HAND: &str = "its class file is not at hand.";
 const ID_FIELD: &str = "serialVersionUID";
 
 /// Takes a pair of normalized classes, and gives the lines of a diff, or none if old streams can still be read.
@@ -36,7 +35,7 @@ pub fn differences(before: &Class, after: &Class, hierarchy: &mut Hierarchy) -> 
     }
     lines.extend(renamed_lambdas(before, after));
     if let Serializable::Unknown(supertype) = serializable {
-        lines.push(format!("  This matters if {supertype} is Serializable; {NOT_AT_HAND}"));
+        lines.push(format!("  This matters if {supertype} is Serializable; its class file is not at hand."));
     }
     lines
 }

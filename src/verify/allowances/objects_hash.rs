@@ -7,6 +7,9 @@ use crate::verify::proof::{Access, Body, Constant, Instruction, LOMBOKS_HASH};
 const HASH_OF_ALL: &str = "java.util.Objects#hash(java.lang.Object[]): int";
 const HASH_OF_ONE: &str = "java.util.Objects#hashCode(java.lang.Object): int";
 
+/// This is the code that pushes a value, and its type before boxing.
+type Argument<'a> = (Vec<String>, &'a str);
+
 /// Gives the code that adds a value of this type to a hash. `value` pushes it.
 pub fn lomboks_step(value: &[String], ty: &str) -> Vec<String> {
     let term = match ty {
@@ -45,8 +48,7 @@ pub fn in_lomboks_arithmetic(listing: &Listing) -> Vec<Listing> {
         return one.or(inherited).map(as_first_step).into_iter().chain([listing.clone()]).collect();
     };
     let Some((start, values)) = arguments(listing, &code, call) else { return Vec::new() };
-    let steps =
-        |values: &[(Vec<String>, &str)]| Vec::from_iter(values.iter().flat_map(|(it, ty)| lomboks_step(it, ty)));
+    let steps = |values: &[Argument]| Vec::from_iter(values.iter().flat_map(|(it, ty)| lomboks_step(it, ty)));
     let mut forms = vec![replaced(start, call, [vec!["iconst1".to_owned()], steps(&values)].concat())];
     if let [(first, "int"), rest @ ..] = &values[..]
         && first.last().is_some_and(|last| last.starts_with("invokespecial "))
@@ -56,12 +58,8 @@ pub fn in_lomboks_arithmetic(listing: &Listing) -> Vec<Listing> {
     forms
 }
 
-/// Gives where the array of arguments starts to be made, and for each element its code and its type before boxing.
-fn arguments<'a>(
-    listing: &Listing,
-    code: &[Instruction<'a>],
-    call: usize,
-) -> Option<(usize, Vec<(Vec<String>, &'a str)>)> {
+/// Gives where the array of arguments starts to be made, and its elements.
+fn arguments<'a>(listing: &Listing, code: &[Instruction<'a>], call: usize) -> Option<(usize, Vec<Argument<'a>>)> {
     let text = |position: usize| listing.code.get(position).map(|line| line.text.as_str());
     let start = (0..call).find(|&position| text(position + 1) == Some("anewarray java.lang.Object"))?;
     let Instruction::Constant(Constant::Int(count)) = code[start] else { return None };

@@ -64,7 +64,9 @@ fn getters_in_other_modules(before: &Classes, after: &Classes, hierarchy: &mut H
         calls.flat_map(|line| listing::names(&line.text)).filter(|it| it.contains('#')).map(str::to_owned).collect()
     };
     let getter_for = |accessor: &String| {
-        let (owner, field) = accessor.split_once('#').filter(|(owner, _)| !before.contains_key(*owner))?;
+        let (owner, field) = accessor
+            .split_once('#')
+            .filter(|(owner, _)| !owner.starts_with("java.") && !before.contains_key(*owner))?;
         let class = hierarchy.on_class_path(owner).filter(|class| class.compiled.flags.contains(AccessFlags::FINAL))?;
         let is_new = class.members.iter().all(|member| !member.is_method() || member.name != field);
         let getter = getter(class, field)

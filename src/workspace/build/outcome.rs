@@ -40,6 +40,8 @@ pub struct BuildOutput {
     pub source_set: String,
     /// Its sources are in these folders.
     pub roots: Vec<PathBuf>,
+    /// It is compiled against these.
+    pub class_path: Vec<PathBuf>,
     /// These hold its classes and resources. This is `None` if the build has failed before it was done.
     pub folders: Option<Vec<PathBuf>>,
 }

@@ -90,14 +90,26 @@ pub fn build(
 
     let mut built = Built::default();
     for Answer { module, source_set, lines } in answers.read(OUTPUTS)? {
-        let [folders, roots] = &lines[..] else { continue };
+        let [folders, roots, class_path] = &lines[..] else { continue };
         let folders = split_paths(folders).iter().map(|it| copy.original_of_output(it)).collect::<Result<_, _>>()?;
         let roots = split_paths(roots).iter().filter_map(|root| copy.original_of(root)).collect();
-        built.outputs.push(BuildOutput { module, source_set, roots, folders: Some(folders) });
+        built.outputs.push(BuildOutput {
+            module,
+            source_set,
+            roots,
+            class_path: split_paths(class_path),
+            folders: Some(folders),
+        });
     }
     for Answer { module, source_set, .. } in answers.read(DECLARED)? {
         if !built.outputs.iter().any(|it| it.module == module && it.source_set == source_set) {
-            built.outputs.push(BuildOutput { module, source_set, roots: Vec::new(), folders: None });
+            built.outputs.push(BuildOutput {
+                module,
+                source_set,
+                roots: Vec::new(),
+                class_path: Vec::new(),
+                folders: None,
+            });
         }
     }
     for Answer { module, lines, .. } in answers.read(LOMBOK)? {

@@ -19,6 +19,13 @@ const OTHER_PATHS: [&str; 4] = ["-d", "-s", "-sourcepath", "--patch-module"];
 /// Each command line is a list of options, each with the text that follows it.
 pub struct CompilerLog(Vec<Vec<(String, String)>>);
 
+/// What has gone into one folder of classes.
+#[derive(Default)]
+pub struct Compiled {
+    pub roots: Vec<PathBuf>,
+    pub class_path: Vec<PathBuf>,
+}
+
 impl CompilerLog {
     /// Also gives the log without the lines that [`SWITCH`] has added.
     pub fn take_from(log: &str) -> (CompilerLog, String) {
@@ -27,14 +34,14 @@ impl CompilerLog {
         (CompilerLog(command_lines.collect()), Vec::from_iter(rest).join("\n"))
     }
 
-    /// Gives each folder that javac has written to, with the folders of its sources.
-    pub fn folders(&self) -> Vec<(PathBuf, Vec<PathBuf>)> {
-        let mut folders: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    pub fn folders(&self) -> BTreeMap<PathBuf, Compiled> {
+        let mut folders: BTreeMap<PathBuf, Compiled> = BTreeMap::new();
         for options in &self.0 {
-            let lists = options.iter().filter(|(name, _)| name == "-sourcepath");
-            folders.entry(options[0].1.as_str().into()).or_default().extend(lists.flat_map(|(_, it)| split_paths(it)));
+            let compiled = folders.entry(options[0].1.as_str().into()).or_default();
+            compiled.roots.extend(paths(options, &["-sourcepath"]));
+            compiled.class_path.extend(paths(options, &CLASS_PATH));
         }
-        folders.into_iter().collect()
+        folders
     }
 
     /// Where several executions write to one folder, the code has to suit the lowest release.
@@ -62,11 +69,12 @@ fn options(line: &str) -> Vec<(String, String)> {
     options
 }
 
+fn paths(options: &[(String, String)], names: &[&str]) -> Vec<PathBuf> {
+    let lists = options.iter().filter(|(name, _)| names.contains(&name.as_str()));
+    lists.flat_map(|(_, list)| split_paths(list)).collect()
+}
+
 fn call(options: &[(String, String)], module: &Module, source_set: &str) -> CompilerCall {
-    let paths = |names: [&str; 2]| -> Vec<PathBuf> {
-        let lists = options.iter().filter(|(name, _)| names.contains(&name.as_str()));
-        lists.flat_map(|(_, list)| split_paths(list)).collect()
-    };
     let is_path = |name: &str| [&CLASS_PATH[..], &PROCESSOR_PATH, &OTHER_PATHS].iter().any(|it| it.contains(&name));
     let others = options.iter().filter(|(name, _)| !is_path(name));
     let arguments = others.flat_map(|(name, value)| [name.as_str(), value.split(' ').next().unwrap_or_default()]);
@@ -74,6 +82,8 @@ fn call(options: &[(String, String)], module: &Module, source_set: &str) -> Comp
         module: module.root.clone(),
         source_set: source_set.to_owned(),
         arguments: arguments.filter(|argument| !argument.is_empty()).map(str::to_owned).collect(),
-        processor_path: Some(paths(PROCESSOR_PATH)).filter(|it| !it.is_empty()).unwrap_or_else(|| paths(CLASS_PATH)),
+        processor_path: Some(paths(options, &PROCESSOR_PATH))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| paths(options, &CLASS_PATH)),
     }
 }

@@ -1,10 +1,9 @@
 //! The folders that a run of Maven has compiled into.
 
 use std::fs;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::compiler_log::CompilerLog;
+use super::compiler_log::{Compiled, CompilerLog};
 use super::reader::Reader;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{portable, relative};
@@ -37,19 +36,23 @@ pub fn of(
             let folder = copy.original_of_output(&folder)?;
             let declared = module.source_sets.iter().filter(|set| set.name == name).flat_map(|set| &set.roots);
             let mut roots = Vec::from_iter(declared.filter_map(|root| copy.original_of(root)));
-            roots.extend(compiled.extract_if(.., |(own, _)| own.starts_with(&folder)).flat_map(|(_, roots)| roots));
+            let mut class_path = Vec::new();
+            for (_, own) in compiled.extract_if(.., |own, _| own.starts_with(&folder)) {
+                roots.extend(own.roots);
+                class_path.extend(own.class_path);
+            }
             let folders = is_built(&artifact, name).then(|| vec![folder]);
-            outputs.push(BuildOutput { module: root.clone(), source_set: name.to_owned(), roots, folders });
+            outputs.push(BuildOutput { module: root.clone(), source_set: name.to_owned(), roots, class_path, folders });
         }
         artifacts.push((root, artifact));
     }
     // An execution of the compiler plugin may have a folder of its own.
-    for (folder, roots) in compiled {
+    for (folder, Compiled { roots, class_path }) in compiled {
         let around = artifacts.iter().filter(|(module, _)| folder.starts_with(module));
         let Some((module, artifact)) = around.max_by_key(|(module, _)| module.as_os_str().len()) else { continue };
         let source_set = portable(&relative(&folder, module));
-        let folders: Option<Vec<PathBuf>> = is_built(artifact, &source_set).then(|| vec![folder]);
-        outputs.push(BuildOutput { module: module.clone(), source_set, roots, folders });
+        let folders = is_built(artifact, &source_set).then(|| vec![folder]);
+        outputs.push(BuildOutput { module: module.clone(), source_set, roots, class_path, folders });
     }
     Ok(outputs)
 }
