@@ -30,7 +30,7 @@ pub const RULE: Definition = Definition {
             after all.",
         holds_back: &[
             "if a source may call the builder, on its class, on a subclass or on any object, or may delegate to its class;",
-            "if a string or a resource may name it;",
+            "if a string or a resource may name it, or a generated method calls it;",
             "if its `toBuilder()` overrides or implements a method, or a subclass inherits that;",
             "if it is partly written, is `@Jacksonized`, or has a subclass with a builder of its own;",
             "if a MapStruct mapper can reach its class;",

@@ -100,7 +100,7 @@ pub fn resources(before: BTreeMap<String, Resource>, after: BTreeMap<String, Res
         let change = match pair {
             (Some(before), Some(after)) if before == after => continue,
             (Some(before), Some(after)) => {
-                let texts = before.text.zip(after.text);
+                let texts = before.text().zip(after.text());
                 if texts.as_ref().is_some_and(|(old, new)| spring_metadata::only_gains_getters(&name, old, new)) {
                     continue;
                 }
@@ -156,12 +156,12 @@ fn class(
 }
 
 fn member(class: &str, mut before: Member, after: &Member, allowances: &mut Allowances) -> Option<Change> {
-    let is_lomboks = allowances.may_be_lomboks(class, &before);
+    let origin = allowances.origin_of(class, &before);
     drop_allowed_facts(&mut before.listing, &after.listing);
     if before.listing.render() == after.listing.render() {
         return None;
     }
-    let refusal = allowances.accept(class, &before, after, is_lomboks).err()?;
+    let refusal = allowances.accept(class, &before, after, origin).err()?;
     let lines = diff_of(&before.listing, &after.listing)?;
     Some(match refusal {
         Refusal::Unexplained => Change::Changed(lines),

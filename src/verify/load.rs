@@ -1,5 +1,6 @@
 //! Reads the class files and the resources in a folder or a jar.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -11,7 +12,6 @@ use super::listing::{Class, Classes};
 use super::read;
 use crate::base::archive;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::identifiers::split_package;
 use crate::workspace::{Scope, walk};
 
 /// This is far above anything that javac writes. It stops a jar entry that inflates without end.
@@ -31,7 +31,16 @@ pub struct Contents {
 #[derive(PartialEq, Eq)]
 pub struct Resource {
     hash: u128,
-    pub text: Option<String>,
+    /// This is `None` for a large file.
+    bytes: Option<Vec<u8>>,
+}
+
+impl Resource {
+    /// Gives `None` for a large or a binary file. A text in another encoding than UTF-8 is read as Latin-1.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        let bytes = self.bytes.as_ref().filter(|bytes| !bytes.contains(&0))?;
+        Some(str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Cow::from))
+    }
 }
 
 pub fn contents(path: &Path) -> Result<Contents, Diagnostic> {
@@ -84,16 +93,6 @@ fn in_jar(jar: &Path) -> Result<Contents, Diagnostic> {
 }
 
 impl Contents {
-    /// Gives each resource, and the source that each class names, with the folders of its package.
-    pub fn origins(&self) -> impl Iterator<Item = PathBuf> {
-        let source_of = |class: &Class| {
-            let (package, name) = split_package(&class.name);
-            let by_name = || format!("{}.java", name.split('$').next().unwrap_or(name));
-            PathBuf::from_iter(package.split('.')).join(class.compiled.source_file.clone().unwrap_or_else(by_name))
-        };
-        self.roots.values().flat_map(Classes::values).map(source_of).chain(self.resources.keys().map(PathBuf::from))
-    }
-
     fn add(&mut self, container: &Path, entry: String, mut content: impl Read) -> io::Result<()> {
         let mut bytes = Vec::new();
         content.by_ref().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
@@ -111,8 +110,8 @@ impl Contents {
         }
         let mut hasher = Xxh3Default::new();
         io::copy(&mut bytes.as_slice().chain(content), &mut hasher)?;
-        let text = if bytes.len() <= MAX_TEXT_BYTES { String::from_utf8(bytes).ok() } else { None };
-        self.resources.insert(entry, Resource { hash: hasher.digest128(), text });
+        let bytes = (bytes.len() <= MAX_TEXT_BYTES).then_some(bytes);
+        self.resources.insert(entry, Resource { hash: hasher.digest128(), bytes });
         Ok(())
     }
 

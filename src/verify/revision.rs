@@ -10,11 +10,13 @@ use super::coverage::{self, Compared};
 use super::load::{self, Contents};
 use super::volatile;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::identifiers::split_package;
+use crate::base::git;
 use crate::base::parallel::map_in_order;
 use crate::config::Options;
 use crate::lombok::jar::explain_lombok_crash;
-use crate::workspace::{BothBuilds, BuildOutput, Built, LombokOnPath, Module, Scope, Sources, is_build_file, walk};
+use crate::workspace::{
+    BothBuilds, BuildOutput, Built, LombokOnPath, Module, Scope, Sources, is_build_file, is_java, walk,
+};
 
 /// All paths are the user's, and absolute.
 #[derive(Default)]
@@ -53,6 +55,7 @@ pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerd
         let is_wanted = |module: &Path| {
             is_wanted(module) || (is_named && !selection.flags_exclude(&sources.current_dir, module, true))
         };
+        require_tracked(selection.roots(), &top.root)?;
         let both = sources.workspace.build_both(&top, revision, &is_wanted, sources.class_paths.options())?;
         let mut comparison = Comparison { sources, revision, top: &top, both };
         let outputs = comparison.add_to(&mut verdict, &is_wanted)?;
@@ -60,7 +63,9 @@ pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerd
         let modules = BTreeSet::from_iter(both.after.outputs.iter().map(|it| &it.module).filter(|it| is_wanted(it)));
         for file in both.changed.iter().filter(|file| coverage::is_source(file)) {
             let at_revision = &both.locate(file)[0];
-            if coverage::is_covered(file, if file.exists() { file } else { at_revision }, &outputs) {
+            // The project's own plugins have run, and what they do shows in the output.
+            let is_build_logic = !is_java(file) && both.after.build_logic.iter().any(|folder| file.starts_with(folder));
+            if is_build_logic || coverage::is_covered(file, if file.exists() { file } else { at_revision }, &outputs) {
                 covered.insert(file.clone());
             } else if is_selected(sources, file, &modules) {
                 verdict.uncovered.insert(file.clone());
@@ -71,6 +76,22 @@ pub fn verify_revision(sources: &Sources, revision: &str) -> Result<RevisionVerd
     }
     verdict.uncovered.retain(|file| !covered.contains(file));
     Ok(verdict)
+}
+
+/// What Git ignores is the same on both sides, though it may be a repository of its own that has changed.
+fn require_tracked(paths: &[PathBuf], build: &Path) -> Result<(), Diagnostic> {
+    let Some(repository) = git::repository_of(build) else { return Ok(()) };
+    let inner = Vec::from_iter(paths.iter().filter(|path| path.starts_with(repository) && *path != repository));
+    let ignored = if inner.is_empty() { Vec::new() } else { git::ignored(repository).unwrap_or_default() };
+    match inner.into_iter().find(|path| ignored.iter().any(|folder| path.starts_with(folder))) {
+        Some(path) => {
+            let (path, repository) = (path.display(), repository.display());
+            Err(Diagnostic::cannot_build_both(format!(
+                "{path} belongs to the build in {repository}, where Git ignores it"
+            )))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Tells whether a file lies in one of the user's paths, or in a module beside them that they have chosen.
@@ -197,19 +218,18 @@ impl Comparison<'_> {
     }
 
     fn compare(&self, folder: &Path, module: &Path, class_path: &[PathBuf]) -> Result<Outcome, Diagnostic> {
-        let (mut set_aside, mut origins) = (BTreeSet::new(), BTreeSet::new());
-        let load = || {
-            let sides = [self.load(folder, 0, &mut set_aside)?, self.load(folder, 1, &mut set_aside)?];
-            origins.extend(sides.iter().flat_map(Contents::origins));
-            Ok(sides)
-        };
         let outputs = self.both.before.outputs.iter().chain(&self.both.after.outputs);
         let own = outputs.filter(|output| output.folders.iter().flatten().any(|it| it == folder));
+        let (mut compared, mut set_aside) =
+            (Compared::new(module, own.clone().flat_map(|it| it.roots.clone())), BTreeSet::new());
+        let load = || {
+            let sides = [self.load(folder, 0, &mut set_aside)?, self.load(folder, 1, &mut set_aside)?];
+            sides.iter().for_each(|side| compared.add(side));
+            Ok(sides)
+        };
         let jars = own.clone().take(1).flat_map(|output| &output.class_path).filter(|entry| entry.is_file());
         let class_path = Vec::from_iter(class_path.iter().chain(jars).cloned());
         let report = compare_loaded(load, &class_path, &self.sources.configuration.options(module)?)?;
-        let compared =
-            Compared { module: module.to_owned(), roots: own.flat_map(|it| it.roots.clone()).collect(), origins };
         Ok(Outcome { folder: folder.to_owned(), compared, report, set_aside: set_aside.len() })
     }
 
@@ -226,10 +246,7 @@ impl Comparison<'_> {
 
     /// Builds the revision again if that may show differences to be none of the migration's, and gives their names.
     fn set_aside_volatile(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<String>, Diagnostic> {
-        let changed: BTreeSet<_> = self.both.changed.iter().filter_map(|file| file.file_stem()?.to_str()).collect();
-        let is_generated = |class: &str| !changed.contains(split_package(class).1.split('$').next().unwrap_or(class));
-        let mut doubtful =
-            Vec::from_iter(outcomes.iter_mut().filter(|it| volatile::may_show_in(&it.report, is_generated)));
+        let mut doubtful = Vec::from_iter(outcomes.iter_mut().filter(|outcome| volatile::may_show_in(&outcome.report)));
         if doubtful.is_empty() {
             return Ok(Vec::new());
         }
@@ -239,7 +256,13 @@ impl Comparison<'_> {
         for Outcome { folder, report, .. } in &mut doubtful {
             let load = |build: usize| self.load(folder, build, &mut BTreeSet::new());
             let between_builds = compare_contents([load(0)?, load(2)?], &[], &Options::default());
-            names.extend(volatile::set_aside(report, &between_builds, &[load(0)?, load(2)?, load(1)?]));
+            let has_changed_source = |name: &str| self.both.changed.iter().any(|file| file.ends_with(name));
+            names.extend(volatile::set_aside(
+                report,
+                &between_builds,
+                &[load(0)?, load(2)?, load(1)?],
+                has_changed_source,
+            ));
         }
         Ok(names)
     }

@@ -57,4 +57,4 @@ pub use settings::UnlombokToml;
 pub use settings::{LOMBOK_CONFIG, RunOptions, UNLOMBOK_TOML, is_lombok_config};
 pub use source_roots::{SourceRoot, roots_below};
 pub use sources::{CommandLine, Sources};
-pub use walk::{JOURNAL, Scope, is_document, is_java, is_stray_link, walk};
+pub use walk::{JOURNAL, Scope, is_build_output, is_document, is_java, is_stray_link, walk};

@@ -76,7 +76,7 @@ pub fn is_stray_link(entry: &DirEntry) -> bool {
 }
 
 /// A package may be called `build` too, but has no build file beside it. A module of that name has one inside.
-fn is_build_output(folder: &Path) -> bool {
+pub fn is_build_output(folder: &Path) -> bool {
     let Some(module) = folder.parent() else { return false };
     let has_pom = |folder: &Path| folder.join(POM).is_file();
     if folder.ends_with("target") {

@@ -101,8 +101,10 @@ fn a_revision_is_compared_wherever_gradle_compiles_and_without_its_cache() {
     let own_task = "compileTestJava.enabled = false\ntasks.register('compileMore', JavaCompile) {\n\
         source = 'more'; classpath = files(); destinationDirectory = layout.buildDirectory.dir('more') }\n";
     let cache = Project::empty();
-    let settings =
-        format!("includeBuild 'pricing'\nbuildCache {{ local {{ directory = '{}' }} }}", cache.root().display());
+    let settings = format!(
+        "includeBuild 'pricing'\nincludeBuild '.'\nbuildCache {{ local {{ directory = '{}' }} }}",
+        cache.root().display()
+    );
     let sources =
         ["pricing/src/main/java/A.java", "buildSrc/src/main/java/B.java", "src/test/java/C.java", "more/D.java"];
     let project = Project::new([
@@ -112,6 +114,7 @@ fn a_revision_is_compared_wherever_gradle_compiles_and_without_its_cache() {
         ("lombok.config", "lombok.accessors.chain = true"),
         ("src/main/java/Lamp.java", "class Lamp { @lombok.Setter int watts; }"),
         ("pricing/settings.gradle", ""),
+        ("pricing/src/main/resources/rates.txt", "19"),
         ("pricing/build.gradle", "plugins { id 'java' }"),
         ("buildSrc/build.gradle", "plugins { id 'java' }"),
     ]);
@@ -121,8 +124,10 @@ fn a_revision_is_compared_wherever_gradle_compiles_and_without_its_cache() {
         .for_each(|(name, class)| project.write(name, format!("class {class} {{ int size = 7; }}")));
     project.commit_all();
     project.write("lombok.config", "");
+    project.write("pricing/src/main/resources/rates.txt", "91");
     sources.iter().for_each(|name| project.edit(name, "7", "8"));
     let run = project.unlombok(&["verify", "--base", "HEAD"]).exits(1);
+    assert!(run.text().contains("resource changed: rates.txt"), "{run}");
     assert!(
         run.text().matches("+ bipush 8").count() == 4 && run.text().contains("extra: Lamp#setWatts(int): void"),
         "{run}"

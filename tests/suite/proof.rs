@@ -1,6 +1,6 @@
 //! What `verify` accepts and rejects in a style, on slips that are made in the sources.
 
-use crate::support::differential::{Setup, compare_restyled, verify};
+use crate::support::differential::{Restyled, Setup, compare_restyled, verify};
 use crate::support::jdk;
 use crate::support::project::{Files, Project, Run, files_of};
 
@@ -133,6 +133,54 @@ fn a_record_is_the_class_that_it_was() {
 }
 
 #[test]
+fn no_record_takes_the_place_of_a_class_that_the_rule_passes_over() {
+    let shared = "import java.lang.annotation.*;
+        @Retention(RetentionPolicy.RUNTIME) @interface Key {}
+        interface Named { default String getName() { return null; } }
+        interface Titled { default String name() { return null; } }
+        interface Getter extends java.util.function.Function<A, String>, java.io.Serializable {}";
+    let record = "record A(String name) {}";
+    let printing = r#"public String toString() { return "A(name=" + (name == null ? null : "***") + ")"; }"#;
+    let cases = [
+        (
+            "class A implements Named { String name; }",
+            "record A(String name) implements Named {}",
+            "missing: A#getName",
+        ),
+        ("class A implements Titled { String name; }", "record A(String name) implements Titled {}", "extra: A#name"),
+        ("class A { @lombok.Getter(onMethod_ = @Key) String name; }", record, "missing: A#getName"),
+        ("class A { String name; A(@Key String name) { this.name = name; } }", record, "- @Key()"),
+        ("class A { String name; A(String other) { name = other; } }", record, "- parameter other"),
+        (&format!("class A {{ String name; {printing} }}"), record, "A#toString"),
+        (
+            "class A implements java.io.Serializable { static final long serialVersionUID = 1; String name; }",
+            "record A(String name) implements java.io.Serializable { private static final long serialVersionUID = 1; }",
+            "+ extends java.lang.Record",
+        ),
+        (
+            "class A { String name; } class B { Getter getter = A::getName; }",
+            "record A(String name) {} class B { Getter getter = A::name; }",
+            "B#$deserializeLambda$",
+        ),
+    ];
+    let setup = Setup::new(jdk::lomboks()[0], 17);
+    for (class, record, expected) in cases {
+        let class = format!("@lombok.Value {class}");
+        let sources = |text: &str| files_of([("Shared.java", shared), ("A.java", text), ("lombok.config", NO_MARKS)]);
+        let Restyled { before, .. } = setup.restyle(&sources(&class), &["--tidy", "records"]);
+        let after = setup.without_lombok().compile(&sources(record)).unwrap();
+        let report = compare_restyled(&before, &after, &["--tidy", "records"]).exits(1).text();
+        assert!(report.contains(expected), "{class}: {report}");
+    }
+    let kept = Migration::new(
+        17,
+        &["--tidy", "records,keep-to-string"],
+        &[("A.java", "@lombok.Value class A { String name; }")],
+    );
+    kept.rejects(&[(&String::from_utf8_lossy(&kept.result["A.java"]), record)]);
+}
+
+#[test]
 fn a_check_may_move_only_where_nobody_can_tell() {
     let source = r#"import lombok.*;
 class A {
@@ -164,7 +212,8 @@ fn a_helper_may_not_start_a_static_initializer() {
 fn the_teams_null_check_gets_the_same_variable() {
     let checks =
         "package team; public class Checks { public static void that(boolean holds, String text, Object... more) {} }";
-    let source = "class A { int f(@lombok.NonNull String left, @lombok.NonNull String right) { return 1; } }";
+    let source = "@lombok.Builder class A { @lombok.Singular java.util.List<String> tags; \
+                  int f(@lombok.NonNull String left, @lombok.NonNull String right) { return 1; } }";
     let flags = ["--null-check", "team.Checks.that({name} != null, {message})"];
     Migration::new(17, &flags, &[("A.java", source), ("team/Checks.java", checks)]).rejects(&[
         ("left != null", "left == null"),
@@ -183,11 +232,14 @@ class A implements Comparable<String> {
     class B { @SneakyThrows @Locked void reset() { if (count > 0) count = 0; } }
     class C { @SneakyThrows @Locked.Read int read() { for (int i = 0; ; i++) { if (i > count) return i; } } }
     static class Constants {
+        @Getter(AccessLevel.PRIVATE) final int most = 4;
+        <T extends java.io.Serializable & java.io.Closeable> int use(T given) throws Exception { @Cleanup T own = given; return own.hashCode(); }
         @EqualsAndHashCode static class Folded { @EqualsAndHashCode.Include static final long LIMIT = 1L << 40; int size; }
     }
 }"#;
-    for release in [8, 17] {
-        Migration::new(release, CLEAN, &[("A.java", source)]);
+    for (release, config) in [(8, NO_MARKS), (17, "")] {
+        let flags = ["--style", "clean", "--tidy", "try-with-resources"];
+        Migration::new(release, &flags, &[("A.java", source), ("lombok.config", config)]);
     }
 }
 

@@ -150,6 +150,23 @@ fn an_unrelated_file_that_the_build_compiles_gets_a_warning() {
 }
 
 #[test]
+fn an_unrelated_module_of_the_build_keeps_the_version_that_its_parent_manages() {
+    let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId>";
+    let managed = format!(
+        "<packaging>pom</packaging><modules><module>tool</module></modules><dependencyManagement><dependencies>\
+         <dependency>{lombok}<version>1.18.48</version></dependency></dependencies></dependencyManagement>"
+    );
+    let child = format!(
+        "<parent><groupId>example</groupId><artifactId>all</artifactId><version>1</version></parent>\
+         <dependencies><dependency>{lombok}</dependency></dependencies>"
+    );
+    let pom = crate::support::maven::pom;
+    let project = Project::new([("pom.xml", pom("all", &managed)), ("tool/pom.xml", pom("tool", &child))]);
+    apply_with(&project, &["--unrelated", "tool"]).exits(1).says(&["tool/pom.xml"]);
+    assert!(project.text("pom.xml").contains("1.18.48"));
+}
+
+#[test]
 fn java_among_the_resources_stays_and_holds_nothing() {
     for flags in [&[][..], &["--exclude", "samples"]] {
         let project = fixture("java-as-test-data");

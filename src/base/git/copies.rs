@@ -104,3 +104,11 @@ pub fn share_history(repository: &Path, copy: &Path) -> Result<(), Diagnostic> {
     let _ = run(git(copy).args(["read-tree", "HEAD"]));
     Ok(())
 }
+
+/// Takes one file out of a copy's index. A build that records whether Git has changes then says so in any copy.
+pub fn mark_as_dirty(copy: &Path) -> Result<(), String> {
+    match listing(git(copy).args(["ls-files", "-z"]))?.first() {
+        Some(name) => listing(git(copy).args(["update-index", "--force-remove", "--", name])).map(drop),
+        None => Ok(()),
+    }
+}

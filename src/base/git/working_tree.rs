@@ -64,6 +64,12 @@ pub fn ignored(repository: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(listing(git(repository).args(arguments))?.iter().map(|name| repository.join(name)).collect())
 }
 
+/// Gives the absolute paths of the untracked files below a folder, ignored or not.
+pub fn untracked(repository: &Path, folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let names = listing(git(repository).args(["--literal-pathspecs", "ls-files", "-z", "--others", "--"]).arg(folder))?;
+    Ok(names.iter().map(|name| repository.join(name)).collect())
+}
+
 /// Gives the hash of the commit that a revision names.
 pub fn commit_of(repository: &Path, revision: &str) -> Result<String, Diagnostic> {
     let mut command = git(repository);

@@ -61,6 +61,8 @@ pub struct Facts {
     pub refusal: Option<Diagnostic>,
     /// Each call has the qualified name of its receiver's class. Of a missing class, only the written name is known.
     pub receivers: FxHashMap<usize, Result<String, String>>,
+    /// These calls are method references that a stream can hold.
+    pub serializable_references: FxHashSet<usize>,
     pub classes: Vec<ClassFacts>,
     /// javac may infer a common supertype for each of these and another class that is or may become a record.
     pub joined_classes: Vec<String>,

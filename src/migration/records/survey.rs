@@ -227,6 +227,12 @@ impl Survey<'_> {
                 match facts.receivers.get(&call.start) {
                     Some(Ok(receiver)) if *receiver != class.name => {}
                     Some(Err(missing)) if simple_name(missing) != name => {}
+                    Some(Ok(_)) if facts.serializable_references.contains(&call.start) => {
+                        let place = self.place(candidate, file, call);
+                        return Err(format!(
+                            "a stream may hold the name `{getter}`, for the method reference in {place}"
+                        ));
+                    }
                     Some(Ok(_)) if means_it.is_some() => renames.push((call, field.clone())),
                     _ => {
                         let place = self.place(candidate, file, call);

@@ -5,7 +5,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::build_files::Needs;
+use super::build_files::{Needs, lombok_in};
 use super::java_users::{JavaFiles, JavaNeeds};
 use super::listing::Listing;
 use super::mentions::{Effect, Kind, MAX_TEXT_BYTES, TextFile};
@@ -14,7 +14,7 @@ use crate::base::parallel::in_order;
 use crate::base::write::has_content;
 use crate::lombok::jar::{is_lombok_jar, lombok_version_of};
 use crate::migration::plan::Plan;
-use crate::workspace::{LOMBOK_CONFIG, Skipped, Sources, Unseen, is_build_file, is_document, is_java};
+use crate::workspace::{BuildFile, LOMBOK_CONFIG, Skipped, Sources, Unseen, is_build_file, is_document, is_java};
 
 /// All paths are absolute.
 #[derive(Default)]
@@ -38,6 +38,8 @@ pub struct Survey {
     pub unreadable: Vec<Skipped>,
     /// The user has marked these as unrelated, though they use Lombok and lie in a root that the build compiles.
     pub compiled_unrelated: Vec<PathBuf>,
+    /// These are marked so too, but the build reads them, and their Lombok may take its version from another file.
+    unrelated_modules: Vec<PathBuf>,
 }
 
 impl Survey {
@@ -74,6 +76,7 @@ impl Survey {
 
     pub(super) fn needs(&self, plan: Option<&Plan>) -> Needs {
         let mut needs = Needs { sources: self.java_users(plan), ..Needs::default() };
+        needs.sources.extend_from_slice(&self.unrelated_modules);
         needs.outside_sources.clone_from(&self.outside_sources);
         // The build file that says which module has such a file may be missing too.
         needs.steps.extend(self.unseen.iter().map(|(path, _)| path.clone()));
@@ -149,6 +152,16 @@ impl Survey {
             let set = file.parent().and_then(|folder| workspace.source_set_of(folder));
             set.is_some_and(|set| set.roots.iter().any(|root| file.starts_with(root)))
         };
+        let is_module = |file: &&PathBuf| {
+            let top = file.parent().and_then(|folder| workspace.build_of(folder));
+            is_build_file(file)
+                && top.is_some_and(|top| !selection.is_unrelated(&workspace.own_build_file(&top.root), false))
+        };
+        let has_lombok = |path: &&PathBuf| {
+            let file = |text: String| [BuildFile { path: path.to_path_buf(), text, is_selected: false }];
+            sources.read_build_file(path).is_ok_and(|it| !lombok_in(workspace, &file(it.text)).concat().is_empty())
+        };
+        survey.unrelated_modules = unrelated.iter().filter(is_module).filter(has_lombok).cloned().collect();
         let compiled = unrelated.into_iter().filter(|file| is_java(file) && is_compiled(file));
         survey.compiled_unrelated = compiled.filter(|file| java_files.needs_of(file).lombok).collect();
         Ok(Survey { build_files, configs_elsewhere, ..survey })

@@ -62,6 +62,7 @@ pub const RULE: Definition = Definition {
             has one of its properties. A page of HTML counts as a template if it names Thymeleaf, or lies below \
             `resources` or `WEB-INF` but not in their `static` or `public`;",
             "if an expression mixes it with another final class, so that `Record` could become part of its type;",
+            "for a serializable method reference to a getter;",
             "for a caller that javac can't resolve, or that lies outside the paths given.",
         ],
     },

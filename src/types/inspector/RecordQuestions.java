@@ -52,7 +52,14 @@ final class RecordQuestions extends TreePathScanner<Void, Void> {
 
     @Override
     public Void visitMemberReference(MemberReferenceTree reference, Void unused) {
-        answerReceiver(questionAt(reference, reference.getName()), reference.getQualifierExpression());
+        int question = questionAt(reference, reference.getName());
+        answerReceiver(question, reference.getQualifierExpression());
+        TypeMirror target = file.trees.getTypeMirror(getCurrentPath());
+        TypeMirror serializable = file.elements.getTypeElement("java.io.Serializable").asType();
+        boolean isKnown = target != null && target.getKind() != TypeKind.ERROR;
+        if (question >= 0 && isKnown && file.types.isAssignable(target, serializable)) {
+            file.source.answer(question, "serializable-reference", List.of());
+        }
         return super.visitMemberReference(reference, unused);
     }
 

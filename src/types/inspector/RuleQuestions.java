@@ -85,7 +85,9 @@ final class RuleQuestions extends TreePathScanner<Void, Void> {
             Tree name = ((BinaryTree) test.getExpression()).getLeftOperand();
             Element variable = file.trees.getElement(new TreePath(getCurrentPath(), name));
             if (variable != null && file.errors.aboutHierarchy(variable.asType()) == null) {
-                boolean isCloseable = file.types.isAssignable(variable.asType(), type("java.lang.AutoCloseable"));
+                // For a later bound of a type variable, javac would call `close` through another type.
+                TypeMirror erased = file.types.erasure(variable.asType());
+                boolean isCloseable = file.types.isAssignable(erased, type("java.lang.AutoCloseable"));
                 say(question, isCloseable && !assigned.contains(variable) && !drawsWarning(variable), List.of());
             }
         }

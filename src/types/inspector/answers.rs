@@ -41,6 +41,7 @@ pub fn read(text: &str, drafts: usize) -> Option<Vec<Facts>> {
 fn add_about_file(facts: &mut Facts, question: usize, fields: &[&str]) -> bool {
     match *fields {
         ["receiver", class] => drop(facts.receivers.insert(question, Ok(class.to_owned()))),
+        ["serializable-reference", ..] => drop(facts.serializable_references.insert(question)),
         ["missing-receiver", class] => drop(facts.receivers.insert(question, Err(class.to_owned()))),
         ["class", name, superclass, is_serializable, methods] => facts.classes.push(ClassFacts {
             name: name.to_owned(),

@@ -4,7 +4,7 @@ use noak::AccessFlags;
 
 use super::authorship::Marks;
 use crate::verify::listing::{self, Class, Classes, Member};
-use crate::verify::proof::Body;
+use crate::verify::proof::{Body, Instruction};
 
 /// Takes such methods out of the original, and counts them.
 pub fn remove_dropped(before: &mut Classes, after: &Classes, marks: &Marks) -> usize {
@@ -33,11 +33,14 @@ fn has_form_of_accessor(method: &Member, class: &Class) -> bool {
     let name = method.name.to_lowercase();
     let stems = ["get", "is", "set", "with", ""].map(|verb| name.strip_prefix(verb));
     let stems = stems.into_iter().flatten().flat_map(|stem| [stem, stem.strip_suffix("by").unwrap_or(stem)]);
+    // javac puts the value of a constant in the place of its field.
+    let is_inlined = matches!(body.code[..], [.., Instruction::Constant(_), Instruction::Return(_)]);
+    let is_constant = |field: &&Member| field.listing.facts.iter().any(|fact| fact.text.starts_with("constant "));
+    let constants = class.members.iter().filter(|field| is_inlined && is_constant(field)).map(|it| it.name.as_str());
+    let read = body.members().filter(|(_, it)| it.owner == class.name && !it.is_method()).map(|(_, field)| field.name);
+    let fields = Vec::from_iter(read.chain(constants).map(str::to_lowercase));
     // A field may have a prefix that its accessors lack.
-    let is_used = |stem: &str| {
-        body.members()
-            .any(|(_, it)| it.owner == class.name && !it.is_method() && it.name.to_lowercase().ends_with(stem))
-    };
+    let is_used = |stem: &str| fields.iter().any(|field| field.ends_with(stem));
     let is_readable = |text: &str| text.ends_with(") visible") && !text.starts_with("@java.lang.Deprecated");
     stems.filter(|stem| !stem.is_empty()).any(is_used) && !method.listing.facts.iter().any(|it| is_readable(&it.text))
 }

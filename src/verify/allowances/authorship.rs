@@ -21,7 +21,15 @@ pub struct Marks {
 /// Holds for one class.
 #[derive(Clone, Copy)]
 pub struct Authorship {
-    pub has_marks: bool,
+    has_marks: bool,
+}
+
+/// What Lombok has to do with one method.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    /// This is false if it is known to be a person's.
+    pub may_be_lomboks: bool,
+    pub has_non_null: bool,
 }
 
 impl Marks {
@@ -36,6 +44,13 @@ impl Marks {
         }
         let unmarked_packages = with_lomboks_code.difference(&marked).map(|package| package.to_string()).collect();
         Marks { are_anywhere: !marked.is_empty(), unmarked_packages }
+    }
+
+    pub fn origin_of(&self, class: &str, method: &Member) -> Origin {
+        Origin {
+            may_be_lomboks: self.in_class(class).is_lomboks(&method.listing, || true),
+            has_non_null: method.listing.facts.iter().any(|fact| fact.text.starts_with("@lombok.NonNull(")),
+        }
     }
 
     pub fn in_class(&self, name: &str) -> Authorship {

@@ -20,7 +20,8 @@ pub fn remove_dropped(before: &mut Classes, after: &Classes, marks: &Marks) -> u
         let own = |name: &str| dropped.contains(name) && name.starts_with(&class.name);
         let names_own = |text: &str| listing::names(text).any(own);
         let goes = |member: &Member| {
-            let has_form = || member.name == "<init>" || member.descriptor.starts_with("()");
+            let has_form =
+                || member.name == "<init>" || member.name == "toBuilder" || member.flags.contains(AccessFlags::STATIC);
             member.is_method()
                 && names_own(&member.descriptor)
                 && (member.is_synthetic() || marks.in_class(&class.name).is_lomboks(&member.listing, has_form))
@@ -33,14 +34,16 @@ pub fn remove_dropped(before: &mut Classes, after: &Classes, marks: &Marks) -> u
     count
 }
 
-/// Lombok's builder is a nested class with private fields. It gives itself back, or has a `build`, or both.
+/// Lombok's builder is a nested class with private fields. It has a `build`, and prints its own name or has a `self`.
 fn is_builder(class: &Class, marks: &Marks) -> bool {
     let has_form = || {
         let mut fields = class.members.iter().filter(|member| !member.is_method() && !member.is_synthetic());
-        let gives_itself = |it: &Member| it.name == "self" || it.descriptor.ends_with(&format!("): {}", class.name));
+        let start = format!(".{}(", class.name.rsplit('$').next().unwrap_or_default());
+        let prints_name =
+            |it: &Member| it.name == "toString" && it.listing.code.iter().any(|it| it.text.contains(&start));
         fields.all(|field| field.flags.contains(AccessFlags::PRIVATE))
-            && class.members.iter().any(|member| member.name == "build" || gives_itself(member))
-            && class.members.iter().any(|member| member.name == "toString" || member.name == "self")
+            && class.members.iter().any(|member| member.name == "build")
+            && class.members.iter().any(|member| member.name == "self" || prints_name(member))
     };
     class.name.contains('$') && marks.in_class(&class.name).is_lomboks(&class.declaration, has_form)
 }

@@ -22,7 +22,7 @@ pub fn remove_dropped(before: &mut Classes, after: &mut Classes, hierarchy: &mut
         let missing = Vec::from_iter(original.members_missing_in(result).filter(|field| may_be_logger(field)));
         let logger = missing.into_iter().find_map(|field| Some((field, without_logger(original, field, authorship)?)));
         let Some((field, mut without)) = logger else { continue };
-        if !field.flags.contains(AccessFlags::STATIC) && matches!(hierarchy.serializable(original), Serializable::Yes) {
+        if !field.flags.contains(AccessFlags::STATIC) && !matches!(hierarchy.serializable(original), Serializable::No) {
             continue;
         }
         // The serialized form is compared as javac wrote it, with the initializer.

@@ -3,9 +3,11 @@
 //! What shows in the two bodies says which rules those are. It decides only what the proof may assume, and under which
 //! names the method is counted.
 
+use std::collections::BTreeSet;
+
 use noak::AccessFlags;
 
-use super::authorship::Authorship;
+use super::authorship::Origin;
 use super::helpers::Helpers;
 use super::{objects_hash, team_null_check};
 use crate::config::{Options, Rule};
@@ -14,6 +16,7 @@ use crate::verify::proof::{
     self, ADD_SUPPRESSED, Access, Assumption, Assumptions, Body, Instruction, MemberRef, Premises, REQUIRE_NON_NULL,
 };
 
+const LOMBOKS_PRIME: Instruction = Instruction::Constant(proof::Constant::Int(59));
 const TEST_ANNOTATIONS: [&str; 2] = ["@org.junit.", "@org.testng."];
 /// Reflection can't see an annotation in these places. It goes or moves with its variable or its handler.
 const PLACES_IN_CODE: [&str; 3] =
@@ -32,16 +35,20 @@ pub struct Pair<'a> {
     pub class: &'a str,
     pub before: &'a Member,
     pub after: &'a Member,
-    /// This is false if the original is known to be a person's.
-    pub is_lomboks: bool,
+    pub origin: Origin,
 }
 
 impl Pair<'_> {
     /// Gives the names of the rules and options that account for the difference.
-    pub fn prove(&self, authorship: Authorship) -> Result<(Vec<&'static str>, Assumptions), Refusal> {
+    pub fn prove(&self) -> Result<(Vec<&'static str>, Assumptions), Refusal> {
         let (mut before, mut after, mut names) = (self.before.listing.clone(), self.after.listing.clone(), Vec::new());
         if let Some(own) = &self.options.null_check
-            && team_null_check::replace_pairs(own, &mut before, &mut after, authorship)
+            && team_null_check::replace_pairs(
+                own,
+                &mut before,
+                &mut after,
+                self.origin.may_be_lomboks || self.origin.has_non_null,
+            )
         {
             names.push("null-check");
         }
@@ -84,9 +91,9 @@ impl Pair<'_> {
     fn rules_that_show(&self, original: &Body, result: &Body) -> Vec<Rule> {
         let gains = |reference: &str| result.uses_of(reference) > original.uses_of(reference);
         let is_hash_of_objects = self.options.tidies(Rule::ObjectsHash)
-            && !(self.options.tidies(Rule::HashCode) && result.code.contains(&Instruction::Constant(PRIME)));
+            && !(self.options.tidies(Rule::HashCode) && result.code.contains(&LOMBOKS_PRIME));
         let mut rules = Vec::from_iter(match self.before.signature().as_str() {
-            _ if !self.is_lomboks => None,
+            _ if !self.origin.may_be_lomboks => None,
             "equals(java.lang.Object): boolean" => Some(Rule::Equals),
             "hashCode(): int" if is_hash_of_objects => Some(Rule::ObjectsHash),
             "hashCode(): int" => Some(Rule::HashCode),
@@ -98,7 +105,7 @@ impl Pair<'_> {
         rules
     }
 
-    /// A builder's `build` reads the flag of each default, and stores in no field.
+    /// A builder's `build` reads the flag of each default.
     fn chooses_defaults(&self, original: &Body) -> bool {
         let is_flag = |field: MemberRef| field.owner == self.class && field.name.ends_with("$set");
         original.members().any(|(access, member)| access == Access::GetField && is_flag(member))
@@ -114,8 +121,6 @@ impl Pair<'_> {
     }
 }
 
-const PRIME: proof::Constant = proof::Constant::Int(59);
-
 fn declaration(listing: &Listing) -> Vec<&str> {
     let is_of_code = |fact: &Line| !fact.targets.is_empty() || PLACES_IN_CODE.iter().any(|it| fact.text.contains(it));
     listing.facts.iter().filter(|fact| !is_of_code(fact)).map(|fact| fact.text.as_str()).collect()
@@ -127,7 +132,7 @@ fn rethrowing_handlers(body: &Body) -> usize {
         matches!(body.code.get(start..), Some([Store { slot, .. }, Load { slot: same, .. }, Throw, ..]) if slot == same)
     };
     let starts = body.handlers.iter().map(|handler| handler.target).filter(|&start| rethrows(start));
-    std::collections::BTreeSet::from_iter(starts).len()
+    BTreeSet::from_iter(starts).len()
 }
 
 fn assumption_of(rule: Rule) -> Option<Assumption> {

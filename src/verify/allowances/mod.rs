@@ -12,6 +12,7 @@ mod loggers;
 mod methods;
 mod names;
 mod objects_hash;
+mod record_members;
 mod record_methods;
 mod records;
 mod team_null_check;
@@ -25,7 +26,7 @@ use super::normalize;
 use super::proof::{Assumption, Assumptions};
 use crate::config::{Options, Rule};
 use crate::lombok::readers::KOTLIN_NON_NULL;
-use authorship::Marks;
+use authorship::{Marks, Origin};
 use helpers::Helpers;
 
 pub use methods::Refusal;
@@ -73,7 +74,9 @@ impl<'a> Allowances<'a> {
             restyled.count(Rule::UnusedBuilders.name(), builders::remove_dropped(before, after, &marks), None);
         }
         if options.tidies(Rule::Records) {
-            let members = records::convert(before, after, hierarchy, &marks, &mut restyled.assumptions);
+            let keeps_to_string = options.tidies(Rule::KeepToString);
+            let members =
+                records::convert(before, after, hierarchy, &marks, keeps_to_string, &mut restyled.assumptions);
             restyled.count(Rule::Records.name(), members, None);
         }
         if options.tidies(Rule::BareAccessors) {
@@ -100,14 +103,15 @@ impl<'a> Allowances<'a> {
         Allowances { options, marks, helpers, restyled }
     }
 
-    pub fn may_be_lomboks(&self, class: &str, original: &Member) -> bool {
-        self.marks.in_class(class).is_lomboks(&original.listing, || true)
+    /// This has to be asked while the member has Lombok's annotations.
+    pub fn origin_of(&self, class: &str, original: &Member) -> Origin {
+        self.marks.origin_of(class, original)
     }
 
     /// Takes a member whose listings differ, and accepts it if the rules are proved to account for all of that.
-    pub fn accept(&mut self, class: &str, before: &Member, after: &Member, is_lomboks: bool) -> Result<(), Refusal> {
-        let pair = methods::Pair { options: self.options, helpers: &self.helpers, class, before, after, is_lomboks };
-        let (names, assumptions) = pair.prove(self.marks.in_class(class))?;
+    pub fn accept(&mut self, class: &str, before: &Member, after: &Member, origin: Origin) -> Result<(), Refusal> {
+        let pair = methods::Pair { options: self.options, helpers: &self.helpers, class, before, after, origin };
+        let (names, assumptions) = pair.prove()?;
         names.into_iter().for_each(|name| self.restyled.count(name, 1, None));
         self.restyled.assumptions.extend(assumptions);
         Ok(())

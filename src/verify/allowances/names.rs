@@ -17,7 +17,7 @@ pub fn restore(before: &Classes, after: &mut Classes, hierarchy: &mut Hierarchy)
     for (original, result) in before.values().filter_map(|class| Some((class, after.get(&class.name)?))) {
         for (old, new) in renamed(original, result) {
             let is_in_stream = !old.is_method() && !old.flags.intersects(AccessFlags::STATIC | AccessFlags::TRANSIENT);
-            if is_in_stream && matches!(hierarchy.serializable(original), Serializable::Yes) {
+            if is_in_stream && !matches!(hierarchy.serializable(original), Serializable::No) {
                 continue;
             }
             count += 1;

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::authorship::Authorship;
 use super::objects_hash::lomboks_step;
 use crate::verify::listing::{Class, Listing, Member};
-use crate::verify::proof::{self, Assumption, Assumptions, Body, MemberRef, Premises};
+use crate::verify::proof::{self, Access, Assumption, Assumptions, Body, Instruction, MemberRef, Premises};
 
 const EQUALS: &str = "equals(java.lang.Object): boolean";
 const HASH_CODE: &str = "hashCode(): int";
@@ -43,11 +43,8 @@ pub fn gives_way(
     in_order.sort_by_key(|(position, _)| *position);
     let in_order = Vec::from_iter(in_order.into_iter().map(|(_, component)| component));
 
-    let starts_as_lomboks = || {
-        let start = format!("{}(", class.name.rsplit(['.', '$']).next().unwrap_or_default());
-        signature != TO_STRING || method.listing.code.iter().any(|line| line.text.contains(&start))
-    };
-    if !authorship.is_lomboks(&method.listing, starts_as_lomboks) {
+    let has_form = || signature != TO_STRING || prints_plainly(class, method, &body);
+    if !authorship.is_lomboks(&method.listing, has_form) {
         return None;
     }
     let expected = match signature.as_str() {
@@ -65,6 +62,20 @@ pub fn gives_way(
         may_suppress: false,
     };
     Some(proof::prove(body, Body::of(&expected).ok()?, &premises).ok()?.assumptions)
+}
+
+/// Lombok's `toString` joins the name of its class and the values of fields, and decides nothing.
+fn prints_plainly(class: &Class, method: &Member, body: &Body) -> bool {
+    let start = format!("{}(", class.name.rsplit(['.', '$']).next().unwrap_or_default());
+    let joins = |instruction: &Instruction| match instruction {
+        Instruction::Member(Access::GetField, _) | Instruction::Return(_) => true,
+        Instruction::Member(_, it) => {
+            it.owner == "java.lang.StringBuilder" || (it.owner, it.name) == ("java.lang.String", "valueOf")
+        }
+        Instruction::Compute(_) => false,
+        other => other.stack_effect().is_some(),
+    };
+    body.code.iter().all(joins) && method.listing.code.iter().any(|line| line.text.contains(&start))
 }
 
 /// Tells whether it is the method that javac writes, in which the JVM is handed all components.

@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use super::authorship::Authorship;
 use crate::config::NullCheck;
 use crate::java;
 use crate::verify::listing::{Line, Listing};
@@ -13,8 +12,9 @@ const STAND_IN: &str = "invokestatic java.<lombok>#checkNull(java.lang.Object): 
 const GUAVAS: &str =
     "com.google.common.base.Preconditions#checkNotNull(java.lang.Object, java.lang.Object): java.lang.Object";
 const COMPLAINTS: [&str; 2] = [" is marked non-null but is null", " is marked @NonNull but is null"];
-/// These are as a person might word them.
-const COMPLAINTS_OF_OLD_LOMBOKS: [&str; 2] = [" is null", ""];
+/// `@Singular` and the old Lomboks word theirs as a person might.
+const PLAIN_COMPLAINTS: [&str; 3] = [" cannot be null", " is null", ""];
+const EXCEPTIONS: [&str; 2] = ["java.lang.NullPointerException", "java.lang.IllegalArgumentException"];
 
 struct LomboksCheck {
     instructions: Range<usize>,
@@ -25,10 +25,10 @@ struct LomboksCheck {
     message: String,
 }
 
-/// Tells whether it has found any pair.
-pub fn replace_pairs(own: &NullCheck, before: &mut Listing, after: &mut Listing, authorship: Authorship) -> bool {
+/// Tells whether it has found any pair. `is_of_lombok` says whether Lombok may have had a hand in the method.
+pub fn replace_pairs(own: &NullCheck, before: &mut Listing, after: &mut Listing, is_of_lombok: bool) -> bool {
     let (mut pairs, mut from) = (Vec::new(), 0);
-    for check in lomboks_checks(before, authorship) {
+    for check in lomboks_checks(before, is_of_lombok) {
         let Some(call) = arguments(own, &check).and_then(|code| find_call(own, &code, after, from)) else { continue };
         from = call.end;
         pairs.push((check, call));
@@ -43,7 +43,7 @@ pub fn replace_pairs(own: &NullCheck, before: &mut Listing, after: &mut Listing,
     !pairs.is_empty()
 }
 
-fn lomboks_checks(listing: &Listing, authorship: Authorship) -> Vec<LomboksCheck> {
+fn lomboks_checks(listing: &Listing, is_of_lombok: bool) -> Vec<LomboksCheck> {
     use Instruction::{Branch, Constant as Push, Load, Member, New, Shuffle, Throw};
     let Ok(Body { code, .. }) = Body::of(listing) else { return Vec::new() };
     let check_at = |start: usize| {
@@ -53,8 +53,17 @@ fn lomboks_checks(listing: &Listing, authorship: Authorship) -> Vec<LomboksCheck
             _ => return None,
         };
         let (message, end) = match code[value.end..] {
-            [Branch { target, .. }, New(_), Shuffle { .. }, Push(Constant::String(text)), Member(..), Throw, ..]
-                if target == value.end + 6 && listing.code[value.end].text == "ifnonnull" =>
+            [
+                Branch { target, .. },
+                New(class),
+                Shuffle { .. },
+                Push(Constant::String(text)),
+                Member(..),
+                Throw,
+                ..,
+            ] if EXCEPTIONS.contains(&class)
+                && target == value.end + 6
+                && listing.code[value.end].text == "ifnonnull" =>
             {
                 (text, target)
             }
@@ -65,8 +74,8 @@ fn lomboks_checks(listing: &Listing, authorship: Authorship) -> Vec<LomboksCheck
             }
             _ => return None,
         };
-        let old = if authorship.has_marks { &[][..] } else { &COMPLAINTS_OF_OLD_LOMBOKS };
-        let variable = COMPLAINTS.iter().chain(old).find_map(|it| message.trim_matches('"').strip_suffix(it))?;
+        let plain = if is_of_lombok { &PLAIN_COMPLAINTS[..] } else { &[] };
+        let variable = COMPLAINTS.iter().chain(plain).find_map(|it| message.trim_matches('"').strip_suffix(it))?;
         listing.excerpt(start..end)?;
         let value = listing.excerpt(value)?;
         Some(LomboksCheck {

@@ -39,7 +39,7 @@ pub struct Premises<'a> {
 
 pub struct Proof {
     pub assumptions: Assumptions,
-    /// This counts the instructions that were run.
+    /// This counts the instructions that were run, and the facts that were copied.
     pub steps: usize,
 }
 
@@ -125,6 +125,8 @@ impl<'a> Search<'_, 'a> {
         let ((Stop::Question(condition), _) | (_, Stop::Question(condition))) = (&original, &result) else {
             return Err(mismatch(&original, &result));
         };
+        // A loop on one side alone forks for ever, and each fork holds all its facts.
+        self.proof.steps += path.facts.outcomes.len();
         self.forks.extend(outcomes(path, *condition));
         Ok(())
     }
@@ -154,7 +156,7 @@ impl<'a> Search<'_, 'a> {
             }
             Stop::Initialize(class) => {
                 self.publish_stores(&mut path)?;
-                self.throw_from(&path, Kind::NonNull)?;
+                self.throw_from(&path, Kind::Thrown)?;
                 path.facts.initialized.insert(class);
                 self.forks.push(path);
             }
@@ -185,7 +187,7 @@ impl<'a> Search<'_, 'a> {
             path.facts.own_fields = self.world.terms.unknown(Kind::Any);
         }
         let closes = member.is_some_and(|method| method.name == "close" && action.operands.len() == 1);
-        self.throw_from(&path, if closes { Kind::ThrownByClose } else { Kind::NonNull })?;
+        self.throw_from(&path, if closes { Kind::ThrownByClose } else { Kind::Thrown })?;
 
         let terms = &mut self.world.terms;
         let result = match &action.what {
@@ -248,7 +250,7 @@ impl<'a> Search<'_, 'a> {
         let has_news = match self.joined.get_mut(&place) {
             Some(known) => {
                 let is_followed = !self.waiting.contains(&place);
-                known.absorb(path, &mut self.world.terms, is_followed).ok_or("its code is malformed")?
+                known.absorb(path, &mut self.world, is_followed).ok_or("its code is malformed")?
             }
             None => self.joined.insert(place.clone(), path).is_none(),
         };
@@ -277,7 +279,7 @@ impl<'a> Search<'_, 'a> {
         let terms = &mut self.world.terms;
         let is_suppression = what.member().is_some_and(|method| method.text == ADD_SUPPRESSED)
             && terms.kind(second) == Kind::ThrownByClose
-            && path.facts.is_null(first, terms) == Some(false)
+            && terms.kind(first).is_thrown()
             && first != second;
         if !self.premises.may_suppress || !is_suppression {
             return Ok(false);

@@ -196,8 +196,8 @@ impl<'a> Machine<'a> {
             Instruction::Return(ty) => return self.leave(ty, world, facts),
             Instruction::Throw => {
                 let value = frame.top(1)?[0];
-                let is_exception = terms.kind(value).is_non_null();
-                self.throw(if is_exception { value } else { terms.apply(Function::Thrown, vec![value]) });
+                let is_rethrown = terms.kind(value).is_thrown();
+                self.throw(if is_rethrown { value } else { terms.apply(Function::Thrown, vec![value]) });
                 return Ok(None);
             }
         }

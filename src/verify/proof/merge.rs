@@ -7,7 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::Facts;
-use super::machine::Machine;
+use super::machine::{Machine, World};
 use super::terms::{Function, Term, Terms, Value};
 
 /// One side may be a few operations ahead of the other in a computation.
@@ -55,10 +55,10 @@ impl<'a> Path<'a> {
 
     /// Makes this path stand for the other too, and tells whether it did not do so already.
     /// Gives `None` if their stacks differ in size.
-    pub fn absorb(&mut self, mut other: Path<'a>, terms: &mut Terms<'a>, is_followed: bool) -> Option<bool> {
+    pub fn absorb(&mut self, mut other: Path<'a>, world: &mut World<'a>, is_followed: bool) -> Option<bool> {
         let (old_facts, mut has_lost_variable) = (self.facts.clone(), false);
         self.facts.intersect(&other.facts);
-        let has_lost_fact = self.facts != old_facts;
+        let mut has_lost_fact = self.facts != old_facts;
         for (own, other) in self.sides.iter_mut().zip(&mut other.sides) {
             for (own, other) in own.frames.iter_mut().zip(&mut other.frames) {
                 if own.stack.len() != other.stack.len() {
@@ -70,11 +70,16 @@ impl<'a> Path<'a> {
                 has_lost_variable |= own.locals.len() < count;
             }
         }
-        let mut generalizer = Generalizer { terms, joined: FxHashMap::default(), unknowns: Vec::new() };
+        let mut generalizer =
+            Generalizer { terms: &mut world.terms, joined: FxHashMap::default(), unknowns: Vec::new() };
         for (own, other) in self.values_mut().zip(other.values_mut()) {
             *own = generalizer.join(*own, *other, MAX_SHARED_DEPTH);
         }
-        let Generalizer { unknowns, .. } = generalizer;
+        let Generalizer { terms, joined, unknowns } = generalizer;
+        // Where an unknown may be `this`, nothing shows any more what gets hold of that.
+        if joined.keys().any(|&(own, other)| [Some(own), Some(other)].contains(&world.this)) {
+            has_lost_fact |= !std::mem::replace(&mut self.facts.has_escaped, true);
+        }
         Some(!is_followed || has_lost_fact || has_lost_variable || !self.only_renames(&unknowns, terms))
     }
 

@@ -26,6 +26,8 @@ pub enum Kind {
     /// It is 0 or 1.
     Boolean,
     NonNull,
+    /// Something has thrown it.
+    Thrown,
     ThrownByClose,
 }
 
@@ -109,9 +111,8 @@ impl<'a> Terms<'a> {
     pub fn kind(&self, value: Value) -> Kind {
         match self.get(value) {
             Term::Unknown(_, kind) => *kind,
-            Term::Constant(Constant::String(_) | Constant::Class(_)) | Term::Applied(Function::Thrown, _) => {
-                Kind::NonNull
-            }
+            Term::Constant(Constant::String(_) | Constant::Class(_)) => Kind::NonNull,
+            Term::Applied(Function::Thrown, _) => Kind::Thrown,
             Term::Applied(Function::InstanceOf(_), _) => Kind::Boolean,
             _ => Kind::Any,
         }
@@ -120,13 +121,19 @@ impl<'a> Terms<'a> {
 
 impl Kind {
     pub fn is_non_null(self) -> bool {
-        matches!(self, Kind::NonNull | Kind::ThrownByClose)
+        self == Kind::NonNull || self.is_thrown()
+    }
+
+    pub fn is_thrown(self) -> bool {
+        matches!(self, Kind::Thrown | Kind::ThrownByClose)
     }
 
     /// Gives what is known of a value that is of either kind.
     pub fn or(self, other: Kind) -> Kind {
         if self == other {
             self
+        } else if self.is_thrown() && other.is_thrown() {
+            Kind::Thrown
         } else if self.is_non_null() && other.is_non_null() {
             Kind::NonNull
         } else {

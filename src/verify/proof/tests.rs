@@ -55,6 +55,12 @@ fn what_cannot_be_followed_is_not_proved() {
 }
 
 #[test]
+fn a_loop_on_one_side_alone_ends_the_proof() {
+    let counting = "L1:; iload1; ifle L2; iinc 1 -1; goto L1; L2:; iconst0; ireturn";
+    assert_eq!(proof_of("iconst0; ireturn", counting).err().unwrap(), "it has too many paths to follow");
+}
+
+#[test]
 fn a_division_may_throw_even_if_nothing_uses_it() {
     assert!(proof_of("iload1; iload2; imul; pop; iconst0; ireturn", "iconst0; ireturn").is_ok());
     assert!(proof_of("iload1; iload2; idiv; pop; iconst0; ireturn", "iconst0; ireturn").is_err());

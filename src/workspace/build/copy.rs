@@ -31,8 +31,9 @@ impl BuildCopy {
         BuildCopy::new(inputs, None)
     }
 
-    /// A link to another part of the repository stays one, and leads to that part of the copy.
-    pub fn with_links(inputs: &Inputs, repository: &Path) -> Result<BuildCopy, Diagnostic> {
+    /// A link to another part of the repository stays one, and leads to that part of the copy. Git takes the copy for
+    /// changed, whatever files it is given.
+    pub fn for_revisions(inputs: &Inputs, repository: &Path) -> Result<BuildCopy, Diagnostic> {
         BuildCopy::new(inputs, Some(Links::of(repository).map_err(|error| Diagnostic::cannot_read(repository, error))?))
     }
 
@@ -76,8 +77,7 @@ impl BuildCopy {
     pub fn rewind(&self, repository: &Path, commit: &str) -> Result<Vec<PathBuf>, Diagnostic> {
         let changed = git::rewind_copy(repository, commit, &self.path_of(repository))?;
         if let Some(links) = &self.links {
-            let mended = changed.iter().try_for_each(|path| links.mend(path, &|path| self.path_of(path)));
-            mended.map_err(Diagnostic::no_scratch_space)?;
+            changed.iter().try_for_each(|path| links.mend(path, &|path| self.path_of(path)))?;
         }
         Ok(changed)
     }
@@ -105,6 +105,10 @@ impl BuildCopy {
         }
         if let Some(repository) = git::repository_of(inputs.root()) {
             self.missing_history = git::share_history(repository, &self.path_of(repository)).err();
+            if self.links.is_some() && self.missing_history.is_none() {
+                let copy = self.path_of(repository);
+                git::mark_as_dirty(&copy).map_err(|reason| Diagnostic::cannot_read(&copy, reason))?;
+            }
         }
         Ok(())
     }

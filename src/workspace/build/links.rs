@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{normalize, relative};
 
 pub struct Links {
@@ -36,19 +37,23 @@ impl Links {
         if link == target || link.is_symlink() { Ok(()) } else { make_link(&link, &target) }
     }
 
-    /// Git has written this link as a commit has it. An absolute one leads to the working tree, and the copy may lack
-    /// the file that it stands for.
-    pub fn mend(&self, path: &Path, in_copy: &dyn Fn(&Path) -> PathBuf) -> io::Result<()> {
+    /// Git has written this link as a commit has it. It may lead out of the copy, or to a file that the copy lacks.
+    pub fn mend(&self, path: &Path, in_copy: &dyn Fn(&Path) -> PathBuf) -> Result<(), Diagnostic> {
         let link = in_copy(path);
         let Ok(text) = link.read_link() else { return Ok(()) };
         let target = normalize(&path.with_file_name("").join(text));
-        if target.starts_with(&self.repository) && in_copy(&target).exists() {
-            fs::remove_file(&link).and_then(|()| make_link(&link, &in_copy(&target)))
-        } else if target.is_file() {
-            fs::remove_file(&link).and_then(|()| fs::copy(&target, &link)).map(drop)
+        let is_inside = target.starts_with(&self.repository);
+        fs::remove_file(&link).map_err(Diagnostic::no_scratch_space)?;
+        let mended = if target.is_file() && !(is_inside && in_copy(&target).exists()) {
+            fs::copy(&target, &link).map(drop)
+        } else if is_inside {
+            make_link(&link, &in_copy(&target))
         } else {
-            Ok(())
-        }
+            // The build could write through it.
+            let cause = format!("at the revision, {} is a link that leads out of the repository", path.display());
+            return Err(Diagnostic::cannot_build_both(cause));
+        };
+        mended.map_err(Diagnostic::no_scratch_space)
     }
 }
 

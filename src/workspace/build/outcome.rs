@@ -61,6 +61,8 @@ pub struct LombokOnPath {
 pub struct Built {
     pub outputs: Vec<BuildOutput>,
     pub lomboks: Vec<LombokOnPath>,
+    /// The plugins of the build itself are in these folders.
+    pub build_logic: Vec<PathBuf>,
     pub errors: String,
     pub log: String,
 }

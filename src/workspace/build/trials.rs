@@ -9,7 +9,7 @@ use super::outcome::{BuildOptions, Built, Request};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git;
 use crate::base::secrets::without_arguments;
-use crate::workspace::{Layout, Module, Workspace, gradle, maven};
+use crate::workspace::{Layout, Module, Workspace, gradle, is_java, maven};
 
 /// Gives the place in a copy for an absolute path of the project, or `None` if the copy has no such place.
 pub type CopiedFiles<'a> = &'a dyn Fn(&Path) -> Option<PathBuf>;
@@ -66,13 +66,14 @@ impl Workspace {
             Diagnostic::cannot_build_both(cause)
         })?;
         let commit = git::commit_of(repository, revision)?;
-        let inputs = Inputs::of(self, top, &options.arguments);
+        let mut inputs = Inputs::of(self, top, &options.arguments);
+        self.leave_out_old_output(&mut inputs, repository)?;
         let mut modules: Vec<PathBuf> = inputs.modules.iter().map(|module| module.root.clone()).collect();
         modules.retain(|module| is_wanted(module));
         if modules.len() == inputs.modules.len() {
             modules.clear();
         }
-        let mut copy = BuildCopy::with_links(&inputs, repository)?;
+        let mut copy = BuildCopy::for_revisions(&inputs, repository)?;
         let changed = copy.rewind(repository, &commit)?;
         let (root, modules) = (&top.root, &modules);
         let request =
@@ -81,6 +82,20 @@ impl Workspace {
         copy.start_over(&inputs)?;
         let after = build(&copy, &Request { looks_for_lombok: true, subject: "the working tree", ..request }, options)?;
         Ok(BothBuilds { before, after, changed, copy, inputs, repository: repository.to_owned(), commit })
+    }
+
+    /// The user's own builds may have written to another folder than `target`, which Maven would take as up to date.
+    fn leave_out_old_output(&self, inputs: &mut Inputs, repository: &Path) -> Result<(), Diagnostic> {
+        let of_maven = inputs.modules.iter().filter(|module| module.layout == Layout::Maven);
+        let folders = of_maven.flat_map(|module| maven::output_folders(&self.maven, module));
+        for folder in Vec::from_iter(folders.filter(|it| it.starts_with(repository) && inputs.folders.contains(it))) {
+            let old = git::untracked(repository, &folder).map_err(|reason| Diagnostic::cannot_read(&folder, reason))?;
+            // A folder of classes may be one of sources too.
+            for file in old.iter().filter(|file| !is_java(file)) {
+                inputs.files.remove(file);
+            }
+        }
+        Ok(())
     }
 
     /// Asks the build where it would still have Lombok, once `edit` has changed a copy of it. It compiles nothing.

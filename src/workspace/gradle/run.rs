@@ -18,6 +18,7 @@ const CLASS_PATHS: &str = "ClassPaths";
 const COMPILER: &str = "Compiler";
 const OUTPUTS: &str = "Outputs";
 const LOMBOK: &str = "Lombok";
+const BUILD_LOGIC: &str = "BuildLogic";
 /// The script lists each source set under this name, before any task can fail.
 const DECLARED: &str = "Declared";
 
@@ -112,6 +113,7 @@ pub fn build(
             });
         }
     }
+    built.build_logic.extend(answers.read(BUILD_LOGIC)?.into_iter().map(|answer| answer.module));
     for Answer { module, lines, .. } in answers.read(LOMBOK)? {
         // The class path comes first, and Gradle runs only what is on the processor path.
         for (found, is_active) in lines.chunks_exact(2).zip([false, true]).filter(|(found, _)| !found[0].is_empty()) {

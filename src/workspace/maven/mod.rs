@@ -31,6 +31,7 @@ use source_sets::Declared;
 
 pub use entries::find;
 pub use invocation::Artifact;
+pub use outputs::folders as output_folders;
 pub use processor_edits::ProcessorCheck;
 pub use reader::Reader;
 pub use run::{ask, build, fetch};

@@ -1,6 +1,6 @@
 //! The folders that a run of Maven has compiled into.
 
-use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::compiler_log::{Compiled, CompilerLog};
@@ -9,14 +9,10 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{portable, relative};
 use crate::workspace::build::{BuildCopy, BuildOutput};
 use crate::workspace::module::{MAIN, Module, TEST};
-use crate::workspace::walk::{Scope, walk};
 
-/// A copy has the output of the user's own builds if that is not in `target`, and Maven would take it as up to date.
-pub fn remove_old_classes(reader: &Reader, module: &Module) -> Result<(), Diagnostic> {
-    let folders = reader.artifact_and_output(module).1.into_iter().filter(|folder| folder.starts_with(&module.root));
-    let files = folders.flat_map(|folder| walk(&folder, Scope::Selection, |_| true).flatten());
-    let mut classes = files.filter(|file| file.path().extension().is_some_and(|extension| extension == "class"));
-    classes.try_for_each(|class| fs::remove_file(class.path())).map_err(Diagnostic::no_scratch_space)
+/// Gives the folders of a module's classes and of those of its tests.
+pub fn folders(reader: &Reader, module: &Module) -> [PathBuf; 2] {
+    reader.artifact_and_output(module).1
 }
 
 /// The modules are those of the copy. `is_built` gets a module's artifact, and the name of a source set.

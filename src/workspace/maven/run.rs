@@ -29,6 +29,8 @@ const TREE_FILE: &str = "unlombok.tree";
 
 /// One module's long list of missing jars must not crowd out the next module.
 const MAX_LINES_PER_ERROR: usize = 6;
+/// This follows the errors of any run that has some.
+const ADVICE: &str = "To see the full stack trace";
 const FAILED_GOAL: &str = "Failed to execute goal";
 
 /// These plugins have no bearing on class paths or classes.
@@ -69,6 +71,7 @@ pub fn ask(
     let announcement = format!("running `mvn test-compile` in a copy of {}, for its class paths", reactor.display());
     let Finished { succeeded, output } = copy.run(&maven, &announcement, progress)?;
     let (calls, output) = CompilerLog::take_from(&output);
+    let succeeded = succeeded && has_started(&output);
     let compiler_calls = modules.iter().flat_map(|module| calls.of_module(reader, module)).collect();
     // Maven fails only if it didn't get to the end, and then no module's classes can be trusted.
     let modules = if succeeded { modules } else { &[] };
@@ -123,7 +126,6 @@ pub fn build(
         if request.changed.iter().any(|file| tests.iter().any(|root| file.starts_with(root))) {
             maven.arg("-Dmaven.test.skip=false");
         }
-        modules.iter().try_for_each(|module| outputs::remove_old_classes(reader, module))?;
     }
     let chosen = request.modules.iter().map(|module| copy.path_of(module));
     let chosen = chosen.filter(|module| module.join(POM).is_file() && reader.reactor(module) == *reactor);
@@ -136,6 +138,7 @@ pub fn build(
     let announcement = format!("running `mvn {goal}` in a copy of {}, on {}", request.root.display(), request.subject);
     let Finished { succeeded, output } = copy.run(&maven, &announcement, progress)?;
     let (calls, log) = CompilerLog::take_from(&output);
+    let succeeded = succeeded && has_started(&log);
 
     let compiled = if request.compiles { modules } else { &[] };
     let is_built = |artifact: &str, source_set: &str| succeeded && !has_failed(&log, artifact, source_set);
@@ -145,7 +148,7 @@ pub fn build(
         // The tree only warns of a library that it can't look into.
         errors.extend(log.lines().find(|line| line.contains("no dependency information available")));
     }
-    Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), errors, log })
+    Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), build_logic: Vec::new(), errors, log })
 }
 
 fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<LombokOnPath> {
@@ -173,6 +176,11 @@ fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<Lo
         }
     }
     lomboks
+}
+
+/// With `--fail-never`, Maven exits with 0 even if it can't read a POM, and so builds nothing.
+fn has_started(output: &str) -> bool {
+    !output.contains(ADVICE) || output.contains(FAILED_GOAL)
 }
 
 /// A module whose tests don't compile has its main classes all the same.
@@ -216,7 +224,7 @@ fn errors(output: &str, has_got_to_the_end: bool) -> String {
         return String::new();
     }
     let lines = output[first_failure.unwrap_or(0)..].lines();
-    let lines = lines.take_while(|line| !line.contains("To see the full stack trace"));
+    let lines = lines.take_while(|line| !line.contains(ADVICE));
     let is_padding =
         |line: &str| matches!(line.trim(), "[ERROR]" | "[ERROR] COMPILATION ERROR :") || line.starts_with("[INFO]");
     let lines: Vec<_> = lines.filter(|line| !is_padding(line)).collect();

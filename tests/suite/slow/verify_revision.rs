@@ -151,6 +151,7 @@ fn each_folder_that_javac_writes_to_is_compared_and_made_anew() {
     project.write("pom.xml", pom.replace("<build>", "<build><outputDirectory>out</outputDirectory>"));
     project.commit_all();
     project.write("out/Stale.class", "left by an earlier build");
+    project.write("out/stale.txt", "left by an earlier build");
     project.unlombok(&["apply"]).exits(0);
     project.edit("more/B.java", "7", "8");
     let report = project.unlombok(VERIFY).exits(1).text();
@@ -192,4 +193,12 @@ fn only_what_differs_between_any_two_builds_is_set_aside() {
     project.unlombok(VERIFY).exits(0).says(&["two builds of the revision, in build.properties"]);
     project.edit(resource, "shop", "till");
     assert!(project.unlombok(VERIFY).exits(1).text().contains("+ name=till"));
+}
+
+#[test]
+fn a_pom_that_maven_cannot_read_is_a_broken_build() {
+    let project = migrated();
+    project.edit("web/pom.xml", "<artifactId>core</artifactId><version>1</version>", "<artifactId>core</artifactId>");
+    let run = project.unlombok(VERIFY).exits(1).says(&["but not in the working tree", "dependency.version"]);
+    assert_eq!(run.text(), "");
 }
