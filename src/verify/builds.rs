@@ -7,6 +7,7 @@ use super::hierarchy::Hierarchy;
 use super::listing::Classes;
 use super::load::{self, Contents};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::map_in_order;
 use crate::config::{Options, Rule};
 
 /// The class path supplies the supertypes that tell whether a class is `Serializable`.
@@ -17,7 +18,8 @@ pub fn compare_builds(
     style: &Options,
 ) -> Result<Report, Diagnostic> {
     let load = || {
-        let mut sides = [with_classes(before)?, with_classes(after)?];
+        let mut loaded = map_in_order([before, after].into_iter(), 0, with_classes)?;
+        let mut sides = [loaded.remove(0)?, loaded.remove(0)?];
         // One side may be a jar that keeps its classes in a folder of its own, such as `BOOT-INF/classes`.
         if sides.iter().all(|side| side.roots.len() == 1) {
             for side in &mut sides {
@@ -47,7 +49,8 @@ pub fn compare_loaded(
 }
 
 pub fn compare_contents([before, after]: [Contents; 2], class_path: &[PathBuf], style: &Options) -> Report {
-    let mut hierarchy = Hierarchy::new(before.roots.values().flat_map(Classes::values), class_path);
+    let class_path = [&before.folders_of_roots(), class_path].concat();
+    let mut hierarchy = Hierarchy::new(before.roots.values().flat_map(Classes::values), &class_path);
     let mut report = compare::resources(before.resources, after.resources);
     // A multi-release jar or a folder of modules may hold one class name several times.
     for (before, after) in compare::paired(before.roots, after.roots).into_values() {

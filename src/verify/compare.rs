@@ -158,7 +158,8 @@ fn class(
 fn member(class: &str, mut before: Member, after: &Member, allowances: &mut Allowances) -> Option<Change> {
     let origin = allowances.origin_of(class, &before);
     drop_allowed_facts(&mut before.listing, &after.listing);
-    if before.listing.render() == after.listing.render() {
+    // Offsets differ with the order of the constant pool, and only then is the text needed.
+    if before.listing == after.listing || before.listing.render() == after.listing.render() {
         return None;
     }
     let refusal = allowances.accept(class, &before, after, origin).err()?;

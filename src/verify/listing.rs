@@ -49,14 +49,14 @@ pub struct Member {
     pub listing: Listing,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Listing {
     /// Modifiers, attributes and exception handlers.
     pub facts: Vec<Line>,
     pub code: Vec<Line>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Line {
     pub text: String,
     /// Where an instruction starts in its method.
@@ -187,9 +187,14 @@ impl Listing {
     }
 }
 
+/// Gives the outermost class around a class or a `Class#member`.
+pub fn top_level(name: &str) -> &str {
+    name.split(['$', '#']).next().unwrap_or_default()
+}
+
 /// Tells whether any code that may use a private member has this reference to it.
 pub fn nest_uses(classes: &Classes, reference: &str) -> bool {
-    let top_level = reference.split(['$', '#']).next().unwrap_or_default();
+    let top_level = top_level(reference);
     let from_top_level = classes.range(top_level.to_owned()..);
     let is_within = |name: &str| name.strip_prefix(top_level).is_some_and(|it| it.is_empty() || it.starts_with('$'));
     let members = from_top_level.take_while(|(name, _)| is_within(name)).flat_map(|(_, class)| &class.members);

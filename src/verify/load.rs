@@ -21,6 +21,8 @@ const MAX_TEXT_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Contents {
+    /// This is `None` for a jar.
+    folder: Option<PathBuf>,
     /// The classes go by the folder that their packages start in, such as `META-INF/versions/11`.
     pub roots: BTreeMap<String, Classes>,
     pub resources: BTreeMap<String, Resource>,
@@ -62,7 +64,7 @@ pub fn from_class_path(class_path: &[PathBuf], name: &str) -> Option<Class> {
 
 /// `is_wanted` gets each file's path below the folder.
 pub fn in_folder(folder: &Path, mut is_wanted: impl FnMut(&Path) -> bool) -> Result<Contents, Diagnostic> {
-    let mut contents = Contents::default();
+    let mut contents = Contents { folder: Some(folder.to_owned()), ..Contents::default() };
     for entry in walk(folder, Scope::Everything, |_| true) {
         let entry = entry.map_err(|error| Diagnostic::cannot_read(folder, error))?;
         let (path, below) = (entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()));
@@ -93,6 +95,11 @@ fn in_jar(jar: &Path) -> Result<Contents, Diagnostic> {
 }
 
 impl Contents {
+    /// In a folder of modules, each is a library of the others.
+    pub fn folders_of_roots(&self) -> Vec<PathBuf> {
+        self.folder.iter().flat_map(|folder| self.roots.keys().map(|root| folder.join(root))).collect()
+    }
+
     fn add(&mut self, container: &Path, entry: String, mut content: impl Read) -> io::Result<()> {
         let mut bytes = Vec::new();
         content.by_ref().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;

@@ -17,7 +17,11 @@ pub fn remove_new(annotation: &str, before: &Classes, after: &mut Classes) -> us
         usize::from(listing.facts.len() < count)
     };
     let mut count = 0;
-    for class in after.values_mut() {
+    let has_it = |class: &Class| {
+        let listings = class.members.iter().map(|member| &member.listing).chain([&class.declaration]);
+        listings.flat_map(|listing| &listing.facts).any(is_it)
+    };
+    for class in after.values_mut().filter(|class| has_it(class)) {
         let original = before.get(&class.name);
         count += remove(&mut class.declaration, original.map(|it| &it.declaration));
         let members = original.into_iter().flat_map(|it| &it.members);

@@ -34,7 +34,7 @@ pub fn restore(before: &Classes, after: &mut Classes, hierarchy: &mut Hierarchy)
             }
         }
     }
-    Renames(renames).apply(after);
+    Renames(renames).apply_in_nests(after);
     count
 }
 

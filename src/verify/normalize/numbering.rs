@@ -19,7 +19,7 @@ pub fn renumber(before: &Classes, after: &mut Classes) {
             renames.insert(name, original);
         }
     }
-    Renames(renames).apply(after);
+    Renames(renames).apply_in_nests(after);
 }
 
 pub fn is_numbered(class_name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Gives classes and members other names, wherever a listing has them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::verify::listing::{self, Class, Classes};
 
@@ -14,10 +14,19 @@ pub fn member_key(name: &str, is_method: bool) -> String {
 
 impl Renames {
     pub fn apply(&self, classes: &mut Classes) {
-        if !self.0.is_empty() {
-            let renamed = std::mem::take(classes).into_values().map(|class| self.class(class));
-            *classes = renamed.map(|class| (class.name.clone(), class)).collect();
-        }
+        self.apply_where(classes, |_| !self.0.is_empty());
+    }
+
+    /// This is quicker, and does for names that only the classes within one top-level class can use.
+    pub fn apply_in_nests(&self, classes: &mut Classes) {
+        let nests: HashSet<&str> = self.0.keys().map(|name| listing::top_level(name)).collect();
+        self.apply_where(classes, |name| nests.contains(listing::top_level(name)));
+    }
+
+    fn apply_where(&self, classes: &mut Classes, may_use: impl Fn(&str) -> bool) {
+        let renamed =
+            Vec::from_iter(classes.extract_if(.., |name, _| may_use(name)).map(|(_, class)| self.class(class)));
+        classes.extend(renamed.into_iter().map(|class| (class.name.clone(), class)));
     }
 
     fn class(&self, mut class: Class) -> Class {

@@ -73,28 +73,37 @@ fn jump(instruction: &Op) -> Option<i32> {
 }
 
 fn text<'a>(pool: &Pool<'a>, instruction: &Op<'a>) -> Result<String> {
-    // The library names its variants after the mnemonics: `AThrow`, `IInc { index: 1, value: -1 }`.
-    let spelled = format!("{instruction:?}").to_ascii_lowercase();
-    let mut words = spelled.split([' ', ',', '{', '}']).filter(|word| !word.is_empty() && !word.ends_with(':'));
-    let mnemonic = words.next().unwrap_or_default();
-    let operand = match *instruction {
+    let (mnemonic, operand) = match *instruction {
         // Whether an index needs two bytes depends on the order of the constant pool.
-        Op::LdC { index } | Op::LdCW { index } | Op::LdC2W { index } => {
-            return Ok(format!("ldc {}", pool.constant(index)?));
-        }
-        Op::ANewArray { index } | Op::CheckCast { index } | Op::InstanceOf { index } | Op::New { index } => {
-            pool.class(index)?
-        }
-        Op::MultiANewArray { index, dimensions } => format!("{} {dimensions}", pool.class(index)?),
-        Op::GetField { index } | Op::GetStatic { index } | Op::PutField { index } | Op::PutStatic { index } => {
-            pool.constant(index)?
-        }
-        Op::InvokeSpecial { index } | Op::InvokeStatic { index } => pool.constant(index)?,
-        Op::InvokeVirtual { index } => pool.constant(index)?,
-        Op::InvokeInterface { index, .. } => pool.constant(index)?,
-        Op::InvokeDynamic { index } => pool.constant(index)?,
-        _ if jump(instruction).is_some() => String::new(),
-        _ => words.collect::<Vec<_>>().join(" "),
+        Op::LdC { index } | Op::LdCW { index } | Op::LdC2W { index } => ("ldc", pool.constant(index)?),
+        Op::ANewArray { index } => ("anewarray", pool.class(index)?),
+        Op::CheckCast { index } => ("checkcast", pool.class(index)?),
+        Op::InstanceOf { index } => ("instanceof", pool.class(index)?),
+        Op::New { index } => ("new", pool.class(index)?),
+        Op::MultiANewArray { index, dimensions } => ("multianewarray", format!("{} {dimensions}", pool.class(index)?)),
+        Op::GetField { index } => ("getfield", pool.constant(index)?),
+        Op::GetStatic { index } => ("getstatic", pool.constant(index)?),
+        Op::PutField { index } => ("putfield", pool.constant(index)?),
+        Op::PutStatic { index } => ("putstatic", pool.constant(index)?),
+        Op::InvokeSpecial { index } => ("invokespecial", pool.constant(index)?),
+        Op::InvokeStatic { index } => ("invokestatic", pool.constant(index)?),
+        Op::InvokeVirtual { index } => ("invokevirtual", pool.constant(index)?),
+        Op::InvokeInterface { index, .. } => ("invokeinterface", pool.constant(index)?),
+        Op::InvokeDynamic { index } => ("invokedynamic", pool.constant(index)?),
+        _ => return Ok(text_without_pool(instruction)),
     };
-    Ok(if operand.is_empty() { mnemonic.to_owned() } else { format!("{mnemonic} {operand}") })
+    Ok([mnemonic, " ", &operand].concat())
+}
+
+/// The library names its variants after the mnemonics: `AThrow`, `IInc { index: 1, value: -1 }`.
+fn text_without_pool(instruction: &Op) -> String {
+    let mut spelled = format!("{instruction:?}");
+    spelled.make_ascii_lowercase();
+    let Some(end) = spelled.find(' ') else { return spelled };
+    if jump(instruction).is_some() {
+        spelled.truncate(end);
+        return spelled;
+    }
+    let words = spelled.split([' ', ',', '{', '}']).filter(|word| !word.is_empty() && !word.ends_with(':'));
+    Vec::from_iter(words).join(" ")
 }

@@ -1,7 +1,11 @@
 //! Spells out constant-pool entries, so that their order does not matter.
 
+use std::cell::RefCell;
+use std::collections::hash_map::Entry;
+
 use noak::reader::attributes::{BootstrapMethod, BootstrapMethods};
 use noak::reader::cpool::{Class, ConstantPool, Index, Item, NameAndType, Utf8};
+use rustc_hash::FxHashMap;
 
 use super::error::Result;
 use super::types;
@@ -12,13 +16,16 @@ const MAX_DYNAMIC_DEPTH: usize = 5;
 pub struct Pool<'a> {
     pub constants: &'a ConstantPool<'a>,
     bootstrap_methods: Vec<BootstrapMethod<'a>>,
+    /// Most constants are used several times.
+    spelled: RefCell<FxHashMap<u16, String>>,
 }
 
 impl<'a> Pool<'a> {
     pub fn new(file: &'a noak::reader::Class<'a>) -> Result<Self> {
         let table = file.attributes().find_attribute::<BootstrapMethods>(file.pool())?;
         let methods = table.iter().flat_map(BootstrapMethods::methods);
-        Ok(Self { constants: file.pool(), bootstrap_methods: methods.collect::<std::result::Result<_, _>>()? })
+        let bootstrap_methods = methods.collect::<std::result::Result<_, _>>()?;
+        Ok(Self { constants: file.pool(), bootstrap_methods, spelled: RefCell::default() })
     }
 
     /// The text of an entry, safe to print and without a double quote.
@@ -60,7 +67,10 @@ impl<'a> Pool<'a> {
 
     /// Any entry, whatever kind the index is declared to have.
     pub fn constant<Kind>(&self, index: Index<Kind>) -> Result<String> {
-        self.nested_constant(index.as_u16(), 0)
+        Ok(match self.spelled.borrow_mut().entry(index.as_u16()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(self.nested_constant(index.as_u16(), 0)?).clone(),
+        })
     }
 
     fn nested_constant(&self, index: u16, depth: usize) -> Result<String> {
