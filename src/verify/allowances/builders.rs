@@ -41,8 +41,14 @@ fn is_builder(class: &Class, marks: &Marks) -> bool {
         let start = format!(".{}(", class.name.rsplit('$').next().unwrap_or_default());
         let prints_name =
             |it: &Member| it.name == "toString" && it.listing.code.iter().any(|it| it.text.contains(&start));
+        // `buildMethodName` may give it any name.
+        let outer = format!(" {}#", class.name.rsplit_once('$').unwrap_or_default().0);
+        let calls_outer = |it: &Member| {
+            let mut calls = it.listing.code.iter().filter(|line| line.text.starts_with("invoke"));
+            it.descriptor.starts_with("()") && calls.any(|line| line.text.contains(&outer))
+        };
         fields.all(|field| field.flags.contains(AccessFlags::PRIVATE))
-            && class.members.iter().any(|member| member.name == "build")
+            && class.members.iter().any(|member| member.name == "build" || calls_outer(member))
             && class.members.iter().any(|member| member.name == "self" || prints_name(member))
     };
     class.name.contains('$') && marks.in_class(&class.name).is_lomboks(&class.declaration, has_form)
