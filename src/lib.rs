@@ -11,6 +11,7 @@ mod handlers;
 mod java;
 mod lombok;
 mod migration;
+mod pipeline;
 mod render;
 mod rules;
 mod types;

@@ -101,3 +101,8 @@ pub fn serialize_portable<S: Serializer>(path: &Path, serializer: S) -> Result<S
 pub fn cache_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("unlombok"))
 }
+
+/// Gives the pattern, in the syntax of `.gitignore`, that matches just this name.
+pub fn glob_escaped(path: &str) -> String {
+    path.chars().flat_map(|letter| "*?[]{}!#\\".contains(letter).then_some('\\').into_iter().chain([letter])).collect()
+}

@@ -23,6 +23,7 @@ impl ContentHash {
     }
 }
 
+#[derive(Clone)]
 pub struct Snapshot {
     pub path: PathBuf,
     /// It keeps the file's byte order mark.

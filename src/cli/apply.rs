@@ -68,7 +68,7 @@ impl ApplyArgs {
 }
 
 fn finish_stopped_run(sources: &Sources) -> Result<(), Diagnostic> {
-    let files = journal::finish_stopped_run(sources)?;
+    let files = journal::finish_stopped_run(sources)?.files;
     if files > 0 {
         messages::print(&messages::note(&format!("finished a stopped run, in {}", counted(files, "file", "files"))));
     }

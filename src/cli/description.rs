@@ -16,6 +16,7 @@ use crate::migration::plan::LeftFile;
 use crate::migration::review::{self, Review};
 use crate::migration::statistics::{Module, RuleCount, Statistics};
 use crate::migration::{Change, Plan};
+use crate::pipeline::{Author, ChosenOptions, Draft, Outcome, ShownFinding};
 use crate::workspace::{LOMBOK_CONFIG, Sources, UNLOMBOK_TOML, is_build_file, is_java};
 
 const HEADING: &str = "## Replace Lombok with plain Java";
@@ -52,12 +53,49 @@ impl Description {
         let arguments = arguments_without_secrets();
         let (files, total) = (counted(plan.tally.rewritten, "file", "files"), &statistics.total);
         let (added, removed) = (counted(total.lines_added, "line", "lines"), number(total.lines_removed));
-        let mut parts = vec![
-            HEADING.to_owned(),
+        let start = vec![
             format!("This rewrites {files}, adds {added} and removes {removed}. It was made with:"),
             command(&arguments),
-            modules(&statistics),
         ];
+        let head = Repository::around(&sources.current_dir).and_then(|repository| repository.commit("HEAD"));
+        self.write_after(start, &verify_arguments(head.as_deref().ok(), &arguments), &statistics, plan, sources)
+    }
+
+    /// `summary` has the lines with which the run ends.
+    pub fn write_migration(
+        self,
+        outcome: &Outcome,
+        draft: &Draft,
+        summary: &[(&str, String)],
+    ) -> Result<(), Diagnostic> {
+        let summary = summary.iter().map(|(label, line)| format!("- {label}: {}", prose(line)));
+        let mut start = vec![
+            "This was made with:".to_owned(),
+            command(&arguments_without_secrets()),
+            Vec::from_iter(summary).join("\n"),
+        ];
+        start.push(list("### New findings", outcome.findings.iter().map(finding).collect()));
+        let choices = outcome.choices.iter().map(choice).map(|row| format!("\n- {row}"));
+        start.extend((!outcome.choices.is_empty()).then(|| format!("### Choices\n{}", String::from_iter(choices))));
+        let assumptions = outcome.proof.iter().flat_map(|proof| &proof.assumptions);
+        start.push(list("### What the proof assumes", assumptions.map(|assumption| prose(assumption)).collect()));
+        start.push("### The sources".to_owned());
+        let made = outcome.commits.iter().filter(|commit| commit.hash.is_some()).count();
+        let base = Repository::around(&draft.sources.current_dir)
+            .and_then(|repository| repository.commit(&format!("HEAD~{made}")));
+        let verify = verify_arguments(base.as_deref().ok(), &[]);
+        self.write_after(start, &verify, &Statistics::of(&draft.plan, &draft.sources)?, &draft.plan, &draft.sources)
+    }
+
+    fn write_after(
+        self,
+        start: Vec<String>,
+        verify_arguments: &[String],
+        statistics: &Statistics,
+        plan: &Plan,
+        sources: &Sources,
+    ) -> Result<(), Diagnostic> {
+        let mut parts = [vec![HEADING.to_owned()], start, vec![modules(statistics)]].concat();
         let features = statistics.features.iter().map(|it| format!("{} {}", code(&it.name), number(it.uses)));
         parts.push(enumeration("Uses", features));
         parts.push(enumeration(
@@ -71,7 +109,7 @@ impl Description {
         parts.push(
             "### How to check it\n\nThis builds both sides, and compares their classes and resources:".to_owned(),
         );
-        parts.push(command(&verify_arguments(&arguments, sources)));
+        parts.push(command(verify_arguments));
         parts.extend(reading_list(review::of_plan(plan, sources.jobs)?));
         parts.retain(|part| !part.is_empty());
         write::overwrite(&self.path, without_url_credentials(&(parts.join("\n\n") + "\n")).as_bytes())
@@ -174,10 +212,23 @@ fn left_file(file: &LeftFile) -> String {
     format!("{}: {}", code(&format!("{}{line}", file.path)), prose(&file.message))
 }
 
-fn verify_arguments(arguments: &[String], sources: &Sources) -> Vec<String> {
-    let head = Repository::around(&sources.current_dir).and_then(|repository| repository.commit("HEAD"));
-    let mut result =
-        Vec::from(["verify", "--base", &format!("{:.12}", head.as_deref().unwrap_or("REV"))].map(str::to_owned));
+fn finding(finding: &ShownFinding) -> String {
+    let line = finding.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let place = finding.path.as_ref().map(|path| format!("{}: ", code(&format!("{path}{line}")))).unwrap_or_default();
+    let author = if finding.written_by == Some(Author::Person) { ", in a line that a person wrote" } else { "" };
+    format!("{place}{}{author}: {}", prose(&finding.gate), prose(finding.message.lines().next().unwrap_or_default()))
+}
+
+fn choice(choice: &ChosenOptions) -> String {
+    let options = Vec::from_iter(choice.options.iter().map(|(key, value)| code(&format!("{key} = {value}"))));
+    let mut files = Vec::from_iter(choice.files.iter().take(MAX_ROWS).map(|file| code(file)));
+    files.extend((choice.files.len() > MAX_ROWS).then(|| format!("and {} more", choice.files.len() - MAX_ROWS)));
+    let place = if files.is_empty() { String::new() } else { format!(" for {}", files.join(", ")) };
+    format!("{}{place}. {}", options.join(", "), prose(&choice.reason))
+}
+
+fn verify_arguments(base: Option<&str>, arguments: &[String]) -> Vec<String> {
+    let mut result = Vec::from(["verify", "--base", &format!("{:.12}", base.unwrap_or("REV"))].map(str::to_owned));
     let mut rest = arguments.iter().skip(1);
     while let Some(argument) = rest.next() {
         match NOT_FOR_VERIFY.iter().find(|(flag, _)| argument.split('=').next() == Some(flag)) {

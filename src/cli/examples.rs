@@ -2,14 +2,23 @@
 
 pub const OVERVIEW: &str = "\
 Examples:
+  unlombok migrate              # take Lombok out of this project, and check the result
   unlombok check --statistics   # see how much Lombok there is
   unlombok diff src             # read what would change
   unlombok apply src            # change it
 
 Exit codes:
   0  done
-  1  Lombok was found (check) or had to be left, class files differ (verify), or a conflict is left (merge, rebase)
+  1  Lombok was found (check) or had to be left, a gate fails (migrate), class files differ (verify),
+     or a conflict is left (merge, rebase)
   2  bad usage, or a file that can't be read, parsed or written";
+
+pub const MIGRATE: &str = "\
+Examples:
+  unlombok migrate
+  unlombok migrate --tests --report pull-request.md
+  unlombok migrate --steps 500   # commits that each add at most 500 lines
+  unlombok migrate --dry-run --output-format json";
 
 pub const DIFF: &str = "\
 Examples:

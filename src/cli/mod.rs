@@ -12,6 +12,7 @@ mod exit;
 mod inputs;
 mod manual;
 mod messages;
+mod migrate;
 mod notes;
 mod outline;
 mod output;
@@ -43,6 +44,9 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Take Lombok out of a Maven or Gradle project, and write the result only if it builds and is proved
+    #[command(after_help = examples::MIGRATE)]
+    Migrate(migrate::MigrateArgs),
     /// Print the changes as a unified diff, and write nothing
     #[command(after_help = examples::DIFF)]
     Diff(diff::DiffArgs),
@@ -95,6 +99,7 @@ fn run_command() -> Result<Exit, Diagnostic> {
         Err(help) => help.exit(),
     };
     match cli.command {
+        Command::Migrate(args) => migrate::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),

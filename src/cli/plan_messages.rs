@@ -8,7 +8,7 @@ use super::exit::Exit;
 use super::messages::{self, counted, printable, shortened, shown_path};
 use super::notes;
 use crate::base::diagnostic::Severity;
-use crate::base::paths::portable;
+use crate::base::paths::{glob_escaped, portable};
 use crate::migration::plan::{BuildProblem, Mention, ProblemKind, RemovalOutcome};
 use crate::migration::{Change, Plan};
 use crate::workspace::Sources;
@@ -123,11 +123,7 @@ fn unrelated_patterns(paths: &[PathBuf]) -> Vec<String> {
     patterns.into_iter().map(|pattern| format!("'{}'", pattern.replace('\'', "'\\''"))).collect()
 }
 
-fn glob_escaped(path: &str) -> String {
-    path.chars().flat_map(|letter| "*?[]{}!#\\".contains(letter).then_some('\\').into_iter().chain([letter])).collect()
-}
-
-fn print_notes(removal: &RemovalOutcome, sources: &Sources, tense: Tense) {
+pub fn print_notes(removal: &RemovalOutcome, sources: &Sources, tense: Tense) {
     for failure in &removal.unanswered {
         let reason = failure.output.lines().next().unwrap_or(&failure.remedy);
         messages::print(&messages::warning(&printable(&format!("{}: {reason}", failure.cause))));

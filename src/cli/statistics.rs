@@ -1,5 +1,7 @@
 //! The text of `check --statistics`.
 
+use std::cmp::Reverse;
+
 use indicatif::HumanCount;
 
 use super::messages::{counted, printable};
@@ -8,23 +10,39 @@ use crate::migration::obstacles::Obstacle;
 use crate::migration::plan::{Candidate, LeftFile};
 use crate::migration::statistics::{RuleCount, Size, Statistics};
 
+const MAX_MODULES: usize = 10;
+
 pub fn text(statistics: &Statistics) -> String {
     let numbers = |size: &Size| [size.uses, size.files, size.lines_added, size.lines_removed];
     let mut parts = Vec::new();
     if statistics.total.uses > 0 {
         let features = statistics.features.iter().map(|feature| (feature.name.as_str(), [feature.uses, feature.files]));
         parts.push(table(["Uses", "Files"], "Feature", features));
-        let modules = statistics.modules.iter().map(|module| (module.path.as_str(), numbers(&module.size)));
-        let total = (statistics.modules.len() > 1).then(|| ("(all)", numbers(&statistics.total)));
-        parts.push(table(["Uses", "Files", "Lines added", "Lines removed"], "Module", modules.chain(total)));
+        let mut modules = Vec::from_iter(&statistics.modules);
+        modules.sort_by_key(|module| Reverse(module.size.lines_added));
+        let (largest, others) = modules.split_at(modules.len().min(MAX_MODULES));
+        let (mut rest, rest_name) = (Size::default(), format!("({} more)", HumanCount(others.len() as u64)));
+        others.iter().for_each(|module| rest.add(&module.size));
+        let rest = (!others.is_empty()).then(|| (rest_name.as_str(), numbers(&rest)));
+        let total = (modules.len() > 1).then(|| ("(all)", numbers(&statistics.total)));
+        let rows = largest.iter().map(|module| (module.path.as_str(), numbers(&module.size))).chain(rest).chain(total);
+        parts.push(table(["Uses", "Files", "Lines added", "Lines removed"], "Module", rows));
     }
     if !statistics.rules.is_empty() {
         parts.push(table(["Places"], "Rule", statistics.rules.iter().map(|rule| (rule.name, [rule.applied]))));
+    }
+    if !statistics.savings.is_empty() {
+        let rows = statistics.savings.iter().map(|saving| (saving.rule, [saving.lines]));
+        parts.push(table(["Lines spared"], "With --tidy", rows));
     }
     parts.extend(statistics.rules.iter().flat_map(list_candidates));
     parts.extend(list(&statistics.needs_class_path, "file needs a class path", "files need a class path"));
     parts.extend(list(&statistics.cannot_expand, "file can't be expanded", "files can't be expanded"));
     parts.extend(list_obstacles(&statistics.obstacles));
+    if statistics.total.uses > 0 {
+        let (lines, style) = (counted(statistics.total.lines_added, "line", "lines"), statistics.style);
+        parts.push(format!("`unlombok migrate` would add about {lines}, in the style `{style}`.\n"));
+    }
     parts.join("\n")
 }
 

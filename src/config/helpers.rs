@@ -1,5 +1,7 @@
 //! The team's own methods that generated code is to call.
 
+use std::fmt;
+
 use crate::base::identifiers::is_qualified_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,12 @@ impl StaticMethod {
             }
             _ => Err("expected a static method that is not Lombok's, such as com.acme.Errors.rethrow".to_owned()),
         }
+    }
+}
+
+impl fmt::Display for StaticMethod {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}.{}", self.class, self.name)
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use toml::Value;
+
 use super::toml_entries::Entry;
 use super::{ClassPathOption, CodeStyle, NullCheck, Rule, StaticMethod, ValStyle, Wrapping, split_paths};
 use crate::base::diagnostic::Diagnostic;
@@ -62,6 +64,62 @@ options! {
 }
 
 impl Options {
+    /// These say what the generated code looks like, so they may differ from file to file.
+    pub const STYLE_KEYS: &[&str] = &[
+        "style",
+        "tidy",
+        "no-tidy",
+        "val",
+        "null-check",
+        "sneaky-throw",
+        "non-null-annotation",
+        "generated-annotation",
+        "suppress-warnings",
+        "line-width",
+        "final-parameters",
+    ];
+
+    /// Gives what is set, as `unlombok.toml` would have it. Paths belong to one machine, and are left out.
+    pub fn entries(&self) -> Vec<(&'static str, Value)> {
+        let rules = |rules: &Vec<Rule>| Value::from(Vec::from_iter(rules.iter().map(|rule| rule.name())));
+        let entries = [
+            ("lombok-version", self.lombok_version.map(|version| version.to_string().into())),
+            ("release", self.release.map(Value::from)),
+            ("encoding", self.encoding.as_ref().map(|encoding| encoding.to_string().into())),
+            ("only", self.only.clone().map(Value::from)),
+            ("keep", self.keep.clone().map(Value::from)),
+            ("style", self.style.map(|style| style.name().into())),
+            ("tidy", self.tidy.as_ref().map(rules)),
+            ("no-tidy", self.no_tidy.as_ref().map(rules)),
+            ("val", self.val.map(|val| val.name().into())),
+            ("null-check", self.null_check.as_ref().map(|it| format!("{}({})", it.method, it.arguments).into())),
+            ("sneaky-throw", self.sneaky_throw.as_ref().map(|method| method.to_string().into())),
+            ("non-null-annotation", self.non_null_annotation.clone().map(Value::from)),
+            ("generated-annotation", self.generated_annotation.clone().map(Value::from)),
+            ("suppress-warnings", self.suppress_warnings.clone().map(Value::from)),
+            ("line-width", self.line_width.map(|width| Value::from(width as i64))),
+            ("final-parameters", self.final_parameters.map(Value::from)),
+        ];
+        entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
+    /// Keeps the options that are not among the [`Self::STYLE_KEYS`].
+    pub fn without_style(self) -> Options {
+        let Options { lombok_version, release, encoding, only, keep, class_path, source_path, for_templates, .. } =
+            self;
+        Options {
+            lombok_version,
+            release,
+            encoding,
+            only,
+            keep,
+            class_path,
+            source_path,
+            for_templates,
+            ..Options::default()
+        }
+    }
+
     /// Works like [`Self::or`], and a feature or a rule that the flags ask for is not held back by the file.
     pub fn over_file(mut self, mut file: Options) -> Options {
         if let (Some(only), Some(keep)) = (&self.only, &mut file.keep) {

@@ -53,10 +53,15 @@ impl<'a> Entry<'a> {
         parse(&text).map_err(|remedy| self.wrong(remedy))
     }
 
-    /// Works like [`Self::one`], for each element of an array. A single value stands for an array of one.
+    /// Works like [`Self::one`], for each of the [`Self::elements`].
     pub fn list<T>(&self, mut parse: impl FnMut(&str) -> Result<T, String>) -> Result<Vec<T>, Diagnostic> {
+        self.elements().map(|element| element.one(&mut parse)).collect()
+    }
+
+    /// A single value stands for an array of one.
+    pub fn elements(&self) -> impl Iterator<Item = Entry<'a>> {
         let values = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| array);
-        values.iter().map(|value| Entry { value, ..*self }.one(&mut parse)).collect()
+        values.iter().map(|value| Entry { value, ..*self })
     }
 
     pub fn is_table(&self) -> bool {

@@ -28,6 +28,7 @@ pub struct Signs {
     pub files: &'static [&'static str],
 }
 
+pub const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
 /// Each is a library, and an annotation of it that every Kotlin takes for a non-null type. The first that a module has
 /// takes the place of `@NonNull`. Those that frameworks can see at run time come last.
 pub const KOTLIN_NON_NULL: [(&str, &str); 7] = [

@@ -136,7 +136,7 @@ impl<'a> Expander<'a> {
         if !is_of_interest && !configuration.has_field_defaults(folder)? {
             return Ok(Default::default());
         }
-        let settings = configuration.settings(folder)?;
+        let settings = configuration.settings_of(path)?;
         let (mut expansion, classes) = self.expand_with(path, text, &settings);
         if self.task == Task::Expand && settings.needs_facts {
             self.refuse_guess(path, text, &settings, &mut expansion);

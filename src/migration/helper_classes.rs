@@ -8,7 +8,7 @@ use super::plan::{Observer, Plan, StoredChange};
 use super::source_file::SourceFile;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::identifiers::split_package;
-use crate::base::text::{Style, lines};
+use crate::base::text::{Span, Style, lines};
 use crate::config::{Options, StaticMethod};
 use crate::java;
 use crate::workspace::{SourceRoot, SourceSetRef, Sources, Workspace};
@@ -19,6 +19,7 @@ pub struct MissingClass {
     text: String,
     /// The root of that file.
     root: SourceRoot,
+    is_in_own_package: bool,
 }
 
 /// The missing classes of a run, by name.
@@ -29,19 +30,34 @@ pub struct MissingClasses(BTreeMap<String, Need>);
 struct Need {
     text: String,
     users: Vec<(usize, SourceRoot)>,
+    has_users_in_other_packages: bool,
 }
 
 impl MissingClasses {
     pub fn add(&mut self, position: usize, classes: Vec<MissingClass>) {
-        for MissingClass { name, text, root } in classes {
-            self.0.entry(name).or_insert(Need { text, users: Vec::new() }).users.push((position, root));
+        for MissingClass { name, text, root, is_in_own_package } in classes {
+            let need =
+                self.0.entry(name).or_insert(Need { text, users: Vec::new(), has_users_in_other_packages: false });
+            need.users.push((position, root));
+            need.has_users_in_other_packages |= !is_in_own_package;
         }
     }
 
     /// Gives each source the classes that it needs. Sources that can see one place share a class there.
-    pub fn add_to(self, plan: &mut Plan, sources: &Sources, observer: &mut dyn Observer) -> Result<(), Diagnostic> {
+    /// With `may_hide`, a class that only its own package needs is not public.
+    pub fn add_to(
+        self,
+        plan: &mut Plan,
+        sources: &Sources,
+        may_hide: bool,
+        observer: &mut dyn Observer,
+    ) -> Result<(), Diagnostic> {
         let Sources { workspace, boundary, current_dir, .. } = sources;
-        for (name, Need { text, mut users }) in self.0 {
+        for (name, Need { mut text, mut users, has_users_in_other_packages }) in self.0 {
+            if may_hide && !has_users_in_other_packages {
+                let start = text.rfind("package ").unwrap_or(0);
+                text.replace_range(start.., &text[start..].replace("public ", ""));
+            }
             let below_root = PathBuf::from_iter(name.split('.')).with_extension("java");
             let may_hold_it = |root: &SourceRoot| boundary.outside(&root.folder.join(&below_root)).is_none();
             users.retain(|(position, _)| plan.sources[*position].is_rewritten);
@@ -76,8 +92,10 @@ pub fn missing_for(file: &SourceFile, sources: &Sources) -> Vec<MissingClass> {
     for (name, text) in wanted.chain(mark.map(|name| (name.clone(), annotation_type(name)))) {
         if named_classes::can_be_created(&name) && named_classes::exists(&name, file, &settings, sources) != Some(true)
         {
-            let text = laid_out_like(&text, file.text());
-            missing.push(MissingClass { name, text, root: sources.workspace.source_root_of(&path, &viewer) });
+            let text = licence_header(file.text()).to_owned() + &laid_out_like(&text, file.text());
+            let (root, is_in_own_package) =
+                (sources.workspace.source_root_of(&path, &viewer), split_package(&name).0 == viewer);
+            missing.push(MissingClass { name, text, root, is_in_own_package });
         }
     }
     missing
@@ -109,6 +127,17 @@ fn most_seen(
         (*viewers, own.contains_key(&root.set), workspace.seen_from(&root.set).certain.len())
     };
     roots.max_by_key(rank).map(|(root, _)| root)
+}
+
+/// Gives the comments at the top of a source if they are its licence, which a gate may ask of every file.
+pub fn licence_header(source: &str) -> &str {
+    let source = source.trim_start_matches('\u{feff}');
+    let is_comment = |span: &&Span| span.of(source).starts_with('/');
+    let lexemes = java::lexemes(source).unwrap_or_default();
+    let first_token = lexemes.iter().find(|span| !is_comment(span)).filter(|span| span.of(source) == "package");
+    let header = &source[..first_token.map_or(0, |span| span.start)];
+    let words = header.to_lowercase();
+    if ["copyright", "licen", "(c)"].iter().any(|word| words.contains(word)) { header } else { "" }
 }
 
 /// The text is indented with tabs, and gets the indent and the line end of the example.
@@ -152,7 +181,14 @@ fn thrower_class(StaticMethod { class, name }: &StaticMethod, options: &Options)
 \tprivate {simple}() {{
 \t}}
 
-\t/** Throws the exception as it is, and so never returns. */
+\t/**
+\t * Throws the exception as it is, and so never returns.
+\t *
+\t * @param <T> the type that the compiler takes the exception for
+\t * @param t the exception
+\t * @return nothing, though the caller writes {{@code throw}} before the call
+\t * @throws T always
+\t */
 \t@SuppressWarnings(\"unchecked\")
 \tpublic static <T extends Throwable> RuntimeException {name}(Throwable t)
 \t\t\tthrows T {{

@@ -24,6 +24,7 @@ mod unknowns;
 mod verdicts;
 
 pub use expander::{Expander, Task};
+pub use helper_classes::licence_header;
 pub use plan::{Change, Observer, Plan};
 pub use planner::{Destination, Goal, plan};
 pub use source_file::SourceFile;

@@ -13,37 +13,11 @@ use crate::base::paths::serialize_portable;
 use crate::base::text::lines::Positions;
 use crate::lombok::{LombokVersion, keys};
 use crate::workspace::Sources;
+use crate::workspace::gates::{GATES, Gate, Kind, line_with};
 
-const COVERAGE_REMEDY: &str =
-    "pass --generated-annotation with an annotation of yours named `Generated`, which JaCoCo skips";
+const COVERAGE_REMEDY: &str = "`migrate` marks the generated code so that JaCoCo skips it; for `apply`, pass \
+                               --generated-annotation with an annotation of yours named `Generated`";
 
-/// Each tool has the words by which a build file sets it up.
-const JACOCO: &[&str] = &["jacoco", "jacoco-maven-plugin", "org.jacoco"];
-const REVAPI: &[&str] = &["revapi-maven-plugin", "com.palantir.revapi", "org.revapi.revapi-gradle-plugin"];
-const LINTERS: &[(&str, &[&str])] = &[
-    ("Checkstyle", &["checkstyle", "maven-checkstyle-plugin"]),
-    ("PMD", &["pmd", "maven-pmd-plugin"]),
-    ("SpotBugs", &["com.github.spotbugs", "spotbugs-maven-plugin", "findbugs-maven-plugin"]),
-    ("Error Prone", &["net.ltgt.errorprone", "error_prone_core"]),
-    ("Sonar", &["org.sonarqube", "sonar-maven-plugin", "sonar.projectKey", "sonar.organization"]),
-];
-/// Each formatter also has its command in Maven and in Gradle.
-const FORMATTERS: &[(&str, &[&str], [&str; 2])] = &[
-    ("Spotless", &["spotless-maven-plugin", "com.diffplug.spotless"], ["spotless:apply", "spotlessApply"]),
-    (
-        "Spring Java Format",
-        &["spring-javaformat-maven-plugin", "io.spring.javaformat"],
-        ["spring-javaformat:apply", "format"],
-    ),
-    (
-        "google-java-format",
-        &["fmt-maven-plugin", "com.github.sherter.google-java-format"],
-        ["fmt:format", "googleJavaFormat"],
-    ),
-    ("The Eclipse formatter", &["formatter-maven-plugin"], ["formatter:format", ""]),
-    ("ImpSort", &["impsort-maven-plugin"], ["impsort:sort", ""]),
-    ("Prettier", &["prettier-maven-plugin"], ["prettier:write", ""]),
-];
 /// From each of these JDKs on, an older Lombok crashes javac.
 const OLDEST_LOMBOKS: [(u8, LombokVersion); 4] = [
     (24, LombokVersion::new(18, 38)),
@@ -77,34 +51,48 @@ pub fn all(sources: &Sources, java_files: &[PathBuf]) -> Result<Vec<Obstacle>, D
     build_files.sort_by_key(|file| (file.components().count(), file.clone()));
     build_files.dedup();
     let texts: Vec<_> = build_files.iter().filter_map(|file| sources.read_build_file(file).ok()).collect();
-    let find = |words: &[&str]| texts.iter().find_map(|file| Some((file.path.clone(), line_with(&file.text, words)?)));
-    for (name, words) in LINTERS {
-        let Some((path, line)) = find(words) else { continue };
-        let cause = format!("{name} will see code that Lombok has kept out of its sight");
-        let remedy = if *name == "SpotBugs" && java_files.iter().any(|file| suppresses_without_mark(sources, file)) {
-            "pass --generated-annotation with an annotation named `Generated`, or it will call each generated \
-                 `@SuppressFBWarnings` useless"
-        } else {
-            "run it after `apply`; --suppress-warnings can exempt generated members"
+    let needs_mark = || java_files.iter().any(|file| suppresses_without_mark(sources, file));
+    for gate in GATES {
+        let Some((path, line)) = texts.iter().find_map(|file| Some((&file.path, gate.line_in(&file.text)?))) else {
+            continue;
         };
-        obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy: remedy.to_owned() });
-    }
-    if let Some((path, line)) = find(REVAPI) {
-        let cause = "Revapi will report that Lombok's annotations have left the API".to_owned();
-        let remedy = "accept the removal of `lombok.Generated` and `lombok.NonNull`, and any new mark".to_owned();
-        obstacles.push(Obstacle { kind: "linter", path, line: Some(line), cause, remedy });
-    }
-    for (name, words, [goal, task]) in FORMATTERS {
-        let Some((path, line)) = find(words) else { continue };
-        let is_maven = path.extension().is_some_and(|extension| extension == "xml");
-        let command = if is_maven { format!("mvn {goal}") } else { format!("gradle {task}") };
-        let (cause, remedy) =
-            (format!("{name} will check the new code's format"), format!("run `{command}` after `apply`"));
-        obstacles.push(Obstacle { kind: "formatter", path, line: Some(line), cause, remedy });
+        obstacles.extend(of_gate(gate, path, line, needs_mark));
     }
     let jdk = Jdk::find().ok().and_then(|jdk| jdk.feature());
     obstacles.extend(jdk.and_then(|jdk| java_files.iter().find_map(|file| old_lombok(sources, file, jdk))));
     Ok(obstacles)
+}
+
+fn of_gate(gate: &Gate, path: &Path, line: usize, needs_mark: impl Fn() -> bool) -> Option<Obstacle> {
+    let name = gate.name;
+    let sees_code = format!("{name} will see code that Lombok has kept out of its sight");
+    let (kind, cause, remedy) = match gate.kind {
+        Kind::SpotBugs if needs_mark() => {
+            let remedy = "`migrate` sees to that; for `apply`, pass --generated-annotation with an annotation named \
+                          `Generated`, or it will call each generated `@SuppressFBWarnings` useless";
+            ("linter", sees_code, remedy.to_owned())
+        }
+        Kind::Checkstyle | Kind::Pmd | Kind::SpotBugs | Kind::OtherLinter => {
+            let remedy = "`migrate` suppresses what the build finds in generated members; for `apply`, see \
+                          --suppress-warnings";
+            ("linter", sees_code, remedy.to_owned())
+        }
+        Kind::Revapi => (
+            "linter",
+            "Revapi will report that Lombok's annotations have left the API".to_owned(),
+            "accept the removal of `lombok.Generated` and `lombok.NonNull`, and any new mark".to_owned(),
+        ),
+        Kind::Formatter(formatter) => {
+            let command = match path.extension().is_some_and(|extension| extension == "xml") {
+                true => format!("mvn {}:{}", gate.prefixes[0], formatter.goal),
+                false => format!("gradle {}", formatter.task),
+            };
+            let remedy = format!("`migrate` runs it; after `apply`, run `{command}`");
+            ("formatter", format!("{name} will check the new code's format"), remedy)
+        }
+        _ => return None,
+    };
+    Some(Obstacle { kind, path: path.to_owned(), line: Some(line), cause, remedy })
 }
 
 fn suppresses_without_mark(sources: &Sources, java_file: &Path) -> bool {
@@ -143,9 +131,12 @@ fn coverage_gate_in(sources: &Sources, folder: &Path, met: &mut HashSet<PathBuf>
     };
     let module = sources.workspace.module_of(folder);
     for file in module.iter().flat_map(|module| &module.build_files).filter(|file| met.insert(file.to_path_buf())) {
-        let line = sources.read_build_file(file).ok().and_then(|file| line_with(&file.text, JACOCO));
-        if line.is_some() {
-            return Some(obstacle(file, line, "JaCoCo will count the generated code, so coverage may drop"));
+        let Ok(script) = sources.read_build_file(file) else { continue };
+        for gate in GATES.iter().filter(|gate| gate.kind == Kind::Coverage) {
+            if let Some(line) = gate.line_in(&script.text) {
+                let cause = format!("{} will count the generated code, so coverage may drop", gate.name);
+                return Some(obstacle(file, Some(line), &cause));
+            }
         }
     }
     if settings.lombok.flag(keys::ADD_LOMBOK_GENERATED) != Some(true) {
@@ -185,20 +176,4 @@ fn of_removal(BuildProblem { kind, file }: BuildProblem) -> Option<Obstacle> {
     let found = file.diagnostics.into_iter().next()?;
     let line = found.span.map(|span| Positions::new(&file.text).at(span.start).0);
     Some(Obstacle { kind, path: file.path, line, cause: found.cause, remedy: found.remedy })
-}
-
-/// Gives the first line that has one of these words, and that is neither a comment nor a library of annotations.
-fn line_with(text: &str, wanted: &[&str]) -> Option<usize> {
-    if !wanted.iter().any(|word| text.contains(word)) {
-        return None;
-    }
-    let has_word = |line: &str| {
-        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
-        let is_comment = ["//", "#", "*", "/*", "<!--"].iter().any(|start| line.trim_start().starts_with(start));
-        !is_comment
-            && !line.contains("annotations")
-            && !line.trim().ends_with("</groupId>")
-            && words.any(|it| wanted.contains(&it))
-    };
-    Some(text.lines().position(has_word)? + 1)
 }

@@ -37,6 +37,8 @@ pub struct Goal {
     pub listed: Option<Vec<Found>>,
     pub removes_dependency: bool,
     pub creates_missing: bool,
+    /// The options name each such class only for the files that need it now, so it need not be public.
+    pub hides_missing: bool,
     /// As with delombok's `--onlyChanged`, a file is left out if it has nothing of Lombok's but an unused import.
     pub takes_only_changed: bool,
 }
@@ -99,7 +101,7 @@ pub fn plan(expander: &mut Expander, mut goal: Goal, observer: &mut dyn Observer
             };
         plan.leave_records(&reason, observer)?;
     }
-    pending.missing_classes.add_to(&mut plan, sources, observer)?;
+    pending.missing_classes.add_to(&mut plan, sources, goal.hides_missing, observer)?;
     if goal.removes_dependency || !pending.exempt_fields.is_empty() {
         let survey = Survey::after(&plan, sources)?;
         field_defaults::switch_off(&mut plan, &pending.exempt_fields, &survey, sources, observer)?;
@@ -116,7 +118,7 @@ fn refuse_stopped_run(sources: &Sources, folder: Option<PathBuf>) -> Result<(), 
     let folder = sources.current_dir.shown_folder(&folder).display();
     Err(Diagnostic::new(
         format!("a stopped run has left its work in {folder} unfinished"),
-        format!("run `unlombok apply` on {folder}, which finishes it"),
+        format!("run `unlombok apply` on {folder}, or the `migrate` that was stopped, which finishes it"),
     ))
 }
 

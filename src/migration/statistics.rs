@@ -12,7 +12,6 @@ use super::plan::{Candidate, Change, FileCounts, LeftFile, Plan, PlannedSource};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::parallel::try_in_order;
 use crate::base::paths::portable;
-use crate::base::text::diff;
 use crate::config::Rule;
 use crate::workspace::Sources;
 
@@ -47,8 +46,18 @@ pub struct Statistics {
     pub cannot_expand: Vec<LeftFile>,
     pub obstacles: Vec<Obstacle>,
     pub rules: Vec<RuleCount>,
+    /// The lines are counted for this style.
+    pub style: &'static str,
+    pub savings: Vec<Saving>,
     #[serde(skip)]
     pub files_with_lombok: Vec<PathBuf>,
+}
+
+/// With this rule too, so many lines fewer would be added.
+#[derive(Serialize)]
+pub struct Saving {
+    pub rule: &'static str,
+    pub lines: usize,
 }
 
 #[derive(Serialize)]
@@ -70,7 +79,7 @@ struct Sums {
 }
 
 impl Size {
-    fn add(&mut self, other: &Size) {
+    pub fn add(&mut self, other: &Size) {
         self.uses += other.uses;
         self.files += other.files;
         self.lines_added += other.lines_added;
@@ -79,7 +88,7 @@ impl Size {
 }
 
 impl Statistics {
-    /// The obstacles are for the caller to add.
+    /// The obstacles, the style and the savings are for the caller to add.
     pub fn of(plan: &Plan, sources: &Sources) -> Result<Statistics, Diagnostic> {
         let mut sums = Sums::default();
         let measure = |source| Ok((source, measure(plan, source)?));
@@ -125,12 +134,8 @@ impl Sums {
 
 fn measure(plan: &Plan, source: &PlannedSource) -> Result<(FileCounts, Size), Diagnostic> {
     let counts = plan.counts_of(source)?;
-    let hunks = match plan.content_of(source)? {
-        Some(Change::Edit { file, text, edits }) => diff::hunks(&file.text, &text, &edits),
-        _ => String::new(),
-    };
-    let lines = |sign: char| hunks.lines().filter(|line| line.starts_with(sign)).count();
-    let size = Size { uses: counts.uses(), files: 1, lines_added: lines('+'), lines_removed: lines('-') };
+    let (lines_added, lines_removed) = plan.content_of(source)?.as_ref().map_or((0, 0), Change::lines);
+    let size = Size { uses: counts.uses(), files: 1, lines_added, lines_removed };
     Ok((counts, size))
 }
 

@@ -6,16 +6,17 @@ use super::compare::{self, Report};
 use super::hierarchy::Hierarchy;
 use super::listing::Classes;
 use super::load::{self, Contents};
+use super::style::Style;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_in_order;
-use crate::config::{Options, Rule};
+use crate::config::Rule;
 
 /// The class path supplies the supertypes that tell whether a class is `Serializable`.
 pub fn compare_builds(
     before: &Path,
     after: &Path,
     class_path: &[PathBuf],
-    style: &Options,
+    style: &Style,
 ) -> Result<Report, Diagnostic> {
     let load = || {
         let mut loaded = map_in_order([before, after].into_iter(), 0, with_classes)?;
@@ -35,20 +36,20 @@ pub fn compare_builds(
 pub fn compare_loaded(
     mut load: impl FnMut() -> Result<[Contents; 2], Diagnostic>,
     class_path: &[PathBuf],
-    style: &Options,
+    style: &Style,
 ) -> Result<Report, Diagnostic> {
     let mut report = compare_contents(load()?, class_path, style);
     if !report.differences.is_empty() {
-        let with_all_rules = Options { tidy: Some(Rule::ALL.to_vec()), no_tidy: None, ..style.clone() };
-        let lenient = compare_contents(load()?, class_path, &with_all_rules);
-        let is_missing = |rule: &Rule| !style.tidies(*rule) && lenient.restyled.counts.contains_key(rule.name());
+        let lenient = compare_contents(load()?, class_path, &style.with_all_rules());
+        let is_missing =
+            |rule: &Rule| !style.options.tidies(*rule) && lenient.restyled.counts.contains_key(rule.name());
         report.other_rules = Rule::ALL.iter().copied().filter(is_missing).collect();
         report.by_other_rules = report.differences.len().saturating_sub(lenient.differences.len());
     }
     Ok(report)
 }
 
-pub fn compare_contents([before, after]: [Contents; 2], class_path: &[PathBuf], style: &Options) -> Report {
+pub fn compare_contents([before, after]: [Contents; 2], class_path: &[PathBuf], style: &Style) -> Report {
     let class_path = [&before.folders_of_roots(), class_path].concat();
     let mut hierarchy = Hierarchy::new(before.roots.values().flat_map(Classes::values), &class_path);
     let mut report = compare::resources(before.resources, after.resources);

@@ -9,9 +9,10 @@ use super::hierarchy::Hierarchy;
 use super::listing::{self, Class, Classes, Listing, Member};
 use super::load::Resource;
 use super::normalize::spring_metadata;
+use super::style::Style;
 use super::{normalize, serialized_form};
 use crate::base::text::line_operations;
-use crate::config::{Options, Rule};
+use crate::config::Rule;
 
 const CONTEXT_LINES: usize = 2;
 
@@ -50,6 +51,27 @@ pub enum Change {
     NeedsLombok(String),
 }
 
+impl Change {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Change::Missing => "missing",
+            Change::Extra => "extra",
+            Change::Changed(_) => "changed",
+            Change::NotProved(_) => "not proved",
+            Change::SerializedForm(_) => "serialized form",
+            Change::NeedsLombok(_) => "needs Lombok",
+        }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        match self {
+            Change::Missing | Change::Extra => Vec::new(),
+            Change::Changed(lines) | Change::NotProved(lines) | Change::SerializedForm(lines) => lines.clone(),
+            Change::NeedsLombok(instruction) => vec![format!("  {instruction}")],
+        }
+    }
+}
+
 impl Difference {
     pub fn subject(&self) -> String {
         self.member.as_ref().map_or_else(|| self.class.clone(), |member| format!("{}#{member}", self.class))
@@ -75,7 +97,7 @@ impl Report {
     }
 }
 
-pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy, style: &Options) -> Report {
+pub fn classes(mut before: Classes, mut after: Classes, hierarchy: &mut Hierarchy, style: &Style) -> Report {
     let methods = before.values().flat_map(|class| &class.members).filter(|member| member.is_method()).count();
     let mut report = Report { classes: before.len(), methods, ..Report::default() };
     let mut allowances = Allowances::align(style, &mut before, &mut after, hierarchy);

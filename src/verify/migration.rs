@@ -11,8 +11,9 @@ use super::compare::Report;
 use super::compile::{Compiler, Target};
 use super::other_processors::reader_of_annotations;
 use super::source::{Outcome, Source};
+use super::style::Style;
 use crate::base::diagnostic::Diagnostic;
-use crate::config::{self, ClassPathOption, Settings};
+use crate::config::{ClassPathOption, Settings};
 use crate::lombok::jar;
 use crate::workspace::{LombokJars, Need, Seen, SourceRoot, SourceSetRef, Sources, is_java};
 
@@ -210,9 +211,9 @@ impl Run<'_> {
         let restyled = unit.is_restyled().then(|| self.compile_restyled(unit, &target, &compared)).transpose();
         match after.and_then(|exact| Ok((exact, restyled?))) {
             Ok((exact, restyled)) => {
-                let mut report = compare_builds(&before, &exact, &target.class_path, &config::Options::default())?;
+                let mut report = compare_builds(&before, &exact, &target.class_path, &Style::default())?;
                 if let Some(restyled) = restyled {
-                    let style = &self.settings(unit).options;
+                    let style = &Style::of(&self.sources.configuration.variants_of_options(unit.folder())?);
                     report.add_restyling(compare_builds(&before, &restyled, &target.class_path, style)?);
                 }
                 self.verdict.report.add(report);

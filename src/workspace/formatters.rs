@@ -46,10 +46,7 @@ fn in_build_file(file: &Path, top: &Path) -> (Wrapping, Wrapping) {
         let continuation = Some(if is_aosp { AOSP_CONTINUATION } else { continuation });
         formatter = Wrapping { width: Some(width), continuation, ..Wrapping::default() };
     }
-    let by_default = words.contains(&"checkstyle").then_some(GRADLE_CHECKS);
-    for name in
-        words.iter().copied().filter(|word| word.ends_with(".xml") && !word.ends_with("pom.xml")).chain(by_default)
-    {
+    for name in names_of_settings(&words) {
         let Some(settings) = find_settings(file, name, top) else {
             let bundled = BUNDLED_CHECKS.iter().find(|(bundled, _)| *bundled == name);
             linter.width = linter.width.or(bundled.map(|&(_, width)| width));
@@ -62,6 +59,18 @@ fn in_build_file(file: &Path, top: &Path) -> (Wrapping, Wrapping) {
         }
     }
     (formatter, linter)
+}
+
+/// Gives the texts of the XML files that a build file names, such as Checkstyle's. They lie at or below `top`.
+pub fn settings_named_in(build_file: &Path, top: &Path) -> Vec<String> {
+    let text = read_text(build_file).unwrap_or_default();
+    let words = words_outside_comments(&text);
+    names_of_settings(&words).filter_map(|name| find_settings(build_file, name, top)).collect()
+}
+
+fn names_of_settings<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let by_default = words.contains(&"checkstyle").then_some(GRADLE_CHECKS);
+    words.iter().copied().filter(|word| word.ends_with(".xml") && !word.ends_with("pom.xml")).chain(by_default)
 }
 
 fn words_outside_comments(text: &str) -> Vec<&str> {

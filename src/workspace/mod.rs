@@ -13,6 +13,7 @@ mod coordinates;
 mod entries;
 mod files;
 mod formatters;
+pub mod gates;
 mod gradle;
 mod index;
 mod jars;
@@ -39,15 +40,17 @@ mod xml;
 
 pub use boundary::{Boundary, Outside, Unseen};
 pub use build::{
-    BothBuilds, BuildOptions, BuildOutput, Built, CopiedFiles, LombokOnPath, Need, with_wildcards_expanded,
+    BuildOptions, BuildOutput, Built, BuiltFiles, CopiedFiles, FreshAnswer, GateOptions, GateRun, LombokOnPath, Need,
+    Side, Step, Trial, with_wildcards_expanded,
 };
 pub use entries::{BuildFile, FileKind, Findings, is_build_file};
+pub use formatters::settings_named_in;
 pub use gradle::{PluginUsers, is_empty as is_empty_gradle_file, replace_supplies};
 pub use index::usage::{FileMentions, Mention, Usage};
 pub use jars::LombokJars;
 pub use libraries::{LibraryUse, has_file};
 pub use maven::ProcessorCheck;
-pub use module::{Layout, Module, RootFiles, Seen, Setting, SourceSetRef};
+pub use module::{Layout, MAIN, Module, RootFiles, Seen, Setting, SourceSetRef};
 pub use modules::Workspace;
 pub use notes::{Note, Notes};
 pub use other_builds::is_of_other_tool;

@@ -212,7 +212,7 @@ impl Workspace {
     }
 
     /// Gives the outermost build that has this one among its libraries, since only that can resolve what they share.
-    pub(super) fn composite_of(&self, top: Arc<Module>) -> Arc<Module> {
+    pub fn composite_of(&self, top: Arc<Module>) -> Arc<Module> {
         let around = top.root.parent().and_then(|folder| self.build_of(folder));
         match around.filter(|around| around.library_builds.contains(&top.root)) {
             Some(around) => self.composite_of(around),

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::boundary::Boundary;
-use super::build::{BuildOptions, ClassPaths};
+use super::build::{BuildOptions, ClassPaths, FreshAnswer};
 use super::index::{FileIndex, Index};
 use super::modules::Workspace;
 use super::notes::{Note, Notes};
@@ -46,6 +46,11 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(command_line: CommandLine) -> Result<Sources, Diagnostic> {
+        Sources::with_answers(command_line, Vec::new())
+    }
+
+    /// `--classpath auto` takes these answers, and starts no build.
+    pub fn with_answers(command_line: CommandLine, answers: Vec<Arc<FreshAnswer>>) -> Result<Sources, Diagnostic> {
         let CommandLine { current_dir, paths, patterns, options, build, jobs } = command_line;
         let workspace = Arc::new(Workspace::new(&build.arguments));
         let selection = FileSelection::new(
@@ -54,7 +59,7 @@ impl Sources {
             &patterns,
             options,
             Arc::clone(&workspace),
-            ClassPaths::new(build),
+            ClassPaths::new(build, answers),
         )?;
         let selection = Arc::new(selection);
         let configuration = Arc::clone(&selection.configuration);
@@ -88,7 +93,7 @@ impl Sources {
     }
 
     pub fn settings_of(&self, java_file: &Path) -> Result<Arc<Settings>, Diagnostic> {
-        self.configuration.settings(&self.current_dir.absolute(java_file).with_file_name(""))
+        self.configuration.settings_of(&self.current_dir.absolute(java_file))
     }
 
     /// Calls the core for the file at an absolute path. The caller adds the types and the wrapping, if it needs them.

@@ -1,6 +1,7 @@
 //! Calls the user's `git`. Only [`Repository`] writes to the user's repository.
 
 mod command;
+mod commits;
 mod copies;
 mod objects;
 mod operations;

@@ -129,13 +129,25 @@ impl Repository {
         differences(self.git(&RAW_DIFF).env("GIT_INDEX_FILE", &index).args([commit, "--"]))
     }
 
-    pub fn require_clean(&self) -> Result<(), Diagnostic> {
+    /// Gives the absolute paths that differ from HEAD, or that Git neither tracks nor ignores.
+    pub fn uncommitted(&self) -> Result<Vec<PathBuf>, Diagnostic> {
+        let status = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
+        let entries = listing(&mut self.git(&status)).map_err(failure)?;
+        Ok(entries.iter().filter_map(|entry| Some(self.top.join(entry.get(3..)?))).collect())
+    }
+
+    pub fn require_nothing_under_way(&self) -> Result<(), Diagnostic> {
         for (file, command) in UNFINISHED {
             if self.own_file(file)?.exists() {
                 let remedy = format!("finish it with `git {command} --continue`, or drop it with `--abort`");
                 return Err(Diagnostic::new(format!("a {command} is under way"), remedy));
             }
         }
+        Ok(())
+    }
+
+    pub fn require_clean(&self) -> Result<(), Diagnostic> {
+        self.require_nothing_under_way()?;
         let status = ["status", "--porcelain", "-z", "--untracked-files=no", "--ignore-submodules=dirty"];
         match listing(&mut self.git(&status)).map_err(failure)?.first().and_then(|entry| entry.get(3..)) {
             Some(path) => Err(Diagnostic::new(

@@ -47,10 +47,9 @@ pub fn run(args: &CheckArgs) -> Result<Exit, Diagnostic> {
     }
     let mut command_line = args.inputs.command_line()?;
     command_line.patterns.accepts_build_files = args.build_files;
-    let sources = &sources_of(command_line)?;
     if args.statistics {
-        stock::take(sources, args.output_format)
+        stock::take(command_line, args.output_format)
     } else {
-        listing::list(sources, args.since.as_deref(), args.build_files, args.output_format)
+        listing::list(&sources_of(command_line)?, args.since.as_deref(), args.build_files, args.output_format)
     }
 }

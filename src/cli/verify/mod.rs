@@ -19,7 +19,7 @@ use super::summary::Summary;
 use crate::base::diagnostic::Diagnostic;
 use crate::config::ClassPathOption;
 use crate::migration::{self, Destination, Expander, Goal};
-use crate::verify::{self, Options, Source};
+use crate::verify::{self, Options, Source, Style};
 use crate::workspace::{Sources, with_wildcards_expanded};
 
 /// Two finished builds need no more than the style, and the libraries that have their supertypes.
@@ -91,7 +91,8 @@ pub fn run(args: &VerifyArgs) -> Result<Exit, Diagnostic> {
 fn from_builds(sources: &Sources, before: &Path, after: &Path, shows_all: bool) -> Result<Exit, Diagnostic> {
     let options = sources.configuration.options(&sources.current_dir)?;
     let class_path = with_wildcards_expanded(options.class_path.as_ref().map_or(&[], ClassPathOption::entries))?;
-    let report = verify::compare_builds(before, after, &class_path, &options)?;
+    let style = Style::of(&sources.configuration.variants_of_options(&sources.current_dir)?);
+    let report = verify::compare_builds(before, after, &class_path, &style)?;
     let proviso = match report.changed_resources.len() {
         0 => String::new(),
         count => format!(", but {}", counted(count, "resource differs", "resources differ")),

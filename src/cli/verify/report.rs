@@ -79,7 +79,7 @@ pub fn differences(reports: &[(Option<String>, &Report)], shows_all: bool) -> St
         let of_resources = report.changed_resources.iter().map(|(name, change)| ("resource ", printable(name), change));
         let mut heading = folder.as_ref().map(|folder| format!("In {folder}:\n"));
         for (prefix, subject, change) in of_classes.chain(of_resources) {
-            let kind = format!("{prefix}{}", kind(change));
+            let kind = format!("{prefix}{}", change.kind());
             let count = counts.entry(kind.clone()).or_default();
             *count += 1;
             if shows_all || *count <= MAX_OF_A_KIND {
@@ -97,23 +97,8 @@ pub fn differences(reports: &[(Option<String>, &Report)], shows_all: bool) -> St
     text
 }
 
-fn kind(change: &Change) -> &'static str {
-    match change {
-        Change::Missing => "missing",
-        Change::Extra => "extra",
-        Change::Changed(_) => "changed",
-        Change::NotProved(_) => "not proved",
-        Change::SerializedForm(_) => "serialized form",
-        Change::NeedsLombok(_) => "needs Lombok",
-    }
-}
-
 fn difference(kind: &str, subject: &str, change: &Change) -> String {
-    let lines = match change {
-        Change::Missing | Change::Extra => &[][..],
-        Change::Changed(lines) | Change::NotProved(lines) | Change::SerializedForm(lines) => lines.as_slice(),
-        Change::NeedsLombok(instruction) => &[format!("  {instruction}")][..],
-    };
+    let lines = change.lines();
     let mut text = format!("{BOLD}{kind}: {subject}{BOLD:#}\n");
     for line in lines.iter().take(MAX_DIFF_LINES) {
         let style = match line.chars().next() {

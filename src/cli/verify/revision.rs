@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, counted, printable, shown_path};
 use crate::cli::notes;
-use crate::verify::{self, Report, Restyled, RevisionVerdict};
+use crate::verify::{self, Report, Restyled, Verdict};
 use crate::workspace::Sources;
 
 pub fn verify(sources: &Sources, revision: &str, shows_all: bool) -> Result<Exit, Diagnostic> {
@@ -63,7 +63,7 @@ pub fn verify(sources: &Sources, revision: &str, shows_all: bool) -> Result<Exit
     })
 }
 
-fn not_compared(verdict: &RevisionVerdict, sources: &Sources) -> Diagnostic {
+fn not_compared(verdict: &Verdict, sources: &Sources) -> Diagnostic {
     let files = Vec::from_iter(verdict.uncovered.iter().map(|file| sources.current_dir.shown(file).to_owned()));
     let count = counted(files.len(), "changed source", "changed sources");
     let remedy = "choose a profile that compiles such a file with --build-arg, name its folder too if it has a build of \
@@ -71,7 +71,7 @@ fn not_compared(verdict: &RevisionVerdict, sources: &Sources) -> Diagnostic {
     Diagnostic::new(format!("the build has made no class of {count}: {}", messages::named(&files)), remedy)
 }
 
-fn notes_on(verdict: &RevisionVerdict, sources: &Sources, revision: &str) -> String {
+fn notes_on(verdict: &Verdict, sources: &Sources, revision: &str) -> String {
     let mut text = notes::lomboks_on_paths(&sources.current_dir, &verdict.lomboks);
     for (module, source_set) in &verdict.unbuilt {
         let module = sources.current_dir.shown_folder(module).display();

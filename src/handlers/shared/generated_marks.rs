@@ -6,10 +6,10 @@ use super::versions::Versions;
 use crate::config::Settings;
 use crate::java::model::{Annotation, Changes, Class, Modifiers, Piece, string_literal, string_values};
 use crate::java::{Hierarchy, comments_and_quotes};
+use crate::lombok::readers::SUPPRESS_FINDBUGS;
 use crate::lombok::{Lombok, Quirk, keys};
 
 pub const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
-const SUPPRESS_FINDBUGS: &str = "edu.umd.cs.findbugs.annotations.SuppressFBWarnings";
 
 pub fn add_configured(versions: &Versions, modifiers: &mut Modifiers) {
     let Settings { lombok: config, format, options, .. } = versions.settings;
@@ -46,6 +46,10 @@ pub fn has_lomboks_mark(versions: &Versions) -> bool {
         .lombok
         .flag(keys::ADD_LOMBOK_GENERATED)
         .unwrap_or_else(|| versions.has(Quirk::MarksGeneratedByDefault))
+}
+
+pub fn is_marked_by_lombok(settings: &Settings) -> bool {
+    has_lomboks_mark(&Versions::new(settings))
 }
 
 /// Error Prone passed over Lombok's members for their `"all"`, and NullAway for their mark. `parent` gets the member.

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::spool::{Extent, Spool};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::snapshot::Snapshot;
-use crate::base::text::{Edit, Encoding, splice};
+use crate::base::text::{Edit, Encoding, Span, diff, splice};
 use crate::base::write;
 
+#[derive(Clone)]
 pub enum Change {
     /// The snapshot is that of the new file. It never replaces another.
     Create {
@@ -40,6 +41,31 @@ impl Change {
         let text = splice(&file.text, &mut edits)
             .map_err(|span| Diagnostic::internal(Some(span), "two changes overlap here"))?;
         Ok(Change::Edit { file, text, edits })
+    }
+
+    /// Gives the change that leads to this text instead.
+    pub fn with_text(self, text: String) -> Change {
+        match self {
+            Change::Create { file } => Change::Create {
+                file: Snapshot::of_bytes(&file.path, file.encode(&text).into(), file.encoding.clone()),
+            },
+            Change::Edit { file, .. } | Change::Delete { file } => {
+                Change::Edit { edits: vec![Edit::replace(Span::new(0, file.text.len()), &text)], file, text }
+            }
+        }
+    }
+
+    /// Gives how many lines it adds, and how many it removes.
+    pub fn lines(&self) -> (usize, usize) {
+        match self {
+            Change::Create { file } => (file.text.lines().count(), 0),
+            Change::Delete { file } => (0, file.text.lines().count()),
+            Change::Edit { file, text, edits } => {
+                let hunks = diff::hunks(&file.text, text, edits);
+                let count = |sign: char| hunks.lines().filter(|line| line.starts_with(sign)).count();
+                (count('+'), count('-'))
+            }
+        }
     }
 
     pub fn file(&self) -> &Snapshot {

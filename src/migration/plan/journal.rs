@@ -15,18 +15,29 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::CurrentDir;
 use crate::base::snapshot::ContentHash;
 use crate::base::{git, write};
-use crate::workspace::{Boundary, JOURNAL, Sources, is_java, is_lombok_config};
+use crate::workspace::{Boundary, JOURNAL, Sources, UNLOMBOK_TOML, is_java, is_lombok_config};
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
     /// It starts at the journal's folder.
     path: PathBuf,
-    old: ContentHash,
+    /// `None` for a new file.
+    old: Option<ContentHash>,
     /// `None` for a file that is deleted.
     new: Option<Vec<u8>>,
+    /// It is part of a migration that has passed its gates and its proof.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_proved: bool,
 }
 
-/// Gives the edits and deletions, each time from the start.
+/// What stopped runs had left to do.
+#[derive(Default)]
+pub struct Finished {
+    pub files: usize,
+    pub is_proved: bool,
+}
+
+/// Gives the changes, each time from the start.
 pub type Changes<'a> = &'a dyn Fn(&mut dyn FnMut(&Change) -> Result<(), Diagnostic>) -> Result<(), Diagnostic>;
 
 pub enum Failure {
@@ -37,7 +48,12 @@ pub enum Failure {
 }
 
 /// Makes all the changes, or takes back those that it has made. They lie below the absolute `folder`.
-pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Changes) -> Result<(), Failure> {
+pub fn write_together(
+    folder: &Path,
+    current_dir: &CurrentDir,
+    is_proved: bool,
+    each_change: Changes,
+) -> Result<(), Failure> {
     let journal = folder.join(JOURNAL);
     write::overwrite_with(&journal, &|file| {
         let mut serializer = serde_json::Serializer::new(BufWriter::new(file));
@@ -46,7 +62,8 @@ pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Chan
             let path = current_dir.absolute(change.path());
             let entry = Entry {
                 path: path.strip_prefix(folder).unwrap_or(&path).to_owned(),
-                old: change.file().hash,
+                old: (!matches!(change, Change::Create { .. })).then_some(change.file().hash),
+                is_proved,
                 new: (!matches!(change, Change::Delete { .. })).then(|| change.bytes().into_owned()),
             };
             list.serialize_element(&entry).map_err(|error| Diagnostic::new(error.to_string(), ""))
@@ -70,7 +87,8 @@ pub fn write_together(folder: &Path, current_dir: &CurrentDir, each_change: Chan
 fn take_back(change: &Change) -> Result<(), Diagnostic> {
     match change {
         Change::Delete { file } => write::create_new(&file.path, file.bytes()),
-        _ => write::replace(change.path(), ContentHash::of(&change.bytes()), change.file().bytes()),
+        Change::Create { file } => write::delete(&file.path, file.hash),
+        Change::Edit { .. } => write::replace(change.path(), ContentHash::of(&change.bytes()), change.file().bytes()),
     }
 }
 
@@ -99,17 +117,21 @@ pub fn left_around(sources: &Sources) -> Option<PathBuf> {
     })
 }
 
-/// Finishes what a stopped run has left at or above the paths of this one, and gives the number of its files.
-pub fn finish_stopped_run(sources: &Sources) -> Result<usize, Diagnostic> {
-    let mut files = 0;
+/// Finishes what a stopped run has left at or above the paths of this one.
+pub fn finish_stopped_run(sources: &Sources) -> Result<Finished, Diagnostic> {
+    let mut all = Finished::default();
     while let Some(folder) = left_around(sources) {
         let named = [sources.selection.roots(), std::slice::from_ref(&folder)].concat();
-        files += finish(&folder, &Boundary::new(named, Arc::clone(&sources.workspace)))?;
+        let finished = finish(&folder, &Boundary::new(named, Arc::clone(&sources.workspace)))?;
+        all = Finished {
+            files: all.files + finished.files,
+            is_proved: finished.is_proved && (all.is_proved || all.files == 0),
+        };
     }
-    Ok(files)
+    Ok(all)
 }
 
-fn finish(folder: &Path, boundary: &Boundary) -> Result<usize, Diagnostic> {
+fn finish(folder: &Path, boundary: &Boundary) -> Result<Finished, Diagnostic> {
     let journal = folder.join(JOURNAL);
     let unusable = |cause: String| {
         let remedy = format!("restore the sources from Git, delete {}, and run again", journal.display());
@@ -123,25 +145,31 @@ fn finish(folder: &Path, boundary: &Boundary) -> Result<usize, Diagnostic> {
     for entry in &entries {
         entry.write(folder).map_err(|it| unusable(format!("{}: {}", entry.path.display(), it.cause)))?;
     }
-    remove(&journal).map(|()| entries.len())
+    remove(&journal).map(|()| Finished { files: entries.len(), is_proved: entries.iter().all(|entry| entry.is_proved) })
 }
 
 impl Entry {
     /// Anybody who can commit a file can write a journal.
     fn is_allowed(&self, folder: &Path, boundary: &Boundary) -> bool {
         let path = folder.join(&self.path);
-        let is_below = self.path.components().all(|part| matches!(part, Component::Normal(_)));
-        match self.new {
-            Some(_) => is_below && (is_java(&path) || is_lombok_config(&path)) && boundary.outside(&path).is_none(),
-            None => is_below && is_lombok_config(&path) && boundary.why_not_deleted(&path).is_none(),
-        }
+        let is_plain = |part: Component| matches!(part, Component::Normal(name) if !name.eq_ignore_ascii_case(".git"));
+        let is_source = is_java(&path) || is_lombok_config(&path) || path.ends_with(UNLOMBOK_TOML);
+        // Of the other files, it may change those that its author could have changed in the commit.
+        self.path.components().all(is_plain)
+            && match (self.old, &self.new) {
+                (_, Some(_)) if is_source => boundary.outside(&path).is_none(),
+                (Some(_), _) => boundary.why_not_deleted(&path).is_none(),
+                (None, _) => false,
+            }
     }
 
     /// A file that has the new content already is no failure.
     fn write(&self, folder: &Path) -> Result<(), Diagnostic> {
-        match &self.new {
-            Some(bytes) => write::replace(&folder.join(&self.path), self.old, bytes),
-            None => write::delete(&folder.join(&self.path), self.old),
+        let path = &folder.join(&self.path);
+        match (self.old, &self.new) {
+            (Some(old), Some(bytes)) => write::replace(path, old, bytes),
+            (Some(old), None) => write::delete(path, old),
+            (None, bytes) => write::create_new(path, bytes.as_deref().unwrap_or_default()),
         }
     }
 }
@@ -153,7 +181,12 @@ mod tests {
     /// The run has stopped after the first of its two files.
     fn stopped_run(second_path: &str) -> tempfile::TempDir {
         let folder = tempfile::tempdir().unwrap();
-        let entry = |path: &str| Entry { path: path.into(), old: ContentHash::of(b"old"), new: Some(b"new".to_vec()) };
+        let entry = |path: &str| Entry {
+            path: path.into(),
+            old: Some(ContentHash::of(b"old")),
+            new: Some(b"new".to_vec()),
+            is_proved: false,
+        };
         let journal = serde_json::to_vec(&[entry("A.java"), entry(second_path)]).unwrap();
         for (name, content) in [("A.java", &b"new"[..]), ("B.java", b"old"), (JOURNAL, &journal)] {
             fs::write(folder.path().join(name), content).unwrap();
@@ -162,7 +195,7 @@ mod tests {
     }
 
     fn finished(folder: &Path) -> Result<usize, Diagnostic> {
-        finish(folder, &Boundary::new(vec![folder.to_owned()], Arc::default()))
+        finish(folder, &Boundary::new(vec![folder.to_owned()], Arc::default())).map(|finished| finished.files)
     }
 
     #[test]

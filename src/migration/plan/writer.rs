@@ -129,7 +129,7 @@ fn write_together(plan: &Plan, positions: &[usize], configs: &[Change], sources:
     let paths = linked().map(|source| &*source.path).chain(configs.iter().map(Change::path));
     let paths = Vec::from_iter(paths.map(|path| plan.current_dir.absolute(path)));
     let folder = journal::folder_around(sources.selection.roots().iter().chain(&paths).map(PathBuf::as_path));
-    journal::write_together(&folder, &plan.current_dir, &|take| {
+    journal::write_together(&folder, &plan.current_dir, false, &|take| {
         for source in linked() {
             plan.content_of(source)?.iter().try_for_each(&mut *take)?;
         }

@@ -50,6 +50,11 @@ pub fn lomboks_after(plan: &Plan, sources: &Sources, files: &[BuildFile], remova
         Ok(())
     };
     let mut remaining = Remaining::default();
+    if sources.class_paths.are_given() {
+        // The command builds the result anyway, and looks for Lombok then.
+        remaining.answered.extend(builds.into_keys());
+        return remaining;
+    }
     for top in builds.values() {
         match sources.workspace.resolve_with(top, edit_copy, sources.class_paths.options()) {
             Ok(built) => {

@@ -159,7 +159,11 @@ impl Survey {
         };
         let has_lombok = |path: &&PathBuf| {
             let file = |text: String| [BuildFile { path: path.to_path_buf(), text, is_selected: false }];
-            sources.read_build_file(path).is_ok_and(|it| !lombok_in(workspace, &file(it.text)).concat().is_empty())
+            // One that can't be read may have it.
+            sources
+                .read_build_file(path)
+                .ok()
+                .is_none_or(|it| !lombok_in(workspace, &file(it.text)).concat().is_empty())
         };
         survey.unrelated_modules = unrelated.iter().filter(is_module).filter(has_lombok).cloned().collect();
         let compiled = unrelated.into_iter().filter(|file| is_java(file) && is_compiled(file));

@@ -24,8 +24,9 @@ use super::hierarchy::Hierarchy;
 use super::listing::{Classes, Member};
 use super::normalize;
 use super::proof::{Assumption, Assumptions};
+use super::style::Style;
 use crate::config::{Options, Rule};
-use crate::lombok::readers::KOTLIN_NON_NULL;
+use crate::lombok::readers::{KOTLIN_NON_NULL, SUPPRESS_FINDBUGS};
 use authorship::{Marks, Origin};
 use helpers::Helpers;
 
@@ -63,13 +64,14 @@ pub struct Allowances<'a> {
 impl<'a> Allowances<'a> {
     /// It also normalizes both sides, since that has to come between its steps.
     pub fn align(
-        options: &'a Options,
+        style: &'a Style,
         before: &mut Classes,
         after: &mut Classes,
         hierarchy: &mut Hierarchy,
     ) -> Allowances<'a> {
         let (marks, mut restyled) = (Marks::of(before), Restyled::default());
-        remove_additions(options, before, after, &mut restyled);
+        let options = &style.options;
+        remove_additions(style, before, after, &mut restyled);
         if options.tidies(Rule::UnusedBuilders) {
             restyled.count(Rule::UnusedBuilders.name(), builders::remove_dropped(before, after, &marks), None);
         }
@@ -119,8 +121,11 @@ impl<'a> Allowances<'a> {
 }
 
 /// Takes back what the options add: annotations, classes, and calls of the team's method.
-fn remove_additions(options: &Options, before: &mut Classes, after: &mut Classes, restyled: &mut Restyled) {
-    let mut added = Vec::from_iter(options.generated_annotation.as_deref().map(|name| ("generated-annotation", name)));
+fn remove_additions(style: &Style, before: &mut Classes, after: &mut Classes, restyled: &mut Restyled) {
+    let Style { options, generated_annotations, sneaky_throws } = style;
+    let mut added = Vec::from_iter(generated_annotations.iter().map(|name| ("generated-annotation", name.as_str())));
+    // `migrate` adds this one for SpotBugs.
+    added.extend(options.restyles().then_some(("suppressions", SUPPRESS_FINDBUGS)));
     added.extend(options.non_null_annotation.as_deref().map(|name| ("non-null-annotation", name)));
     if annotations::has_non_null(before) {
         added.extend(KOTLIN_NON_NULL.map(|(_, name)| ("non-null-annotation", name)));
@@ -128,10 +133,10 @@ fn remove_additions(options: &Options, before: &mut Classes, after: &mut Classes
     for (option, name) in added {
         restyled.count(option, annotations::remove_new(name, before, after), Some(Assumption::AnnotationHasNoEffect));
     }
-    if let Some(name) = &options.generated_annotation {
+    for name in generated_annotations {
         restyled.count("create-missing", annotations::remove_new_type(name, before, after).into(), None);
     }
-    if let Some(method) = &options.sneaky_throw {
+    for method in sneaky_throws {
         let is_proved = team_thrower::rethrows(method, after);
         if is_proved != Some(false) {
             let assumption = is_proved.is_none().then_some(Assumption::MethodRethrows);

@@ -15,14 +15,33 @@ pub struct BuildCopy {
     /// This folder holds all that is copied, and the top of the repository.
     original: PathBuf,
     copy: PathBuf,
-    /// The copies that were there before are in these folders now.
-    earlier: Vec<PathBuf>,
     /// A build that doesn't ask Git works all the same, so this is told only if the build fails.
     pub missing_history: Option<Diagnostic>,
     /// The user's arguments for the build, which may hold a password.
     arguments: Vec<String>,
     links: Option<Links>,
-    scratch: ScratchFolder,
+    _scratch: ScratchFolder,
+}
+
+/// A copy as a build has left it. The files last as long as this value.
+pub struct BuiltFiles {
+    original: PathBuf,
+    /// The build has run here.
+    copy: PathBuf,
+    folder: PathBuf,
+    _scratch: ScratchFolder,
+}
+
+impl BuiltFiles {
+    /// Gives where the build has put what the user's own would put at this path.
+    pub fn path_of(&self, original: &Path) -> PathBuf {
+        original.strip_prefix(&self.original).map_or_else(|_| original.to_owned(), |below| self.folder.join(below))
+    }
+
+    /// Takes a path that the build has written into one of its files.
+    pub fn original_of(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.original.join(path.strip_prefix(&self.copy).ok()?))
+    }
 }
 
 impl BuildCopy {
@@ -48,29 +67,32 @@ impl BuildCopy {
         let mut this = BuildCopy {
             original,
             copy,
-            earlier: Vec::new(),
             missing_history: None,
             arguments: inputs.arguments.clone(),
             links,
-            scratch,
+            _scratch: scratch,
         };
         this.fill(inputs)?;
         Ok(this)
     }
 
-    /// Moves all that is in the copy to a folder beside it, and copies the project anew. So two builds run under one
-    /// path, which they may write into their output.
-    pub fn start_over(&mut self, inputs: &Inputs) -> Result<(), Diagnostic> {
-        let aside = self.scratch.path().join(format!(".build-{}", self.earlier.len()));
-        fs::rename(&self.copy, &aside).map_err(Diagnostic::no_scratch_space)?;
-        self.earlier.push(aside);
-        self.fill(inputs)
+    /// Moves all that is in the copy elsewhere. So two builds run under one path, which they may write into their output.
+    pub fn take_files(&self) -> Result<BuiltFiles, Diagnostic> {
+        let scratch = ScratchFolder::new()?;
+        let folder = scratch.path().join("files");
+        fs::rename(&self.copy, &folder).map_err(Diagnostic::no_scratch_space)?;
+        Ok(BuiltFiles { original: self.original.clone(), copy: self.copy.clone(), folder, _scratch: scratch })
     }
 
-    /// Gives the place of a path in each copy so far, the first one first.
-    pub fn paths_of(&self, original: &Path) -> Vec<PathBuf> {
-        let below = original.strip_prefix(&self.original).unwrap_or(original);
-        self.earlier.iter().chain([&self.copy]).map(|copy| copy.join(below)).collect()
+    /// Copies the project anew, if the files have been taken.
+    pub fn refill(&mut self, inputs: &Inputs) -> Result<(), Diagnostic> {
+        if self.copy.exists() { Ok(()) } else { self.fill(inputs) }
+    }
+
+    /// Gives the place for a file of the project or a new one, or `None` if the copy has no such place.
+    pub fn place_for(&self, inputs: &Inputs, path: &Path) -> Option<PathBuf> {
+        let is_new = !path.exists() && path.ancestors().any(|folder| inputs.folders.contains(folder));
+        (is_new || inputs.files.contains(path)).then(|| self.path_of(path))
     }
 
     /// Gives the copy the files of a commit, and tells in which of the user's files that differs.
@@ -137,9 +159,10 @@ impl BuildCopy {
             let show_line = Box::new(move |line: &str| show(&without_arguments(line, &arguments)));
             process::run_showing(git::forget_repository(command), show_line)
         })?;
-        Ok(Finished {
-            succeeded,
-            output: output.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy()),
-        })
+        Ok(Finished { succeeded, output: self.with_original_paths(&output) })
+    }
+
+    pub fn with_original_paths(&self, text: &str) -> String {
+        text.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy())
     }
 }

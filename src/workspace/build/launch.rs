@@ -1,11 +1,14 @@
 //! Starts Maven or Gradle. The project's wrapper comes first, since a build seldom runs on every version of its tool.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::Finished;
+
+const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 
 pub struct Tool {
     pub name: &'static str,
@@ -20,11 +23,12 @@ pub struct Launch {
     tool: &'static Tool,
     folder: PathBuf,
     arguments: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
 }
 
 impl Launch {
     pub fn new(tool: &'static Tool, folder: &Path) -> Launch {
-        Launch { tool, folder: folder.to_owned(), arguments: Vec::new() }
+        Launch { tool, folder: folder.to_owned(), arguments: Vec::new(), variables: Vec::new() }
     }
 
     pub fn arg(&mut self, argument: impl AsRef<OsStr>) -> &mut Launch {
@@ -36,6 +40,14 @@ impl Launch {
         self
     }
 
+    /// Every JVM that the build starts then has this folder for its temporary files.
+    pub fn use_temporary_folder(&mut self, folder: &Path) {
+        let mut options = env::var_os(JVM_OPTIONS).unwrap_or_default();
+        options.push(format!(" \"-Djava.io.tmpdir={}\"", folder.display()));
+        self.variables.push((JVM_OPTIONS, options));
+        self.variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder.into())));
+    }
+
     /// `run` also gets the end of the note that announces it.
     pub fn start(
         &self,
@@ -43,7 +55,7 @@ impl Launch {
     ) -> Result<Finished, Diagnostic> {
         let Tool { name, program, wrapper, signs_of_start } = self.tool;
         let run_program = |path: PathBuf, remark: &str| {
-            run(Command::new(path).current_dir(&self.folder).args(&self.arguments), remark)
+            run(Command::new(path).current_dir(&self.folder).args(&self.arguments).envs(self.variables.clone()), remark)
         };
         let installed = which::which(program);
         let Ok(wrapper_path) = which::which(self.folder.join(wrapper)) else {

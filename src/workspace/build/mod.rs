@@ -1,9 +1,11 @@
 //! The class path of each source set, and how javac is called for it. With `--classpath auto`, one run of the build
 //! answers for all its modules.
 
+mod answers;
 mod cache;
 mod compiler_call;
 mod copy;
+mod gate_run;
 mod inputs;
 mod launch;
 mod links;
@@ -19,18 +21,21 @@ use super::{Layout, Module, SourceRoot, SourceSetRef, Workspace, gradle, maven};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::Cache;
 use crate::base::process::Progress;
-use crate::base::secrets::without_arguments;
 use crate::config::ClassPathOption;
 use crate::lombok::jar::explain_lombok_crash;
 use cache::Answer;
 use inputs::{Fingerprint, Inputs};
 
+pub use answers::FreshAnswer;
 pub use compiler_call::CompilerCall;
 pub(super) use copy::BuildCopy;
+pub use copy::BuiltFiles;
+pub(super) use gate_run::GateRequest;
+pub use gate_run::{GateOptions, GateRun, Step};
 pub(super) use launch::{Launch, Tool};
 pub use outcome::{BuildOptions, BuildOutput, Built, LombokOnPath};
 pub(super) use outcome::{BuiltSourceSet, Outcome, Request};
-pub use trials::{BothBuilds, CopiedFiles};
+pub use trials::{CopiedFiles, Side, Trial};
 
 /// What the asker can work with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +57,8 @@ pub struct ClassPath {
 /// The folders of built classes last as long as this value.
 pub struct ClassPaths {
     options: BuildOptions,
+    /// If there are any, the command has run the builds itself, and no other is started.
+    given: Vec<Arc<FreshAnswer>>,
     builds: Cache<Arc<Build>>,
 }
 
@@ -59,18 +66,17 @@ struct Build {
     inputs: Inputs,
     /// The fingerprint is that of the project now.
     cached: Option<(Answer, Fingerprint)>,
-    fresh: OnceLock<Result<FreshAnswer, Diagnostic>>,
-}
-
-struct FreshAnswer {
-    answer: Answer,
-    errors: String,
-    output: String,
+    fresh: OnceLock<Result<Arc<FreshAnswer>, Diagnostic>>,
 }
 
 impl ClassPaths {
-    pub fn new(options: BuildOptions) -> ClassPaths {
-        ClassPaths { options, builds: Cache::default() }
+    pub fn new(options: BuildOptions, given: Vec<Arc<FreshAnswer>>) -> ClassPaths {
+        ClassPaths { options, given, builds: Cache::default() }
+    }
+
+    /// Tells whether the command builds the project itself, and so its result too.
+    pub fn are_given(&self) -> bool {
+        !self.given.is_empty()
     }
 
     pub fn options(&self) -> &BuildOptions {
@@ -137,8 +143,15 @@ impl ClassPaths {
 
     fn build_of(&self, workspace: &Workspace, module: &Module) -> Option<Arc<Build>> {
         let top = workspace.composite_of(workspace.module_at(&workspace.build_root(module)?)?);
+        let given = self.given.iter().find(|answer| answer.root == top.root);
+        if self.are_given() && given.is_none() {
+            return None;
+        }
         Some(self.builds.get(&top.root, || {
             let inputs = Inputs::of(workspace, &top, &self.options.arguments);
+            if let Some(given) = given {
+                return Arc::new(Build { inputs, cached: None, fresh: OnceLock::from(Ok(Arc::clone(given))) });
+            }
             let now = self.options.uses_cache.then(|| inputs.fingerprint(Path::to_owned));
             let cached = now.and_then(|now| Some((Answer::cached(&now)?, now)));
             Arc::new(Build { inputs, cached, fresh: OnceLock::new() })
@@ -146,7 +159,11 @@ impl ClassPaths {
     }
 
     fn fresh_answer<'a>(&self, workspace: &Workspace, build: &'a Build) -> Result<&'a FreshAnswer, Diagnostic> {
-        build.fresh.get_or_init(|| self.run(workspace, &build.inputs)).as_ref().map_err(Diagnostic::clone)
+        build
+            .fresh
+            .get_or_init(|| self.run(workspace, &build.inputs).map(Arc::new))
+            .as_deref()
+            .map_err(Diagnostic::clone)
     }
 
     fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Diagnostic> {
@@ -157,14 +174,7 @@ impl ClassPaths {
             Layout::Maven => maven::ask(&workspace.maven, &inputs.modules, &copy, self.options.progress)?,
             _ => gradle::ask(&self.options.arguments, inputs.root(), &copy, self.options.progress)?,
         };
-        let mut errors = outcome.errors.clone();
-        if let Some(failure) = copy.missing_history.as_ref()
-            && errors.to_lowercase().contains("git")
-        {
-            errors = format!("{}: {}\n{errors}", failure.cause, failure.output.trim());
-        }
-        let [errors, output] = [&errors, &outcome.output].map(|text| without_arguments(text, &self.options.arguments));
-        Ok(FreshAnswer { answer: Answer::store(inputs, &copy, fingerprint, outcome)?, errors, output })
+        FreshAnswer::new(inputs, &copy, fingerprint, outcome)
     }
 }
 

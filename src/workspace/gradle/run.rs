@@ -14,10 +14,10 @@ use crate::workspace::build::{
 const GRADLE: Tool =
     Tool { name: "Gradle", program: "gradle", wrapper: "gradlew", signs_of_start: &["FAILURE: ", "BUILD FAILED"] };
 const INIT_SCRIPT: &str = include_str!("questions.gradle");
-const CLASS_PATHS: &str = "ClassPaths";
-const COMPILER: &str = "Compiler";
-const OUTPUTS: &str = "Outputs";
-const LOMBOK: &str = "Lombok";
+pub(super) const CLASS_PATHS: &str = "ClassPaths";
+pub(super) const COMPILER: &str = "Compiler";
+pub(super) const OUTPUTS: &str = "Outputs";
+pub(super) const LOMBOK: &str = "Lombok";
 const BUILD_LOGIC: &str = "BuildLogic";
 /// The script lists each source set under this name, before any task can fail.
 const DECLARED: &str = "Declared";
@@ -32,12 +32,15 @@ const OPTIONS: [&str; 6] = [
     "-Dorg.gradle.unsafe.isolated-projects=false",
 ];
 
+/// The cache's key lacks `lombok.config`, so it would give both sides the same classes.
+pub(super) const NO_CACHE: &str = "--no-build-cache";
+
 /// A finished run of the init script.
-struct Answers<'a> {
+pub(super) struct Answers<'a> {
     folder: ScratchFolder,
     copy: &'a BuildCopy,
-    errors: String,
-    log: String,
+    pub errors: String,
+    pub log: String,
 }
 
 /// What the script says about one source set.
@@ -56,6 +59,11 @@ pub fn ask(
     let announcement = format!("running `gradle testClasses` in a copy of {}, for its class paths", root.display());
     let gradle = command(arguments, root, copy);
     let answers = Answers::to(&[COMPILER, CLASS_PATHS], [&[], &[]], gradle, copy, &announcement, progress)?;
+    outcome(&answers)
+}
+
+pub(super) fn outcome(answers: &Answers) -> Result<Outcome, Diagnostic> {
+    let copy = answers.copy;
     let source_set = |Answer { module, source_set, lines }: Answer| {
         let [roots, class_path] = &lines[..] else { return None };
         let roots = split_paths(roots).iter().filter_map(|root| copy.original_of(root)).collect();
@@ -70,7 +78,13 @@ pub fn ask(
             split_paths(processors).into_iter().map(|it| copy.original_of(&it).unwrap_or(it)).collect();
         compiler_calls.push(CompilerCall { module, source_set, arguments: arguments.to_vec(), processor_path });
     }
-    Ok(Outcome { source_sets, compiler_calls, is_volatile, errors: answers.errors, output: answers.log })
+    Ok(Outcome {
+        source_sets,
+        compiler_calls,
+        is_volatile,
+        errors: answers.errors.clone(),
+        output: answers.log.clone(),
+    })
 }
 
 pub fn build(
@@ -84,12 +98,14 @@ pub fn build(
     let announcement =
         format!("running `gradle {task}` in a copy of {}, on {}", request.root.display(), request.subject);
     let mut gradle = command(arguments, request.root, copy);
-    // The cache's key lacks `lombok.config`, so it would give both sides the same classes.
-    gradle.args(request.compiles.then_some("--no-build-cache"));
+    gradle.args(request.compiles.then_some(NO_CACHE));
     let questions: Vec<&str> = questions.into_iter().flatten().collect();
     let answers = Answers::to(&questions, [request.modules, request.changed], gradle, copy, &announcement, progress)?;
+    built(&answers)
+}
 
-    let mut built = Built::default();
+pub(super) fn built(answers: &Answers) -> Result<Built, Diagnostic> {
+    let (mut built, copy) = (Built::default(), answers.copy);
     for Answer { module, source_set, lines } in answers.read(OUTPUTS)? {
         let [folders, roots, class_path] = &lines[..] else { continue };
         let folders = split_paths(folders).iter().map(|it| copy.original_of_output(it)).collect::<Result<_, _>>()?;
@@ -98,7 +114,7 @@ pub fn build(
             module,
             source_set,
             roots,
-            class_path: split_paths(class_path),
+            class_path: split_paths(class_path).into_iter().map(|it| copy.original_of(&it).unwrap_or(it)).collect(),
             folders: Some(folders),
         });
     }
@@ -126,10 +142,10 @@ pub fn build(
             built.lomboks.push(LombokOnPath { module: module.clone(), version, library, is_active });
         }
     }
-    Ok(Built { errors: answers.errors, log: answers.log, ..built })
+    Ok(Built { errors: answers.errors.clone(), log: answers.log.clone(), ..built })
 }
 
-fn command(arguments: &[String], root: &Path, copy: &BuildCopy) -> Launch {
+pub(super) fn command(arguments: &[String], root: &Path, copy: &BuildCopy) -> Launch {
     let mut gradle = Launch::new(&GRADLE, &copy.path_of(root));
     gradle.args(OPTIONS).args(arguments);
     gradle
@@ -137,7 +153,7 @@ fn command(arguments: &[String], root: &Path, copy: &BuildCopy) -> Launch {
 
 impl<'a> Answers<'a> {
     /// If there are `modules`, the others are not asked.
-    fn to(
+    pub(super) fn to(
         questions: &[&str],
         [modules, changed]: [&[PathBuf]; 2],
         mut gradle: Launch,

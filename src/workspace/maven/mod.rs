@@ -4,6 +4,8 @@ mod compiler;
 mod compiler_log;
 mod dependency_tree;
 mod entries;
+mod gate_log;
+mod gate_run;
 mod invocation;
 mod libraries;
 mod lineage;
@@ -30,6 +32,7 @@ use pom::Pom;
 use source_sets::Declared;
 
 pub use entries::find;
+pub use gate_run::{outcome_of_gates, run_gates};
 pub use invocation::Artifact;
 pub use outputs::folders as output_folders;
 pub use processor_edits::ProcessorCheck;

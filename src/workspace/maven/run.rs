@@ -30,8 +30,8 @@ const TREE_FILE: &str = "unlombok.tree";
 /// One module's long list of missing jars must not crowd out the next module.
 const MAX_LINES_PER_ERROR: usize = 6;
 /// This follows the errors of any run that has some.
-const ADVICE: &str = "To see the full stack trace";
-const FAILED_GOAL: &str = "Failed to execute goal";
+pub(super) const ADVICE: &str = "To see the full stack trace";
+pub(super) const FAILED_GOAL: &str = "Failed to execute goal";
 
 /// These plugins have no bearing on class paths or classes.
 const SKIPPED_PLUGINS: [&str; 7] = [
@@ -64,26 +64,44 @@ pub fn ask(
     let reactor = &modules[0].root;
     let mut maven = command(&copy.path_of(reactor));
     // A module whose tests don't compile still has a class path, and so have the modules that need it.
-    maven.args(["--fail-never", &format!("{DEPENDENCY_PLUGIN}:build-classpath"), "test-compile"]);
-    maven.arg(format!("-Dmdep.outputFile={CLASS_PATH_FILE}")).arg("-DoutputEncoding=UTF-8");
-    maven.arg(compiler_log::SWITCH);
+    ask_for_class_paths(maven.arg("--fail-never")).args(["test-compile", compiler_log::SWITCH]);
     maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
     let announcement = format!("running `mvn test-compile` in a copy of {}, for its class paths", reactor.display());
     let Finished { succeeded, output } = copy.run(&maven, &announcement, progress)?;
     let (calls, output) = CompilerLog::take_from(&output);
     let succeeded = succeeded && has_started(&output);
-    let compiler_calls = modules.iter().flat_map(|module| calls.of_module(reader, module)).collect();
     // Maven fails only if it didn't get to the end, and then no module's classes can be trusted.
-    let modules = if succeeded { modules } else { &[] };
+    let is_built = |module: &Module, source_set: &str| {
+        succeeded && !has_failed(&output, &reader.artifact_and_output(module).0, source_set)
+    };
+    let outcome = outcome(reader, modules, copy, &calls, &is_built);
+    Ok(Outcome { errors: errors_of_build(&output, succeeded), output, ..outcome })
+}
 
+pub(super) fn ask_for_class_paths(maven: &mut Launch) -> &mut Launch {
+    maven.arg(format!("{DEPENDENCY_PLUGIN}:build-classpath")).arg(format!("-Dmdep.outputFile={CLASS_PATH_FILE}"));
+    maven.arg("-DoutputEncoding=UTF-8")
+}
+
+/// This comes before the other goals, so that a module which fails to compile has a tree.
+pub(super) fn ask_for_lombok(maven: &mut Launch) -> &mut Launch {
+    maven.args([&format!("{DEPENDENCY_PLUGIN}:tree"), &format!("-DoutputFile={TREE_FILE}"), "-DoutputEncoding=UTF-8"])
+}
+
+/// The reader and the modules are the user's. The errors and the output are for the caller to add.
+pub(super) fn outcome(
+    reader: &Reader,
+    modules: &[Arc<Module>],
+    copy: &BuildCopy,
+    calls: &CompilerLog,
+    is_built: &dyn Fn(&Module, &str) -> bool,
+) -> Outcome {
+    let compiler_calls = modules.iter().flat_map(|module| calls.of_module(reader, module)).collect();
     let mut source_sets = Vec::new();
     for module in modules {
         let Ok(libraries) = fs::read_to_string(copy.path_of(&module.root).join(CLASS_PATH_FILE)) else { continue };
-        let (artifact, [classes, test_classes]) = reader.artifact_and_output(module);
-        for set in &module.source_sets {
-            if has_failed(&output, &artifact, &set.name) {
-                continue;
-            }
+        let [classes, test_classes] = outputs::folders(reader, module);
+        for set in module.source_sets.iter().filter(|set| is_built(module, &set.name)) {
             let is_main =
                 set.name == MAIN || (set.name != TEST && set.dependencies.iter().all(|it| it.source_set != TEST));
             let own = (!is_main).then_some(&test_classes).into_iter().chain([&classes]);
@@ -97,7 +115,7 @@ pub fn ask(
     }
     let entries = source_sets.iter().flat_map(|set| &set.class_path);
     let is_volatile = is_volatile(reader, modules, entries.filter(|entry| copy.original_of(entry).is_none()));
-    Ok(Outcome { source_sets, compiler_calls, is_volatile, errors: errors_of_build(&output, succeeded), output })
+    Outcome { source_sets, compiler_calls, is_volatile, errors: String::new(), output: String::new() }
 }
 
 /// The reader and the modules are those of the copy, and the first module is the reactor's.
@@ -111,28 +129,13 @@ pub fn build(
     let reactor = &modules[0].root;
     let mut maven = command(reactor);
     maven.arg("--fail-never");
-    // The tree comes first, so that a module which fails to compile has one.
     if request.looks_for_lombok {
-        maven.args([
-            &format!("{DEPENDENCY_PLUGIN}:tree"),
-            &format!("-DoutputFile={TREE_FILE}"),
-            "-DoutputEncoding=UTF-8",
-        ]);
+        ask_for_lombok(&mut maven);
     }
     if request.compiles {
-        maven.args(["test-compile", compiler_log::SWITCH]).args(NO_CACHES);
-        let tests = modules.iter().flat_map(|module| &module.source_sets).filter(|set| set.name != MAIN);
-        let tests = Vec::from_iter(tests.flat_map(|set| &set.roots).filter_map(|root| copy.original_of(root)));
-        if request.changed.iter().any(|file| tests.iter().any(|root| file.starts_with(root))) {
-            maven.arg("-Dmaven.test.skip=false");
-        }
+        ask_for_classes(maven.arg("test-compile"), modules, request, copy);
     }
-    let chosen = request.modules.iter().map(|module| copy.path_of(module));
-    let chosen = chosen.filter(|module| module.join(POM).is_file() && reader.reactor(module) == *reactor);
-    let chosen: Vec<String> = chosen.map(|it| format!("./{}", relative(&it, reactor).display())).collect();
-    if !chosen.is_empty() {
-        maven.args(["--also-make", "--projects", &chosen.join(",")]);
-    }
+    choose_modules(&mut maven, reader, reactor, request, copy);
     maven.args(SKIPPED_PLUGINS.map(|property| format!("-D{property}=true"))).args(&reader.arguments);
     let goal = if request.compiles { "test-compile" } else { "dependency:tree" };
     let announcement = format!("running `mvn {goal}` in a copy of {}, on {}", request.root.display(), request.subject);
@@ -151,7 +154,25 @@ pub fn build(
     Ok(Built { outputs, lomboks: lomboks(reader, modules, copy), build_logic: Vec::new(), errors, log })
 }
 
-fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<LombokOnPath> {
+pub(super) fn ask_for_classes(maven: &mut Launch, modules: &[Arc<Module>], request: &Request, copy: &BuildCopy) {
+    maven.arg(compiler_log::SWITCH).args(NO_CACHES);
+    let tests = modules.iter().flat_map(|module| &module.source_sets).filter(|set| set.name != MAIN);
+    let tests = Vec::from_iter(tests.flat_map(|set| &set.roots).filter_map(|root| copy.original_of(root)));
+    if request.changed.iter().any(|file| tests.iter().any(|root| file.starts_with(root))) {
+        maven.arg("-Dmaven.test.skip=false");
+    }
+}
+
+pub(super) fn choose_modules(maven: &mut Launch, reader: &Reader, reactor: &Path, request: &Request, copy: &BuildCopy) {
+    let chosen = request.modules.iter().map(|module| copy.path_of(module));
+    let chosen = chosen.filter(|module| module.join(POM).is_file() && reader.reactor(module) == *reactor);
+    let chosen: Vec<String> = chosen.map(|it| format!("./{}", relative(&it, reactor).display())).collect();
+    if !chosen.is_empty() {
+        maven.args(["--also-make", "--projects", &chosen.join(",")]);
+    }
+}
+
+pub(super) fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<LombokOnPath> {
     let read = |module: &Arc<Module>| fs::read_to_string(module.root.join(TREE_FILE)).unwrap_or_default();
     let texts: Vec<String> = modules.iter().map(read).collect();
     let trees: Vec<DependencyTree> = texts.iter().map(|text| DependencyTree::parse(text)).collect();
@@ -179,7 +200,7 @@ fn lomboks(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCopy) -> Vec<Lo
 }
 
 /// With `--fail-never`, Maven exits with 0 even if it can't read a POM, and so builds nothing.
-fn has_started(output: &str) -> bool {
+pub(super) fn has_started(output: &str) -> bool {
     !output.contains(ADVICE) || output.contains(FAILED_GOAL)
 }
 
@@ -191,7 +212,7 @@ fn has_failed(output: &str, artifact: &str, source_set: &str) -> bool {
     output.lines().find(is_own_failure).is_some_and(|line| source_set != MAIN || !line.contains(":testCompile "))
 }
 
-fn errors_of_build(output: &str, has_got_to_the_end: bool) -> String {
+pub(super) fn errors_of_build(output: &str, has_got_to_the_end: bool) -> String {
     let errors = errors(output, has_got_to_the_end);
     if !has_got_to_the_end && errors.is_empty() { "mvn has ended before the build was done".to_owned() } else { errors }
 }
@@ -211,7 +232,7 @@ pub fn fetch(artifact: &Artifact, folder: &Path, progress: &dyn Progress) -> Res
     Ok(())
 }
 
-fn command(folder: &Path) -> Launch {
+pub(super) fn command(folder: &Path) -> Launch {
     let mut maven = Launch::new(&MAVEN, folder);
     maven.arg("--batch-mode");
     maven

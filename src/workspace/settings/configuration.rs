@@ -1,5 +1,6 @@
 //! What holds for a file: the flags over `unlombok.toml`, over what the build says.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,6 +30,10 @@ pub struct RunOptions {
     pub takes_all_features: bool,
     /// The command's job is to build the project, so `unlombok.toml` alone may have it run the build.
     pub may_run_build: bool,
+    /// Each is the text that an `unlombok.toml` is about to get, by its absolute path.
+    pub planned_tomls: BTreeMap<PathBuf, String>,
+    /// These hold where neither the flags nor `unlombok.toml` say anything.
+    pub defaults: Options,
 }
 
 /// The settings of each folder, worked out once. All paths are absolute.
@@ -56,13 +61,13 @@ impl Configuration {
         notes: Arc<Notes>,
     ) -> Configuration {
         Configuration {
+            toml_files: TomlFiles::new(run.planned_tomls.clone()),
             run,
             workspace,
             class_paths: Arc::new(class_paths),
             notes,
             build_facts: Default::default(),
             library_classes: Cache::default(),
-            toml_files: TomlFiles::default(),
             lombok_configs: LombokConfigs::new(boundary),
             editor_configs: EditorConfigs::default(),
             source_sets: Cache::default(),
@@ -72,17 +77,36 @@ impl Configuration {
 
     /// Gives what the flags and `unlombok.toml` say for a folder.
     pub fn options(&self, folder: &Path) -> Result<Options, Diagnostic> {
-        let mut of_file = self.toml_files.for_folder(folder)?.options.clone();
+        Ok(self.with_flags(self.toml_files.for_folder(folder)?.options.clone()))
+    }
+
+    /// Gives those options, and then what each override makes of them.
+    pub fn variants_of_options(&self, folder: &Path) -> Result<Vec<Options>, Diagnostic> {
+        let toml = self.toml_files.for_folder(folder)?;
+        Ok([toml.options.clone()].into_iter().chain(toml.variants()).map(|it| self.with_flags(it)).collect())
+    }
+
+    fn with_flags(&self, mut of_file: Options) -> Options {
         // Whoever can commit a file could otherwise run a program on each machine that looks at the repository.
         if of_file.asks_build() && !self.run.may_run_build {
             of_file.class_path = Some(ClassPathOption::Withheld);
         }
-        let mut options = self.run.flags.clone().over_file(of_file);
+        let mut options = self.run.flags.clone().over_file(of_file).or(self.run.defaults.clone());
         if self.run.takes_all_features {
             options.only = None;
             options.keep = None;
         }
-        Ok(options)
+        options
+    }
+
+    /// Gives the settings of a file's folder, with the overrides that match the file.
+    pub fn settings_of(&self, file: &Path) -> Result<Arc<Settings>, Diagnostic> {
+        let folder = file.parent().unwrap_or(file);
+        let settings = self.settings(folder)?;
+        Ok(match self.toml_files.for_folder(folder)?.options_of(file) {
+            Some(options) => Arc::new(Settings { options: self.with_flags(options), ..Settings::clone(&settings) }),
+            None => settings,
+        })
     }
 
     pub fn settings(&self, folder: &Path) -> Result<Arc<Settings>, Diagnostic> {

@@ -1,7 +1,8 @@
 //! Finds the `unlombok.toml` that holds for a folder: the nearest one, and no other.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::lombok_configs::{is_absent, open, read_text};
@@ -12,18 +13,24 @@ use crate::expand;
 
 pub const UNLOMBOK_TOML: &str = "unlombok.toml";
 
-#[derive(Default)]
 pub struct TomlFiles {
+    /// These texts count in place of what is on disk.
+    planned: BTreeMap<PathBuf, String>,
     by_folder: Cache<Result<Arc<UnlombokToml>, Diagnostic>>,
     mistakes: Mutex<Vec<FileDiagnostics>>,
 }
 
 impl TomlFiles {
+    pub fn new(planned: BTreeMap<PathBuf, String>) -> TomlFiles {
+        TomlFiles { planned, by_folder: Cache::default(), mistakes: Mutex::default() }
+    }
+
     /// An empty one where there is none. The error only points to the file: its mistake is kept for one report.
     pub fn for_folder(&self, folder: &Path) -> Result<Arc<UnlombokToml>, Diagnostic> {
         self.by_folder.get(folder, || {
             let path = folder.join(UNLOMBOK_TOML);
-            let (text, mistake) = match read(&path) {
+            let text = self.planned.get(&path).map_or_else(|| read(&path), |text| Ok(as_plain_text(text)));
+            let (text, mistake) = match text {
                 Err(error) if is_absent(&error) => {
                     return folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.for_folder(parent));
                 }
@@ -86,12 +93,16 @@ fn read_template(folder: &Path, name: &str) -> io::Result<String> {
     read(&path)
 }
 
-/// The same text, however an editor saved it.
 fn read(path: &Path) -> io::Result<String> {
     let text = read_text(open(path)?)?;
     if text.contains(char::REPLACEMENT_CHARACTER) {
         Err(io::Error::other("it is not in UTF-8"))
     } else {
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+        Ok(as_plain_text(&text))
     }
+}
+
+/// The same text, however an editor saved it.
+fn as_plain_text(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }

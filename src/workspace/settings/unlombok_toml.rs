@@ -17,6 +17,8 @@ pub struct UnlombokToml {
     pub folder: PathBuf,
     pub options: Options,
     pub annotations: Option<Arc<CustomAnnotations>>,
+    /// Each has the options for the files that its patterns match. A later one wins.
+    overrides: Vec<(Gitignore, Options)>,
     exclude: Option<Gitignore>,
     unrelated: Option<Gitignore>,
 }
@@ -29,10 +31,12 @@ impl UnlombokToml {
             Diagnostic { span: error.span().map(Into::into), ..Problem::Config.in_file(cause, "correct it") }
         })?;
         let mut toml = UnlombokToml { folder: folder.to_owned(), ..UnlombokToml::default() };
-        for entry in
-            toml_entries::known(table.get_ref(), &[Options::KEYS, &["exclude", "unrelated", "annotations"]].concat())?
-        {
+        let keys = [Options::KEYS, &["exclude", "unrelated", "annotations", "overrides"]].concat();
+        for entry in toml_entries::known(table.get_ref(), &keys)? {
             match entry.key {
+                "overrides" => {
+                    toml.overrides = entry.elements().map(|it| overriding(&it, folder)).collect::<Result<_, _>>()?;
+                }
                 "exclude" => toml.exclude = Some(patterns(&entry, folder)?),
                 "unrelated" => toml.unrelated = Some(patterns(&entry, folder)?),
                 "annotations" => toml.annotations = Some(Arc::new(CustomAnnotations::read(&entry, read_template)?)),
@@ -51,6 +55,19 @@ impl UnlombokToml {
             .map(|name| identifiers::split_package(name).1)
     }
 
+    /// Gives `None` for a file that no override matches. It lies below the folder.
+    pub fn options_of(&self, file: &Path) -> Option<Options> {
+        let matching =
+            self.overrides.iter().filter(|(files, _)| files.matched_path_or_any_parents(file, false).is_ignore());
+        let overriding = matching.map(|(_, options)| options.clone()).reduce(|earlier, later| later.or(earlier))?;
+        Some(overriding.or(self.options.clone()))
+    }
+
+    /// Gives the options under each override.
+    pub fn variants(&self) -> impl Iterator<Item = Options> {
+        self.overrides.iter().map(|(_, options)| options.clone().or(self.options.clone()))
+    }
+
     /// `file` lies below the folder.
     pub fn excludes(&self, file: &Path) -> bool {
         matches(&self.exclude, file, false)
@@ -60,6 +77,17 @@ impl UnlombokToml {
     pub fn marks_unrelated(&self, path: &Path, is_dir: bool) -> bool {
         matches(&self.unrelated, path, is_dir)
     }
+}
+
+fn overriding(table: &Entry, folder: &Path) -> Result<(Gitignore, Options), Diagnostic> {
+    let (mut files, mut options) = (None, Options::default());
+    for entry in table.known(&[&["files"], Options::STYLE_KEYS].concat())? {
+        match entry.key {
+            "files" => files = Some(patterns(&entry, folder)?),
+            _ => options.set(&entry)?,
+        }
+    }
+    Ok((files.ok_or_else(|| table.wrong("give it `files`, with the patterns of the files that it is for"))?, options))
 }
 
 fn matches(patterns: &Option<Gitignore>, path: &Path, is_dir: bool) -> bool {
