@@ -1,4 +1,4 @@
-//! The cost of `--classpath auto` beside the project's own build, and of reading many modules.
+//! The cost of `migrate` and `--classpath auto` beside the project's own build, and of reading many modules.
 
 use std::fs;
 use std::path::Path;
@@ -41,6 +41,29 @@ fn turn(project: &Path) -> [Cost; 3] {
     let check = unlombok(&["check"]).stdout(Stdio::null()).stderr(Stdio::null()).status();
     assert!(check.unwrap().success(), "the result still has Lombok");
     [maven, verify, apply]
+}
+
+/// Both sides get a new copy of the project in each turn.
+pub fn migrate_beside_maven(project: &Path) {
+    println!("migrate beside Maven");
+    let turn = || {
+        let (built, migrated, cache) = (copy_of(project), copy_of(project), TempDir::new().unwrap());
+        let maven = once(
+            Command::new("mvn").current_dir(&built).args(["--batch-mode", "--quiet", "verify", "-DskipTests"]),
+            &[0],
+        );
+        let mut migrate = Command::new(UNLOMBOK);
+        migrate.current_dir(&migrated).env("XDG_CACHE_HOME", cache.path()).args(["migrate", "--allow-dirty"]);
+        let cost = once(&mut migrate, &[0]);
+        assert!(migrated.path().join("unlombok.toml").exists(), "migrate has written nothing");
+        [maven, cost]
+    };
+    // This run fetches the plugins and libraries.
+    turn();
+    let turns: Vec<[Cost; 2]> = (0..TURNS).map(|_| turn()).collect();
+    let labels = ["verify -DskipTests", "migrate"];
+    let [maven, migrate] = [0, 1].map(|at| row(labels[at], middle(turns.iter().map(|it| it[at]).collect())));
+    println!("  migrate takes {:.2}x the build\n", migrate.wall / maven.wall);
 }
 
 fn copy_of(project: &Path) -> TempDir {

@@ -55,6 +55,7 @@ fn main() {
     }
     if let Some(folder) = arguments.folder {
         if arguments.builds {
+            builds::migrate_beside_maven(&folder);
             return builds::beside_maven(&folder);
         }
         let module = arguments.module.unwrap_or(".".into());
@@ -65,6 +66,7 @@ fn main() {
     }
     let buildable = TempDir::new().unwrap();
     codebase::write_buildable(buildable.path(), 6);
+    builds::migrate_beside_maven(buildable.path());
     builds::beside_maven(buildable.path());
     builds::gradle_projects();
     builds::chains();

@@ -80,7 +80,7 @@ fn of_gate(gate: &Gate, path: &Path, line: usize, needs_mark: impl Fn() -> bool)
         Kind::Revapi => (
             "linter",
             "Revapi will report that Lombok's annotations have left the API".to_owned(),
-            "accept the removal of `lombok.Generated` and `lombok.NonNull`, and any new mark".to_owned(),
+            "accept the removal of `lombok.Generated` and `lombok.NonNull`, and any new mark, as `migrate` does in a JSON file".to_owned(),
         ),
         Kind::Formatter(formatter) => {
             let command = match path.extension().is_some_and(|extension| extension == "xml") {

@@ -13,18 +13,19 @@ use crate::base::write::has_content;
 use crate::lombok::jar::explain_lombok_crash;
 use crate::migration::Change;
 use crate::verify::{Comparison, Verdict, is_chosen};
-use crate::workspace::{BuiltFiles, FreshAnswer, GateOptions, GateRun, Side, Sources, Trial};
+use crate::workspace::gates::Kind;
+use crate::workspace::{BuiltFiles, FreshAnswer, GateOptions, GateRun, Side, Sources, Step, Trial};
 
 pub struct Builds {
     pub all: Vec<Build>,
     pub answers: Vec<Arc<FreshAnswer>>,
     /// Maven or Gradle has been started so many times.
     pub starts: usize,
-    options: GateOptions,
 }
 
 pub struct Build {
     trial: Trial,
+    options: GateOptions,
     pub before: GatedBuild,
     /// This is the run on the latest draft.
     pub after: Option<GatedBuild>,
@@ -34,7 +35,7 @@ pub struct Build {
 
 impl Builds {
     pub fn of_original(sources: &Sources, stock: &Stock, options: &GateOptions) -> Result<Builds, Diagnostic> {
-        let mut builds = Builds { all: Vec::new(), answers: Vec::new(), starts: 0, options: options.clone() };
+        let mut builds = Builds { all: Vec::new(), answers: Vec::new(), starts: 0 };
         let with_lombok = Vec::from_iter(stock.java_files.keys().cloned());
         for top in stock.builds(sources)? {
             let is_wanted = |module: &Path| is_chosen(sources, &top.root, module);
@@ -44,7 +45,16 @@ impl Builds {
             let before = gated(run, files);
             require_compiled(&before, &top.root, &with_lombok, sources)?;
             builds.answers.push(Arc::new(answer));
-            builds.all.push(Build { trial, before, after: None, repeated: None });
+            // What a linter finds in generated code can be told from what it found before.
+            let is_telling = |step: &Step| {
+                step.gate.is_some_and(|gate| {
+                    !matches!(gate.kind, Kind::Revapi | Kind::Licence | Kind::Osgi | Kind::Coverage)
+                })
+            };
+            let failed = before.run.steps.iter().filter(|step| step.failure.is_some() && !is_telling(step));
+            let options =
+                GateOptions { known_failures: failed.map(|step| step.name.clone()).collect(), ..options.clone() };
+            builds.all.push(Build { trial, options, before, after: None, repeated: None });
         }
         Ok(builds)
     }
@@ -53,12 +63,13 @@ impl Builds {
     pub fn run_gates(&mut self, draft: &mut Draft) -> Result<Vec<Finding>, Diagnostic> {
         let mut all = Vec::new();
         for build in &mut self.all {
-            let mut after = build.run(draft, &self.options, true, "the result")?;
+            let mut after = build.run(draft, true, "the result")?;
             self.starts += after.run.starts;
             if !after.run.formatters.is_empty() && !build.take_formatting(&after, draft) {
-                let formatters = after.run.formatters;
-                after = build.run(draft, &self.options, false, "the result, with no other file formatted")?;
+                let GateRun { formatters, failed_formatters, .. } = after.run;
+                after = build.run(draft, false, "the result, with no other file formatted")?;
                 after.run.formatters = formatters;
+                after.run.failed_formatters = failed_formatters;
                 self.starts += after.run.starts;
             }
             all.extend(findings::new_findings(&build.before, &after, &|findings| draft.attribute(findings)));
@@ -71,7 +82,7 @@ impl Builds {
     pub fn prove(&mut self, draft: &Draft) -> Result<(Verdict, Vec<Finding>), Diagnostic> {
         let (mut verdict, mut outputs) = (Verdict::default(), Vec::new());
         let changed = &Vec::from_iter(draft.changes.keys().cloned());
-        for Build { trial, before, after, repeated } in &mut self.all {
+        for Build { trial, options, before, after, repeated } in &mut self.all {
             let Some(after) = &*after else { continue };
             let root = &trial.root().to_owned();
             let comparison = Comparison {
@@ -82,7 +93,7 @@ impl Builds {
                 after: &after.side,
                 changed,
             };
-            let (options, starts) = (GateOptions { runs_tests: false, ..self.options.clone() }, &mut self.starts);
+            let (options, starts) = (GateOptions { runs_tests: false, ..options.clone() }, &mut self.starts);
             comparison.add_to(&mut verdict, move |_| {
                 if let Some(files) = repeated.take() {
                     return Ok(&*repeated.insert(files));
@@ -99,6 +110,11 @@ impl Builds {
         Ok((verdict, findings))
     }
 
+    /// Reads a file as the latest run has seen it, which may have generated it.
+    pub fn read_built(&self, path: &Path) -> Option<Vec<u8>> {
+        self.all.iter().flat_map(|build| &build.after).find_map(|after| fs::read(after.side.files.path_of(path)).ok())
+    }
+
     /// Gives the build files of the modules that are built.
     pub fn build_files(&self, sources: &Sources) -> BTreeSet<PathBuf> {
         let modules = self.all.iter().flat_map(|build| &build.before.side.built.outputs).map(|output| &output.module);
@@ -108,13 +124,7 @@ impl Builds {
 }
 
 impl Build {
-    fn run(
-        &mut self,
-        draft: &Draft,
-        options: &GateOptions,
-        formats: bool,
-        subject: &str,
-    ) -> Result<GatedBuild, Diagnostic> {
+    fn run(&mut self, draft: &Draft, formats: bool, subject: &str) -> Result<GatedBuild, Diagnostic> {
         self.trial.edit(|copied| {
             draft
                 .changes
@@ -122,7 +132,7 @@ impl Build {
                 .try_for_each(|(path, change)| copied(path).map_or(Ok(()), |copy| change.write_at(&copy)))
         })?;
         let (run, files) =
-            self.trial.run_gates(&Vec::from_iter(draft.changes.keys().cloned()), options, formats, subject)?;
+            self.trial.run_gates(&Vec::from_iter(draft.changes.keys().cloned()), &self.options, formats, subject)?;
         Ok(gated(run, files))
     }
 
@@ -172,7 +182,10 @@ fn require_compiled(
         return Ok(());
     };
     Err(explain_lombok_crash(&built.errors, None).or_else(|| explain_lombok_crash(&built.log, None)).unwrap_or_else(|| {
-        let cause = format!("{} doesn't build as it is", sources.current_dir.shown_folder(module).display());
+        let cause = match sources.current_dir.shown_folder(module) {
+ _ if module == sources.current_dir.0 => "the project doesn't build as it is".to_owned(),
+ shown => format!("{} doesn't build as it is", shown.display()),
+ };
         let remedy = "make it build, with --build-arg if need be, or name it with --unrelated if it is no part of the program";
         Diagnostic::new(cause, remedy).with_output(&built.errors)
     }))

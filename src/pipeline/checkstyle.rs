@@ -3,16 +3,16 @@
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::suppressions::Suppression;
-use crate::workspace::{Module, Workspace, settings_named_in};
+use crate::workspace::{Module, Workspace};
 
 const COMMENT_FILTERS: [&str; 2] = ["SuppressionCommentFilter", "SuppressWithPlainTextCommentFilter"];
 
 /// A filter that takes the name of the check comes before one that turns all checks off.
 pub fn suppression(check: &str, module: &Module, workspace: &Workspace) -> Option<Suppression> {
-    let top = workspace.outermost(module);
-    let texts = Vec::from_iter(module.build_files.iter().flat_map(|file| settings_named_in(file, &top)));
+    let texts = workspace.settings_named_by(module, ".xml");
     let options = || ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let documents = Vec::from_iter(texts.iter().filter_map(|text| Document::parse_with_options(text, options()).ok()));
+    let documents =
+        Vec::from_iter(texts.iter().filter_map(|(_, text)| Document::parse_with_options(text, options()).ok()));
     let modules =
         Vec::from_iter(documents.iter().flat_map(Document::descendants).filter(|node| node.has_tag_name("module")));
     let has = |name: &str| modules.iter().any(|node| name_of(node) == name);

@@ -14,7 +14,7 @@ use crate::base::git::Repository;
 use crate::base::paths::portable;
 use crate::java;
 use crate::migration::Change;
-use crate::workspace::{UNLOMBOK_TOML, is_java};
+use crate::workspace::is_java;
 
 #[derive(Default, Serialize)]
 pub struct Commit {
@@ -125,7 +125,7 @@ fn units(draft: &Draft) -> Result<(Vec<Unit>, Unit), Diagnostic> {
         Vec::from_iter(paths.filter_map(|path| rest.take(&plan.current_dir.absolute(path))))
     };
 
-    let mut first = take(&mut draft.changes.keys().map(PathBuf::as_path).filter(|path| path.ends_with(UNLOMBOK_TOML)));
+    let mut first = take(&mut draft.preparations.iter().map(PathBuf::as_path));
     // A source lists the mark after the class that may carry it.
     first.extend(take(
         &mut plan.rewritten().flat_map(|source| source.helper_classes.iter().rev()).map(|class| &*class.path),

@@ -19,6 +19,8 @@ pub struct Draft {
     pub plan: Plan,
     /// These go by their absolute paths. Suppressions and the formatter change them after the plan.
     pub changes: BTreeMap<PathBuf, Change>,
+    /// These of the changes have to come before that of any source.
+    pub preparations: Vec<PathBuf>,
     /// The expansion has reported these, warnings too.
     pub problems: Vec<FileDiagnostics>,
     /// The user has asked for only a part of the project, and the rest needs Lombok.
@@ -66,10 +68,12 @@ impl Draft {
         for source in plan.rewritten() {
             changes.extend(plan.changes_of(source)?);
         }
-        changes.extend(tomls.into_iter().filter(|_| plan.tally.rewritten > 0));
+        let tomls = if plan.tally.rewritten > 0 { tomls } else { Vec::new() };
+        let preparations = tomls.iter().map(|toml| plan.current_dir.absolute(toml.path())).collect();
+        changes.extend(tomls);
         changes.extend(plan.build_files.iter().chain(&plan.configs).cloned());
         let changes = changes.into_iter().map(|change| (plan.current_dir.absolute(change.path()), change)).collect();
-        Ok(Draft { sources, plan, changes, problems, keeps_lombok })
+        Ok(Draft { sources, plan, changes, preparations, problems, keeps_lombok })
     }
 
     /// Gives what keeps Lombok in a source or in the build.

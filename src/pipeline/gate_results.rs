@@ -39,13 +39,15 @@ pub fn of(builds: &Builds, findings: &[Finding], sources: &Sources) -> Vec<GateR
     for build in &builds.all {
         for step in &build.before.run.steps {
             let has_failed = build.before.has_failed(step);
-            let is_left = build.after.as_ref().is_none_or(|after| after.run.steps.iter().all(|it| !it.is_same(step)));
-            if let Some(name) = name_of(step, has_failed).filter(|_| is_left && !step.is(Kind::Delombok)) {
-                add(
-                    name,
-                    if has_failed && build.after.is_none() { GateStatus::FailedBefore } else { GateStatus::NotRun },
-                );
+            let later = build.after.as_ref().and_then(|after| after.run.steps.iter().find(|it| it.is_same(step)));
+            if let Some(name) = name_of(step, has_failed).filter(|_| later.is_none_or(|it| it.is_skipped))
+                && !step.is(Kind::Delombok)
+            {
+                add(name, if has_failed { GateStatus::FailedBefore } else { GateStatus::NotRun });
             }
+        }
+        for formatter in build.after.iter().flat_map(|after| &after.run.failed_formatters) {
+            add(&format!("{}, which fails to format here", formatter.name), GateStatus::NotRun);
         }
         for (after, step) in build.after.iter().flat_map(|after| after.run.steps.iter().map(move |step| (after, step)))
         {

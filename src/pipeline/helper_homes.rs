@@ -51,6 +51,10 @@ impl Users {
                 names.find(|name| !folder.join(format!("{name}.java")).exists()).unwrap_or_default()
             )
         };
+        let packages = self.all_packages(sources);
+        let hidden = self.hidden_package(&packages);
+        // Copies would spare the API nothing where the project has a package that is no part of it.
+        let max_private = if hidden.is_some() { max_private.min(1) } else { max_private };
         if self.packages.len() <= max_private && !self.packages.contains_key("") {
             let home = |(package, folders): (&String, &BTreeSet<PathBuf>)| Home {
                 class: class_in(package),
@@ -59,7 +63,7 @@ impl Users {
             };
             return self.packages.iter().map(home).collect();
         }
-        let class = class_in(&self.shared_package(may_add_package, sources));
+        let class = class_in(&hidden.unwrap_or_else(|| self.other_package(&packages, may_add_package, sources)));
         vec![Home { class, files: vec![Files::Below(self.root.folder.clone())], is_public: true }]
     }
 
@@ -88,7 +92,8 @@ impl Users {
         roots.filter(|root| root.folder == self.root.folder).flat_map(|root| root.files).collect()
     }
 
-    fn shared_package(&self, may_add_package: bool, sources: &Sources) -> String {
+    /// Gives the packages of the root, the shortest first.
+    fn all_packages(&self, sources: &Sources) -> Vec<String> {
         let files = self.files(sources);
         let package_of = |file: &PathBuf| {
             let below = file.parent()?.strip_prefix(&self.root.folder).ok()?;
@@ -96,22 +101,29 @@ impl Users {
         };
         let mut packages = Vec::from_iter(BTreeSet::from_iter(files.iter().filter_map(package_of)));
         packages.sort_by_key(|package| package.matches('.').count());
+        packages
+    }
+
+    fn hidden_package(&self, packages: &[String]) -> Option<String> {
         let exports = exports_of(&self.root.folder);
         let is_hidden = |package: &&String| match &exports {
             Some(exports) => !exports.contains(*package),
             None => package.rsplit('.').next() == Some(INTERNAL),
         };
-        if let Some(hidden) = packages.iter().find(is_hidden) {
-            return hidden.clone();
-        }
+        packages.iter().find(is_hidden).cloned()
+    }
+
+    fn other_package(&self, packages: &[String], may_add_package: bool, sources: &Sources) -> String {
         // A project that describes each package would want that for a new one too.
-        let has_descriptions = files.iter().any(|file| file.ends_with("package-info.java"));
+        let has_descriptions = self.files(sources).iter().any(|file| file.ends_with("package-info.java"));
         match packages.first() {
-            Some(top) if exports.is_some() || (may_add_package && !has_descriptions) => {
-                let shares_all =
+            Some(top) if exports_of(&self.root.folder).is_some() || (may_add_package && !has_descriptions) => {
+                let is_shared =
                     |start: &&str| packages.iter().all(|it| format!("{it}.").starts_with(&format!("{start}.")));
-                let parent = top.rsplit_once('.').map(|(parent, _)| parent).filter(|parent| parent.contains('.'));
-                format!("{}.{INTERNAL}", [top.as_str()].into_iter().chain(parent).find(shares_all).unwrap_or(top))
+                let starts = top.rmatch_indices('.').map(|(end, _)| &top[..end]);
+                // A domain such as `com` is nobody's own package.
+                let mut own = [top.as_str()].into_iter().chain(starts.filter(|start| start.len() > "com".len()));
+                format!("{}.{INTERNAL}", own.find(is_shared).unwrap_or(top))
             }
             Some(top) => top.clone(),
             None => INTERNAL.to_owned(),

@@ -15,6 +15,7 @@ mod gate_results;
 mod helper_homes;
 mod outcome;
 mod repairs;
+mod revapi;
 mod run;
 mod stock;
 mod suppressions;

@@ -192,5 +192,6 @@ pub fn describe(repairs: &Repairs) -> Vec<String> {
             if count == 1 { "member" } else { "members" }
         ));
     }
+    lines.extend(repairs.api_exceptions.first().map(|_| "Revapi accepts that Lombok's annotations go".to_owned()));
     lines
 }

@@ -1,14 +1,15 @@
 //! Decides what the next draft does about the findings of this one.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::authorship::Migrated;
-use super::checkstyle;
+use super::builds::Builds;
 use super::draft::Draft;
 use super::findings::{Finding, Origin};
 use super::suppressions::{self, Suppression, Suppressions};
+use super::{checkstyle, revapi};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::words;
 use crate::config::Rule;
 use crate::handlers::is_marked_by_lombok;
@@ -31,32 +32,54 @@ pub struct Repairs {
     /// Each source set whose generated members get a mark has the reason.
     pub marked: BTreeMap<SourceSetRef, String>,
     pub suppressions: BTreeMap<PathBuf, Suppressions>,
+    /// These configurations of Revapi accept that Lombok's annotations go.
+    pub api_exceptions: BTreeSet<PathBuf>,
 }
 
 impl Repairs {
     /// Tells whether anything can be done.
-    pub fn add(&mut self, findings: &[Finding], draft: &Draft) -> bool {
+    pub fn add(&mut self, findings: &[Finding], draft: &Draft, builds: &Builds) -> bool {
         let earlier = self.clone();
         for alike in findings.chunk_by(|left, right| left.path == right.path) {
             let file = alike[0].path.as_deref().and_then(|path| draft.migrated(path));
-            alike.iter().for_each(|finding| self.add_one(finding, file.as_ref(), draft, &earlier));
+            alike.iter().for_each(|finding| self.add_one(finding, file.as_ref(), draft, builds, &earlier));
         }
         *self != earlier
     }
 
-    pub fn suppress_in(&self, draft: &mut Draft) {
+    pub fn suppress_in(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        for path in &self.api_exceptions {
+            draft.changes.insert(path.clone(), revapi::accept_annotations(path, &draft.sources)?);
+            draft.preparations.push(path.clone());
+        }
         for (path, wanted) in &self.suppressions {
             if let Some(text) = draft.migrated(path).map(|file| suppressions::add(&file, wanted)) {
                 draft.set_text(path, text);
             }
         }
+        Ok(())
     }
 
     /// `earlier` are the repairs that the draft has.
-    fn add_one(&mut self, finding: &Finding, file: Option<&Migrated>, draft: &Draft, earlier: &Repairs) {
+    fn add_one(
+        &mut self,
+        finding: &Finding,
+        file: Option<&Migrated>,
+        draft: &Draft,
+        builds: &Builds,
+        earlier: &Repairs,
+    ) {
+        let first_line = finding.message.lines().next().unwrap_or_default();
         match (&finding.origin, &finding.path) {
             (Origin::Proof, Some(path)) if !finding.rule.is_empty() => {
-                self.fall_back(path, "The proof did not cover these files in another style.", draft);
+                self.fall_back(
+                    path,
+                    &format!("The proof has failed in another style: {} {first_line}", finding.rule),
+                    draft,
+                );
+            }
+            (Origin::Gate(gate), _) if gate.kind == Kind::Revapi => {
+                self.api_exceptions.extend(revapi::configuration_for(finding, &draft.sources));
             }
             (Origin::Gate(gate), _) if gate.kind == Kind::Coverage => {
                 for path in draft.changes.keys().filter(|path| is_java(path)) {
@@ -65,9 +88,9 @@ impl Repairs {
                 }
             }
             (Origin::Gate(gate), Some(path)) if gate.kind == Kind::Compiler && finding.rule.is_empty() => {
-                let reason = "These files did not compile in another style.";
+                let reason = &format!("The project did not compile with this in another style: {first_line}");
                 if !self.fall_back(path, reason, draft) {
-                    for named in named_in(path, draft) {
+                    for named in named_in(&builds.read_built(path).unwrap_or_default(), draft) {
                         self.fall_back(&named, reason, draft);
                     }
                 }
@@ -159,9 +182,8 @@ fn rules_applied(path: &Path, draft: &Draft) -> Vec<Rule> {
 }
 
 /// A file that no rule has changed may fail for a member that another has lost. Gives those that it names.
-fn named_in(path: &Path, draft: &Draft) -> Vec<PathBuf> {
-    let bytes = fs::read(path).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
+fn named_in(source: &[u8], draft: &Draft) -> Vec<PathBuf> {
+    let text = String::from_utf8_lossy(source);
     let is_named = |other: &&PathBuf| other.file_stem().is_some_and(|name| words(&text).any(|word| name == word));
     draft.changes.keys().filter(is_named).cloned().collect()
 }

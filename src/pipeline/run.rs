@@ -114,7 +114,7 @@ fn attempt(request: &Request, stock: &Stock, builds: &mut Builds) -> Result<Atte
     let new_attempt = |chooser: &Chooser, repairs: Repairs, rounds: usize| -> Result<Attempt, Diagnostic> {
         let choices = chooser.choose(&repairs);
         let mut draft = Draft::new(request.command_line.clone(), &answers, chooser.tomls(&choices)?)?;
-        repairs.suppress_in(&mut draft);
+        repairs.suppress_in(&mut draft)?;
         Ok(Attempt { findings: draft.leftovers(), draft, choices, repairs, rounds, verdict: None })
     };
     let mut attempt = new_attempt(&chooser, Repairs::default(), 0)?;
@@ -131,7 +131,7 @@ fn attempt(request: &Request, stock: &Stock, builds: &mut Builds) -> Result<Atte
         }
         findings.extend(of_proof);
         let mut repairs = attempt.repairs.clone();
-        if attempt.rounds == MAX_REPAIR_ROUNDS || !repairs.add(&findings, &attempt.draft) {
+        if attempt.rounds == MAX_REPAIR_ROUNDS || !repairs.add(&findings, &attempt.draft, builds) {
             attempt.findings.extend(findings);
             return Ok(Attempt { verdict: Some(verdict), ..attempt });
         }
@@ -150,7 +150,9 @@ fn describe(attempt: Attempt, builds: &Builds) -> Result<Outcome, Diagnostic> {
     draft.update_plan()?;
     choices.retain(|choice| draft.has_taken(choice));
     let current_dir = &draft.sources.current_dir;
-    let formatters = builds.all.iter().flat_map(|build| &build.after).flat_map(|after| &after.run.formatters);
+    let runs = builds.all.iter().flat_map(|build| &build.after).map(|after| &after.run);
+    let formatters =
+        runs.flat_map(|run| run.formatters.iter().filter(|(_, gate)| !run.failed_formatters.contains(gate)));
     Ok(Outcome {
         status: match (findings.is_empty(), draft.changes.is_empty()) {
             (false, _) => Status::Blocked,

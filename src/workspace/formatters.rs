@@ -7,6 +7,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::Workspace;
 use super::files::read_text;
 use super::module::Module;
+use crate::base::paths::normalize;
 use crate::config::Wrapping;
 
 /// Each formatter has the words that set it up, its width and its continuation indent.
@@ -29,6 +30,17 @@ impl Workspace {
         let (formatters, linters): (Vec<_>, Vec<_>) = module.build_files.iter().map(of_file).unzip();
         formatters.into_iter().chain(linters).fold(Wrapping::default(), Wrapping::or)
     }
+
+    /// Gives the path and the text of each file that the module's build files name, and that has this ending.
+    pub fn settings_named_by(&self, module: &Module, ending: &str) -> Vec<(PathBuf, String)> {
+        let (top, mut found) = (self.outermost(module), Vec::new());
+        for file in &module.build_files {
+            let text = read_text(file).unwrap_or_default();
+            let words = words_outside_comments(&text);
+            found.extend(names_of_settings(&words, ending).filter_map(|name| find_settings(file, name, &top)));
+        }
+        found
+    }
 }
 
 /// Gives what a formatter says, and what Checkstyle says.
@@ -46,8 +58,8 @@ fn in_build_file(file: &Path, top: &Path) -> (Wrapping, Wrapping) {
         let continuation = Some(if is_aosp { AOSP_CONTINUATION } else { continuation });
         formatter = Wrapping { width: Some(width), continuation, ..Wrapping::default() };
     }
-    for name in names_of_settings(&words) {
-        let Some(settings) = find_settings(file, name, top) else {
+    for name in names_of_settings(&words, ".xml") {
+        let Some((_, settings)) = find_settings(file, name, top) else {
             let bundled = BUNDLED_CHECKS.iter().find(|(bundled, _)| *bundled == name);
             linter.width = linter.width.or(bundled.map(|&(_, width)| width));
             continue;
@@ -61,16 +73,14 @@ fn in_build_file(file: &Path, top: &Path) -> (Wrapping, Wrapping) {
     (formatter, linter)
 }
 
-/// Gives the texts of the XML files that a build file names, such as Checkstyle's. They lie at or below `top`.
-pub fn settings_named_in(build_file: &Path, top: &Path) -> Vec<String> {
-    let text = read_text(build_file).unwrap_or_default();
-    let words = words_outside_comments(&text);
-    names_of_settings(&words).filter_map(|name| find_settings(build_file, name, top)).collect()
-}
-
-fn names_of_settings<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
+fn names_of_settings<'a>(words: &[&'a str], ending: &'a str) -> impl Iterator<Item = &'a str> {
     let by_default = words.contains(&"checkstyle").then_some(GRADLE_CHECKS);
-    words.iter().copied().filter(|word| word.ends_with(".xml") && !word.ends_with("pom.xml")).chain(by_default)
+    words
+        .iter()
+        .copied()
+        .filter(|word| !word.ends_with("pom.xml"))
+        .chain(by_default)
+        .filter(move |name| name.ends_with(ending))
 }
 
 fn words_outside_comments(text: &str) -> Vec<&str> {
@@ -86,12 +96,12 @@ fn words_outside_comments(text: &str) -> Vec<&str> {
 }
 
 /// A path may start with a variable for some folder of the build, as in `${project.basedir}/` or `$rootDir/`.
-fn find_settings(build_file: &Path, name: &str, top: &Path) -> Option<String> {
+fn find_settings(build_file: &Path, name: &str, top: &Path) -> Option<(PathBuf, String)> {
     let after_variable = name.split_once('/').map(|(_, rest)| rest);
     let mut folders = build_file.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
     folders.find_map(|folder| {
         let mut names = [name.trim_start_matches('/')].into_iter().chain(after_variable);
-        names.find_map(|name| read_text(&folder.join(name)))
+        names.find_map(|name| Some((normalize(&folder.join(name)), read_text(&folder.join(name))?)))
     })
 }
 

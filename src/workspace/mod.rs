@@ -44,7 +44,6 @@ pub use build::{
     Side, Step, Trial, with_wildcards_expanded,
 };
 pub use entries::{BuildFile, FileKind, Findings, is_build_file};
-pub use formatters::settings_named_in;
 pub use gradle::{PluginUsers, is_empty as is_empty_gradle_file, replace_supplies};
 pub use index::usage::{FileMentions, Mention, Usage};
 pub use jars::LombokJars;

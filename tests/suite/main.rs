@@ -24,6 +24,8 @@ mod interruptions;
 mod kept_lines;
 mod look;
 mod manual;
+#[cfg(unix)]
+mod migrate;
 mod misuse;
 mod older_lomboks;
 mod other_builds;

@@ -94,6 +94,7 @@ fn migrate(args: &MigrateArgs) -> Result<Outcome, Diagnostic> {
         gates: GateOptions {
             goals: args.goal.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect(),
             runs_tests: args.tests,
+            ..GateOptions::default()
         },
         allows_dirty: args.allow_dirty,
         is_dry_run: args.dry_run,

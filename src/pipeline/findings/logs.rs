@@ -42,6 +42,16 @@ pub fn read(step: &Step) -> Vec<Finding> {
         let violations = step.log.lines().filter_map(|line| Some(&line[line.find("Rule violated")?..]));
         findings.extend(violations.map(|message| Finding { message: message.to_owned(), ..Finding::default() }));
     }
+    if step.is(Kind::Revapi) {
+        let lines = step.failure.iter().flat_map(|failure| failure.lines());
+        let differences = lines.filter_map(|line| line.split_once(": ")).filter(|(code, _)| code.starts_with("java."));
+        findings.extend(differences.map(|(code, text)| Finding {
+            path: Some(step.module.clone()),
+            rule: code.to_owned(),
+            message: text.split(" https://").next().unwrap_or(text).to_owned(),
+            ..Finding::default()
+        }));
+    }
     findings
 }
 
@@ -79,9 +89,44 @@ fn rule_and_message<'a>(text: &'a str, is_warning: bool, step: &Step) -> (&'a st
     if let Some(named) = leading.or(trailing.map(|(message, rule)| (rule, message))) {
         return named;
     }
-    if step.is(Kind::Javadoc) && MISSING_JAVADOC.iter().any(|start| text.starts_with(start)) {
+    if (step.is(Kind::Javadoc) || step.is(Kind::Compiler))
+        && MISSING_JAVADOC.iter().any(|start| text.starts_with(start))
+    {
         return ("doclint:missing", text);
     }
     let known = JAVAC_WARNINGS.iter().find(|(words, _)| is_warning && step.is(Kind::Compiler) && text.contains(words));
     (known.map_or("", |(_, name)| name), text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workspace::gates::Gate;
+
+    #[test]
+    fn each_tool_names_the_place_and_the_rule_in_its_own_way() {
+        for (plugin, line, rule, is_warning) in [
+            ("compiler", "[ERROR] /my app/A.java:[12,5] cannot find symbol", "", false),
+            ("compiler", "[WARNING] /my app/A.java:[12,5] found raw type: java.util.List", "rawtypes", true),
+            ("compiler", "[WARNING] /my app/A.java:[12,5] [EqualsGetClass] Prefer instanceof", "EqualsGetClass", true),
+            ("compiler", "/my app/A.java:12: warning: [cast] redundant cast to int", "cast", true),
+            ("javadoc", "[ERROR] Exit code: 1 - /my app/A.java:12: error: reference not found", "", false),
+            ("javadoc", "[WARNING] /my app/A.java:12: warning: no comment", "doclint:missing", true),
+            ("checkstyle", "[ant:checkstyle] [ERROR] A.java:12:5: '59' is magic. [MagicNumber]", "MagicNumber", false),
+        ] {
+            let step = Step {
+                module: "/my app".into(),
+                id: String::new(),
+                name: String::new(),
+                gate: Gate::of_plugin(plugin),
+                is_skipped: false,
+                failure: None,
+                log: format!("[INFO] Compiling\n{line}\n\tat shop.A.run(A.java:3)\n"),
+                report: None,
+            };
+            let [found] = &read(&step)[..] else { panic!("{line}") };
+            assert_eq!((found.path.as_deref(), found.line), (Some(Path::new("/my app/A.java")), Some(12)), "{line}");
+            assert_eq!((found.rule.as_str(), found.is_warning), (rule, is_warning), "{line}");
+        }
+    }
 }

@@ -2,14 +2,24 @@
 
 use std::collections::HashMap;
 
+use crate::lombok::readers::SUPPRESS_FINDBUGS;
 use crate::verify::listing::{self, Class, Classes, Line, Listing};
 
 /// Takes the annotation off wherever the original lacks it, and gives the number of classes and members that had it so.
 pub fn remove_new(annotation: &str, before: &Classes, after: &mut Classes) -> usize {
-    let is_it = |fact: &Line| {
-        fact.text.starts_with('@')
-            && listing::names(&fact.text).next().is_some_and(|it| it.replace('$', ".") == annotation)
-    };
+    remove_where(|fact| is_annotation(fact, annotation), before, after)
+}
+
+/// Does the same with what `migrate` adds for SpotBugs. Lombok's own suppression names no bug.
+pub fn remove_new_suppressions(before: &Classes, after: &mut Classes) -> usize {
+    remove_where(|fact| is_annotation(fact, SUPPRESS_FINDBUGS) && !fact.text.contains("justification"), before, after)
+}
+
+fn is_annotation(fact: &Line, annotation: &str) -> bool {
+    fact.text.starts_with('@') && listing::names(&fact.text).next().is_some_and(|it| it.replace('$', ".") == annotation)
+}
+
+fn remove_where(is_it: impl Fn(&Line) -> bool + Copy, before: &Classes, after: &mut Classes) -> usize {
     let remove = |listing: &mut Listing, original: Option<&Listing>| {
         let count = listing.facts.len();
         let was_there = |fact: &Line| original.is_some_and(|it| it.facts.iter().any(|old| old.text == fact.text));

@@ -26,7 +26,7 @@ use super::normalize;
 use super::proof::{Assumption, Assumptions};
 use super::style::Style;
 use crate::config::{Options, Rule};
-use crate::lombok::readers::{KOTLIN_NON_NULL, SUPPRESS_FINDBUGS};
+use crate::lombok::readers::KOTLIN_NON_NULL;
 use authorship::{Marks, Origin};
 use helpers::Helpers;
 
@@ -124,14 +124,16 @@ impl<'a> Allowances<'a> {
 fn remove_additions(style: &Style, before: &mut Classes, after: &mut Classes, restyled: &mut Restyled) {
     let Style { options, generated_annotations, sneaky_throws } = style;
     let mut added = Vec::from_iter(generated_annotations.iter().map(|name| ("generated-annotation", name.as_str())));
-    // `migrate` adds this one for SpotBugs.
-    added.extend(options.restyles().then_some(("suppressions", SUPPRESS_FINDBUGS)));
     added.extend(options.non_null_annotation.as_deref().map(|name| ("non-null-annotation", name)));
     if annotations::has_non_null(before) {
         added.extend(KOTLIN_NON_NULL.map(|(_, name)| ("non-null-annotation", name)));
     }
     for (option, name) in added {
         restyled.count(option, annotations::remove_new(name, before, after), Some(Assumption::AnnotationHasNoEffect));
+    }
+    if options.restyles() {
+        let members = annotations::remove_new_suppressions(before, after);
+        restyled.count("suppressions", members, Some(Assumption::AnnotationHasNoEffect));
     }
     for name in generated_annotations {
         restyled.count("create-missing", annotations::remove_new_type(name, before, after).into(), None);

@@ -10,6 +10,8 @@ pub struct GateOptions {
     /// If there are any, these Maven goals or Gradle tasks take the place of the usual ones.
     pub goals: Vec<String>,
     pub runs_tests: bool,
+    /// These goals have failed on the original, and can say nothing about a result.
+    pub known_failures: Vec<String>,
 }
 
 pub struct GateRequest<'a> {
@@ -27,6 +29,8 @@ pub struct GateRun {
     pub steps: Vec<Step>,
     /// The project has a formatter in these modules, and the run has called it.
     pub formatters: Vec<(PathBuf, &'static Gate)>,
+    /// These of them have failed.
+    pub failed_formatters: Vec<&'static Gate>,
     /// A gate that fails hides those behind it, so the build tool may have been started several times.
     pub starts: usize,
     /// Gradle gives this with the run. For Maven it is read from the log.

@@ -1,6 +1,5 @@
 //! Reads from Maven's log which goals have run, what each has printed, and which have failed.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::run::{ADVICE, FAILED_GOAL};
@@ -16,8 +15,10 @@ pub struct Folders {
     pub output: PathBuf,
 }
 
-/// `modules` go by their artifacts.
-pub fn steps(log: &str, modules: &HashMap<String, Folders>) -> Vec<Step> {
+/// This finds a module by its artifact.
+pub type Modules<'a> = &'a dyn Fn(&str) -> &'a Folders;
+
+pub fn steps(log: &str, modules: Modules) -> Vec<Step> {
     let (work, failures) = log.split_at(log.find(&format!("[ERROR] {FAILED_GOAL}")).unwrap_or(log.len()));
     let mut steps: Vec<Step> = Vec::new();
     let mut is_in_step = false;
@@ -38,13 +39,13 @@ pub fn steps(log: &str, modules: &HashMap<String, Folders>) -> Vec<Step> {
 }
 
 /// Takes `[INFO] --- checkstyle:3.6.0:check (style) @ core ---`.
-fn header(line: &str, modules: &HashMap<String, Folders>) -> Option<Step> {
+fn header(line: &str, modules: Modules) -> Option<Step> {
     let (goal, artifact) = line.split_once("[INFO] --- ")?.1.strip_suffix(" ---")?.rsplit_once(" @ ")?;
-    Some(step(goal, modules.get(artifact)?))
+    Some(step(goal, artifact, modules(artifact)))
 }
 
 /// The goal reads `[GROUP:]PLUGIN:VERSION:GOAL (EXECUTION)`.
-fn step(goal: &str, module: &Folders) -> Step {
+fn step(goal: &str, artifact: &str, module: &Folders) -> Step {
     let (coordinates, execution) = goal.split_once(' ').unwrap_or((goal, ""));
     let mut parts = coordinates.rsplit(':');
     let (goal, plugin) = (parts.next().unwrap_or_default(), prefix_of(parts.nth(1).unwrap_or_default()));
@@ -61,7 +62,7 @@ fn step(goal: &str, module: &Folders) -> Step {
     };
     Step {
         module: module.root.clone(),
-        id: format!("{plugin}:{goal} {execution}"),
+        id: format!("{plugin}:{goal} {execution} {artifact}"),
         name: format!("{plugin}:{goal}"),
         gate,
         is_skipped: false,
@@ -72,15 +73,13 @@ fn step(goal: &str, module: &Folders) -> Step {
 }
 
 /// Takes ` GOAL on project ARTIFACT: REASON`. There is no goal if a library is missing.
-fn add_failure(steps: &mut Vec<Step>, failure: &str, modules: &HashMap<String, Folders>) {
+fn add_failure(steps: &mut Vec<Step>, failure: &str, modules: Modules) {
     let Some((goal, rest)) = failure.split_once("on project ") else { return };
-    let Some((module, reason)) = rest.split_once(": ").and_then(|(name, reason)| Some((modules.get(name)?, reason)))
-    else {
-        return;
-    };
+    let Some((artifact, reason)) = rest.split_once(": ") else { return };
+    let module = modules(artifact);
     let lines = reason.lines().map(|line| line.trim_start_matches("[ERROR]").split("-> [Help").next().unwrap_or(line));
     let failure = Some(Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty())).join("\n"));
-    let mut failed = step(goal.trim(), module);
+    let mut failed = step(goal.trim(), artifact, module);
     if goal.trim().is_empty() {
         failed.name = "resolving the libraries".to_owned();
     }

@@ -22,6 +22,7 @@ const JAVADOC_PLUGIN: &str = "maven-javadoc-plugin";
 const JAVADOC: &str = "org.apache.maven.plugins:maven-javadoc-plugin:javadoc";
 /// A POM often sets `skipTests` itself, and then the first of these does nothing.
 const NO_TESTS: [&str; 3] = ["-DskipTests", "-DskipITs", "-Dmaven.test.skip.exec=true"];
+const TEST_PLUGINS: [&str; 2] = ["maven-surefire-plugin", "maven-failsafe-plugin"];
 const PHASES_THAT_COMPILE_TESTS: [&str; 9] = [
     "test-compile",
     "process-test-classes",
@@ -55,10 +56,13 @@ pub fn run_gates(
         }
     }
     let folders = folders_by_artifact(reader, modules, copy)?;
+    // Only Maven may know the name of a module.
+    let of_reactor = Folders { root: request.build.root.to_owned(), output: request.build.root.join("target") };
     let (goals, temporary) = (goals(request, &lineages), ScratchFolder::new()?);
     let skips_own_tests = lineages.iter().any(|it| it.model().property("maven.test.skip") == Some("true"));
     let runs_tests = request.options.runs_tests && !skips_own_tests;
-    let mut switches = BTreeSet::<String>::new();
+    let mut switches = BTreeSet::from_iter(request.options.known_failures.iter().flat_map(|goal| switches_of(goal)));
+    let mut has_run_tests = false;
     loop {
         let mut maven = command(&modules[0].root);
         // The lines of two modules must not mingle.
@@ -70,7 +74,7 @@ pub fn run_gates(
         };
         run::ask_for_classes(maven.args(&goals), modules, &request.build, copy);
         run::choose_modules(&mut maven, reader, &modules[0].root, &request.build, copy);
-        if runs_tests {
+        if runs_tests && !has_run_tests {
             maven.arg("-Dmaven.test.failure.ignore=true").use_temporary_folder(temporary.path());
         } else {
             maven.args(NO_TESTS);
@@ -84,19 +88,23 @@ pub fn run_gates(
         run.full_log += &output;
         let (_, log) = CompilerLog::take_from(&output);
         let has_ended = succeeded && run::has_started(&log);
-        let mut steps = gate_log::steps(&log, &folders);
+        let mut steps = gate_log::steps(&log, &|artifact| folders.get(artifact).unwrap_or(&of_reactor));
         // The formatter's check has the verdict, and not its run.
         let is_formatting = |step: &Step| !format_goals.is_empty() && formats(step);
-        let has_failed_to_format = steps.iter().any(|step| is_formatting(step) && step.failure.is_some());
+        let failed = Vec::from_iter(steps.iter().filter(|step| is_formatting(step) && step.failure.is_some()));
+        let has_failed_to_format = !failed.is_empty();
+        run.failed_formatters.extend(failed.iter().filter_map(|step| step.gate));
         steps.retain(|step| !is_formatting(step));
         format_goals.clear();
         for step in &mut steps {
-            let is_switched_off = switches_of(step).iter().any(|switch| switches.contains(switch));
+            let is_switched_off = switches_of(&step.name).iter().any(|switch| switches.contains(switch));
             step.is_skipped = step.failure.is_none() && (is_switched_off || is_idle(step, runs_tests));
         }
-        let hides_others = |step: &&Step| step.failure.is_some() && step.id != "javadoc:javadoc (default-cli)";
+        let hides_others =
+            |step: &&Step| step.failure.is_some() && !step.id.starts_with("javadoc:javadoc (default-cli)");
         let count = switches.len();
-        switches.extend(steps.iter().filter(hides_others).flat_map(switches_of));
+        switches.extend(steps.iter().filter(hides_others).flat_map(|step| switches_of(&step.name)));
+        has_run_tests |= has_run_all_tests(&steps, &lineages);
         let is_last = !has_ended || run.starts > MAX_RESTARTS || (switches.len() == count && !has_failed_to_format);
         if is_last {
             let (calls, _) = CompilerLog::take_from(&run.full_log);
@@ -107,7 +115,12 @@ pub fn run_gates(
                 outputs: outputs::of(reader, modules, &calls, copy, &is_built)?,
                 lomboks: run::lomboks(reader, modules, copy),
                 build_logic: Vec::new(),
-                errors: run::errors_of_build(&log, has_ended),
+                // A test that fails prints errors too.
+                errors: if has_ended && !log.contains(run::FAILED_GOAL) {
+                    String::new()
+                } else {
+                    run::errors_of_build(&log, has_ended)
+                },
                 log,
             };
         }
@@ -194,10 +207,10 @@ fn folders_by_artifact(
 }
 
 /// Gives the properties that may turn a goal off. Most plugins name theirs after their prefix.
-fn switches_of(step: &Step) -> Vec<String> {
-    let Some((plugin, goal)) = step.name.split_once(':') else { return Vec::new() };
+fn switches_of(name: &str) -> Vec<String> {
+    let Some((plugin, goal)) = name.split_once(':') else { return Vec::new() };
     let own = match (plugin, goal) {
-        _ if step.is(Kind::Compiler) => return Vec::new(),
+        _ if Gate::of_plugin(plugin).is_some_and(|gate| gate.kind == Kind::Compiler) => return Vec::new(),
         ("resources" | "jar" | "war" | "shade", _) => return Vec::new(),
         ("surefire" | "failsafe", _) => "maven.test.skip.exec",
         ("pmd", "cpd" | "cpd-check") => "cpd.skip",
@@ -219,6 +232,16 @@ fn is_idle(step: &Step, runs_tests: bool) -> bool {
     }
     let says_so = |line: &str| line.split_once("[INFO] ").is_some_and(|(_, text)| text.starts_with("Skipping"));
     (step.is(Kind::Coverage) && !runs_tests) || (step.gate.is_some() && step.log.lines().next().is_some_and(says_so))
+}
+
+/// Tests take long, so a run that only gets past a later gate does without them.
+fn has_run_all_tests(steps: &[Step], lineages: &[Lineage]) -> bool {
+    let has_more = |model: Model| {
+        TEST_PLUGINS.iter().any(|it| model.plugins(it).any(|plugin| !plugin.list("executions").is_empty()))
+    };
+    let is_past_tests = |failed: &Step| steps.iter().any(|step| step.module == failed.module && step.is(Kind::Tests));
+    steps.iter().filter(|step| step.failure.is_some()).all(is_past_tests)
+        && !lineages.iter().any(|it| has_more(it.model()))
 }
 
 /// A module's last goal is the one that has failed, if any has.
