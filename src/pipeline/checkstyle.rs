@@ -1,5 +1,7 @@
 //! Finds the suppression that a project's Checkstyle reads. It reads none unless its configuration has a filter for it.
 
+use std::fs;
+
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::suppressions::Suppression;
@@ -9,7 +11,9 @@ const COMMENT_FILTERS: [&str; 2] = ["SuppressionCommentFilter", "SuppressWithPla
 
 /// A filter that takes the name of the check comes before one that turns all checks off.
 pub fn suppression(check: &str, module: &Module, workspace: &Workspace) -> Option<Suppression> {
-    let texts = workspace.settings_named_by(module, ".xml");
+    let mut texts = workspace.settings_named_by(module, ".xml");
+    // A POM may have the rules itself.
+    texts.extend(module.build_files.iter().filter_map(|file| Some((file.clone(), fs::read_to_string(file).ok()?))));
     let options = || ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let documents =
         Vec::from_iter(texts.iter().filter_map(|(_, text)| Document::parse_with_options(text, options()).ok()));

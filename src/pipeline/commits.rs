@@ -133,7 +133,7 @@ fn units(draft: &Draft) -> Result<(Vec<Unit>, Unit), Diagnostic> {
     let mut units = Vec::from_iter(first.into_iter().map(|path| unit(vec![path], false)));
 
     let records_wait = plan.rewritten().any(|source| source.follows_records && source.has_exempt_field);
-    let (mut records, mut sorted) = (Vec::new(), BTreeMap::new());
+    let (mut records, mut sorted, mut builders) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
     for source in plan.rewritten() {
         // These hold only once Lombok's config or its jar has gone.
         if source.has_exempt_field
@@ -147,14 +147,43 @@ fn units(draft: &Draft) -> Result<(Vec<Unit>, Unit), Diagnostic> {
             records.extend(paths);
         } else if !paths.is_empty() {
             // Lombok's `@Delegate` would see more methods in a class that is expanded before it.
-            let comes_later = !plan.counts_of(source)?.features.keys().any(|feature| feature.ends_with("Delegate"));
+            let features = plan.counts_of(source)?.features;
+            let has = |name: &str| features.keys().any(|feature| feature.ends_with(name));
+            let comes_later = !has("Delegate");
+            builders.extend(has("SuperBuilder").then(|| paths[0].clone()));
             let own = unit(paths, true);
             sorted.insert((comes_later, own.module.clone(), own.folder.clone(), own.paths[0].clone()), own);
         }
     }
-    units.extend(sorted.into_values());
+    units.extend(with_parents_first(sorted.into_values().collect(), &builders, draft));
     units.extend((!records.is_empty()).then(|| unit(records, true)));
     Ok((units, unit(Vec::from_iter(rest), false)))
+}
+
+/// The builder of a `@SuperBuilder` names that of its superclass, which Javadoc sees only once it is expanded.
+fn with_parents_first(units: Vec<Unit>, builders: &BTreeSet<PathBuf>, draft: &Draft) -> Vec<Unit> {
+    let (mut declaring, mut extended) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::<usize, Vec<String>>::new());
+    for (position, unit) in units.iter().enumerate().filter(|(_, unit)| builders.contains(&unit.paths[0])) {
+        let Some(file) = java::parse_alone(&draft.changes[&unit.paths[0]].file().text) else { continue };
+        for class in file.classes.iter() {
+            declaring.entry(class.name.clone()).or_default().push(position);
+            extended.entry(position).or_default().extend(class.extends.iter().map(|it| it.simple_name().to_owned()));
+        }
+    }
+    let (mut left, mut ordered) = (Vec::from_iter(units.into_iter().map(Some)), Vec::new());
+    let mut pending = Vec::from_iter((0..left.len()).rev());
+    while let Some(position) = pending.pop() {
+        match extended.remove(&position) {
+            Some(names) => {
+                pending.push(position);
+                pending.extend(
+                    names.iter().filter_map(|name| declaring.get(name)).flatten().filter(|&&it| it != position),
+                );
+            }
+            None => ordered.extend(left[position].take()),
+        }
+    }
+    ordered
 }
 
 fn subject(commit: &Commit, draft: &Draft) -> String {

@@ -47,7 +47,7 @@ pub fn of(builds: &Builds, findings: &[Finding], sources: &Sources) -> Vec<GateR
             }
         }
         for formatter in build.after.iter().flat_map(|after| &after.run.failed_formatters) {
-            add(&format!("{}, which fails to format here", formatter.name), GateStatus::NotRun);
+            add(&format!("formatting with {} (it fails here)", formatter.name), GateStatus::NotRun);
         }
         for (after, step) in build.after.iter().flat_map(|after| after.run.steps.iter().map(move |step| (after, step)))
         {

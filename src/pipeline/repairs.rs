@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::authorship::Migrated;
+use super::authorship::{Author, Migrated};
 use super::builds::Builds;
 use super::draft::Draft;
 use super::findings::{Finding, Origin};
@@ -32,6 +32,8 @@ pub struct Repairs {
     /// Each source set whose generated members get a mark has the reason.
     pub marked: BTreeMap<SourceSetRef, String>,
     pub suppressions: BTreeMap<PathBuf, Suppressions>,
+    /// These were tried on a member, and the finding came back.
+    ineffective: BTreeSet<(PathBuf, String, Suppression)>,
     /// These configurations of Revapi accept that Lombok's annotations go.
     pub api_exceptions: BTreeSet<PathBuf>,
 }
@@ -99,19 +101,28 @@ impl Repairs {
                 let Some(member) = file.zip(finding.line).and_then(|(file, line)| file.generated_at(line)) else {
                     return;
                 };
-                if !self.meets_by_option(gate, &finding.rule, path, draft, earlier) {
-                    let suppression = suppression_for(gate, &finding.rule, path, draft);
-                    if let Some(suppression) = suppression {
-                        self.suppressions
-                            .entry(path.clone())
-                            .or_default()
-                            .entry(member.key.clone())
-                            .or_default()
-                            .insert(suppression);
-                    }
+                if !self.meets_by_option(gate, &finding.rule, path, draft, earlier)
+                    && let Some(suppression) = suppression_for(gate, &finding.rule, path, draft)
+                {
+                    self.suppress(path, &member.key, suppression, earlier);
                 }
             }
             _ => {}
+        }
+    }
+
+    fn suppress(&mut self, path: &Path, member: &str, suppression: Suppression, earlier: &Repairs) {
+        let was_there =
+            earlier.suppressions.get(path).and_then(|it| it.get(member)).is_some_and(|it| it.contains(&suppression));
+        let attempt = (path.to_owned(), member.to_owned(), suppression.clone());
+        if was_there {
+            self.ineffective.insert(attempt.clone());
+        }
+        let own = self.suppressions.entry(path.to_owned()).or_default().entry(member.to_owned()).or_default();
+        if self.ineffective.contains(&attempt) {
+            own.remove(&suppression);
+        } else {
+            own.insert(suppression);
         }
     }
 
@@ -168,6 +179,28 @@ impl Repairs {
             self.exact.entry(path.to_owned()).or_insert(reason.to_owned());
         }
         is_restyled
+    }
+}
+
+/// Tells the user how to let a linter read suppressions, at the first finding that could have had one.
+pub fn advise(findings: &mut [Finding], draft: &Draft) {
+    for (kind, remedy) in [
+        (
+            Kind::Checkstyle,
+            "add the modules SuppressWarningsFilter and SuppressWarningsHolder to Checkstyle's configuration",
+        ),
+        (Kind::SpotBugs, "add the library com.github.spotbugs:spotbugs-annotations"),
+    ] {
+        let is_unmet = |finding: &&mut Finding| match (&finding.origin, &finding.path) {
+            (Origin::Gate(gate), Some(path)) if gate.kind == kind && finding.author == Some(Author::Unlombok) => {
+                suppression_for(gate, &finding.rule, path, draft).is_none()
+            }
+            _ => false,
+        };
+        if let Some(finding) = findings.iter_mut().find(is_unmet) {
+            finding.remedy =
+                Some(format!("{remedy}, and run again: findings in generated members can then be suppressed"));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::choices::Chooser;
 use super::draft::Draft;
 use super::findings::Finding;
 use super::outcome::{self, ChosenOptions, Counts, Outcome, Proof, ShownFinding, Status};
-use super::repairs::Repairs;
+use super::repairs::{self, Repairs};
 use super::stock::Stock;
 use super::toml_text::Choice;
 use super::{commits, gate_results, working_tree};
@@ -82,9 +82,20 @@ pub fn migrate(request: &Request) -> Result<Outcome, Diagnostic> {
     (request.announce)("Writing the result");
     match head.filter(|_| is_proved) {
         Some((repository, head)) => {
+            if repository.commit("HEAD")? != head {
+                return Err(Diagnostic::new(
+                    "the branch has moved during the run, so nothing was written",
+                    "run again",
+                ));
+            }
+            working_tree::require_committed(sources, request.report)?;
             let last = commits::make(&mut outcome.commits, draft, &repository, &head)?;
             working_tree::write(draft, is_proved)?;
-            repository.advance(&head, &last, "unlombok migrate")?;
+            if let Err(failure) = repository.advance(&head, &last, "unlombok migrate") {
+                let cause = format!("the result is in the working tree, but not committed: {}", failure.cause);
+                let failure = Diagnostic::new(cause, format!("run `git reset {last}`, which has its commits"));
+                return Ok(Outcome { written: true, ..Outcome::failed(&failure) });
+            }
         }
         None => working_tree::write(draft, is_proved)?,
     }
@@ -130,8 +141,10 @@ fn attempt(request: &Request, stock: &Stock, builds: &mut Builds) -> Result<Atte
             findings = builds::of_broken_modules(&verdict);
         }
         findings.extend(of_proof);
+        findings.iter_mut().for_each(|finding| finding.hide_arguments(&request.command_line.build.arguments));
         let mut repairs = attempt.repairs.clone();
         if attempt.rounds == MAX_REPAIR_ROUNDS || !repairs.add(&findings, &attempt.draft, builds) {
+            repairs::advise(&mut findings, &attempt.draft);
             attempt.findings.extend(findings);
             return Ok(Attempt { verdict: Some(verdict), ..attempt });
         }

@@ -1,7 +1,7 @@
 //! Finds what there is to migrate, before any build runs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
@@ -26,12 +26,15 @@ impl Observer for Silence {
 impl Stock {
     pub fn take(sources: &Sources) -> Result<Stock, Diagnostic> {
         let plan = migration::plan(&mut Expander::new(sources, Task::Analyze), Goal::default(), &mut Silence)?;
-        let mut java_files = BTreeMap::new();
+        let mut java_files = BTreeMap::<PathBuf, _>::new();
         for source in &plan.sources {
             java_files.insert(
                 plan.current_dir.absolute(&source.path),
                 plan.counts_of(source)?.features.into_keys().collect(),
             );
+        }
+        for file in java_files.keys() {
+            sources.configuration.toml_files.for_folder(&file.with_file_name(""))?;
         }
         let (read, unreadable) = removal::lombok_in_build_files(sources);
         let with_lombok = read.into_iter().filter(|(_, places)| !places.is_empty());
@@ -49,19 +52,25 @@ impl Stock {
         let workspace = &sources.workspace;
         let remedy = "run it in a Maven or Gradle project, or use `unlombok apply`, which needs no build";
         let named = verify::builds(sources).map_err(|failure| Diagnostic::new(failure.cause, remedy))?;
-        let folders =
-            BTreeSet::from_iter(self.java_files.keys().chain(&self.build_files).filter_map(|file| file.parent()));
-        let owners =
-            folders.iter().filter_map(|folder| workspace.build_of(folder)).map(|top| workspace.composite_of(top));
+        let build_of = |file: &PathBuf| Some(workspace.composite_of(workspace.build_of(file.parent()?)?));
+        // A parent POM or a script in a folder of its own is no build.
+        let compiles = |top: &Arc<Module>| !top.children.is_empty() || top.root.join("src").is_dir();
+        let owners = self
+            .java_files
+            .keys()
+            .filter_map(build_of)
+            .chain(self.build_files.iter().filter_map(build_of).filter(compiles));
         let mut builds = BTreeMap::from_iter(owners.map(|top| (top.root.clone(), top)));
         for top in named {
             // Gradle runs `buildSrc` and included builds with the one around them.
-            let is_included = |root: &Path| top.included_builds.iter().any(|included| root.starts_with(included));
-            // A parent POM in a folder of its own is no build.
-            let is_parent = |other: &Module| other.children.is_empty() && !other.root.join("src").is_dir();
             let count = builds.len();
-            builds.retain(|root, other| *root == top.root || !(is_included(root) || is_parent(other)));
-            if builds.len() < count || builds.is_empty() {
+            builds.retain(|root, _| {
+                *root == top.root || !top.included_builds.iter().any(|included| root.starts_with(included))
+            });
+            if builds.len() < count
+                || builds.is_empty()
+                || self.build_files.iter().any(|file| file.starts_with(&top.root))
+            {
                 builds.insert(top.root.clone(), top);
             }
         }

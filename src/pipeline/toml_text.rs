@@ -71,12 +71,15 @@ pub fn change(
     let table: Table = text.trim_start_matches('\u{feff}').parse().unwrap_or_default();
     let existing = |key: &str| table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value);
 
+    let tables = || existing("overrides").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table);
+    let is_overridden = |key: &str| tables().any(|table| table.keys().any(|name| name.eq_ignore_ascii_case(key)));
     let (mut keys, mut overrides) = (Vec::new(), Vec::new());
     for choice in choices {
         let mut patterns = Vec::from_iter(choice.files.iter().filter_map(|files| files.pattern(folder)));
         if choice.files.is_empty() {
             let (key, value) = &choice.entries[0];
             match existing(key) {
+                _ if choice.is_flag && is_overridden(key) => patterns.push("*".to_owned()),
                 None => keys.push(choice.comment() + &assignments(&choice.entries)),
                 Some(other) if choice.is_flag && other != value && Options::STYLE_KEYS.contains(key) => {
                     patterns.push("*".to_owned())
@@ -118,7 +121,12 @@ pub fn change(
         Edit::insert(start, above.replace('\n', line_end)),
         Edit::insert(old.text.len(), below.replace('\n', line_end)),
     ];
-    Change::edit(old, edits).map(Some)
+    let change = Change::edit(old, edits)?;
+    if change.text().trim_start_matches('\u{feff}').parse::<Table>().is_err() {
+        let cause = format!("no table can be added to the `overrides` in {}", path.display());
+        return Err(Diagnostic::new(cause, "write each of them as a table of its own, below a line `[[overrides]]`"));
+    }
+    Ok(Some(change))
 }
 
 fn assignments(entries: &[(&str, Value)]) -> String {

@@ -21,7 +21,10 @@ pub fn require_committed(sources: &Sources, report: Option<&Path>) -> Result<(),
         let report = report.map(|report| sources.current_dir.absolute(report));
         let is_work = |path: &&PathBuf| {
             let is_ours = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".unlombok-"));
-            let is_output = path.ancestors().any(|folder| is_build_output(folder) || folder.ends_with(".gradle"));
+            let is_output = path
+                .ancestors()
+                .take_while(|folder| *folder != repository.top)
+                .any(|folder| is_build_output(folder) || folder.ends_with(".gradle"));
             !is_ours && !is_output && Some(*path) != report.as_ref()
         };
         if let Some(path) = repository.uncommitted()?.iter().find(is_work) {

@@ -14,8 +14,10 @@ impl Style {
     pub fn of(variants: &[Options]) -> Style {
         let rules = Rule::ALL.iter().copied().filter(|&rule| variants.iter().any(|options| options.tidies(rule)));
         let options = variants.iter().cloned().reduce(Options::or).unwrap_or_default();
-        let mut style =
-            Style { options: Options { tidy: Some(rules.collect()), no_tidy: None, ..options }, ..Style::default() };
+        let mut style = Style {
+            options: Options { style: None, tidy: Some(rules.collect()), no_tidy: None, ..options },
+            ..Style::default()
+        };
         for options in variants {
             let mark = options.generated_annotation.clone().filter(|it| !style.generated_annotations.contains(it));
             style.generated_annotations.extend(mark);

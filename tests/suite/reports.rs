@@ -143,8 +143,8 @@ Uses  Files  Feature
    1      1  @Delegate
 
 Uses  Files  Lines added  Lines removed  Module
-   1      1            0              0  .
    3      2           15              5  core
+   1      1            0              0  .
    1      1            0              0  web
    5      4           15              5  (all)
 
@@ -152,7 +152,7 @@ Uses  Files  Lines added  Lines removed  Module
   web/src/C.java:2: ";
     assert!(text.starts_with(expected), "{text}");
     assert!(
-        text.ends_with("\n\n1 file can't be expanded:\n  D.java:1: `@Data` doesn't work in an interface\n"),
+        text.contains("\n\n1 file can't be expanded:\n  D.java:1: `@Data` doesn't work in an interface\n"),
         "{text}"
     );
 }
@@ -167,4 +167,29 @@ fn statistics_come_as_json_too() {
     assert_eq!(statistics["needs_class_path"][0]["path"], "web/src/C.java");
     assert_eq!(statistics["cannot_expand"][0]["code"], "misuse");
     project.unlombok(&["check", "--statistics", "--output-format", "sarif"]).exits(2).says(&["json"]);
+}
+
+#[test]
+fn the_statistics_size_what_migrate_would_add_and_what_a_rule_would_spare() {
+    let source =
+        "@lombok.Data\nclass A {\n    /** In cents. */\n    long price;\n    String name;\n    String note;\n}\n";
+    let project = Project::empty();
+    for module in 0..12 {
+        project.write(format!("m{module}/pom.xml"), crate::support::maven::module("m", ""));
+        project.write(format!("m{module}/src/main/java/A.java"), source);
+    }
+    project.write("m7/src/main/java/B.java", source.replace(" A ", " B "));
+    let added = |rules: &str| {
+        let diff = project.unlombok(&["diff", "--style", "clean", "--tidy", rules]).exits(0).text();
+        diff.lines().filter(|line| line.starts_with('+') && !line.starts_with("+++")).count()
+    };
+    let (usual, with_hash) = (added("bare-accessors"), added("bare-accessors,objects-hash"));
+    let run = project.unlombok(&["check", "--statistics"]).exits(1).says(&["unlombok migrate"]);
+    let text = run.text();
+    assert!(
+        text.ends_with(&format!("`unlombok migrate` would add about {usual} lines, in the style `clean`.\n")),
+        "{text}"
+    );
+    assert!(text.contains(&format!(" {}  objects-hash\n", usual - with_hash)) && text.contains("(2 more)"), "{text}");
+    assert!(text.split("Module\n").nth(1).unwrap().lines().next().unwrap().ends_with(" m7"), "{text}");
 }

@@ -131,3 +131,34 @@ fn the_class_path_and_the_source_path_start_at_the_file() {
     assert!(text.contains("part.size()") && text.contains("marker.getName()"), "{text}");
     diff(&["--sourcepath", "none"]).exits(1).says(&["lib.Part"]);
 }
+
+#[test]
+fn overrides_give_some_files_another_style() {
+    let toml = "final-parameters = true
+[[overrides]]
+files = ['/b/', '/c/*.java']
+suppress-warnings = ['first']
+[[overrides]]
+files = 'c'
+suppress-warnings = ['second']
+final-parameters = false";
+    let source = "class A {\n    @lombok.Setter int size;\n}\n";
+    let project =
+        Project::new([("unlombok.toml", toml), ("a/A.java", source), ("b/A.java", source), ("c/A.java", source)]);
+    assert_eq!(
+        project.unlombok(&["diff", "--suppress-warnings", "flag"]).exits(0).text().matches("\"flag\"").count(),
+        3
+    );
+    project.unlombok(&["apply"]).exits(0);
+    let traits = |name| ["final int", "first", "second"].map(|word| project.text(name).contains(word));
+    assert_eq!(
+        ["a/A.java", "b/A.java", "c/A.java"].map(traits),
+        [[true, false, false], [true, true, false], [false, false, true]]
+    );
+    for (table, cause) in
+        [("style = 'clean'", "give it `files`"), ("files = 'a'\nrelease = 8", "unknown key `release`")]
+    {
+        project.write("unlombok.toml", format!("[[overrides]]\n{table}"));
+        project.unlombok(&["diff"]).exits(2).says(&[cause]);
+    }
+}

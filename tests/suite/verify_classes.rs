@@ -41,6 +41,12 @@ const CHANGES: &[(&str, &str, &str)] = &[
     ("parameter_name", "void f(int «id¦key») {}", "- parameter id|+ parameter key"),
     ("annotation", "«@Deprecated¦» void f() {}", "- @java.lang.Deprecated() visible"),
     ("annotation_value", r#"@interface A { String[] v(); } @A(v = "«a¦b»") int i;"#, r#"C$A(v={"b"}) invisible"#),
+    ("random_looking_name", "static class «Settings¦Builders» {}", "missing: random_looking_name.C$Settings"),
+    (
+        "moved_method",
+        "int f() { return f$original$«aaaaaaaa¦bbbbbbbb»(); } int f$original$«aaaaaaaa¦bbbbbbbb»() { return «1¦2»; }",
+        "- iconst1",
+    ),
     ("annotation_default", "@interface A { int v() default «1¦2»; }", "- default 1"),
     ("on_parameter", "@interface A {} void f(«@A int a, int b¦int a, @A int b») {}", "invisible on parameter 1"),
     (

@@ -67,10 +67,12 @@ enum Format {
 }
 
 pub fn run(args: &MigrateArgs) -> Result<Exit, Diagnostic> {
-    let outcome = migrate(args).unwrap_or_else(|failure| {
-        messages::print(&messages::failures(std::slice::from_ref(&failure)));
-        Outcome::failed(&failure)
-    });
+    let outcome = migrate(args).unwrap_or_else(|failure| Outcome::failed(&failure));
+    if let Some(error) = &outcome.error {
+        messages::print(&messages::failures(
+            &[Diagnostic::new(&error.message, &error.help).with_output(&error.output)],
+        ));
+    }
     match args.output_format {
         Format::Text => output::print(without_url_credentials(&text::summary(&outcome, args.tests)).as_bytes())?,
         Format::Json => output::print(&json(&outcome)?)?,

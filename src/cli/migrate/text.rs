@@ -31,7 +31,10 @@ pub fn lines(outcome: &Outcome, runs_tests: bool) -> Vec<(&'static str, String)>
         }
         Status::NothingToDo => return vec![("Nothing to do", "there is no Lombok here".to_owned())],
         _ if outcome.finished_stopped_run => {
-            return vec![("Changed", "finished a stopped run, whose result was green and proved".to_owned())];
+            return vec![(
+                "Changed",
+                "finished a stopped run, whose result was green and proved; no commit was made".to_owned(),
+            )];
         }
         Status::Blocked => vec![("Blocked", counted(outcome.findings.len(), "new finding", "new findings"))],
         Status::Migrated => Vec::new(),

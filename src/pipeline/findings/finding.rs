@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use crate::base::diagnostic::{FileDiagnostics, Severity};
 use crate::base::paths::CurrentDir;
+use crate::base::secrets::without_arguments;
 use crate::base::text::lines::Positions;
 use crate::pipeline::authorship::Author;
-use crate::workspace::gates::Gate;
+use crate::workspace::gates::{Gate, Kind};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
@@ -47,6 +48,14 @@ impl Origin {
 }
 
 impl Finding {
+    /// An argument of the build may be a password, and a tool may have printed it.
+    pub fn hide_arguments(&mut self, arguments: &[String]) {
+        self.message = without_arguments(&self.message, arguments);
+        if matches!(self.origin, Origin::Gate(gate) if gate.kind == Kind::Tests) {
+            self.rule = without_arguments(&self.rule, arguments);
+        }
+    }
+
     /// The lines are those of the file as it is on disk.
     pub fn of_problems(file: &FileDiagnostics, current_dir: &CurrentDir) -> Vec<Finding> {
         let blocking = file.diagnostics.iter().filter(|found| found.problem.severity() > Severity::Warning);

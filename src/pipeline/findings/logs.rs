@@ -55,6 +55,25 @@ pub fn read(step: &Step) -> Vec<Finding> {
     findings
 }
 
+/// Gives a finding for each test that the log names, or else one for Surefire's or Gradle's count of failures.
+pub fn failed_tests(log: &str) -> Vec<Finding> {
+    let is_count = |line: &&str| {
+        let of_surefire =
+            line.contains("Tests run: ") && !line.contains("Time elapsed") && !line.contains("Failures: 0, Errors: 0");
+        of_surefire || (line.contains(" completed, ") && line.contains(" failed"))
+    };
+    let Some(count) = log.lines().find(is_count) else { return Vec::new() };
+    let is_test = |line: &&str| (line.contains("<<< ") && !line.contains("Tests run: ")) || line.ends_with(" FAILED");
+    let names =
+        log.lines().filter(is_test).filter_map(|line| line.trim_start_matches("[ERROR] ").split("Time elapsed").next());
+    let mut names = Vec::from_iter(names.map(|name| name.trim_end_matches("FAILED").trim_end_matches([' ', '-'])));
+    names.extend(names.is_empty().then_some(count));
+    names
+        .into_iter()
+        .map(|name| Finding { rule: name.to_owned(), message: "failed".to_owned(), ..Finding::default() })
+        .collect()
+}
+
 /// Reads `[ERROR] /src/A.java:[12,5] text`, `/src/A.java:12: warning: [rule] text`, `e: file:///src/A.kt:12:5 text`
 /// and their like.
 fn located(line: &str, step: &Step) -> Option<Finding> {
@@ -120,6 +139,7 @@ mod tests {
                 name: String::new(),
                 gate: Gate::of_plugin(plugin),
                 is_skipped: false,
+                is_lenient: false,
                 failure: None,
                 log: format!("[INFO] Compiling\n{line}\n\tat shop.A.run(A.java:3)\n"),
                 report: None,

@@ -18,9 +18,8 @@ pub struct GatedBuild {
 }
 
 impl GatedBuild {
-    /// The tests are told to go on after a failure, so only their report shows one.
     pub fn has_failed(&self, step: &Step) -> bool {
-        step.failure.is_some() || (step.is(Kind::Tests) && !self.findings(step).is_empty())
+        step.failure.is_some() || (step.is_lenient && self.findings(step).iter().any(|finding| !finding.is_warning))
     }
 
     fn findings(&self, step: &Step) -> Vec<Finding> {
@@ -29,8 +28,12 @@ impl GatedBuild {
         }
         let report = step.report.as_ref().map(|report| self.side.files.path_of(report));
         let of_report = report.and_then(|report| reports::read(&report, &|name| self.locate(&step.module, name)));
-        let mut findings =
-            of_report.unwrap_or_else(|| if step.is(Kind::Tests) { Vec::new() } else { logs::read(step) });
+        let mut findings = match of_report {
+            Some(findings) if !findings.is_empty() || !step.is(Kind::Tests) => findings,
+            // The build may have put the reports of its tests elsewhere.
+            _ if step.is(Kind::Tests) => logs::failed_tests(&step.log),
+            _ => logs::read(step),
+        };
         let origin = step.gate.map_or_else(|| Origin::Step(step.name.clone()), Origin::Gate);
         findings.iter_mut().for_each(|finding| finding.origin = origin.clone());
         findings
@@ -58,12 +61,13 @@ pub fn new_findings(before: &GatedBuild, after: &GatedBuild, attribute: &dyn Fn(
             findings.retain(|finding| !finding.is_warning);
         }
         let mut findings = without_known(findings, earlier.map(|earlier| before.findings(earlier)).unwrap_or_default());
-        let has_failed_before =
-            earlier.is_some_and(|it| it.failure.is_some() || (step.failure.is_none() && before.has_failed(it)));
+        // Tests that end in a crash are no longer those that have failed before.
+        let has_crashed = |earlier: &Step| step.is(Kind::Tests) && step.failure.is_some() && earlier.failure.is_none();
+        let has_failed_before = earlier.is_some_and(|it| before.has_failed(it) && !has_crashed(it));
         if has_failed_before {
             // A tool that has failed may have stopped early, so only the migration's own lines are surely new.
             findings.retain(|finding| step.is(Kind::Tests) || finding.author == Some(Author::Unlombok));
-        } else if findings.is_empty() {
+        } else if findings.is_empty() && step.failure.is_some() {
             findings.push(of_failure(step));
         }
         all.extend(findings);
@@ -73,7 +77,24 @@ pub fn new_findings(before: &GatedBuild, after: &GatedBuild, attribute: &dyn Fn(
         let message = first_lines(&after.side.built.errors);
         all.push(Finding { origin: Origin::Step("the build".to_owned()), message, ..Finding::default() });
     }
+    if all.is_empty() && after.side.built.errors.is_empty() {
+        all.extend(before.run.steps.iter().filter(|step| is_lost(step, after)).map(|step| Finding {
+            origin: Origin::Step(step.name.clone()),
+            path: Some(step.module.clone()),
+            message: "this has run on the original, and not on the result".to_owned(),
+            ..Finding::default()
+        }));
+    }
     all
+}
+
+fn is_lost(step: &Step, after: &GatedBuild) -> bool {
+    let judges = [Kind::Tests, Kind::Checkstyle, Kind::Pmd, Kind::SpotBugs].into_iter().any(|kind| step.is(kind));
+    let has_run = |step: &Step| !step.is_skipped;
+    judges
+        && has_run(step)
+        && step.failure.is_none()
+        && !after.run.steps.iter().any(|it| it.is_same(step) && has_run(it))
 }
 
 /// Lines have moved, so a finding is known by its file, its rule and its words. Of several alike, a person's is the old one.

@@ -2,6 +2,7 @@
 
 mod cleanup;
 mod numbering;
+mod random_names;
 mod renames;
 mod sneaky_throws;
 pub mod spring_metadata;
@@ -13,6 +14,7 @@ pub use renames::{Renames, member_key};
 pub use sneaky_throws::{DESCRIPTOR as HELPER_DESCRIPTOR, OWN_HELPER};
 
 pub fn both(before: &mut Classes, after: &mut Classes) {
+    random_names::number(before, after);
     sneaky_throws::remove_helpers(before, after);
     for classes in [&mut *before, &mut *after] {
         cleanup::test_null_directly(classes);

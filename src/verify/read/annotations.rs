@@ -78,6 +78,8 @@ fn annotation<'a>(
         let pair = pair?;
         arguments.push(format!("{}={}", pool.text(pair.name())?, value(pool, &pair.value())?));
     }
+    // No reflection tells their order, and a tool that weaves classes may write them in any.
+    arguments.sort_unstable();
     Ok(format!("@{}({})", pool.java_type(name)?, arguments.join(", ")))
 }
 

@@ -48,6 +48,8 @@ pub struct Step {
     pub name: String,
     pub gate: Option<&'static Gate>,
     pub is_skipped: bool,
+    /// It was told to go on whatever it finds, so only its findings show whether it has failed.
+    pub is_lenient: bool,
     /// This is why it has failed, in the build's words.
     pub failure: Option<String>,
     pub log: String,

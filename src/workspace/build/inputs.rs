@@ -9,6 +9,7 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::base::git;
 use crate::base::jdk::Jdk;
 use crate::base::paths::cache_folder;
 use crate::base::paths::normalize;
@@ -65,6 +66,22 @@ impl Inputs {
         tops.extend(top.root.ancestors().map(|folder| folder.join(".mvn")).find(|folder| folder.is_dir()));
         tops.extend(build_files.iter().chain(&included_builds).cloned());
         tops.extend(build_files.iter().flat_map(|file| named_beside(file)).filter(|it| !top.root.starts_with(it)));
+        // A linter's rules may name more files beside them, such as a header or the suppressions.
+        let repository = git::repository_of(&top.root);
+        let named = build_files
+            .iter()
+            .flat_map(|file| named_beside(file))
+            .filter(|it| it.extension().is_some_and(|it| it == "xml") && !is_build_file(it));
+        let beside = named
+            .filter(|file| repository.is_some_and(|it| file.starts_with(it)))
+            .filter_map(|it| it.parent()?.read_dir().ok());
+        tops.extend(
+            beside
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path())
+                .filter(|path| path.is_file() && !path.ends_with(".git")),
+        );
         let (mut folders, mut files) = (BTreeSet::new(), BTreeSet::new());
         let is_ours = |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"unlombok-"));
         let is_scratch = |path: &Path| is_ours(path) && path.parent() == Some(&env::temp_dir());

@@ -160,10 +160,6 @@ impl Trial {
             _ => gradle::run_gates(arguments, request, &self.copy, *progress)?,
         };
         tidy_up(&mut run.built, arguments);
-        for step in &mut run.steps {
-            step.log = without_arguments(&step.log, arguments);
-            step.failure = step.failure.as_deref().map(|failure| without_arguments(failure, arguments));
-        }
         Ok(run)
     }
 }

@@ -110,9 +110,11 @@ fn read_lines<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>, Diagnostic> {
 }
 
 fn step(log: String, task: Task, copy: &BuildCopy) -> Option<Step> {
+    let gate = Gate::of_task(&task.types);
     Some(Step {
+        is_lenient: gate.is_some_and(|gate| gate.kind == Kind::Tests),
         module: copy.original_of(&task.module)?,
-        gate: Gate::of_task(&task.types),
+        gate,
         id: task.path,
         name: task.name,
         is_skipped: task.is_skipped,

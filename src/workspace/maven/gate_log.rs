@@ -9,6 +9,9 @@ use crate::workspace::gates::{Gate, Kind, prefix_of};
 /// This keeps the line that starts each goal, even under `--quiet`.
 pub const SWITCH: &str = "-Dorg.slf4j.simpleLogger.log.org.apache.maven.cli.event=info";
 
+/// This step fails where a module lacks a library, or another module that has failed.
+pub const RESOLVING: &str = "resolving the libraries";
+
 /// Where a module lies, and where it puts its output.
 pub struct Folders {
     pub root: PathBuf,
@@ -66,6 +69,7 @@ fn step(goal: &str, artifact: &str, module: &Folders) -> Step {
         name: format!("{plugin}:{goal}"),
         gate,
         is_skipped: false,
+        is_lenient: gate.is_some_and(|gate| gate.kind == Kind::Tests),
         failure: None,
         log: String::new(),
         report: report.map(|name| module.output.join(name)),
@@ -81,7 +85,7 @@ fn add_failure(steps: &mut Vec<Step>, failure: &str, modules: Modules) {
     let failure = Some(Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty())).join("\n"));
     let mut failed = step(goal.trim(), artifact, module);
     if goal.trim().is_empty() {
-        failed.name = "resolving the libraries".to_owned();
+        failed.name = RESOLVING.to_owned();
     }
     // A plugin's prefix need not be part of its artifact, but the goal that has failed is its module's last.
     let goal_and_execution = |step: &Step| step.id.split_once(':').map(|(_, rest)| rest.to_owned());

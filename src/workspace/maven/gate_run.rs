@@ -5,39 +5,38 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::compiler_log::CompilerLog;
-use super::gate_log::{self, Folders};
+use super::gate_log::{self, Folders, RESOLVING};
+use super::goals::{self, JAVADOC};
 use super::lineage::{Lineage, Model};
 use super::outputs;
 use super::reader::Reader;
 use super::run::{self, command};
+use super::switches::Switches;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{Finished, Progress, ScratchFolder};
-use crate::workspace::build::{BuildCopy, Built, GateRequest, GateRun, Outcome, Step};
-use crate::workspace::gates::{Gate, Kind};
+use crate::workspace::build::{BuildCopy, Built, GateRequest, GateRun, Launch, Outcome, Request, Step};
+use crate::workspace::gates::Kind;
 use crate::workspace::locations::POM;
 use crate::workspace::module::{MAIN, Module};
-use crate::workspace::xml::Element;
 
-const JAVADOC_PLUGIN: &str = "maven-javadoc-plugin";
-const JAVADOC: &str = "org.apache.maven.plugins:maven-javadoc-plugin:javadoc";
 /// A POM often sets `skipTests` itself, and then the first of these does nothing.
-const NO_TESTS: [&str; 3] = ["-DskipTests", "-DskipITs", "-Dmaven.test.skip.exec=true"];
+const NO_TESTS: [&str; 5] =
+    ["-DskipTests", "-DskipITs", "-Dmaven.test.skip.exec=true", "-Dinvoker.skip=true", "-Darchetype.test.skip=true"];
 const TEST_PLUGINS: [&str; 2] = ["maven-surefire-plugin", "maven-failsafe-plugin"];
-const PHASES_THAT_COMPILE_TESTS: [&str; 9] = [
-    "test-compile",
-    "process-test-classes",
-    "test",
-    "prepare-package",
-    "package",
-    "integration-test",
-    "verify",
-    "install",
-    "deploy",
-];
 /// So many gates that fail one behind the other are passed.
-const MAX_RESTARTS: usize = 6;
+const MAX_RESTARTS: usize = 8;
 
 /// The reader and the modules are those of the copy, and the first module is the reactor's.
+struct Reactor<'a> {
+    reader: &'a Reader,
+    modules: &'a [Arc<Module>],
+    lineages: Vec<Lineage>,
+    /// These go by the artifacts of the modules.
+    folders: HashMap<String, Folders>,
+    request: &'a GateRequest<'a>,
+    copy: &'a BuildCopy,
+}
+
 pub fn run_gates(
     reader: &Reader,
     modules: &[Arc<Module>],
@@ -46,89 +45,8 @@ pub fn run_gates(
     progress: &dyn Progress,
 ) -> Result<GateRun, Diagnostic> {
     let lineages = Vec::from_iter(modules.iter().filter_map(|module| reader.lineage_of(&module.root.join(POM))));
-    let (mut run, mut format_goals) = (GateRun::default(), Vec::new());
-    for model in
-        lineages.iter().flat_map(|it| [it.model()].into_iter().chain(it.other_models())).filter(|_| request.formats)
-    {
-        for (gate, goal) in formatters(&model) {
-            run.formatters.push((copy.original_of_output(model.pom().folder())?, gate));
-            format_goals.extend((!format_goals.contains(&goal)).then_some(goal));
-        }
-    }
-    let folders = folders_by_artifact(reader, modules, copy)?;
-    // Only Maven may know the name of a module.
-    let of_reactor = Folders { root: request.build.root.to_owned(), output: request.build.root.join("target") };
-    let (goals, temporary) = (goals(request, &lineages), ScratchFolder::new()?);
-    let skips_own_tests = lineages.iter().any(|it| it.model().property("maven.test.skip") == Some("true"));
-    let runs_tests = request.options.runs_tests && !skips_own_tests;
-    let mut switches = BTreeSet::from_iter(request.options.known_failures.iter().flat_map(|goal| switches_of(goal)));
-    let mut has_run_tests = false;
-    loop {
-        let mut maven = command(&modules[0].root);
-        // The lines of two modules must not mingle.
-        maven.args(["--fail-never", "--threads", "1", gate_log::SWITCH]).args(&format_goals);
-        if request.gives_facts {
-            run::ask_for_class_paths(&mut maven)
-        } else {
-            run::ask_for_lombok(&mut maven)
-        };
-        run::ask_for_classes(maven.args(&goals), modules, &request.build, copy);
-        run::choose_modules(&mut maven, reader, &modules[0].root, &request.build, copy);
-        if runs_tests && !has_run_tests {
-            maven.arg("-Dmaven.test.failure.ignore=true").use_temporary_folder(temporary.path());
-        } else {
-            maven.args(NO_TESTS);
-        }
-        maven.args(switches.iter().map(|switch| format!("-D{switch}=true"))).args(&reader.arguments);
-        let shown = Vec::from_iter(goals.iter().map(|goal| if goal == JAVADOC { "javadoc:javadoc" } else { goal }));
-        let again = if run.starts > 0 { ", again without the gates that have failed" } else { "" };
-        let announcement = format!("running `mvn {}` in a copy, on {}{again}", shown.join(" "), request.build.subject);
-        let Finished { succeeded, output } = copy.run(&maven, &announcement, progress)?;
-        run.starts += 1;
-        run.full_log += &output;
-        let (_, log) = CompilerLog::take_from(&output);
-        let has_ended = succeeded && run::has_started(&log);
-        let mut steps = gate_log::steps(&log, &|artifact| folders.get(artifact).unwrap_or(&of_reactor));
-        // The formatter's check has the verdict, and not its run.
-        let is_formatting = |step: &Step| !format_goals.is_empty() && formats(step);
-        let failed = Vec::from_iter(steps.iter().filter(|step| is_formatting(step) && step.failure.is_some()));
-        let has_failed_to_format = !failed.is_empty();
-        run.failed_formatters.extend(failed.iter().filter_map(|step| step.gate));
-        steps.retain(|step| !is_formatting(step));
-        format_goals.clear();
-        for step in &mut steps {
-            let is_switched_off = switches_of(&step.name).iter().any(|switch| switches.contains(switch));
-            step.is_skipped = step.failure.is_none() && (is_switched_off || is_idle(step, runs_tests));
-        }
-        let hides_others =
-            |step: &&Step| step.failure.is_some() && !step.id.starts_with("javadoc:javadoc (default-cli)");
-        let count = switches.len();
-        switches.extend(steps.iter().filter(hides_others).flat_map(|step| switches_of(&step.name)));
-        has_run_tests |= has_run_all_tests(&steps, &lineages);
-        let is_last = !has_ended || run.starts > MAX_RESTARTS || (switches.len() == count && !has_failed_to_format);
-        if is_last {
-            let (calls, _) = CompilerLog::take_from(&run.full_log);
-            let is_built = |artifact: &str, source_set: &str| {
-                has_ended && folders.get(artifact).is_none_or(|it| has_compiled(&steps, &it.root, source_set))
-            };
-            run.built = Built {
-                outputs: outputs::of(reader, modules, &calls, copy, &is_built)?,
-                lomboks: run::lomboks(reader, modules, copy),
-                build_logic: Vec::new(),
-                // A test that fails prints errors too.
-                errors: if has_ended && !log.contains(run::FAILED_GOAL) {
-                    String::new()
-                } else {
-                    run::errors_of_build(&log, has_ended)
-                },
-                log,
-            };
-        }
-        add_steps(&mut run.steps, steps);
-        if is_last {
-            return Ok(run);
-        }
-    }
+    Reactor { reader, modules, lineages, folders: folders_by_artifact(reader, modules, copy)?, request, copy }
+        .run(progress)
 }
 
 /// The reader and the modules are the user's.
@@ -141,54 +59,135 @@ pub fn outcome_of_gates(reader: &Reader, modules: &[Arc<Module>], copy: &BuildCo
     Outcome { errors: run.built.errors.clone(), output: run.built.log.clone(), ..outcome }
 }
 
-fn goals(request: &GateRequest, lineages: &[Lineage]) -> Vec<String> {
-    let mut goals = request.options.goals.clone();
-    if goals.is_empty() {
-        goals.push("verify".to_owned());
-        goals.extend(has_unbound_javadoc(lineages).then(|| JAVADOC.to_owned()));
-    } else if !goals.iter().any(|goal| PHASES_THAT_COMPILE_TESTS.contains(&goal.as_str())) {
-        goals.insert(0, "test-compile".to_owned());
+impl Reactor<'_> {
+    fn run(&self, progress: &dyn Progress) -> Result<GateRun, Diagnostic> {
+        let (options, mut run) = (self.request.options, GateRun::default());
+        let mut format_goals = if self.request.formats { self.format_goals(&mut run)? } else { Vec::new() };
+        let (gates, temporary) = (goals::of_gates(options, &self.lineages), ScratchFolder::new()?);
+        let mut runs_tests = options.runs_tests && !self.lineages.iter().all(skips_tests);
+        let mut switches = Switches::new(&self.lineages);
+        for goal in &options.known_failures {
+            switches.turn_off(goal);
+        }
+        loop {
+            let mut maven = self.command(&[&format_goals[..], &gates].concat(), runs_tests.then(|| temporary.path()));
+            maven.args(switches.arguments()).args(&self.reader.arguments);
+            let Finished { succeeded, output } = self.copy.run(&maven, &self.announcement(&gates, &run), progress)?;
+            run.starts += 1;
+            run.full_log += &output;
+            let (_, log) = CompilerLog::take_from(&output);
+            // The project's own `--fail-at-end` wins over our `--fail-never`.
+            let has_ended = (succeeded || log.contains(run::FAILED_GOAL)) && run::has_started(&log);
+            let mut steps = self.steps(&log, &switches, runs_tests);
+            runs_tests &= log.contains(" SKIPPED") || !has_run_all_tests(&steps, &self.lineages);
+
+            // The formatter's check has the verdict, and not its run.
+            let formatting =
+                Vec::from_iter(steps.extract_if(.., |step| !format_goals.is_empty() && goals::formats(step)));
+            let failed_formatters =
+                formatting.iter().filter(|step| step.failure.is_some()).filter_map(|step| step.gate);
+            let failed_formatters = Vec::from_iter(failed_formatters);
+            let mut has_way_on = !failed_formatters.is_empty();
+            run.failed_formatters.extend(failed_formatters);
+            format_goals.clear();
+            // Nothing comes after the Javadoc that we have added.
+            let in_the_way =
+                steps.iter().filter(|it| it.failure.is_some() && !it.id.starts_with("javadoc:javadoc (default-cli)"));
+            for goal in BTreeSet::from_iter(in_the_way.map(|step| &step.name)) {
+                has_way_on |= switches.get_past(goal);
+            }
+            let is_last = !has_ended || !has_way_on || run.starts > MAX_RESTARTS;
+            if is_last {
+                run.built = self.built(&run.full_log, log, &steps, has_ended)?;
+            }
+            // A module that fails takes those with it that need it.
+            if !is_last || steps.iter().any(|step| step.failure.is_some() && step.name != RESOLVING) {
+                steps.retain(|step| step.name != RESOLVING);
+            }
+            add_steps(&mut run.steps, steps);
+            if is_last {
+                return Ok(run);
+            }
+        }
     }
-    goals
-}
 
-/// Tells whether the project makes Javadoc, as for a release, though `verify` doesn't.
-fn has_unbound_javadoc(lineages: &[Lineage]) -> bool {
-    let is_javadoc = |plugin: &&Element| plugin.text_at("artifactId") == Some(JAVADOC_PLUGIN);
-    let declares = |section: &Element| section.list("build/plugins").iter().any(|it| is_javadoc(&it));
-    let is_declared = lineages
-        .iter()
-        .flat_map(|lineage| &lineage.poms)
-        .filter(|pom| !pom.is_in_repository)
-        .any(|pom| declares(&pom.project) || pom.project.list("profiles").iter().any(declares));
-    let is_bound = |model: Model| {
-        let mut executions = model.plugins(JAVADOC_PLUGIN).flat_map(|plugin| plugin.list("executions"));
-        model.list("build/plugins").any(|it| is_javadoc(&it))
-            && executions.any(|it| !matches!(it.text_at("phase"), Some("install" | "deploy" | "site" | "none")))
-    };
-    is_declared && !lineages.iter().any(|lineage| is_bound(lineage.model()))
-}
-
-/// Gives the goal that runs each formatter of a module.
-fn formatters(model: &Model) -> Vec<(&'static Gate, String)> {
-    let mut found = Vec::new();
-    for artifact in model.list("build/plugins").filter_map(|plugin| plugin.text_at("artifactId")) {
-        let Some(gate @ Gate { kind: Kind::Formatter(formatter), .. }) = Gate::of_plugin(artifact) else { continue };
-        let stated = |name: &str| model.plugins(artifact).find_map(|plugin| model.interpolate(plugin.text_at(name)?));
-        let Some(group) = stated("groupId") else { continue };
-        let version = stated("version").map(|version| format!(":{version}")).unwrap_or_default();
-        let goal = format!("{group}:{artifact}{version}:{}", formatter.goal);
-        let executions = model.plugins(artifact).flat_map(|plugin| plugin.list("executions"));
-        let configured = executions.filter(|execution| execution.find("configuration").is_some());
-        let ids = Vec::from_iter(configured.map(|execution| execution.text_at("id").unwrap_or("default")));
-        found.extend(ids.iter().map(|id| (gate, format!("{goal}@{id}"))));
-        found.extend(ids.is_empty().then_some((gate, goal)));
+    /// Notes in `run` which module has which formatter.
+    fn format_goals(&self, run: &mut GateRun) -> Result<Vec<String>, Diagnostic> {
+        let mut all = Vec::new();
+        for model in self.lineages.iter().flat_map(|it| [it.model()].into_iter().chain(it.other_models())) {
+            for (gate, goal) in goals::of_formatters(&model) {
+                run.formatters.push((self.copy.original_of_output(model.pom().folder())?, gate));
+                all.extend((!all.contains(&goal)).then_some(goal));
+            }
+        }
+        Ok(all)
     }
-    found
+
+    /// The tests run only if they get a temporary folder.
+    fn command(&self, goals: &[String], folder_for_tests: Option<&Path>) -> Launch {
+        let (root, build) = (&self.modules[0].root, &self.request.build);
+        let mut maven = command(root);
+        // The lines of two modules must not mingle.
+        maven.args(["--fail-never", "--threads", "1", gate_log::SWITCH]);
+        if self.request.gives_facts {
+            run::ask_for_class_paths(&mut maven);
+        } else {
+            run::ask_for_lombok(&mut maven);
+        }
+        // To have skipped tests compiled is to have them run, so that is only for those that change.
+        let skipping = Vec::from_iter(self.lineages.iter().filter(|it| skips_tests(it)).map(|it| it.poms[0].folder()));
+        let is_skipped = |file: &&PathBuf| skipping.iter().any(|module| self.copy.path_of(file).starts_with(module));
+        let changed =
+            Vec::from_iter(build.changed.iter().filter(|file| folder_for_tests.is_none() || is_skipped(file)).cloned());
+        run::ask_for_classes(maven.args(goals), self.modules, &Request { changed: &changed, ..*build }, self.copy);
+        run::choose_modules(&mut maven, self.reader, root, build, self.copy);
+        match folder_for_tests {
+            Some(folder) => maven.arg("-Dmaven.test.failure.ignore=true").use_temporary_folder(folder),
+            None => drop(maven.args(NO_TESTS)),
+        }
+        maven
+    }
+
+    fn announcement(&self, goals: &[String], run: &GateRun) -> String {
+        let shown = Vec::from_iter(goals.iter().map(|goal| if goal == JAVADOC { "javadoc:javadoc" } else { goal }));
+        let failed =
+            BTreeSet::from_iter(run.steps.iter().filter(|step| step.failure.is_some()).map(|step| step.name.as_str()));
+        let failed = if failed.is_empty() { "the formatter".to_owned() } else { Vec::from_iter(failed).join(", ") };
+        let again = if run.starts > 0 { format!(", again to get past {failed}") } else { String::new() };
+        format!("running `mvn {}` in a copy, on {}{again}", shown.join(" "), self.request.build.subject)
+    }
+
+    fn steps(&self, log: &str, switches: &Switches, runs_tests: bool) -> Vec<Step> {
+        // Only Maven may know the name of a module.
+        let root = self.request.build.root;
+        let of_reactor = Folders { root: root.to_owned(), output: root.join("target") };
+        let mut steps = gate_log::steps(log, &|artifact| self.folders.get(artifact).unwrap_or(&of_reactor));
+        for step in steps.iter_mut().filter(|step| step.failure.is_none()) {
+            step.is_skipped = is_idle(step, runs_tests, self.request.options.runs_tests);
+            switches.describe(step);
+        }
+        steps
+    }
+
+    /// `log` and `steps` are those of the last start.
+    fn built(&self, full_log: &str, log: String, steps: &[Step], has_ended: bool) -> Result<Built, Diagnostic> {
+        let is_built = |artifact: &str, source_set: &str| {
+            has_ended && self.folders.get(artifact).is_none_or(|it| has_compiled(steps, &it.root, source_set))
+        };
+        // A test that fails prints errors too.
+        let has_errors = !has_ended || log.contains(run::FAILED_GOAL);
+        Ok(Built {
+            outputs: outputs::of(self.reader, self.modules, &CompilerLog::take_from(full_log).0, self.copy, &is_built)?,
+            lomboks: run::lomboks(self.reader, self.modules, self.copy),
+            build_logic: Vec::new(),
+            errors: if has_errors { run::errors_of_build(&log, has_ended) } else { String::new() },
+            log,
+        })
+    }
 }
 
-fn formats(step: &Step) -> bool {
-    matches!(step.gate, Some(Gate { kind: Kind::Formatter(formatter), .. }) if step.name.ends_with(&format!(":{}", formatter.goal)))
+fn skips_tests(lineage: &Lineage) -> bool {
+    lineage.model().property("maven.test.skip") == Some("true")
 }
 
 fn folders_by_artifact(
@@ -206,32 +205,14 @@ fn folders_by_artifact(
     modules.iter().map(entry).collect()
 }
 
-/// Gives the properties that may turn a goal off. Most plugins name theirs after their prefix.
-fn switches_of(name: &str) -> Vec<String> {
-    let Some((plugin, goal)) = name.split_once(':') else { return Vec::new() };
-    let own = match (plugin, goal) {
-        _ if Gate::of_plugin(plugin).is_some_and(|gate| gate.kind == Kind::Compiler) => return Vec::new(),
-        ("resources" | "jar" | "war" | "shade", _) => return Vec::new(),
-        ("surefire" | "failsafe", _) => "maven.test.skip.exec",
-        ("pmd", "cpd" | "cpd-check") => "cpd.skip",
-        ("spotless", _) => return vec!["spotless.check.skip".to_owned(), "spotless.apply.skip".to_owned()],
-        ("dependency", "analyze" | "analyze-only") => "mdep.analyze.skip",
-        ("apache-rat", _) => "rat.skip",
-        ("git-commit-id", _) => "maven.gitcommitid.skip",
-        ("animal-sniffer", _) => "animal.sniffer.skip",
-        ("sortpom", _) => "sort.skip",
-        _ => return vec![format!("{plugin}.skip"), format!("maven.{plugin}.skip")],
-    };
-    vec![own.to_owned()]
-}
-
-/// Tells whether a goal has had nothing to judge.
-fn is_idle(step: &Step, runs_tests: bool) -> bool {
+/// Tells whether a goal has had nothing to judge. An earlier start may have left the data for a coverage tool.
+fn is_idle(step: &Step, runs_tests: bool, has_coverage_data: bool) -> bool {
     if step.is(Kind::Tests) {
         return !runs_tests || !step.log.contains("Tests run:");
     }
     let says_so = |line: &str| line.split_once("[INFO] ").is_some_and(|(_, text)| text.starts_with("Skipping"));
-    (step.is(Kind::Coverage) && !runs_tests) || (step.gate.is_some() && step.log.lines().next().is_some_and(says_so))
+    (step.is(Kind::Coverage) && !has_coverage_data)
+        || (step.gate.is_some() && step.log.lines().next().is_some_and(says_so))
 }
 
 /// Tests take long, so a run that only gets past a later gate does without them.

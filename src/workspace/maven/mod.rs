@@ -6,6 +6,7 @@ mod dependency_tree;
 mod entries;
 mod gate_log;
 mod gate_run;
+mod goals;
 mod invocation;
 mod libraries;
 mod lineage;
@@ -18,6 +19,7 @@ mod profiles;
 mod reader;
 mod run;
 mod source_sets;
+mod switches;
 mod volatility;
 
 use std::path::{Path, PathBuf};

@@ -50,6 +50,14 @@ fn steps_each_build_and_give_the_bytes_of_one_run() {
             ("core/src/main/java/shop/a/A.java", &thrower("shop.a", "A")),
             ("core/src/main/java/shop/a/B.java", &thrower("shop.a", "B")),
             ("core/src/main/java/shop/b/C.java", &thrower("shop.b", "C")),
+            (
+                "core/src/main/java/shop/a/Child.java",
+                "package shop.a;\n@lombok.experimental.SuperBuilder class Child extends shop.b.Top {}\n",
+            ),
+            (
+                "core/src/main/java/shop/b/Top.java",
+                "package shop.b;\n@lombok.experimental.SuperBuilder public class Top {}\n",
+            ),
             ("web/pom.xml", &module("web", &dependency_on("core"))),
             ("web/src/test/java/D.java", "class D {\n    @lombok.Setter int size = new shop.a.A().getPrice();\n}\n"),
         ])
@@ -59,7 +67,7 @@ fn steps_each_build_and_give_the_bytes_of_one_run() {
     assert_eq!(maven.take_runs().len(), 2);
     assert_has(
         &run.text(),
-        &["Changed: 4 sources, 2 build files, 1 new file", "Proved:", "Not run: the tests", "Next:"],
+        &["Changed: 6 sources, 2 build files, 1 new file", "Proved:", "Not run: the tests", "Next:"],
     );
     assert_has(
         &whole.text("target/pr.md"),
@@ -74,21 +82,24 @@ fn steps_each_build_and_give_the_bytes_of_one_run() {
     whole.unlombok(&["verify", "--base", "HEAD"]).exits(0);
     std::fs::remove_dir_all(whole.path("target")).unwrap();
 
-    let result = json(stepped.unlombok(&[JSON, &["--val", "var", "--steps", "45"]].concat()).exits(0));
+    let result = json(stepped.unlombok(&[JSON, &["--val", "var", "--steps", "90"]].concat()).exits(0));
     assert!(stepped.files() == whole.files() && stepped.git(&["status", "--short"]).text().is_empty());
     assert_eq!(json(stepped.unlombok(JSON).exits(0))["status"], "nothing-to-do");
     let commits = result["commits"].as_array().unwrap();
-    assert!(commits.len() >= 4 && commits.last().unwrap()["subject"] == "Remove Lombok from the build", "{result}");
+    assert!(commits.len() >= 3 && commits.last().unwrap()["subject"] == "Remove Lombok from the build", "{result}");
     for (index, commit) in commits.iter().enumerate() {
         let hash = commit["hash"].as_str().unwrap();
         let numbers = stepped.git(&["show", "--numstat", "--format=", hash]).text();
         assert!(
-            numbers.lines().map(|line| line.split('\t').next().unwrap().parse::<usize>().unwrap()).sum::<usize>() <= 45
+            numbers.lines().map(|line| line.split('\t').next().unwrap().parse::<usize>().unwrap()).sum::<usize>() <= 90
         );
         assert_eq!(numbers.contains("pom.xml"), index + 1 == commits.len());
         if index + 1 < commits.len() {
             stepped.git(&["checkout", "--quiet", hash]);
             stepped.git(&["clean", "-fdx"]);
+            let is_expanded =
+                |name: &str| !stepped.text(&format!("core/src/main/java/shop/{name}.java")).contains("lombok");
+            assert!(is_expanded("b/Top") || !is_expanded("a/Child"));
             Run::of(&mut stepped.command("mvn", &["--batch-mode", "--quiet", "test-compile"])).exits(0);
         }
     }
@@ -186,11 +197,14 @@ fn spotbugs_gets_the_mark_and_then_its_own_annotation() {
         plugin("com.github.spotbugs:spotbugs-maven-plugin:4.8.6.6", &bound("check", "verify", configuration));
     let project = repository([
         ("pom.xml", &*pom(annotations, &[spotbugs])),
-        ("exclude.xml", "<FindBugsFilter><Match><Annotation name='lombok.Generated'/></Match></FindBugsFilter>"),
-        (ORDER, "package shop;\n\npublic class Order {\n    @lombok.Getter\n    private final int[] sizes = {1};\n}\n"),
+        ("exclude.xml", "<FindBugsFilter><Match><Field name='sizes$value'/></Match></FindBugsFilter>"),
+        (
+            ORDER,
+            "package shop;\n\n@lombok.Builder\npublic class Order {\n    @lombok.Builder.Default\n    private final int[] sizes = {1};\n}\n",
+        ),
     ]);
     assert_eq!(status_of(&json(project.unlombok(JSON).exits(0)), "SpotBugs"), "passed");
-    assert_has(&project.text(ORDER), &["annotations.SuppressFBWarnings;", "@SuppressFBWarnings(\"EI_EXPOSE_REP\")\n"]);
+    assert_has(&project.text(ORDER), &["annotations.SuppressFBWarnings;", "@SuppressFBWarnings(\"EI_EXPOSE_REP2\")\n"]);
 }
 
 #[test]
@@ -255,4 +269,44 @@ fn a_file_that_fails_under_a_rule_goes_back_to_exact() {
     assert!(
         project.text(ORDER).contains("builder()") && !project.text("src/main/java/shop/Item.java").contains("Logger")
     );
+}
+
+#[test]
+fn a_gate_that_is_red_in_one_module_still_judges_the_next() {
+    let checks = checkstyle(&["MagicNumber"], "");
+    let project = repository([
+        ("pom.xml", &*aggregator(&["shop", "web"])),
+        (".mvn/maven.config", "--fail-at-end"),
+        ("checks.xml", &checks),
+        ("shop/pom.xml", &pom("", &[checkstyle_plugin()])),
+        ("shop/src/main/java/A.java", "class A {\n    long size = 59;\n}\n"),
+        ("web/pom.xml", &pom(&dependency_on("shop"), &[checkstyle_plugin()]).replacen(">shop<", ">web<", 1)),
+        ("web/src/main/java/B.java", "@lombok.EqualsAndHashCode\nclass B {\n    long size;\n}\n"),
+    ]);
+    let result = json(project.unlombok(&[JSON, &["--goal", "compile", "--build-arg=-Denv=main"]].concat()).exits(1));
+    let [finding] = &result["findings"].as_array().unwrap()[..] else { panic!("{result}") };
+    assert!(finding["path"] == "web/src/main/java/B.java" && finding["written_by"] == "unlombok", "{finding}");
+    assert_has(finding["help"].as_str().unwrap(), &["SuppressWarningsFilter"]);
+}
+
+#[test]
+fn a_test_that_newly_fails_blocks_though_its_report_is_elsewhere_and_the_formatter_fails() {
+    let plugins = [
+        plugin(
+            ":maven-surefire-plugin:3.5.6",
+            "<configuration><reportsDirectory>target/own</reportsDirectory></configuration>",
+        ),
+        plugin(
+            "com.diffplug.spotless:spotless-maven-plugin:3.10.0",
+            "<configuration><java><licenseHeader><file>none</file></licenseHeader></java></configuration>",
+        ),
+    ];
+    let test = "package shop;\npublic class OrderTest {\n    @org.junit.Test public void hasOneField() throws Exception {
+        org.junit.Assert.assertEquals(System.getProperty(\"key\"), 1, Class.forName(\"shop.Or\" + \"der\").getDeclaredFields().length);\n    }\n}\n";
+    let order = "package shop;\n\n@lombok.extern.java.Log\nclass Order {\n}\n";
+    let project =
+        repository([("pom.xml", &*pom(JUNIT, &plugins)), (ORDER, order), ("src/test/java/shop/OrderTest.java", test)]);
+    let run = project.unlombok(&["migrate", "--tests", "--build-arg=-Dkey=hunter2secret"]).exits(1);
+    assert_has(&run.text(), &["OrderTest.hasOneField", "Failed: the tests", "formatting with Spotless"]);
+    assert!(!run.to_string().replace("-Dkey=hunter2secret", "").contains("hunter2"), "{run}");
 }
