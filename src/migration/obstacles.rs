@@ -72,7 +72,7 @@ fn of_gate(gate: &Gate, path: &Path, line: usize, needs_mark: impl Fn() -> bool)
                           `Generated`, or it will call each generated `@SuppressFBWarnings` useless";
             ("linter", sees_code, remedy.to_owned())
         }
-        Kind::Checkstyle | Kind::Pmd | Kind::SpotBugs | Kind::OtherLinter => {
+        Kind::Checkstyle | Kind::Pmd | Kind::SpotBugs | Kind::ErrorProne | Kind::Sonar => {
             let remedy = "`migrate` suppresses what the build finds in generated members; for `apply`, see \
                           --suppress-warnings";
             ("linter", sees_code, remedy.to_owned())

@@ -63,8 +63,9 @@ pub fn of(builds: &Builds, findings: &[Finding], sources: &Sources) -> Vec<GateR
         }
     }
     if runs_error_prone(builds, sources) {
-        let status = statuses.get(GATES[0].name).copied();
-        statuses.extend(status.map(|status| ("Error Prone".to_owned(), status)));
+        let name = |kind: Kind| GATES.iter().find(|gate| gate.kind == kind).map_or("", |gate| gate.name);
+        let status = statuses.get(name(Kind::Compiler)).copied();
+        statuses.extend(status.map(|status| (name(Kind::ErrorProne).to_owned(), status)));
     }
     statuses.into_iter().map(|(name, status)| GateResult { name, status }).collect()
 }

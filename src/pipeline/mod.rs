@@ -12,13 +12,16 @@ mod draft;
 mod findings;
 pub mod forecast;
 mod gate_results;
+mod helper_choices;
 mod helper_homes;
 mod outcome;
+mod project;
 mod repairs;
 mod revapi;
 mod run;
 mod stock;
 mod suppressions;
+mod toml_places;
 mod toml_text;
 mod working_tree;
 

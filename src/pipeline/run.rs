@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::builds::{self, Builds};
-use super::choices::Chooser;
 use super::draft::Draft;
 use super::findings::Finding;
+use super::helper_choices::{self, SharedThrower};
 use super::outcome::{self, ChosenOptions, Counts, Outcome, Proof, ShownFinding, Status};
+use super::project::Project;
 use super::repairs::{self, Repairs};
 use super::stock::Stock;
 use super::toml_text::Choice;
-use super::{commits, gate_results, working_tree};
+use super::{choices, commits, gate_results, toml_places, working_tree};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::Repository;
 use crate::config::ClassPathOption;
@@ -121,16 +122,17 @@ fn attempt(request: &Request, stock: &Stock, builds: &mut Builds) -> Result<Atte
     let (mut command_line, answers) = (request.command_line.clone(), builds.answers.clone());
     command_line.options.flags.class_path.get_or_insert(ClassPathOption::Auto);
     let sources = Sources::with_answers(command_line, answers.clone())?;
-    let mut chooser = Chooser::new(&sources, &request.command_line, stock, builds);
-    let new_attempt = |chooser: &Chooser, repairs: Repairs, rounds: usize| -> Result<Attempt, Diagnostic> {
-        let choices = chooser.choose(&repairs);
-        let mut draft = Draft::new(request.command_line.clone(), &answers, chooser.tomls(&choices)?)?;
+    let project = &Project::new(&sources, stock, builds);
+    let new_attempt = |throwers: &[SharedThrower], repairs: Repairs, rounds: usize| -> Result<Attempt, Diagnostic> {
+        let choices = choices::choose(project, &request.command_line, throwers, &repairs);
+        let mut draft = Draft::new(request.command_line.clone(), &answers, toml_places::changes(project, &choices)?)?;
         repairs.suppress_in(&mut draft)?;
         Ok(Attempt { findings: draft.leftovers(), draft, choices, repairs, rounds, verdict: None })
     };
-    let mut attempt = new_attempt(&chooser, Repairs::default(), 0)?;
-    if chooser.count_throwers(&attempt.draft) {
-        attempt = new_attempt(&chooser, Repairs::default(), 0)?;
+    let mut attempt = new_attempt(&[], Repairs::default(), 0)?;
+    let throwers = &helper_choices::shared_throwers(project, &attempt.draft);
+    if !throwers.is_empty() {
+        attempt = new_attempt(throwers, Repairs::default(), 0)?;
     }
     while !attempt.draft.changes.is_empty() && (attempt.findings.is_empty() || request.is_forced) {
         (request.announce)("Formatting and building the result");
@@ -153,7 +155,7 @@ fn attempt(request: &Request, stock: &Stock, builds: &mut Builds) -> Result<Atte
             "Repairing what it can of {count}, in round {} of at most {MAX_REPAIR_ROUNDS}",
             attempt.rounds + 1
         ));
-        attempt = new_attempt(&chooser, repairs, attempt.rounds + 1)?;
+        attempt = new_attempt(throwers, repairs, attempt.rounds + 1)?;
     }
     Ok(attempt)
 }

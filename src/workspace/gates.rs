@@ -7,8 +7,9 @@ pub enum Kind {
     Checkstyle,
     Pmd,
     SpotBugs,
-    /// It looks at the code as a linter does, but not as a step of the build.
-    OtherLinter,
+    /// It runs inside the compiler.
+    ErrorProne,
+    Sonar,
     Revapi,
     Javadoc,
     Delombok,
@@ -64,8 +65,8 @@ pub const GATES: &[Gate] = &[
     gate("PMD", Kind::Pmd, &["pmd"], &["org.gradle.api.plugins.quality.Pmd"], &["pmd", "maven-pmd-plugin"]),
     gate("SpotBugs", Kind::SpotBugs, &["spotbugs", "findbugs"], &["com.github.spotbugs."],
         &["com.github.spotbugs", "spotbugs-maven-plugin", "findbugs-maven-plugin"]),
-    gate("Error Prone", Kind::OtherLinter, &[], &[], &["net.ltgt.errorprone", "error_prone_core"]),
-    gate("Sonar", Kind::OtherLinter, &["sonar"], &["org.sonarqube."],
+    gate("Error Prone", Kind::ErrorProne, &[], &[], &["net.ltgt.errorprone", "error_prone_core"]),
+    gate("Sonar", Kind::Sonar, &["sonar"], &["org.sonarqube."],
         &["org.sonarqube", "sonar-maven-plugin", "sonar.projectKey", "sonar.organization"]),
     gate("Revapi", Kind::Revapi, &["revapi"], &["com.palantir.gradle.revapi.", "org.revapi."],
         &["revapi-maven-plugin", "com.palantir.revapi", "org.revapi.revapi-gradle-plugin"]),

@@ -77,6 +77,9 @@ pub fn run_gates(
             excluded.extend(failed.map(|step| step.id.clone()));
         }
         let is_compiled = !steps.iter().any(|step| step.failure.is_some() && step.is(Kind::Compiler));
+        let formats = |step: &&Step| step.failure.is_some() && !step.name.to_lowercase().contains("check");
+        let gates = steps.iter().filter(formats).filter_map(|step| step.gate);
+        run.failed_formatters.extend(gates.filter(|gate| matches!(gate.kind, Kind::Formatter(_))));
         run.steps.extend(steps);
         if excluded.len() == count || !is_compiled || run.starts > MAX_RESTARTS {
             run.outcome = request.gives_facts.then(|| run::outcome(&answers)).transpose()?;

@@ -214,12 +214,12 @@ fn a_gate_that_was_red_counts_only_for_what_is_new() {
         ("checks.xml", &checkstyle(&["MagicNumber"], "")),
         (ORDER, "package shop;\n\n@lombok.Getter\npublic class Order {\n    long size = 59;\n}\n"),
     ]);
-    let result = json(project.unlombok(&[JSON, &["--dry-run", "--goal", "compile"]].concat()).exits(0));
+    let result = json(project.unlombok(&[JSON, &["--dry-run", "--goal", "test-compile"]].concat()).exits(0));
     assert_eq!(status_of(&result, "Checkstyle"), "failed-before");
 
     project.edit(ORDER, "Getter", "EqualsAndHashCode");
     project.commit("Compare orders");
-    let run = project.unlombok(&["migrate", "--force", "--goal", "compile"]).exits(1);
+    let run = project.unlombok(&["migrate", "--force", "--goal", "test-compile"]).exits(1);
     let line = project.text(ORDER).lines().position(|line| line.contains("59 ")).unwrap() + 1;
     assert_has(
         &run.text(),
@@ -277,13 +277,15 @@ fn a_gate_that_is_red_in_one_module_still_judges_the_next() {
     let project = repository([
         ("pom.xml", &*aggregator(&["shop", "web"])),
         (".mvn/maven.config", "--fail-at-end"),
-        ("checks.xml", &checks),
+        ("shop/checks.xml", &checks),
+        ("web/checks.xml", &checks),
         ("shop/pom.xml", &pom("", &[checkstyle_plugin()])),
         ("shop/src/main/java/A.java", "class A {\n    long size = 59;\n}\n"),
         ("web/pom.xml", &pom(&dependency_on("shop"), &[checkstyle_plugin()]).replacen(">shop<", ">web<", 1)),
         ("web/src/main/java/B.java", "@lombok.EqualsAndHashCode\nclass B {\n    long size;\n}\n"),
     ]);
-    let result = json(project.unlombok(&[JSON, &["--goal", "compile", "--build-arg=-Denv=main"]].concat()).exits(1));
+    let result =
+        json(project.unlombok(&[JSON, &["--goal", "test-compile", "--build-arg=-Denv=main"]].concat()).exits(1));
     let [finding] = &result["findings"].as_array().unwrap()[..] else { panic!("{result}") };
     assert!(finding["path"] == "web/src/main/java/B.java" && finding["written_by"] == "unlombok", "{finding}");
     assert_has(finding["help"].as_str().unwrap(), &["SuppressWarningsFilter"]);
