@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::listing::{Class, Classes};
+use super::normalize::manifest;
 use super::read;
 use crate::base::archive;
 use crate::base::diagnostic::Diagnostic;
@@ -115,6 +116,7 @@ impl Contents {
                 )),
             }
         }
+        let bytes = manifest::without_jdk_imports(&entry, &bytes).unwrap_or(bytes);
         let mut hasher = Xxh3Default::new();
         io::copy(&mut bytes.as_slice().chain(content), &mut hasher)?;
         let bytes = (bytes.len() <= MAX_TEXT_BYTES).then_some(bytes);

@@ -1,6 +1,7 @@
 //! Removes the differences that are allowed. `docs/verify.md` lists them: keep the two in step.
 
 mod cleanup;
+pub mod manifest;
 mod numbering;
 mod random_names;
 mod renames;
