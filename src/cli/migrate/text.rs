@@ -58,7 +58,7 @@ pub fn lines(outcome: &Outcome, runs_tests: bool) -> Vec<(&'static str, String)>
         line.extend((proof.restyled > 0).then(|| format!(", except that {restyled} restyled")));
         line.extend(
             (!proof.set_aside.is_empty())
-                .then(|| format!("; {} differ between any two builds", proof.set_aside.join(", "))),
+                .then(|| format!("; set aside what differs between any two builds, in {}", proof.set_aside.join(", "))),
         );
         lines.push(("Proved", line));
     }
