@@ -36,7 +36,7 @@ test-jdk25:
 		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties:: --skip match_their_snapshots
 	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
-# Compiles the program three times, which is why `cargo test` leaves it out.
+# Compiles the program four times, which is why `cargo test` leaves it out.
 test-installs:
 	tests/installs.sh
 

@@ -48,6 +48,6 @@ if [[ -e crate-source/fixtures || -e crate-source/tests ]]; then
     echo "the crate holds more than it needs" >&2
     exit 1
 fi
-# Each of these compiles the program, so one has the locked versions and the other the newest.
 cargo_installs crate-locked --path crate-source --locked
+cargo_installs git-locked --git "file://$scratch/clone" --locked
 cargo_installs git --git "file://$scratch/clone"
