@@ -28,6 +28,16 @@ fn checkstyle_plugin() -> String {
     plugin(":maven-checkstyle-plugin:3.6.0", &bound("check", "validate", "<configLocation>checks.xml</configLocation>"))
 }
 
+fn jacoco_plugin() -> String {
+    let rule =
+        "<rules><rule><limits><limit><counter>LINE</counter><minimum>0.5</minimum></limit></limits></rule></rules>";
+    let jacoco = bound("check", "verify", rule).replace(
+        "<executions>",
+        "<executions><execution><id>agent</id><goals><goal>prepare-agent</goal></goals></execution>",
+    );
+    plugin("org.jacoco:jacoco-maven-plugin:0.8.14", &jacoco)
+}
+
 fn pom(dependencies: &str, plugins: &[String]) -> String {
     module("shop", dependencies).replace("</plugins>", &format!("{}</plugins>", plugins.concat()))
 }
@@ -107,15 +117,9 @@ fn steps_each_build_and_give_the_bytes_of_one_run() {
 
 #[test]
 fn coverage_stays_and_only_the_migrations_files_are_formatted() {
-    let rule =
-        "<rules><rule><limits><limit><counter>LINE</counter><minimum>0.5</minimum></limit></limits></rule></rules>";
-    let jacoco = bound("check", "verify", rule).replace(
-        "<executions>",
-        "<executions><execution><id>agent</id><goals><goal>prepare-agent</goal></goals></execution>",
-    );
     let spotless = "<configuration><java><indent><tabs>true</tabs></indent></java></configuration>";
     let plugins = [
-        plugin("org.jacoco:jacoco-maven-plugin:0.8.14", &jacoco),
+        jacoco_plugin(),
         plugin("com.diffplug.spotless:spotless-maven-plugin:3.10.0", spotless),
         plugin(":maven-surefire-plugin:3.5.6", "<configuration><skipTests>false</skipTests></configuration>"),
     ];
@@ -311,4 +315,42 @@ fn a_test_that_newly_fails_blocks_though_its_report_is_elsewhere_and_the_formatt
     let run = project.unlombok(&["migrate", "--tests", "--build-arg=-Dkey=hunter2secret"]).exits(1);
     assert_has(&run.text(), &["OrderTest.hasOneField", "Failed: the tests", "formatting with Spotless"]);
     assert!(!run.to_string().replace("-Dkey=hunter2secret", "").contains("hunter2"), "{run}");
+}
+
+#[test]
+fn a_coverage_gate_gets_a_mark_and_revapi_accepts_that_lomboks_annotations_go() {
+    let order = "package shop;\n\n@lombok.EqualsAndHashCode\npublic class Order {\n    long size;\n\n    \
+        public void add(@lombok.NonNull String item) {\n        size++;\n    }\n}\n";
+    let test = "package shop;\npublic class OrderTest {\n    @org.junit.Test public void runs() { new Order().add(\"\"); }\n}\n";
+    let config = ("lombok.config", "lombok.addLombokGeneratedAnnotation = false\n");
+    let release = Project::new([("pom.xml", &*pom("", &[])), (ORDER, order), config]);
+    Run::of(&mut release.command("mvn", &["--batch-mode", "--quiet", "package", "-DskipTests"])).exits(0);
+    release.write(
+        "repository/example/released/1/released-1.jar",
+        std::fs::read(release.path("target/shop-1.jar")).unwrap(),
+    );
+    release.write("repository/example/released/1/released-1.pom", crate::support::maven::pom("released", ""));
+
+    let configuration =
+        "<oldArtifacts><artifact>example:released:1</artifact></oldArtifacts><failCriticality>allowed</failCriticality>
+        <analysisConfigurationFiles><file>${project.basedir}/api.json</file></analysisConfigurationFiles>";
+    let extension = "<dependencies><dependency><groupId>org.revapi</groupId><artifactId>revapi-java</artifactId>
+        <version>0.28.4</version></dependency></dependencies>";
+    let revapi =
+        plugin("org.revapi:revapi-maven-plugin:0.15.1", &(bound("check", "verify", configuration) + extension));
+    let repositories = format!(
+        "<repositories><repository><id>own</id><url>file:{}</url></repository></repositories><build>",
+        release.path("repository").display()
+    );
+    let project = repository([
+        ("pom.xml", &*pom(JUNIT, &[jacoco_plugin(), revapi]).replace("<build>", &repositories)),
+        ("api.json", "[]\n"),
+        config,
+        (ORDER, order),
+        ("src/test/java/shop/OrderTest.java", test),
+    ]);
+    let result = json(project.unlombok(&[JSON, &["--tests"]].concat()).exits(0));
+    assert_eq!([status_of(&result, "JaCoCo"), status_of(&result, "Revapi")], ["passed"; 2]);
+    assert_has(&project.text("unlombok.toml"), &["JaCoCo counts each line", "shop.Generated"]);
+    assert_has(&project.text("api.json"), &["revapi.differences"]);
 }
