@@ -72,7 +72,8 @@ impl Builds {
                 after.run.failed_formatters = failed_formatters;
                 self.starts += after.run.starts;
             }
-            all.extend(findings::new_findings(&build.before, &after, &|findings| draft.attribute(findings)));
+            let new = findings::new_findings(&build.before, &after, &|findings| draft.attribute(findings));
+            all.extend(if new.is_empty() { findings::broken_tools(&after) } else { new });
             build.after = Some(after);
         }
         Ok(all)

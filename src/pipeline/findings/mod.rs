@@ -7,5 +7,5 @@ mod proof;
 mod reports;
 
 pub use finding::{Finding, Origin};
-pub use news::{GatedBuild, new_findings};
+pub use news::{GatedBuild, broken_tools, new_findings};
 pub use proof::of_verdict;

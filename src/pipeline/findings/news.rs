@@ -77,7 +77,7 @@ pub fn new_findings(before: &GatedBuild, after: &GatedBuild, attribute: &dyn Fn(
         let message = first_lines(&after.side.built.errors);
         all.push(Finding { origin: Origin::Step("the build".to_owned()), message, ..Finding::default() });
     }
-    if all.is_empty() && after.side.built.errors.is_empty() {
+    if all.is_empty() {
         all.extend(before.run.steps.iter().filter(|step| is_lost(step, after)).map(|step| Finding {
             origin: Origin::Step(step.name.clone()),
             path: Some(step.module.clone()),
@@ -88,8 +88,30 @@ pub fn new_findings(before: &GatedBuild, after: &GatedBuild, attribute: &dyn Fn(
     all
 }
 
+/// Gives the tools that could not do their work here. Where they can, as in the project's CI, they may reject the result.
+pub fn broken_tools(after: &GatedBuild) -> Vec<Finding> {
+    let remedy = |name: &str| Some(format!("make {name} work on this machine, or turn it off with --build-arg"));
+    let has_crashed = |step: &&Step| is_linter(step) && step.failure.is_some() && after.findings(step).is_empty();
+    let crashed = after.run.steps.iter().filter(has_crashed).map(of_failure);
+    let mut all = Vec::from_iter(crashed.map(|found| Finding { remedy: remedy(found.origin.name()), ..found }));
+    for &formatter in &after.run.failed_formatters {
+        all.push(Finding {
+            origin: Origin::Gate(formatter),
+            message: "it fails here, so the result is not formatted".to_owned(),
+            remedy: remedy(formatter.name),
+            ..Finding::default()
+        });
+    }
+    all.dedup_by(|left, right| left.origin == right.origin);
+    all
+}
+
+fn is_linter(step: &Step) -> bool {
+    [Kind::Checkstyle, Kind::Pmd, Kind::SpotBugs].into_iter().any(|kind| step.is(kind))
+}
+
 fn is_lost(step: &Step, after: &GatedBuild) -> bool {
-    let judges = [Kind::Tests, Kind::Checkstyle, Kind::Pmd, Kind::SpotBugs].into_iter().any(|kind| step.is(kind));
+    let judges = is_linter(step) || step.is(Kind::Tests) || step.is(Kind::Javadoc);
     let has_run = |step: &Step| !step.is_skipped;
     judges
         && has_run(step)

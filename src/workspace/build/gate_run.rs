@@ -57,6 +57,19 @@ pub struct Step {
     pub report: Option<PathBuf>,
 }
 
+impl GateRun {
+    /// A step counts as it first went, unless it fails only when it is run again.
+    pub(in crate::workspace) fn add_steps(&mut self, steps: Vec<Step>) {
+        for step in steps {
+            match self.steps.iter_mut().find(|known| known.is_same(&step)) {
+                Some(known) if known.failure.is_none() && step.failure.is_some() => *known = step,
+                Some(_) => {}
+                None => self.steps.push(step),
+            }
+        }
+    }
+}
+
 impl Step {
     pub fn is(&self, kind: Kind) -> bool {
         self.gate.is_some_and(|gate| gate.kind == kind)

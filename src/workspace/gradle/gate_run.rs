@@ -69,7 +69,7 @@ pub fn run_gates(
         let tasks = read_lines::<Task>(&folder.path().join("tasks"))?;
         let steps =
             tasks.into_iter().filter_map(|task| step(logs.remove(task.path.as_str()).unwrap_or_default(), task, copy));
-        let steps = Vec::from_iter(steps.filter(|step| !run.steps.iter().any(|known| known.is_same(step))));
+        let steps = Vec::from_iter(steps);
         let count = excluded.len();
         if run.built.outputs.iter().any(|output| output.folders.is_none()) {
             let failed =
@@ -80,7 +80,7 @@ pub fn run_gates(
         let formats = |step: &&Step| step.failure.is_some() && !step.name.to_lowercase().contains("check");
         let gates = steps.iter().filter(formats).filter_map(|step| step.gate);
         run.failed_formatters.extend(gates.filter(|gate| matches!(gate.kind, Kind::Formatter(_))));
-        run.steps.extend(steps);
+        run.add_steps(steps);
         if excluded.len() == count || !is_compiled || run.starts > MAX_RESTARTS {
             run.outcome = request.gives_facts.then(|| run::outcome(&answers)).transpose()?;
             return Ok(run);

@@ -104,7 +104,7 @@ impl Reactor<'_> {
             if !is_last || steps.iter().any(|step| step.failure.is_some() && step.name != RESOLVING) {
                 steps.retain(|step| step.name != RESOLVING);
             }
-            add_steps(&mut run.steps, steps);
+            run.add_steps(steps);
             if is_last {
                 return Ok(run);
             }
@@ -234,16 +234,5 @@ fn has_compiled(steps: &[Step], module: &Path, source_set: &str) -> bool {
     match source_set {
         MAIN => has_passed("compiler:compile") && (!own[failed].is(Kind::Compiler) || compiles_tests),
         _ => has_passed("compiler:testCompile") && !own[failed].is(Kind::Compiler),
-    }
-}
-
-/// A goal counts as it first went, unless it fails only when it is run again.
-fn add_steps(known: &mut Vec<Step>, steps: Vec<Step>) {
-    for step in steps {
-        match known.iter_mut().find(|known| known.is_same(&step)) {
-            Some(known) if known.failure.is_none() && step.failure.is_some() => *known = step,
-            Some(_) => {}
-            None => known.push(step),
-        }
     }
 }

@@ -38,6 +38,13 @@ fn jacoco_plugin() -> String {
     plugin("org.jacoco:jacoco-maven-plugin:0.8.14", &jacoco)
 }
 
+fn failing_formatter() -> String {
+    plugin(
+        "com.diffplug.spotless:spotless-maven-plugin:3.10.0",
+        "<configuration><java><licenseHeader><file>none</file></licenseHeader></java></configuration>",
+    )
+}
+
 fn pom(dependencies: &str, plugins: &[String]) -> String {
     module("shop", dependencies).replace("</plugins>", &format!("{}</plugins>", plugins.concat()))
 }
@@ -302,10 +309,7 @@ fn a_test_that_newly_fails_blocks_though_its_report_is_elsewhere_and_the_formatt
             ":maven-surefire-plugin:3.5.6",
             "<configuration><reportsDirectory>target/own</reportsDirectory></configuration>",
         ),
-        plugin(
-            "com.diffplug.spotless:spotless-maven-plugin:3.10.0",
-            "<configuration><java><licenseHeader><file>none</file></licenseHeader></java></configuration>",
-        ),
+        failing_formatter(),
     ];
     let test = "package shop;\npublic class OrderTest {\n    @org.junit.Test public void hasOneField() throws Exception {
         org.junit.Assert.assertEquals(System.getProperty(\"key\"), 1, Class.forName(\"shop.Or\" + \"der\").getDeclaredFields().length);\n    }\n}\n";
@@ -315,6 +319,17 @@ fn a_test_that_newly_fails_blocks_though_its_report_is_elsewhere_and_the_formatt
     let run = project.unlombok(&["migrate", "--tests", "--build-arg=-Dkey=hunter2secret"]).exits(1);
     assert_has(&run.text(), &["OrderTest.hasOneField", "Failed: the tests", "formatting with Spotless"]);
     assert!(!run.to_string().replace("-Dkey=hunter2secret", "").contains("hunter2"), "{run}");
+}
+
+#[test]
+fn a_linter_that_crashes_and_a_formatter_that_fails_block() {
+    let project = repository([
+        ("pom.xml", &*pom("", &[checkstyle_plugin(), failing_formatter()])),
+        ("checks.xml", &checkstyle(&["NoSuchCheck"], "")),
+        (ORDER, "package shop;\n\n@lombok.Getter\npublic class Order {\n    long size;\n}\n"),
+    ]);
+    let run = project.unlombok(&["migrate", "--goal", "test-compile"]).exits(1);
+    assert_has(&run.text(), &["make Checkstyle work", "the result is not formatted", "Blocked: 2"]);
 }
 
 #[test]
