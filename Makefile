@@ -58,12 +58,12 @@ snapshots:
 	INSTA_UPDATE=always cargo test --test suite match_their_snapshots
 
 # FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
-# BUILDS=1 measures only the rows on builds, and CLONES=REVISION only what a fresh clone waits for.
+# BUILDS=1 measures only the rows on builds, BRANCHES=1 only those on `rebase`, and CLONES=REVISION only what a fresh clone waits for.
 # BESIDE=PROGRAM measures only the module, in turns with another build of unlombok.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
 	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
-		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) \
+		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) $(if $(BRANCHES),--branches) \
 		$(if $(CLONES),--clones "$(CLONES)") $(if $(BESIDE),--beside "$(BESIDE)")
 
 FUZZ_SECONDS ?= 600

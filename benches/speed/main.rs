@@ -1,5 +1,6 @@
 //! unlombok beside delombok and a bare parse. `make bench` runs it, and `docs/performance.md` has the figures.
 
+mod branches;
 mod builds;
 mod clones;
 mod codebase;
@@ -33,6 +34,9 @@ struct Arguments {
     /// Measure only the rows on builds: `--classpath auto` beside Maven, and many modules
     #[arg(long)]
     builds: bool,
+    /// Measure only `rebase`, by the length of the branch
+    #[arg(long)]
+    branches: bool,
     /// Measure only what a fresh clone waits for, at HEAD and at this revision
     #[arg(long, value_name = "REVISION")]
     clones: Option<String>,
@@ -52,6 +56,9 @@ fn main() {
     let Some(lombok) = arguments.lombok.map(|jar| jar.canonicalize().unwrap()) else { return parse_lombok_files() };
     if let Some(revision) = arguments.clones {
         return clones::beside(&revision);
+    }
+    if arguments.branches {
+        return branches::by_commits();
     }
     if let Some(folder) = arguments.folder {
         if arguments.builds {
@@ -73,6 +80,7 @@ fn main() {
     if arguments.builds {
         return;
     }
+    branches::by_commits();
     let (small, large) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     codebase::write(small.path(), 10_000);
     side_by_side(small.path(), Path::new("module0/src/main/java"), &lombok);

@@ -17,6 +17,7 @@ pub struct Diagnostic {
 }
 
 /// The spans of the diagnostics point into `text`.
+#[derive(Clone)]
 pub struct FileDiagnostics {
     pub path: PathBuf,
     pub text: String,

@@ -1,63 +1,127 @@
 //! Expands the files of a checkout as the migration would have.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::checkout::{Checkout, Setup};
+use super::checkout::Checkout;
 use super::migration::{Migration, Selection};
-use crate::base::diagnostic::Diagnostic;
-use crate::config::Options;
-use crate::lombok::LombokVersion;
-use crate::migration::{Change, SourceFile, Task, removal};
+use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
+use crate::config::{Options, Rule};
+use crate::migration::plan::StoredChange;
+use crate::migration::{self, Change, Destination, Expander, Goal, Plan, Task};
+use crate::types::SharedJvm;
+use crate::workspace::{SourcePath, Sources};
 
-/// The Lombok version and the release.
-type BuildSettings = (Option<LombokVersion>, Option<u8>);
-
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Replay<'a> {
-    pub setup: &'a Setup<'a>,
-    pub migration: &'a Migration,
+    pub migration: &'a Migration<'a>,
+    pub flags: Options,
+    pub jvm: SharedJvm,
+}
+
+/// The results go by their paths. They lie in the spools of the plans, and so take little memory.
+#[derive(Default)]
+pub struct Expanded {
+    plans: Vec<Plan>,
+    /// Each has the position of its plan, and its own there.
+    positions: BTreeMap<String, (usize, usize)>,
+    pub failures: BTreeMap<String, FileDiagnostics>,
+}
+
+/// What `apply` would write for one source.
+pub struct Written {
+    pub source: Change,
+    /// Each new file has its path and its bytes.
+    pub template_files: Vec<(String, Vec<u8>)>,
+    pub helper_classes: Vec<(String, Vec<u8>)>,
 }
 
 impl Replay<'_> {
-    /// Each file comes with its path at the base. Those that the migration leaves alone are not in the result.
-    pub fn sources(
-        self,
-        checkout: &Checkout,
-        flags: &Options,
-        files: &[(&str, &str)],
-    ) -> Result<BTreeMap<String, SourceFile>, Diagnostic> {
-        let configuration = checkout.sources(flags)?.configuration;
-        let mut groups: BTreeMap<Selection, Vec<&str>> = BTreeMap::new();
+    /// Each file comes as its path and its origin. Those that the migration leaves alone are not in the result.
+    pub fn expand(&self, checkout: &Checkout, files: &[(&str, &str)]) -> Result<Expanded, Diagnostic> {
+        let sources = checkout.sources(&self.flags)?;
+        let mut groups: BTreeMap<Selection, BTreeSet<&str>> = BTreeMap::new();
         for &(path, origin) in files {
-            let options = configuration.options(&checkout.root.join(path).with_file_name(""))?;
+            let Some(file) = checkout.source_at(&sources, path) else { continue };
+            let options = sources.configuration.options(&file.with_file_name(""))?;
             if let Some(selection) = self.migration.selection(origin, &options) {
-                groups.entry(selection).or_default().push(path);
+                groups.entry(selection).or_default().insert(path);
             }
         }
-        let mut expanded = BTreeMap::new();
+        let mut expanded = Expanded::default();
         for ((only, keep), paths) in groups {
-            let sources = checkout.sources(&Options { only, keep: Some(keep), ..flags.clone() })?;
-            expanded.extend(checkout.each_source(&sources, Task::Expand, &paths, |file| file)?);
+            let sources = checkout.sources(&Options { only, keep: Some(keep), ..self.flags.clone() })?;
+            self.add_group(&mut expanded, checkout, &sources, &paths)?;
         }
         Ok(expanded)
     }
 
-    /// Gives the content that each build file has once Lombok is out of it.
-    pub fn build_files(self, checkout: &Checkout) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
-        let sources = &checkout.sources(self.setup.flags())?;
-        let (edits, _) = removal::forecast(sources)?;
-        let content = |edit: &Change| (checkout.name_of(sources, edit.path()), edit.bytes().into_owned());
-        Ok(edits.iter().filter(|change| matches!(change, Change::Edit { .. })).map(content).collect())
+    /// Records and their callers are decided for all files at once.
+    pub fn makes_records(&self, checkout: &Checkout) -> Result<bool, Diagnostic> {
+        Ok(checkout.sources(&self.flags)?.configuration.options(checkout.root())?.tidies(Rule::Records))
     }
 
-    pub fn build_settings(
-        self,
+    fn add_group(
+        &self,
+        expanded: &mut Expanded,
         checkout: &Checkout,
-        paths: &[&String],
-    ) -> Result<Vec<Option<BuildSettings>>, Diagnostic> {
-        let configuration = checkout.sources(self.setup.flags())?.configuration;
-        let of_folder = |folder: &Path| configuration.settings(folder).ok().map(|it| (it.lombok_version, it.release));
-        Ok(paths.iter().map(|path| of_folder(&checkout.root.join(path).with_file_name(""))).collect())
+        sources: &Sources,
+        paths: &BTreeSet<&str>,
+    ) -> Result<(), Diagnostic> {
+        let files = Vec::from_iter(paths.iter().map(|path| checkout.root().join(path)));
+        let listed = files.iter().map(|path| Ok(SourcePath { path: path.clone(), ..SourcePath::default() }));
+        let listed = (!self.makes_records(checkout)?).then(|| listed.collect());
+        let scope = if listed.is_some() { files } else { sources.selection.roots().to_vec() };
+        let mut expander = Expander::of_files(sources, Task::Expand, scope).sharing(&self.jvm);
+        let goal = Goal { destination: Destination::Commit, listed, creates_missing: true, ..Goal::default() };
+        let mut problems: Vec<FileDiagnostics> = Vec::new();
+        let plan = migration::plan(&mut expander, goal, &mut problems)?;
+        checkout.pass_notes_on(sources);
+
+        for (position, source) in plan.sources.iter().enumerate() {
+            let name = checkout.name_of(sources, &source.path);
+            if paths.contains(name.as_str()) {
+                expanded.positions.insert(name, (expanded.plans.len(), position));
+            }
+        }
+        expanded.plans.push(plan);
+        for mut file in problems {
+            let name = checkout.name_of(sources, &file.path);
+            file.diagnostics.retain(|found| !self.is_harmless(found, &name));
+            if paths.contains(name.as_str()) && !file.diagnostics.is_empty() {
+                expanded.failures.insert(name, checkout.for_user(sources, file));
+            }
+        }
+        Ok(())
+    }
+
+    /// Annotations that can't be parted from kept ones stay, as they did in the migration.
+    fn is_harmless(&self, found: &Diagnostic, path: &str) -> bool {
+        match found.problem {
+            Problem::Inseparable => true,
+            Problem::FieldDefaults => !self.migration.after.has_field_defaults_for(path),
+            other => other.severity() == Severity::Warning,
+        }
+    }
+}
+
+impl Expanded {
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.positions.keys()
+    }
+
+    /// Gives `None` for a file that has failed, or that the migration leaves alone.
+    pub fn written(&self, checkout: &Checkout, path: &str) -> Result<Option<Written>, Diagnostic> {
+        let Some(&(plan, position)) = self.positions.get(path).filter(|_| !self.failures.contains_key(path)) else {
+            return Ok(None);
+        };
+        let plan = &self.plans[plan];
+        let load = |new: &StoredChange| {
+            let name = checkout.name_at(&plan.current_dir.absolute(&new.path));
+            Ok((name, new.load(&plan.spool)?.bytes().into_owned()))
+        };
+        let planned = &plan.sources[position];
+        let template_files = planned.template_files.iter().map(load).collect::<Result<_, Diagnostic>>()?;
+        let helper_classes = planned.helper_classes.iter().map(load).collect::<Result<_, Diagnostic>>()?;
+        Ok(plan.content_of(planned)?.map(|source| Written { source, template_files, helper_classes }))
     }
 }

@@ -1,310 +1,209 @@
-//! Writes, for each commit of the branch, the tree that it would have if it had been migrated.
+//! Writes, for each version of the branch, the tree that it would have if it had been migrated.
 //!
-//! Only the files in which those trees can differ are expanded. For all others Git takes the revision's anyway.
+//! Only the files whose results differ between the versions are replaced. For all others Git takes the revision's anyway.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::Path;
 
-use super::checkout::{Checkout, Setup};
-use super::formatting::Formatting;
-use super::migration::{self, Migration};
-use super::replay::Replay;
-use super::reproduction::{self, Reproduction};
-use super::side::{Side, Version};
-use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
-use crate::base::git::{Entry, Tree};
-use crate::base::identifiers::words;
-use crate::migration::{Expander, SourceFile, Task};
+use super::afterwork::Afterwork;
+use super::build_files;
+use super::catch_up::CaughtUp;
+use super::checkout::Checkout;
+use super::dependents::Dependents;
+use super::inventory::java_files;
+use super::migration::Migration;
+use super::options::{self, Finding};
+use super::refusal::Refusal;
+use super::replay::{Expanded, Replay, Written};
+use super::side::{Files, Side, Version};
+use super::unexpanded;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::TreeChanges;
+use crate::migration::Change;
+use crate::types::SharedJvm;
 use crate::workspace::{is_build_file, is_java};
 
-/// The options are tried on this many of the files that the branch has changed, and on as many others.
-const SAMPLE_FILES: usize = 20;
-/// What these features become depends on the types of other files.
-const TYPED_FEATURES: [&str; 5] = ["ExtensionMethod", "val", "var", "SneakyThrows", "Cleanup"];
-
 pub struct StandIns {
-    /// Each commit has its expanded tree.
-    pub trees: BTreeMap<String, String>,
+    /// Each version has its expanded tree.
+    pub trees: Vec<String>,
     /// This counts the files of the branch that were expanded.
     pub files: usize,
-    /// This is `Some` if the revision has generated members that the options don't give.
-    pub reproduction: Option<Reproduction>,
+    pub finding: Finding,
+    /// A formatter has run on the migrated side, and the branch has lines that it has not seen.
+    pub needs_formatter: bool,
 }
 
-pub enum Refusal {
-    Failed(Diagnostic),
-    OtherOptions(Reproduction),
-    /// These files of this commit can't be expanded.
-    Unexpandable(String, Vec<FileDiagnostics>),
-}
-
-impl From<Diagnostic> for Refusal {
-    fn from(diagnostic: Diagnostic) -> Refusal {
-        Refusal::Failed(diagnostic)
-    }
-}
-
-/// Each file goes by its path in the commit.
-type Contents = BTreeMap<String, Vec<u8>>;
-
-struct Work<'a> {
+struct Writer<'a, 'b> {
+    checkout: &'a mut Checkout<'b>,
     replay: Replay<'a>,
-    side: &'a Side,
-    checkout: Checkout<'a>,
-    /// For each version, these are the files with what the revision's side changed in them before it was migrated.
-    updated: Vec<Contents>,
+    caught_up: CaughtUp,
+    /// Each source has the changes that take its place in the latest version.
+    sources: BTreeMap<String, TreeChanges>,
+    build_files: TreeChanges,
+    /// This goes by origins.
+    afterwork: BTreeMap<String, Afterwork>,
+    expanded_origins: BTreeSet<String>,
 }
 
 impl StandIns {
-    /// Gives `None` if the revision has migrated nothing since the base.
-    pub fn write(
-        setup: &Setup,
-        base: &str,
-        revision: &str,
-        commits: &[String],
-        is_forced: bool,
-    ) -> Result<Option<StandIns>, Refusal> {
-        let (repository, side) = (setup.repository, Side::new(setup.repository, base, commits)?);
-        let tree = repository.tree(revision)?;
-        let at_revision = Checkout::of(setup, &tree)?;
-        let after = migration::lombok_in(&at_revision, &tree)?;
-        let checkout = Checkout::of(setup, &with_settings_of(&tree, &side.base().tree))?;
-        let before = migration::lombok_in(&checkout, &side.base().tree)?;
-        let migration = Migration::new(revision, tree, [before, after], repository.differences(base, revision)?);
-        if migration.is_empty() {
-            return Ok(None);
+    pub fn write(checkout: &mut Checkout, migration: &Migration, side: &Side) -> Result<StandIns, Refusal> {
+        let base = &side.versions[0];
+        checkout.switch(&base.commit, TreeChanges::new())?;
+        let caught_up = CaughtUp::of(checkout, migration, side)?;
+        for (path, entry) in &caught_up.untouched {
+            checkout.overlay.entry(path.clone()).or_insert(entry.clone());
         }
-        let mut work =
-            Work { replay: Replay { setup, migration: &migration }, side: &side, checkout, updated: Vec::new() };
-        work.updated = work.catch_up()?;
-        let origins = work.affected_sources()?;
+        checkout.switch(&base.commit, caught_up.changes_for(&side.at_base))?;
+        let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: SharedJvm::default() };
+        let finding = options::find(checkout, &mut replay, side)?;
+        checkout.overlay.extend(options::helper_classes(checkout, &replay, side)?);
 
-        let (touched, others): (Vec<_>, Vec<_>) = migration.migrated_files().partition(|it| side.touched.contains(*it));
-        let spread = others.iter().step_by(others.len().div_ceil(SAMPLE_FILES).max(1));
-        let sample = work.texts_at(&at_revision, touched.iter().take(SAMPLE_FILES).chain(spread).copied())?;
-        work.switch(0)?;
-        let reproduction = match reproduction::check(work.replay, &work.checkout, &sample)? {
-            Some(found) if !is_forced && (found.better.is_some() || found.is_mostly_different) => {
-                return Err(Refusal::OtherOptions(found));
+        let (sources, build_files, afterwork, expanded_origins) = Default::default();
+        let mut writer = Writer { checkout, replay, caught_up, sources, build_files, afterwork, expanded_origins };
+        let trees = writer.write_trees(side)?;
+        let needs_formatter = writer.afterwork.values().any(Afterwork::has_formatting);
+        Ok(StandIns { trees, files: writer.expanded_origins.len(), finding, needs_formatter })
+    }
+}
+
+impl Writer<'_, '_> {
+    fn write_trees(&mut self, side: &Side) -> Result<Vec<String>, Refusal> {
+        let last = side.versions.len() - 1;
+        let tip = self.expand_all(&side.versions[last], &side.at_tip())?;
+        let base = self.expand_all(&side.versions[0], &side.at_base)?;
+        unexpanded::require_unaffected(self.checkout, side, [&base, &tip])?;
+        let touched = side.paths();
+        let indirect = self.with_other_results(&touched, [&base, &tip])?;
+        let mut dependents = Dependents::new(&touched, &indirect);
+
+        let (mut files, mut trees) = (side.at_base.clone(), Vec::new());
+        for (index, version) in side.versions.iter().enumerate() {
+            version.apply_to(&mut files);
+            self.sources.retain(|path, _| !version.changes.contains_key(path));
+            self.checkout.switch(&version.commit, self.caught_up.changes_for(&files))?;
+            let all = sources_among(&files, indirect.iter());
+            let mut due = dependents.due(self.checkout, &self.replay.flags, version, &all)?;
+            if index == 0 || index == last || self.replay.makes_records(self.checkout)? {
+                due = all;
             }
-            found => found,
-        };
-        let migrated = work.texts_at(&at_revision, origins.iter())?;
-        let (mut contents, files) = work.expand_sources(&origins, &migrated, &at_revision)?;
-        work.remove_dependency(&mut contents)?;
-        let mut trees = BTreeMap::new();
-        for (version, contents) in side.versions.iter().zip(contents) {
-            trees.insert(version.commit.clone(), work.write_tree(version, contents)?);
+            let between = (index != 0 && index != last).then(|| self.replay.expand(self.checkout, &due)).transpose()?;
+            let expanded = between.as_ref().unwrap_or(if index == 0 { &base } else { &tip });
+            require_expanded(version, &files, expanded)?;
+            if index == 0 || version.changes.keys().any(|path| is_build_file(Path::new(path))) {
+                self.store_build_files(version, &files)?;
+            }
+            self.store_sources(&due, expanded, &indirect, index == 0)?;
+            trees.push(self.write_tree(version, &files)?);
         }
-        Ok(Some(StandIns { trees, files, reproduction }))
-    }
-}
-
-/// The revision's `unlombok.toml` files hold for all commits.
-fn with_settings_of(revision: &Tree, tree: &Tree) -> Tree {
-    let settings = revision.iter().filter(|(path, _)| Path::new(path).ends_with("unlombok.toml"));
-    tree.iter().chain(settings).map(|(path, entry)| (path.clone(), entry.clone())).collect()
-}
-
-fn is_config(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "config")
-}
-
-impl Work<'_> {
-    fn switch(&mut self, version: usize) -> Result<(), Diagnostic> {
-        self.checkout.switch(&with_settings_of(&self.replay.migration.tree, &self.side.versions[version].tree))?;
-        self.updated[version].iter().try_for_each(|(path, content)| self.checkout.overwrite(path, content))
+        Ok(trees)
     }
 
-    /// Gives the text that the revision has for each of these files of the base.
-    fn texts_at<'a>(
+    fn expand_all(&mut self, version: &Version, files: &Files) -> Result<Expanded, Refusal> {
+        self.checkout.switch(&version.commit, self.caught_up.changes_for(files))?;
+        let repository = self.checkout.setup.repository;
+        let tree = repository.entries(&repository.write_tree(&version.commit, &self.caught_up.untouched)?)?;
+        let untouched = java_files(&tree).filter(|path| !files.contains_key(*path));
+        let expanded = self.replay.expand(self.checkout, &sources_among(files, untouched))?;
+        require_expanded(version, files, &expanded)?;
+        Ok(expanded)
+    }
+
+    /// Gives the untouched files whose results the branch changes, as through a config or a supertype.
+    fn with_other_results(
         &self,
-        at_revision: &Checkout,
-        origins: impl Iterator<Item = &'a String>,
-    ) -> Result<BTreeMap<String, String>, Diagnostic> {
-        let Replay { setup, migration } = self.replay;
-        let origins: BTreeMap<&str, &String> = origins.map(|origin| (migration.path_of(origin), origin)).collect();
-        let paths = Vec::from_iter(origins.keys().copied().filter(|path| migration.tree.contains_key(*path)));
-        let sources = at_revision.sources(setup.flags())?;
-        let texts = at_revision.each_source(&sources, Task::Analyze, &paths, |file| file.text().to_owned())?;
-        Ok(texts.into_iter().filter_map(|(path, text)| Some(((*origins.get(&*path)?).clone(), text))).collect())
-    }
-
-    /// Two new fields that merge while a class has Lombok would conflict in its generated members. So each file first
-    /// gets what the revision's side changed in it before the migration, where that merges cleanly.
-    fn catch_up(&self) -> Result<Vec<Contents>, Diagnostic> {
-        let (Replay { setup, migration }, base) = (self.replay, self.side.base());
-        let (repository, sources) = (setup.repository, self.checkout.sources_with_all_features()?);
-        let analyzer = Expander::new(&sources, Task::Analyze);
-        let mut updated = vec![Contents::new(); self.side.versions.len()];
-        for origin in migration.migrated_files().filter(|origin| self.side.touched.contains(*origin)) {
-            let blobs = repository.versions(&base.commit, &migration.commit, origin)?;
-            let is_unmigrated = |content: &Vec<u8>| {
-                let features =
-                    migration::features(analyzer.expand_input(&self.checkout.root.join(origin), &content[..]));
-                let mut before = migration.features_before(origin).into_iter().flatten();
-                before.all(|(name, count)| features.get(name) >= Some(count))
-            };
-            let contents = repository.contents(&Vec::from_iter(blobs.iter().skip(1).map(String::as_str)))?;
-            let Some(latest) = contents.into_iter().find(is_unmigrated) else { continue };
-            let own = |(index, version): (usize, &'_ Version)| Some((index, version.path_of(origin)?.to_owned()));
-            let paths: Vec<(usize, String)> = self.side.versions.iter().enumerate().filter_map(own).collect();
-            let blobs =
-                Vec::from_iter(paths.iter().map(|(index, path)| self.side.versions[*index].tree[path].blob.as_str()));
-            let contents = repository.contents(&blobs)?;
-            let merged = contents.iter().map(|content| repository.merge_file(&contents[0], content, &latest));
-            let Some(merged) = merged.collect::<Result<Option<Vec<_>>, _>>()? else { continue };
-            for ((index, path), content) in paths.into_iter().zip(merged) {
-                updated[index].insert(path, content);
-            }
-        }
-        Ok(updated)
-    }
-
-    /// Gives the origins of the sources that the branch has changed, or whose settings or types it may have.
-    fn affected_sources(&mut self) -> Result<BTreeSet<String>, Diagnostic> {
-        let (side, migration) = (self.side, self.replay.migration);
-        let mut origins: BTreeSet<String> = side.touched_where(is_java).cloned().collect();
-        let changed_types: BTreeSet<&str> =
-            side.touched_where(is_java).filter_map(|it| Path::new(it).file_stem()?.to_str()).collect();
-        let migrated = Vec::from_iter(migration.migrated_files());
-        for &origin in &migrated {
-            let has = |feature: &str| migration.features_before(origin).is_some_and(|it| it.contains_key(feature));
-            let names_changed_type = || {
-                let content = std::fs::read(self.checkout.root.join(origin)).unwrap_or_default();
-                words(&String::from_utf8_lossy(&content)).any(|word| changed_types.contains(word))
-            };
-            // One config can import another, and a delegate has the methods of all its supertypes.
-            if side.touched_where(is_config).next().is_some()
-                || (has("Delegate") && !changed_types.is_empty())
-                || (TYPED_FEATURES.into_iter().any(has) && names_changed_type())
+        touched: &BTreeSet<&str>,
+        [base, tip]: [&Expanded; 2],
+    ) -> Result<BTreeSet<String>, Diagnostic> {
+        let mut found = BTreeSet::new();
+        for path in tip.paths().filter(|path| !touched.contains(path.as_str())) {
+            if let (Some(old), Some(new)) = (base.written(self.checkout, path)?, tip.written(self.checkout, path)?)
+                && (old.source.text() != new.source.text() || old.template_files != new.template_files)
             {
-                origins.insert(origin.clone());
+                found.insert(path.clone());
             }
         }
-        if side.touched_where(is_build_file).next().is_some() {
-            let at_base = self.replay.build_settings(&self.checkout, &migrated)?;
-            for version in 1..side.versions.len() {
-                self.switch(version)?;
-                let settings = self.replay.build_settings(&self.checkout, &migrated)?;
-                let changed = (0..migrated.len()).filter(|&index| settings[index] != at_base[index]);
-                origins.extend(changed.map(|index| migrated[index].clone()));
-            }
-        }
-        Ok(origins)
+        Ok(found)
     }
 
-    /// Gives the new contents for each version, and the number of the branch's files among them.
-    fn expand_sources(
+    fn store_sources(
         &mut self,
-        origins: &BTreeSet<String>,
-        migrated: &BTreeMap<String, String>,
-        at_revision: &Checkout,
-    ) -> Result<(Vec<Contents>, usize), Refusal> {
-        let configuration = at_revision.sources(self.replay.setup.flags())?.configuration;
-        let failure = |path: &str, file: &SourceFile| {
-            let keeps_defaults = configuration.has_field_defaults(&at_revision.root.join(path).with_file_name(""));
-            failure(path, file, keeps_defaults.unwrap_or(true))
-        };
-        let (side, mut expanded) = (self.side, Vec::new());
-        for (index, version) in side.versions.iter().enumerate() {
-            self.switch(index)?;
-            let files =
-                Vec::from_iter(origins.iter().filter_map(|origin| Some((version.path_of(origin)?, origin.as_str()))));
-            let sources = self.replay.sources(&self.checkout, self.replay.setup.flags(), &files)?;
-            let own = files.iter().filter(|(_, origin)| side.touched.contains(*origin));
-            let failures = Vec::from_iter(own.filter_map(|(path, _)| failure(path, sources.get(*path)?)));
-            if !failures.is_empty() {
-                return Err(Refusal::Unexpandable(version.commit.clone(), failures));
-            }
-            expanded.push(sources);
-        }
-        let (mut contents, mut count) = (vec![Contents::new(); side.versions.len()], 0);
-        for origin in origins {
-            let in_version =
-                |index: usize| Some((index, expanded[index].get_key_value(side.versions[index].path_of(origin)?)?));
-            let files: Vec<(usize, (&String, &SourceFile))> = (0..expanded.len()).filter_map(in_version).collect();
-            if files.iter().any(|(_, (path, file))| failure(path, file).is_some()) {
+        due: &[(&str, &str)],
+        expanded: &Expanded,
+        indirect: &BTreeSet<String>,
+        is_base: bool,
+    ) -> Result<(), Diagnostic> {
+        let mut stored = Vec::new();
+        for &(path, origin) in due {
+            let Some(Written { source, template_files, mut helper_classes }) = expanded.written(self.checkout, path)?
+            else {
                 continue;
-            }
-            let formatting = in_version(0).zip(migrated.get(origin));
-            let formatting =
-                formatting.and_then(|((_, (_, base)), migrated)| Formatting::between(base.result_text(), migrated));
-            count += usize::from(
-                side.touched.contains(origin) && files.iter().any(|(_, (_, it))| it.expansion.rewrite.is_some()),
-            );
-            for (index, (path, file)) in files {
-                let Some(snapshot) = &file.snapshot else { continue };
-                let formatted = formatting.as_ref().and_then(|it| it.apply(file.result_text()));
-                let content = match formatted.filter(|text| snapshot.check_writable([text].into_iter()).is_ok()) {
-                    Some(text) => snapshot.encode(&text).into_owned(),
-                    None => file.result_bytes().into_owned(),
-                };
-                contents[index].insert(path.clone(), content);
-                for new in file.new_files() {
-                    let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-                    contents[index].insert([folder, &new.name].concat(), snapshot.encode(&new.text).into_owned());
-                }
-            }
-        }
-        Ok((contents, count))
-    }
-
-    /// Takes Lombok out of the build files that the branch has changed, if the revision has taken it out of its own.
-    fn remove_dependency(&mut self, contents: &mut [Contents]) -> Result<(), Diagnostic> {
-        let (side, Replay { setup, migration }) = (self.side, self.replay);
-        let mentions_lombok = |entry: &Entry| -> Result<bool, Diagnostic> {
-            Ok(String::from_utf8_lossy(&setup.repository.contents(&[&entry.blob])?.concat()).contains("lombok"))
-        };
-        let mut freed = Vec::new();
-        for origin in side.touched_where(is_build_file) {
-            let is_freed = match (side.base().tree.get(origin), migration.tree.get(migration.path_of(origin))) {
-                (Some(before), Some(after)) => before != after && mentions_lombok(before)? && !mentions_lombok(after)?,
-                (None, None) => migration.is_complete(),
-                _ => false,
             };
-            freed.extend(is_freed.then_some(origin));
+            if is_base {
+                let afterwork = Afterwork::of(self.checkout, self.replay.migration, origin, &source)?;
+                self.afterwork.extend(afterwork.map(|afterwork| (origin.to_owned(), afterwork)));
+                // The migrated side lacks these, so they have to come with the branch.
+                helper_classes.clear();
+            }
+            if source.text() != source.file().text && !indirect.contains(path) {
+                self.expanded_origins.insert(origin.to_owned());
+            }
+            let mut changes = TreeChanges::new();
+            for (name, bytes) in template_files.into_iter().chain(helper_classes) {
+                changes.insert(name.clone(), Some(self.checkout.files.entry_for(&name, &bytes)?));
+            }
+            self.sources.insert(path.to_owned(), changes);
+            let source = self.with_afterwork(origin, source);
+            fs::write(self.checkout.root().join(path), source.bytes()).map_err(Diagnostic::no_scratch_space)?;
+            stored.push(path);
         }
-        if freed.is_empty() {
-            return Ok(());
-        }
-        for (index, version) in side.versions.iter().enumerate() {
-            self.switch(index)?;
-            let mut edited = self.replay.build_files(&self.checkout)?;
-            contents[index].extend(freed.iter().filter_map(|origin| edited.remove_entry(version.path_of(origin)?)));
+        for (path, entry) in self.checkout.files.add(&stored)? {
+            self.sources.entry(path.clone()).or_default().insert(path, Some(entry));
         }
         Ok(())
     }
 
-    fn write_tree(&self, version: &Version, contents: Contents) -> Result<String, Diagnostic> {
-        let Replay { setup, migration } = self.replay;
-        let blobs = setup.repository.write_blobs(&Vec::from_iter(contents.values().map(Vec::as_slice)))?;
-        let mut changes: BTreeMap<String, Option<Entry>> = BTreeMap::new();
-        for (path, blob) in contents.into_keys().zip(blobs) {
-            let mode = version.tree.get(&path).map_or(Entry::PLAIN_MODE, |entry| &entry.mode).to_owned();
-            changes.insert(path, Some(Entry { mode, blob }));
+    fn with_afterwork(&self, origin: &str, source: Change) -> Change {
+        let text = self.afterwork.get(origin).and_then(|afterwork| afterwork.apply(&source.file().text, source.text()));
+        match text.filter(|text| source.file().check_writable([text].into_iter()).is_ok()) {
+            Some(text) => source.with_text(text),
+            None => source,
         }
-        // What the branch has said in a config is in the code now, and the revision has no use for the file.
-        for origin in self.side.touched_where(|path| path.ends_with("lombok.config")) {
-            let folder = Path::new(origin).with_file_name("");
-            let is_migrated =
-                migration.is_complete() || migration.migrated_files().any(|it| Path::new(it).starts_with(&folder));
-            if is_migrated && !migration.tree.contains_key(origin) && !migration.has_lombok_below(&folder) {
-                changes.extend(version.path_of(origin).map(|path| (path.to_owned(), None)));
+    }
+
+    fn store_build_files(&mut self, version: &Version, files: &Files) -> Result<(), Refusal> {
+        self.build_files.clear();
+        for (path, bytes) in build_files::without_lombok(self.checkout, self.replay.migration, version, files)? {
+            if let Some(bytes) = bytes {
+                fs::write(self.checkout.root().join(&path), bytes).map_err(Diagnostic::no_scratch_space)?;
+            } else {
+                fs::remove_file(self.checkout.root().join(&path)).map_err(Diagnostic::no_scratch_space)?;
             }
+            self.build_files.insert(path, None);
         }
-        setup.repository.write_tree(&version.commit, &changes)
+        let entries = self.checkout.files.add(&Vec::from_iter(self.build_files.keys().map(String::as_str)))?;
+        self.build_files.extend(entries.into_iter().map(|(path, entry)| (path, Some(entry))));
+        Ok(())
+    }
+
+    fn write_tree(&self, version: &Version, files: &Files) -> Result<String, Diagnostic> {
+        let mut changes = self.caught_up.changes_for(files);
+        changes.extend(self.build_files.clone());
+        changes.extend(self.sources.values().flat_map(TreeChanges::clone));
+        let spent = files.iter().filter(|(path, file)| build_files::is_spent_config(self.replay.migration, path, file));
+        changes.extend(spent.map(|(path, _)| (path.clone(), None)));
+        self.checkout.setup.repository.write_tree(&version.commit, &changes)
     }
 }
 
-/// Annotations that can't be parted from kept ones stay, as they did in the migration. A field that is exempt from
-/// `lombok.fieldDefaults.*` can't be, if the revision `keeps_defaults`.
-fn failure(path: &str, file: &SourceFile, keeps_defaults: bool) -> Option<FileDiagnostics> {
-    let is_harmless = |found: &Diagnostic| match found.problem {
-        Problem::Inseparable => true,
-        Problem::FieldDefaults => !keeps_defaults,
-        other => other.severity() == Severity::Warning,
-    };
-    let diagnostics = Vec::from_iter(file.expansion.diagnostics.iter().filter(|it| !is_harmless(it)).cloned());
-    (!diagnostics.is_empty()).then(|| FileDiagnostics { path: path.into(), text: file.text().to_owned(), diagnostics })
+/// Gives the path and the origin of each source among the touched files, and then of these untouched ones.
+fn sources_among<'a>(files: &'a Files, untouched: impl Iterator<Item = &'a String>) -> Vec<(&'a str, &'a str)> {
+    let touched = files.iter().filter(|(path, file)| file.entry.is_file() && is_java(Path::new(path)));
+    let all = touched.map(|(path, file)| (path, &file.origin)).chain(untouched.map(|path| (path, path)));
+    all.map(|(path, origin)| (path.as_str(), origin.as_str())).collect()
+}
+
+fn require_expanded(version: &Version, files: &Files, expanded: &Expanded) -> Result<(), Refusal> {
+    let own = expanded.failures.iter().filter(|(path, _)| files.contains_key(*path));
+    Refusal::for_any(&version.original, own.map(|(_, file)| file.clone()).collect())
 }

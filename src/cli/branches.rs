@@ -52,8 +52,11 @@ fn run(
     let sources = &sources_of(command_line.clone())?;
     command_line.options.flags.resolve_paths(&sources.current_dir);
     let repository = &Repository::around(&sources.current_dir)?;
-    let setup = Setup { repository, command_line, notes: &sources.notes };
-    let outcome = operation(&Carry::new(setup, &args.revision, args.force, &announce)?);
+    if repository.undo_stopped_merge()? {
+        messages::print(&messages::note("took back the files that a stopped merge had written"));
+    }
+    let setup = Setup { repository, command_line, notes: &sources.notes, is_forced: args.force };
+    let outcome = operation(&Carry::new(setup, &args.revision, &announce)?);
     messages::print(&notes::passed_over(sources));
     match outcome {
         Ok(true) => Ok(Exit::Done),
@@ -62,23 +65,22 @@ fn run(
     }
 }
 
-fn announce(StandIns { files, reproduction, .. }: &StandIns) {
-    if let Some(found) = reproduction {
-        messages::print(&messages::note(&printable(&format!("{}; they count as edits by hand", found.summary()))));
+fn announce(StandIns { files, finding, needs_formatter, .. }: &StandIns) {
+    let mut notes = Vec::new();
+    if !finding.flags.is_empty() {
+        notes.push(format!("{} reproduces the migrated code, so the branch gets that too", finding.flags.join(" ")));
     }
+    notes.extend(finding.differences.as_ref().map(|differences| format!("{differences}; they count as edits by hand")));
+    if *needs_formatter {
+        notes.push("a formatter has run on the migrated code; run it again, for the branch's new lines".to_owned());
+    }
+    notes.iter().for_each(|note| messages::print(&messages::note(&printable(note))));
     messages::print(&format!("expanded {} of the branch\n", counted(*files, "file", "files")));
 }
 
 fn explain(refusal: Refusal) -> Diagnostic {
     match refusal {
         Refusal::Failed(diagnostic) => diagnostic,
-        Refusal::OtherOptions(found) => {
-            let remedy = match &found.better {
-                Some(flags) => format!("pass the migration's options, among them probably {flags}, or else --force"),
-                None => "pass the options that the migration was made with, or else --force".to_owned(),
-            };
-            Diagnostic::new(format!("the options don't reproduce the migrated code: {}", found.summary()), remedy)
-        }
         Refusal::Unexpandable(commit, files) => {
             files
                 .iter()

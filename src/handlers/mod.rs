@@ -45,7 +45,7 @@ pub use readers::substitute_for_kotlin;
 pub use run::{Outcome, plan, run};
 pub use shared::arguments::{Handled, misuse};
 pub use shared::context::Context;
-pub use shared::generated_marks::is_marked_by_lombok;
+pub use shared::generated_marks::{SUPPRESS_WARNINGS, is_marked_by_lombok};
 pub use shared::read::Included;
 pub use shared::read::Read;
 pub use shared::serialized_form::nest;

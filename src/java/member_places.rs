@@ -53,9 +53,15 @@ pub fn member_places(file: &ParsedFile) -> Vec<MemberPlace> {
             let types =
                 method.parameters.iter().map(|it| it.ty.simple_name().to_owned() + &"[]".repeat(it.ty.dimensions));
             let own_key = format!("{key}#{}({})", method.name, Vec::from_iter(types).join(","));
-            let doc = method.written_doc.as_ref().map(|doc| doc.span);
-            add(own_key, Some(key.clone()), &method.name, span, doc, &method.modifiers);
+            add(own_key, Some(key.clone()), &method.name, span, javadoc_before(file, span), &method.modifiers);
         }
     }
     places
+}
+
+/// The model has a method's Javadoc only where a handler may need it.
+fn javadoc_before(file: &ParsedFile, member: Span) -> Option<Span> {
+    let comment = *file.comments[..file.comments.partition_point(|it| it.start < member.start)].last()?;
+    let is_adjacent = file.source.get(comment.end..member.start).is_some_and(|between| between.trim().is_empty());
+    (is_adjacent && comment.of(&file.source).starts_with("/**")).then_some(comment)
 }

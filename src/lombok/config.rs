@@ -36,7 +36,7 @@ enum Operator {
 }
 
 /// The values that hold in one folder.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LombokConfig {
     values: FxHashMap<String, Vec<String>>,
     /// These keys have a statement that only some versions follow.

@@ -19,7 +19,7 @@ use crate::java::model::facts::Types;
 use crate::java::{self, Environment};
 use crate::lombok::LombokVersion;
 use crate::render::Rewrite;
-use crate::types::Typing;
+use crate::types::{SharedJvm, Typing};
 use crate::workspace::{Found, Note, Origin, SourcePath, Sources};
 
 /// What a run asks the core about each file.
@@ -52,6 +52,11 @@ impl<'a> Expander<'a> {
         let typing = Some(Typing::new(sources, paths));
         let (records, claims) = Default::default();
         Expander { sources, task, typing, keeps_guesses: false, records, claims }
+    }
+
+    pub fn sharing(mut self, jvm: &SharedJvm) -> Expander<'a> {
+        self.typing.iter_mut().for_each(|typing| typing.jvm = jvm.clone());
+        self
     }
 
     /// For a run that writes no result.

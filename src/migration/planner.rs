@@ -28,6 +28,8 @@ pub enum Destination {
     Print,
     /// The same for javac, which compares the two sides.
     Compiler,
+    /// The same for a commit that Git is to merge.
+    Commit,
 }
 
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! One Java file on its way through a run: what was read, and what the core made of it.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
@@ -55,19 +54,6 @@ impl SourceFile {
     pub fn diagnostics(&self) -> Option<FileDiagnostics> {
         let diagnostics = Some(self.expansion.diagnostics.clone()).filter(|all| !all.is_empty())?;
         Some(FileDiagnostics { path: self.path.clone(), text: self.text().to_owned(), diagnostics })
-    }
-
-    /// Gives the rewrite if there is one, and else the original.
-    pub fn result_text(&self) -> &str {
-        self.expansion.rewrite.as_ref().map_or(self.text(), |rewrite| &rewrite.text)
-    }
-
-    pub fn result_bytes(&self) -> Cow<'_, [u8]> {
-        match (&self.snapshot, &self.expansion.rewrite) {
-            (Some(snapshot), Some(rewrite)) => snapshot.encode(&rewrite.text),
-            (Some(snapshot), None) => snapshot.bytes().into(),
-            (None, _) => Cow::default(),
-        }
     }
 
     pub fn new_files(&self) -> &[NewFile] {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::base::text::{Span, align, lines};
-use crate::java::model::ParsedFile;
+use crate::java::model::{Import, ParsedFile};
 use crate::java::{self, MemberPlace};
 use crate::migration::Change;
 
@@ -22,19 +22,29 @@ pub struct Migrated<'a> {
     pub file: ParsedFile,
     pub members: Vec<MemberPlace>,
     written: HashSet<String>,
+    written_imports: HashSet<String>,
 }
 
 impl<'a> Migrated<'a> {
     /// Gives `None` for a file that is no Java.
     pub fn of(change: &'a Change) -> Option<Migrated<'a>> {
         let original = if matches!(change, Change::Create { .. }) { "" } else { &change.file().text };
-        let written = java::member_places(&java::parse_alone(original)?).into_iter().map(|member| member.key).collect();
-        let file = java::parse_alone(change.text())?;
-        Some(Migrated { original, members: java::member_places(&file), file, written })
+        Migrated::between(original, change.text())
+    }
+
+    pub fn between(original: &'a str, result: &str) -> Option<Migrated<'a>> {
+        let (before, file) = (java::parse_alone(original)?, java::parse_alone(result)?);
+        let written = java::member_places(&before).into_iter().map(|member| member.key).collect();
+        let written_imports = before.imports.iter().map(|import| import.path.clone()).collect();
+        Some(Migrated { original, members: java::member_places(&file), file, written, written_imports })
     }
 
     pub fn generated(&self) -> impl Iterator<Item = &MemberPlace> {
         self.members.iter().filter(|member| !self.written.contains(&member.key))
+    }
+
+    pub fn added_imports(&self) -> impl Iterator<Item = &Import> {
+        self.file.imports.iter().filter(|import| !self.written_imports.contains(&import.path))
     }
 
     /// Gives the innermost one. Lines count from 1.

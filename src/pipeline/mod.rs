@@ -20,12 +20,12 @@ mod repairs;
 mod revapi;
 mod run;
 mod stock;
-mod suppressions;
+pub mod suppressions;
 mod toml_places;
 mod toml_text;
 mod working_tree;
 
-pub use authorship::Author;
+pub use authorship::{Author, Migrated};
 pub use draft::Draft;
 pub use gate_results::GateStatus;
 pub use outcome::{ChosenOptions, Outcome, ShownFinding, Status};

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::authorship::Migrated;
 use crate::base::identifiers::split_package;
 use crate::base::text::{Edit, Span, Style, lines, splice};
+use crate::handlers::SUPPRESS_WARNINGS;
 use crate::java::model::{ParsedFile, string_literal};
 use crate::java::{self, MemberPlace};
 use crate::lombok::readers::SUPPRESS_FINDBUGS;
 
-const SUPPRESS_WARNINGS: &str = "java.lang.SuppressWarnings";
 /// If so many members of a generated class need one suppression, the class gets it.
 const MIN_FOR_CLASS: usize = 3;
 const MAX_WIDTH: usize = 100;

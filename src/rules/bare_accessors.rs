@@ -21,7 +21,6 @@ pub const RULE: Definition = Definition {
         details: "A field's Javadoc stays whole on the field, and no accessor or builder gets a copy.",
         holds_back: &[],
     },
-    leaves_members_out: false,
     untyped: None,
     explains: None,
     apply,

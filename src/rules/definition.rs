@@ -9,7 +9,6 @@ pub struct Definition {
     pub guarantee: Guarantee,
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the page"))]
     pub doc: Doc,
-    pub leaves_members_out: bool,
     /// What stays as it is for want of types, as a note counts it.
     pub untyped: Option<Noun>,
     /// A rule that gives a verdict on each candidate has the words for what it did, and to what.

@@ -25,7 +25,6 @@ pub const RULE: Definition = Definition {
         details: "The pattern after `instanceof` is used from Java 16 on.",
         holds_back: &[],
     },
-    leaves_members_out: false,
     untyped: None,
     explains: None,
     apply,

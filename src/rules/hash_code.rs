@@ -34,7 +34,6 @@ pub const RULE: Definition = Definition {
             `serialVersionUID`.",
         holds_back: &["for a class that may inherit a method called `hashOf`."],
     },
-    leaves_members_out: false,
     untyped: Some(Noun { one: "long `hashCode`", many: "long `hashCode` methods" }),
     explains: None,
     apply,

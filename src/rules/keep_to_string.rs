@@ -20,7 +20,6 @@ pub const RULE: Definition = Definition {
         details: "Without it, a record prints `Money[amount=1]`. It works only together with `records`.",
         holds_back: &[],
     },
-    leaves_members_out: false,
     untyped: None,
     explains: None,
     apply,

@@ -28,7 +28,6 @@ pub const RULE: Definition = Definition {
             handed the object on.",
         holds_back: &["where `--null-check` or `lombok.nonNull.exceptionType` chooses another check."],
     },
-    leaves_members_out: false,
     untyped: None,
     explains: None,
     apply,

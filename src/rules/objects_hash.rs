@@ -23,7 +23,6 @@ pub const RULE: Definition = Definition {
             whatever stores hash codes or shards by them breaks. This rule takes the place of `hash-code`.",
         holds_back: &[],
     },
-    leaves_members_out: false,
     untyped: None,
     explains: None,
     apply,

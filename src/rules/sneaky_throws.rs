@@ -35,7 +35,6 @@ pub const RULE: Definition = Definition {
             "where the method's header can't name an exception, as with a local or a private class.",
         ],
     },
-    leaves_members_out: false,
     untyped: Some(Noun { one: "wrapper of `@SneakyThrows`", many: "wrappers of `@SneakyThrows`" }),
     explains: None,
     apply,

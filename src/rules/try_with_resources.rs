@@ -28,7 +28,6 @@ pub const RULE: Definition = Definition {
             `close()` can throw an `InterruptedException`.",
         ],
     },
-    leaves_members_out: false,
     untyped: Some(Noun { one: "`finally` of `@Cleanup`", many: "`finally` blocks of `@Cleanup`" }),
     explains: None,
     apply,

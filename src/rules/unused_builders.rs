@@ -38,7 +38,6 @@ pub const RULE: Definition = Definition {
             "if nothing else can make an object of its class.",
         ],
     },
-    leaves_members_out: true,
     untyped: Some(Noun { one: "unused builder", many: "unused builders" }),
     explains: Some(("left out", Noun { one: "builder", many: "builders" })),
     apply,

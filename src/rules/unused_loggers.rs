@@ -23,7 +23,6 @@ pub const RULE: Definition = Definition {
             initializer.",
         ],
     },
-    leaves_members_out: true,
     untyped: Some(Noun {
         one: "unused logger of a class with an unknown supertype",
         many: "unused loggers of classes with unknown supertypes",

@@ -24,7 +24,6 @@ pub const RULE: Definition = Definition {
             "for a setter, if Jackson or another library may fill objects of the class.",
         ],
     },
-    leaves_members_out: true,
     untyped: None,
     explains: None,
     apply,

@@ -10,4 +10,4 @@ mod typing;
 
 pub use compiler::{Compilation, Compiler};
 pub use request::Answered;
-pub use typing::Typing;
+pub use typing::{SharedJvm, Typing};

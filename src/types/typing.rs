@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use super::drafts::{FileKey, file_key};
 use super::inspector::Inspection;
@@ -22,13 +22,23 @@ pub struct Typing<'a> {
     /// The run is about these absolute files and folders.
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
+    pub jvm: SharedJvm,
+}
+
+/// Holds the JVM between two inspections. A command that reads several projects gives all of them the same.
+#[derive(Clone, Default)]
+pub struct SharedJvm(Arc<Mutex<Option<Jvm>>>);
+
+impl SharedJvm {
+    fn idle(&self) -> MutexGuard<'_, Option<Jvm>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[derive(Default)]
 struct Inspected {
     modules: HashMap<PathBuf, Result<(), Diagnostic>>,
     files: HashMap<FileKey, Answered>,
-    idle_jvm: Option<Jvm>,
 }
 
 /// The file at hand, whose text need not be on disk.
@@ -40,7 +50,7 @@ struct Asking<'a> {
 
 impl<'a> Typing<'a> {
     pub fn new(sources: &'a Sources, scope: Vec<PathBuf>) -> Typing<'a> {
-        Typing { sources, scope, inspected: RwLock::default() }
+        Typing { sources, scope, inspected: RwLock::default(), jvm: SharedJvm::default() }
     }
 
     /// Results leave in order, so those of later files would pile up while Java runs.
@@ -111,7 +121,7 @@ impl<'a> Typing<'a> {
             }
             request.run(idle_jvm, Need::Libraries)
         };
-        let inspect = || inspect(&mut self.inspected.write().unwrap_or_else(PoisonError::into_inner).idle_jvm);
+        let inspect = || inspect(&mut self.jvm.idle());
         // A draft recurses as deep as its classes nest.
         match on_worker(inspect).flatten() {
             Ok(answers) => {
@@ -122,13 +132,13 @@ impl<'a> Typing<'a> {
     }
 
     fn facts(&self, asking: &Asking) -> Answered {
-        let Inspected { modules, files, idle_jvm } =
-            &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
+        let Inspected { modules, files } = &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
         let (key, module) = (file_key(asking.path, asking.text), &asking.root.set.module.root);
         if !files.contains_key(&key) {
             // A file that the walk of its module missed gets a run of its own.
             let is_first = modules.get(module).cloned().transpose()?.is_none();
-            let found = self.inspect(idle_jvm, asking, &|path| is_first && self.covers(path), Need::Libraries);
+            let found =
+                self.inspect(&mut self.jvm.idle(), asking, &|path| is_first && self.covers(path), Need::Libraries);
             let outcome = found.map(|found| files.extend(found));
             modules.insert(module.clone(), outcome.clone());
             outcome?;

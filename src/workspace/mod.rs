@@ -45,7 +45,7 @@ pub use build::{
 };
 pub use entries::{BuildFile, FileKind, Findings, is_build_file};
 pub use gradle::{PluginUsers, is_empty as is_empty_gradle_file, replace_supplies};
-pub use index::usage::{FileMentions, Mention, Usage};
+pub use index::usage::{FileMentions, Mention, Usage, Usages};
 pub use jars::LombokJars;
 pub use libraries::{LibraryUse, has_file};
 pub use maven::ProcessorCheck;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::boundary::Boundary;
 use super::build::{BuildOptions, ClassPaths, FreshAnswer};
+use super::index::usage::Usages;
 use super::index::{FileIndex, Index};
 use super::modules::Workspace;
 use super::notes::{Note, Notes};
@@ -76,8 +77,16 @@ impl Sources {
         })
     }
 
+    pub fn sharing(mut self, usages: &Usages) -> Sources {
+        self.index.usages = usages.clone();
+        self
+    }
+
     pub fn read(&self, java_file: &Path) -> Result<Snapshot, Diagnostic> {
-        Snapshot::of_file(java_file, |bytes| self.encoding_for(java_file, bytes))
+        // For a checkout, the run's current folder is not that of the process.
+        let mut file = Snapshot::of_file(&self.current_dir.join(java_file), |it| self.encoding_for(java_file, it))?;
+        java_file.clone_into(&mut file.path);
+        Ok(file)
     }
 
     /// Reads text that stands for this file.

@@ -5,7 +5,6 @@ mod assumptions;
 mod bad_input;
 #[cfg(unix)]
 mod boundary;
-mod branch_properties;
 mod branches;
 mod build_files;
 mod commands;

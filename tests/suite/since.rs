@@ -95,3 +95,28 @@ fn a_clone_without_the_merge_base_is_told_what_to_fetch() {
     clone.unlombok(SINCE).exits(2).says(&["git fetch"]);
     Project::empty().unlombok(SINCE).exits(2).says(&["no Git repository"]);
 }
+
+#[test]
+fn a_submodule_is_held_against_the_commit_that_was_pinned() {
+    let library = Project::new([("Old.java", USER)]);
+    library.commit_all();
+    let project = Project::new([("pom.xml", crate::support::maven::aggregator(&["library"]))]);
+    project.commit_all();
+    project.git(&["checkout", "--quiet", "-b", "work"]);
+    let url = library.root().to_str().unwrap();
+    project.git(&["-c", "protocol.file.allow=always", "submodule", "add", url, "library"]);
+    project.commit("Add the library");
+    project.unlombok(SINCE).exits(1).says(&["3 new uses"]);
+
+    project.git(&["branch", "--force", "main"]);
+    project.write("library/New.java", LOMBOK);
+    project.git(&["-C", "library", "add", "."]);
+    project.git(&["-C", "library", "commit", "--message", "Add a class"]);
+    project.commit("Move the library");
+    let run = project.unlombok(SINCE).exits(1).says(&["1 new use"]);
+    assert!(run.text().contains("library/New.java"), "{run}");
+
+    project.git(&["submodule", "deinit", "library"]);
+    project.unlombok(SINCE).exits(2).says(&["has moved, and is not checked out"]);
+    project.unlombok(&[SINCE, &["--exclude", "library"]].concat()).exits(0);
+}

@@ -8,8 +8,6 @@ use super::repository::{Repository, failure};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process;
 
-const PLAIN_FILE: &str = "100644";
-
 impl Repository {
     pub fn require_identity(&self) -> Result<(), Diagnostic> {
         let is_known = ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"].iter().all(|role| self.ask(&["var", role]).is_ok());
@@ -26,18 +24,17 @@ impl Repository {
         files: &[(String, Option<&[u8]>)],
         message: &str,
     ) -> Result<String, Diagnostic> {
-        let (old, mut changes) = (self.tree(parent)?, BTreeMap::new());
+        let (old, mut changes) = (self.entries(parent)?, BTreeMap::new());
         for (path, bytes) in files {
             let entry = |bytes: &[u8]| {
-                // The path decides on line ends and filters.
-                let mut hash = self.git(&["hash-object", "-w", "--stdin", "--path", path]);
-                let blob = self.lines(with_input(&mut hash, bytes).map_err(failure)?)?.concat();
-                Ok(Entry { mode: old.get(path).map_or(PLAIN_FILE.to_owned(), |old| old.mode.clone()), blob })
+                let new = Entry::of_file(self.write_blob(Some(path), bytes)?);
+                let mode = old.get(path).filter(|old| old.is_file()).map_or(new.mode, |old| old.mode.clone());
+                Ok(Entry { mode, blob: new.blob })
             };
             changes.insert(path.clone(), bytes.map(entry).transpose()?);
         }
         let mut commit = self.git(&["commit-tree", &self.write_tree(parent, &changes)?, "-p", parent]);
-        if self.ask(&["config", "--type=bool", "--default=false", "commit.gpgSign"])? == "true" {
+        if self.is_on("commit.gpgSign")? {
             commit.arg("--gpg-sign");
         }
         Ok(self.lines(with_input(&mut commit, message.as_bytes()).map_err(failure)?)?.concat())

@@ -1,4 +1,4 @@
-//! Reads and writes blobs, trees and commits. No filter runs, and no branch moves.
+//! Reads and writes blobs, trees and commits. No branch moves.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,33 +7,63 @@ use std::process::{Command, Stdio};
 
 use super::command::{listing, output, with_input};
 use super::repository::{Repository, failure};
-use super::working_tree::FILE_MODES;
+use super::working_tree::{FILE_MODES, SUBMODULE_MODE};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::ScratchFolder;
 
-/// This has the regular files of a commit, by their paths.
+/// The entries of a commit, by their paths.
 pub type Tree = BTreeMap<String, Entry>;
+/// Each path has its new entry, or `None` if it goes.
+pub type TreeChanges = BTreeMap<String, Option<Entry>>;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Entry {
     pub mode: String,
+    /// A submodule has its commit here.
     pub blob: String,
 }
 
 impl Entry {
-    pub const PLAIN_MODE: &str = "100644";
+    pub fn of_file(blob: String) -> Entry {
+        Entry { mode: "100644".to_owned(), blob }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.mode.starts_with(FILE_MODES)
+    }
+
+    pub fn is_submodule(&self) -> bool {
+        self.mode == SUBMODULE_MODE
+    }
+}
+
+/// Gives one line for `git update-index -z --index-info`.
+pub(super) fn index_info(path: &str, entry: Option<&Entry>, hash_length: usize) -> String {
+    match entry {
+        Some(Entry { mode, blob }) => format!("{mode} {blob}\t{path}\0"),
+        None => format!("0 {}\t{path}\0", "0".repeat(hash_length)),
+    }
 }
 
 impl Repository {
-    pub fn tree(&self, commit: &str) -> Result<Tree, Diagnostic> {
+    /// Gives the files, the links and the submodules of a commit.
+    pub fn entries(&self, commit: &str) -> Result<Tree, Diagnostic> {
         let entry = |line: String| {
             let (details, path) = line.split_once('\t')?;
             let [mode, _, blob] = details.split(' ').collect::<Vec<_>>()[..] else { return None };
-            mode.starts_with(FILE_MODES)
-                .then(|| (path.to_owned(), Entry { mode: mode.to_owned(), blob: blob.to_owned() }))
+            Some((path.to_owned(), Entry { mode: mode.to_owned(), blob: blob.to_owned() }))
         };
         let lines = listing(&mut self.git(&["ls-tree", "-r", "-z", "--full-tree", commit])).map_err(failure)?;
         Ok(lines.into_iter().filter_map(entry).collect())
+    }
+
+    pub fn empty_tree(&self) -> Result<String, Diagnostic> {
+        Ok(self.lines(self.git(&["hash-object", "-t", "tree", "--stdin"]).stdin(Stdio::null()))?.concat())
+    }
+
+    /// Gives a blob with the line ends, the encoding and the filters that it has at this path of the working tree.
+    pub(super) fn content_on_disk(&self, path: &str, blob: &str) -> Result<Vec<u8>, Diagnostic> {
+        output(&mut self.git(&["cat-file", "--filters", &format!("--path={path}"), blob])).map_err(failure)
     }
 
     /// `take` gets each blob's place in the list, and its content.
@@ -86,31 +116,26 @@ impl Repository {
         Ok(contents)
     }
 
-    pub fn write_blobs(&self, contents: &[&[u8]]) -> Result<Vec<String>, Diagnostic> {
-        let (scratch, mut paths) = (ScratchFolder::new()?, Vec::new());
-        for (index, content) in contents.iter().enumerate() {
-            let path = scratch.path().join(index.to_string());
-            fs::write(&path, content).map_err(Diagnostic::no_scratch_space)?;
-            paths.extend([path.as_os_str().as_encoded_bytes(), b"\n"].concat());
-        }
-        let mut command = self.git(&["hash-object", "-w", "--no-filters", "--stdin-paths"]);
-        self.lines(with_input(&mut command, &paths).map_err(failure)?)
+    /// With a path, the bytes are those of that file on disk, and go through its filters.
+    pub fn write_blob(&self, path: Option<&str>, bytes: &[u8]) -> Result<String, Diagnostic> {
+        let mut hash = self.git(&["hash-object", "-w", "--stdin"]);
+        hash.args(path.map(|path| format!("--path={path}")));
+        Ok(self.lines(with_input(&mut hash, bytes).map_err(failure)?)?.concat())
     }
 
-    /// Writes the tree of a commit with these files set or, for `None`, deleted.
-    pub fn write_tree(&self, commit: &str, changes: &BTreeMap<String, Option<Entry>>) -> Result<String, Diagnostic> {
+    /// Writes the tree of a commit with these changes.
+    pub fn write_tree(&self, commit: &str, changes: &TreeChanges) -> Result<String, Diagnostic> {
         let scratch = ScratchFolder::new()?;
         let in_index = |arguments: &[&str]| {
             let mut command = self.git(&["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]);
-            command.env("GIT_INDEX_FILE", scratch.path().join("index")).args(arguments);
+            command
+                .args(["-c", "core.hooksPath=/dev/null"])
+                .env("GIT_INDEX_FILE", scratch.path().join("index"))
+                .args(arguments);
             command
         };
-        let line = |(path, entry): (&String, &Option<Entry>)| match entry {
-            Some(Entry { mode, blob }) => format!("{mode} {blob}\t{path}\0"),
-            None => format!("0 {}\t{path}\0", "0".repeat(commit.len())),
-        };
-        let entries: String = changes.iter().map(line).collect();
-        self.lines(&mut in_index(&["read-tree", commit]))?;
+        let entries = String::from_iter(changes.iter().map(|(path, it)| index_info(path, it.as_ref(), commit.len())));
+        self.lines(&mut in_index(&["read-tree", "--no-recurse-submodules", commit]))?;
         self.lines(
             with_input(&mut in_index(&["update-index", "-z", "--index-info"]), entries.as_bytes()).map_err(failure)?,
         )?;

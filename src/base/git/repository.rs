@@ -1,15 +1,12 @@
 //! Asks about the history of a repository, and about its state.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::command::{git, listing, output, with_input};
+use super::command::{git, listing, output};
 use super::working_tree::{commit_of, repository_of};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::process::ScratchFolder;
 
-const RAW_DIFF: [&str; 6] = ["diff", "--raw", "-z", "--no-abbrev", "--find-renames", "-l10000"];
 /// Each of these lies in Git's folder while that command waits for the user.
 const UNFINISHED: [(&str, &str); 5] = [
     ("MERGE_HEAD", "merge"),
@@ -22,13 +19,6 @@ const UNFINISHED: [(&str, &str); 5] = [
 /// Commits and blobs go by their hashes, and files by their paths from the top with `/` between folders.
 pub struct Repository {
     pub top: PathBuf,
-}
-
-/// A file that was added, changed, renamed or deleted.
-pub struct Difference {
-    /// This is its path and its blob on the older side.
-    pub old: Option<(String, String)>,
-    pub new_path: Option<String>,
 }
 
 pub(super) fn failure(reason: String) -> Diagnostic {
@@ -56,6 +46,11 @@ impl Repository {
 
     pub(super) fn ask(&self, arguments: &[&str]) -> Result<String, Diagnostic> {
         Ok(self.lines(&mut self.git(arguments))?.concat())
+    }
+
+    /// Tells whether the command has succeeded. Hooks and signing may need the terminal.
+    pub(super) fn run_for_user(&self, command: &mut Command) -> Result<bool, Diagnostic> {
+        Ok(command.status().map_err(|error| failure(error.to_string()))?.success())
     }
 
     /// Gives the place of a file in Git's own folder, which for a worktree lies elsewhere.
@@ -87,46 +82,21 @@ impl Repository {
         self.lines(&mut self.git(&["rev-parse", &format!("{commit}^@")]))
     }
 
-    /// Gives the commits that `git rebase` would pick, the oldest first.
+    /// Gives the commits of HEAD that the revision lacks, the oldest first. Each is followed by its parents.
+    pub fn commits_since(&self, revision: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
+        let list = ["rev-list", "--reverse", "--topo-order", "--parents", &format!("{revision}..HEAD"), "--"];
+        Ok(self.lines(&mut self.git(&list))?.iter().map(|line| line.split(' ').map(str::to_owned).collect()).collect())
+    }
+
+    /// Gives those of them that `git rebase` would pick.
     pub fn commits_to_rebase(&self, onto: &str) -> Result<Vec<String>, Diagnostic> {
         let options = ["rev-list", "--reverse", "--topo-order", "--no-merges", "--right-only", "--cherry-pick"];
         self.lines(self.git(&options).arg(format!("{onto}...HEAD")).arg("--"))
     }
 
-    /// Gives the blobs that a file has had after `base` and up to `tip`, the newest first.
-    pub fn versions(&self, base: &str, tip: &str, path: &str) -> Result<Vec<String>, Diagnostic> {
-        let options = ["log", "--raw", "--no-abbrev", "--no-renames", "--format=", "--topo-order", "--diff-filter=M"];
-        let changes = self.lines(self.git(&options).args([&format!("{base}..{tip}"), "--", path]))?;
-        Ok(changes
-            .iter()
-            .filter(|it| it.starts_with(':'))
-            .filter_map(|it| Some(it.split(' ').nth(3)?.to_owned()))
-            .collect())
-    }
-
-    pub fn differences(&self, old: &str, new: &str) -> Result<Vec<Difference>, Diagnostic> {
-        differences(self.git(&RAW_DIFF).args([old, new, "--"]))
-    }
-
-    /// Compares the working tree with a commit. The untracked files that `counts` takes are part of it.
-    pub fn changes_since(&self, commit: &str, counts: impl Fn(&Path) -> bool) -> Result<Vec<Difference>, Diagnostic> {
-        let mut untracked =
-            listing(&mut self.git(&["ls-files", "-z", "--others", "--exclude-standard"])).map_err(failure)?;
-        untracked.retain(|path| counts(Path::new(path)));
-        let mut found = differences(self.git(&RAW_DIFF).args([commit, "--"]))?;
-        if untracked.is_empty() || found.iter().all(|difference| difference.new_path.is_some()) {
-            found.extend(untracked.into_iter().map(|path| Difference { old: None, new_path: Some(path) }));
-            return Ok(found);
-        }
-        // Git sees a rename only to a file of the index, so a copy of the index gets them.
-        let scratch = ScratchFolder::new()?;
-        let index = scratch.path().join("index");
-        fs::copy(self.own_file("index")?, &index).map_err(Diagnostic::no_scratch_space)?;
-        let mut add = self.git(&["add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul"]);
-        with_input(add.env("GIT_INDEX_FILE", &index), untracked.join("\0").as_bytes())
-            .and_then(output)
-            .map_err(failure)?;
-        differences(self.git(&RAW_DIFF).env("GIT_INDEX_FILE", &index).args([commit, "--"]))
+    /// Gives the newest commit that all of these have.
+    pub fn common_ancestor(&self, commits: &[&String]) -> Result<String, Diagnostic> {
+        Ok(self.lines(self.git(&["merge-base", "--octopus"]).args(commits))?.concat())
     }
 
     /// Gives the absolute paths that differ from HEAD, or that Git neither tracks nor ignores.
@@ -134,6 +104,11 @@ impl Repository {
         let status = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
         let entries = listing(&mut self.git(&status)).map_err(failure)?;
         Ok(entries.iter().filter_map(|entry| Some(self.top.join(entry.get(3..)?))).collect())
+    }
+
+    /// Gives the paths that Git doesn't track, ignored or not. A folder stands for all that is in it.
+    pub fn untracked_entries(&self) -> Result<Vec<String>, Diagnostic> {
+        listing(&mut self.git(&["ls-files", "-z", "--others", "--directory"])).map_err(failure)
     }
 
     pub fn require_nothing_under_way(&self) -> Result<(), Diagnostic> {
@@ -152,7 +127,7 @@ impl Repository {
         match listing(&mut self.git(&status)).map_err(failure)?.first().and_then(|entry| entry.get(3..)) {
             Some(path) => Err(Diagnostic::new(
                 format!("the working tree has uncommitted changes, as in {path}"),
-                "commit or stash them, and run again",
+                "commit them and run again; merge.autoStash and rebase.autoStash are not obeyed, since a stash is not expanded",
             )),
             None => Ok(()),
         }
@@ -164,21 +139,4 @@ impl Repository {
         paths.dedup();
         Ok(paths)
     }
-}
-
-/// Each entry reads `:MODE MODE BLOB BLOB STATUS`, and is followed by its path, or by two for a rename.
-fn differences(diff: &mut Command) -> Result<Vec<Difference>, Diagnostic> {
-    let (mut parts, mut found) = (listing(diff).map_err(failure)?.into_iter(), Vec::new());
-    while let (Some(entry), Some(path)) = (parts.next(), parts.next()) {
-        let [_, _, blob, _, status] = entry.split(' ').collect::<Vec<_>>()[..] else { continue };
-        let is_new = blob.bytes().all(|digit| digit == b'0');
-        let old = (!is_new).then(|| (path.clone(), blob.to_owned()));
-        let new_path = match status.as_bytes().first() {
-            Some(b'D') => None,
-            Some(b'R') => parts.next(),
-            _ => Some(path),
-        };
-        found.push(Difference { old, new_path });
-    }
-    Ok(found)
 }

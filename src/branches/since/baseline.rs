@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::drift::{Drift, drifts};
 use super::new_uses::keep_new;
 use crate::base::diagnostic::{Diagnostic, Problem, Severity};
-use crate::base::git::{Difference, Repository};
+use crate::base::git::{Difference, Entry, Repository};
 use crate::migration::{Expander, SourceFile};
 use crate::workspace::{Found, Sources, is_build_file, is_java};
 
@@ -20,18 +20,8 @@ impl Baseline {
         if revision == "HEAD" && repository.commit(revision).is_err() {
             return Ok(Baseline(None));
         }
-        let counts = |path: &Path| is_java(path) || is_build_file(path);
-        let (mut files, mut changed) = (HashMap::new(), Vec::new());
-        for Difference { old, new_path } in repository.changes_since(&repository.merge_bases(revision)?[0], counts)? {
-            let Some(path) = new_path.map(|path| repository.top.join(path)).filter(|it| counts(it) && it.is_file())
-            else {
-                continue;
-            };
-            changed.extend(old.map(|(_, blob)| (path.clone(), blob)));
-            files.insert(path, Vec::new());
-        }
-        let contents = repository.contents(&Vec::from_iter(changed.iter().map(|(_, blob)| blob.as_str())))?;
-        files.extend(changed.into_iter().map(|(path, _)| path).zip(contents));
+        let mut files = HashMap::new();
+        add_changes(&mut files, &repository, &repository.merge_bases(revision)?[0], sources)?;
         Ok(Baseline(Some(files)))
     }
 
@@ -69,4 +59,51 @@ impl Baseline {
             None => Some(&[]),
         }
     }
+}
+
+/// A submodule that has changed is held against the commit that `base` pins.
+fn add_changes(
+    files: &mut HashMap<PathBuf, Vec<u8>>,
+    repository: &Repository,
+    base: &str,
+    sources: &Sources,
+) -> Result<(), Diagnostic> {
+    let counts = |path: &Path| is_java(path) || is_build_file(path);
+    let mut changed = Vec::new();
+    for Difference { old, new } in repository.changes_since(base, counts)? {
+        let Some((name, entry)) = new else { continue };
+        let (path, old) = (repository.top.join(&name), old.map(|(_, entry)| entry));
+        if entry.is_submodule() && is_of_concern(&path, sources) {
+            let Some(submodule) = repository.submodule(&name) else {
+                require_uncompiled(&path, sources)?;
+                continue;
+            };
+            let pinned = match old.filter(Entry::is_submodule) {
+                Some(Entry { blob: commit, .. }) => submodule.require_pinned(&commit).map(|()| commit)?,
+                None => submodule.empty_tree()?,
+            };
+            add_changes(files, &submodule, &pinned, sources)?;
+        } else if counts(&path) && path.is_file() {
+            changed.extend(old.filter(|old| !old.is_submodule()).map(|old| (path.clone(), old.blob)));
+            files.insert(path, Vec::new());
+        }
+    }
+    let contents = repository.contents(&Vec::from_iter(changed.iter().map(|(_, blob)| blob.as_str())))?;
+    files.extend(changed.into_iter().map(|(path, _)| path).zip(contents));
+    Ok(())
+}
+
+fn is_of_concern(submodule: &Path, sources: &Sources) -> bool {
+    sources.selection.covers(&submodule.join("Any.java"))
+        || sources.selection.roots().iter().any(|root| root.starts_with(submodule))
+}
+
+fn require_uncompiled(submodule: &Path, sources: &Sources) -> Result<(), Diagnostic> {
+    if !sources.workspace.may_compile(submodule) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(
+        format!("the submodule {} has moved, and is not checked out", sources.current_dir.shown(submodule).display()),
+        "run `git submodule update --init`, or leave it out with --exclude",
+    ))
 }

@@ -31,7 +31,6 @@ pub const RULE: Definition = Definition {
             the workspace.",
         ],
     },
-    leaves_members_out: false,
     untyped: Some(Noun {
         one: "`$` name in a class with an unknown supertype",
         many: "`$` names in classes with unknown supertypes",

@@ -66,7 +66,6 @@ pub const RULE: Definition = Definition {
             "for a caller that javac can't resolve, or that lies outside the paths given.",
         ],
     },
-    leaves_members_out: true,
     untyped: None,
     explains: Some(("converted", Noun { one: "class", many: "classes" })),
     apply,

@@ -50,11 +50,12 @@ impl Search<'_> {
 
     /// `git commit --all` pins the commit that a submodule is at.
     fn read_pinned(&self, submodule: &Path, visit: Visit) {
-        let tree = match (Repository { top: submodule.to_owned() }).tree("HEAD") {
+        let tree = match (Repository { top: submodule.to_owned() }).entries("HEAD") {
             Ok(tree) => tree,
             Err(failure) => return visit_unanswered(submodule, &failure.cause, visit),
         };
-        let files = tree.into_iter().map(|(name, entry)| StoredFile { path: submodule.join(name), blob: entry.blob });
+        let files = tree.into_iter().filter(|(_, entry)| entry.is_file());
+        let files = files.map(|(name, entry)| StoredFile { path: submodule.join(name), blob: entry.blob });
         let files = Vec::from_iter(files.filter(|file| file.path.starts_with(self.top)));
         read(submodule, &files, Some(submodule), visit);
     }

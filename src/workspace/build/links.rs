@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::{normalize, relative};
+use crate::base::paths::{normalize, relative, symlink};
 
 pub struct Links {
     repository: PathBuf,
@@ -59,13 +59,5 @@ impl Links {
 
 /// It is relative, so that the copy can be moved.
 fn make_link(link: &Path, target: &Path) -> io::Result<()> {
-    let text = relative(target, &link.with_file_name(""));
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(text, link);
-    #[cfg(windows)]
-    return if target.is_dir() {
-        std::os::windows::fs::symlink_dir(text, link)
-    } else {
-        std::os::windows::fs::symlink_file(text, link)
-    };
+    symlink(&relative(target, &link.with_file_name("")), link)
 }

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::packages::{Package, Packages, Place};
 use super::readers::Readers;
 use super::transitive::TransitiveDependencies;
-use super::usage::{FileMentions, Usage};
+use super::usage::{FileMentions, Usage, Usages};
 use crate::base::git;
 use crate::base::paths::Cache;
 use crate::base::snapshot::Snapshot;
@@ -45,8 +45,7 @@ pub struct Index {
     summaries: Cache<Option<Arc<FileSummary>>>,
     /// By source root.
     import_orders: Cache<Option<ImportOrder>>,
-    /// By the top folder of a workspace.
-    usages: Cache<Arc<Usage>>,
+    pub usages: Usages,
     readers: Readers,
 }
 
@@ -93,7 +92,7 @@ impl Index {
             folders: Cache::default(),
             summaries: Cache::default(),
             import_orders: Cache::default(),
-            usages: Cache::default(),
+            usages: Usages::default(),
         }
     }
 
@@ -213,9 +212,7 @@ impl FileIndex<'_> {
         let build = workspace.outermost(&workspace.source_root_of(self.file, viewer).set.module);
         let named = arguments.iter().map(PathBuf::as_path).filter(|path| build.starts_with(path));
         let top = named.chain(git::repository_of(&build)).min_by_key(|it| it.components().count()).unwrap_or(&build);
-        usages.get(top, || {
-            Arc::new(Usage::below(top, workspace, boundary, &|file, bytes| self.index.encoding_of(file, bytes)))
-        })
+        usages.below(top, workspace, boundary, &|file, bytes| self.index.encoding_of(file, bytes))
     }
 }
 

@@ -34,11 +34,12 @@ pub struct Usage {
 
 impl Usage {
     /// `encoding` gives that of a file.
-    pub fn below(
+    pub(super) fn below(
         top: &Path,
         workspace: &Workspace,
         boundary: &Boundary,
         encoding: &dyn Fn(&Path, &[u8]) -> Encoding,
+        mentions_of: &dyn Fn(&Snapshot) -> FileMentions,
     ) -> Usage {
         let is_source = |path: &PathBuf| {
             is_java(path) || path.extension().is_some_and(|it| OTHER_SOURCES.iter().any(|other| it == *other))
@@ -46,8 +47,7 @@ impl Usage {
         let files = walk(top, Scope::BuildInputs, |_| true).flatten().filter(|entry| entry.file_type().is_file());
         let (sources, other_paths): (Vec<PathBuf>, Vec<PathBuf>) =
             files.map(walkdir::DirEntry::into_path).partition(is_source);
-        let read =
-            |path: &PathBuf| Some(FileMentions::of(path, &Snapshot::of_file(path, |it| encoding(path, it)).ok()?.text));
+        let read = |path: &PathBuf| Some(mentions_of(&Snapshot::of_file(path, |it| encoding(path, it)).ok()?));
         let (mut files, mut unknown) = (Vec::new(), None);
         for path in &sources {
             match read(path) {

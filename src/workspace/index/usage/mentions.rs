@@ -52,7 +52,7 @@ impl Mention<'_> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FileMentions {
     pub path: PathBuf,
     /// Other files, and Java with a syntax error, show only their words.
@@ -69,6 +69,7 @@ pub struct FileMentions {
 }
 
 /// A named class that extends another.
+#[derive(Clone)]
 pub struct Subclass {
     pub name: String,
     pub superclass: String,

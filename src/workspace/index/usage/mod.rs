@@ -7,6 +7,8 @@ mod corpus;
 mod files;
 mod mentions;
 mod reflection;
+mod usages;
 
 pub use files::Usage;
 pub use mentions::{FileMentions, Mention};
+pub use usages::Usages;

@@ -1,5 +1,16 @@
 //! `merge` and `rebase` across a migration, with real Git.
 
+mod builds;
+#[cfg(unix)]
+mod git_settings;
+mod histories;
+mod options;
+mod properties;
+#[cfg(unix)]
+mod stops;
+#[cfg(unix)]
+mod trees;
+
 use std::fs;
 
 use crate::support::maven::module;
@@ -138,7 +149,7 @@ fn a_formatter_on_main_causes_no_conflict() {
     let expected = in_sequence(&files(), &[&add_field, &migrate]);
     for command in COMMANDS {
         let project = diverged(&files(), &[&migrate, &format], &[&add_field]);
-        project.unlombok(&[command, "main"]).exits(0);
+        project.unlombok(&[command, "main"]).exits(0).says(&["formatter"]);
         let text = project.text(ORDER);
         assert_eq!(words(&text), words(str::from_utf8(&expected[ORDER]).unwrap()));
         assert!(
@@ -233,17 +244,6 @@ fn without_a_migration_git_does_as_usual() {
 
 #[test]
 fn what_would_go_wrong_is_refused_before_anything_changes() {
-    for (flags, hint) in
-        [(["--style", "clean"], "--style clean"), (["--generated-annotation", "a.Generated"], "a.Generated")]
-    {
-        let apply = [&["apply", "--create-missing"][..], &flags].concat();
-        let migrate = |project: &Project| drop(project.unlombok(&apply).exits(0));
-        let project = diverged(&files(), &[&migrate], &[&|it| it.write(NEW, COUPON)]);
-        let before = project.files();
-        project.unlombok(&["merge", "main"]).exits(2).says(&["don't reproduce", hint]);
-        assert_same(&project.files(), &before);
-        project.unlombok(&[&["rebase", "main"][..], &flags].concat()).exits(0);
-    }
     let project = diverged(&files(), &[&migrate], &[&|it| it.write(NEW, COUPON.replace('}', ""))]);
     project.unlombok(&["rebase", "main"]).exits(2).says(&["Coupon.java", "nothing was changed"]);
     project.unlombok(&["merge", "nowhere"]).exits(2).says(&["no commit"]);
