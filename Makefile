@@ -1,4 +1,4 @@
-.PHONY: test test-all test-long test-gradle test-older test-jdk25 test-installs dist lint snapshots bench fuzz
+.PHONY: test test-all test-long test-gradle test-older test-jdk25 test-gits test-installs dist lint snapshots bench fuzz
 
 LOMBOK = 1.18.48
 
@@ -13,7 +13,7 @@ test:
 	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip slow::
 
 # All that `make test` leaves out. docs/architecture.md says what it needs.
-test-all: test-long test-gradle test-older test-jdk25 test-installs
+test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs
 
 # The whole suite, with every Lombok and every drawn case. The hooks need Python.
 test-long:
@@ -36,7 +36,13 @@ test-jdk25:
 		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties:: --skip match_their_snapshots
 	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
-# Compiles the program four times, which is why `cargo test` leaves it out.
+# `merge`, `rebase` and `check --since` with other versions of Git. GITS has the folder of each `git`.
+test-gits:
+	for folder in $${GITS:?}; do \
+		test -x "$$folder/git" && PATH="$$folder:$$PATH" PROPERTY_PERCENT=20 cargo test --locked --test suite -- branches:: since:: || exit; \
+	done
+
+# Compiles the program three times, which is why `cargo test` leaves it out.
 test-installs:
 	tests/installs.sh
 

@@ -30,8 +30,6 @@ pub struct StandIns {
     /// This counts the files of the branch that were expanded.
     pub files: usize,
     pub finding: Finding,
-    /// A formatter has run on the migrated side, and the branch has lines that it has not seen.
-    pub needs_formatter: bool,
 }
 
 struct Writer<'a, 'b> {
@@ -62,8 +60,7 @@ impl StandIns {
         let (sources, build_files, afterwork, expanded_origins) = Default::default();
         let mut writer = Writer { checkout, replay, caught_up, sources, build_files, afterwork, expanded_origins };
         let trees = writer.write_trees(side)?;
-        let needs_formatter = writer.afterwork.values().any(Afterwork::has_formatting);
-        Ok(StandIns { trees, files: writer.expanded_origins.len(), finding, needs_formatter })
+        Ok(StandIns { trees, files: writer.expanded_origins.len(), finding })
     }
 }
 

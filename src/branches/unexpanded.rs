@@ -11,7 +11,6 @@ use super::replay::Expanded;
 use super::side::Side;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::words;
-use crate::base::text::Span;
 use crate::java::{self, MemberPlace};
 use crate::workspace::is_lombok_config;
 
@@ -52,8 +51,7 @@ fn redeclared_names(
 /// Each method and field has its name, and the tokens from its modifiers up to its body or its value.
 fn declarations(text: &str) -> BTreeSet<(String, Vec<String>)> {
     let declaration = |member: MemberPlace| {
-        let start = member.annotations.iter().map(|it| it.span.end).fold(member.span.start, usize::max);
-        let tokens = java::lexeme_texts(Span::new(start.min(member.span.end), member.span.end).of(text));
+        let tokens = java::lexeme_texts(member.after_annotations().of(text));
         let header = Vec::from_iter(tokens.into_iter().take_while(|it| !["{", "="].contains(it)).map(str::to_owned));
         let is_constructor = member.owner.as_ref()?.rsplit('.').next() == Some(&member.name);
         (!is_constructor && !header.iter().any(|token| token == "private")).then_some((member.name, header))

@@ -65,13 +65,13 @@ fn run(
     }
 }
 
-fn announce(StandIns { files, finding, needs_formatter, .. }: &StandIns) {
+fn announce(StandIns { files, finding, .. }: &StandIns) {
     let mut notes = Vec::new();
     if !finding.flags.is_empty() {
         notes.push(format!("{} reproduces the migrated code, so the branch gets that too", finding.flags.join(" ")));
     }
     notes.extend(finding.differences.as_ref().map(|differences| format!("{differences}; they count as edits by hand")));
-    if *needs_formatter {
+    if finding.is_formatted {
         notes.push("a formatter has run on the migrated code; run it again, for the branch's new lines".to_owned());
     }
     notes.iter().for_each(|note| messages::print(&messages::note(&printable(note))));

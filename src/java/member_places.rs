@@ -18,6 +18,13 @@ pub struct MemberPlace {
     pub annotations: Vec<Arc<Annotation>>,
 }
 
+impl MemberPlace {
+    pub fn after_annotations(&self) -> Span {
+        let start = self.annotations.iter().map(|it| it.span.end).fold(self.span.start, usize::max);
+        Span::new(start.min(self.span.end), self.span.end)
+    }
+}
+
 /// Gives the classes, fields, constructors and methods. A class comes before its members.
 pub fn member_places(file: &ParsedFile) -> Vec<MemberPlace> {
     let key_of = |class: ClassId| {
@@ -64,4 +71,9 @@ fn javadoc_before(file: &ParsedFile, member: Span) -> Option<Span> {
     let comment = *file.comments[..file.comments.partition_point(|it| it.start < member.start)].last()?;
     let is_adjacent = file.source.get(comment.end..member.start).is_some_and(|between| between.trim().is_empty());
     (is_adjacent && comment.of(&file.source).starts_with("/**")).then_some(comment)
+}
+
+/// Gives the part of a key that stays the same where the top-level class gets another name.
+pub fn below_top_level(key: &str) -> &str {
+    &key[key.find(['.', '#']).unwrap_or(key.len())..]
 }

@@ -50,7 +50,7 @@ pub use environment::Environment;
 pub use grammar::fits_grammar;
 pub use hierarchy::{Ancestry, Hierarchy};
 pub use lexer::comments_and_quotes;
-pub use member_places::{MemberPlace, member_places};
+pub use member_places::{MemberPlace, below_top_level, member_places};
 pub use member_texts::{MemberText, member_texts};
 pub use mentions::{Mentions, mentions};
 pub use occurrences::{Occurrence, Occurrences, Receiver, Role};

@@ -73,16 +73,6 @@ impl<'a> Formatting<'a> {
         Some(Formatting { base, formatted, places })
     }
 
-    /// Tells whether two parts that follow each other in both texts have other blanks between them.
-    pub fn changes_layout(&self) -> bool {
-        (1..self.places.len()).any(|index| match self.places[index - 1].zip(self.places[index]) {
-            Some((previous, place)) if previous + 1 == place => {
-                self.base.blanks_before(index) != self.formatted.blanks_before(place)
-            }
-            _ => false,
-        })
-    }
-
     /// Formats the lines that a text shares with the base. Its tokens stay the same.
     pub fn apply(&self, text: &str) -> Option<String> {
         let (parts, mut result) = (Parts::of(text)?, String::new());

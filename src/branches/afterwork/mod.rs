@@ -64,17 +64,8 @@ impl Afterwork {
         Formatting::between(&self.unformatted, &self.migrated)?.apply(&self.apply_to_members(original, expanded)?)
     }
 
-    pub fn has_formatting(&self) -> bool {
-        Formatting::between(&self.unformatted, &self.migrated).is_some_and(|formatting| formatting.changes_layout())
-    }
-
     fn apply_to_members(&self, original: &str, expanded: &str) -> Option<String> {
         let shortened = self.omissions.apply(&Migrated::between(original, expanded)?);
         Some(self.suppressed.apply(&Migrated::between(original, &shortened)?))
     }
-}
-
-/// A member has this name in each version, also where the top-level class has another.
-fn below_top_level(key: &str) -> &str {
-    &key[key.find(['.', '#']).unwrap_or(key.len())..]
 }

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::below_top_level;
 use crate::base::identifiers::split_package;
 use crate::base::text::{Edit, Span, lines, splice};
-use crate::java::{self, MemberPlace};
+use crate::java::{self, MemberPlace, below_top_level};
 use crate::pipeline::Migrated;
 
 /// Each has how often the rest of the base names it. A version that names it more often needs it.

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::below_top_level;
 use crate::base::text::{Span, lines};
 use crate::handlers::SUPPRESS_WARNINGS;
 use crate::java::model::Annotation;
-use crate::java::{self, MemberPlace};
+use crate::java::{self, MemberPlace, below_top_level};
 use crate::lombok::readers::SUPPRESS_FINDBUGS;
 use crate::pipeline::Migrated;
 use crate::pipeline::suppressions::{self, Suppression};

@@ -22,6 +22,7 @@ pub struct Comparison {
     pub fit: Fit,
     /// With the same fields, the generated members are to be the same.
     pub has_same_fields: bool,
+    pub has_other_layout: bool,
     pub hints: Hints,
 }
 
@@ -65,7 +66,10 @@ pub fn compare(original: &str, result: &str, migrated: &str) -> Option<Compariso
         others: there.keys().filter(|key| !generated.contains_key(*key)).count(),
     };
     let has_same_fields = fields(&ours.file, &original.file) == fields(&theirs.file, &original.file);
-    Some(Comparison { fit, has_same_fields, hints: Hints::between(&ours, &theirs) })
+    let (our_texts, their_texts) = (texts(&ours), texts(&theirs));
+    let has_other_layout =
+        own.iter().any(|(key, shape)| there.get(*key) == Some(shape) && our_texts[**key] != their_texts[**key]);
+    Some(Comparison { fit, has_same_fields, has_other_layout, hints: Hints::between(&ours, &theirs) })
 }
 
 fn shapes<'a>(file: &'a Migrated) -> BTreeMap<&'a str, Shape<'a>> {
@@ -78,6 +82,12 @@ fn shapes<'a>(file: &'a Migrated) -> BTreeMap<&'a str, Shape<'a>> {
         (member.key.as_str(), (member.doc_start < member.span.start, tokens.collect()))
     };
     file.members.iter().filter(|member| member.key.contains('#')).map(shape).collect()
+}
+
+/// Gives each member from its last annotation on.
+fn texts<'a>(file: &'a Migrated) -> BTreeMap<&'a str, &'a str> {
+    let text = |member: &MemberPlace| member.after_annotations().of(&file.file.source).trim_start();
+    file.members.iter().map(|member| (member.key.as_str(), text(member))).collect()
 }
 
 /// Gives the instance fields of the classes that the original has too.

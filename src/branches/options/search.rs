@@ -26,6 +26,8 @@ pub struct Finding {
     pub flags: Vec<String>,
     /// This says how many generated members read otherwise all the same, if any do.
     pub differences: Option<String>,
+    /// A formatter has run on the migrated code.
+    pub is_formatted: bool,
 }
 
 type Comparisons<'a> = BTreeMap<&'a str, Comparison>;
@@ -67,7 +69,8 @@ pub fn find(checkout: &Checkout, replay: &mut Replay, side: &Side) -> Result<Fin
         flags.push(format!("--suppress-warnings {}", names.join(",")));
         replay.flags.suppress_warnings = Some(names);
     }
-    Ok(Finding { flags, differences: differences(&present) })
+    let is_formatted = present.values().any(|comparison| comparison.has_other_layout);
+    Ok(Finding { flags, differences: differences(&present), is_formatted })
 }
 
 impl<'a> Search<'a> {
