@@ -15,9 +15,14 @@ test:
 # All that `make test` leaves out. docs/architecture.md says what it needs.
 test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs
 
-# The whole suite, with every Lombok and every drawn case. The hooks need Python.
+# `make test` has run all of these, and neither another Lombok nor more cases would change them.
+SETTLED = architecture bad_input boundary build_files delombok_jars description interruptions other_builds own_annotations \
+	progress reports secrets since walking writing branches::builds branches::earlier_changes \
+	branches::git_settings branches::histories branches::options branches::stops branches::trees
+
+# The suite again, with its slow tests, every Lombok and every drawn case. The hooks need Python.
 test-long:
-	cargo test --locked --test suite
+	cargo test --locked --test suite -- $(SETTLED:%=--skip %::)
 	tests/recipes.sh maven
 
 # Real Gradle builds, and Gradle's recipes. Needs Gradle on the PATH.

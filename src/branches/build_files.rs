@@ -8,6 +8,7 @@ use super::migration::Migration;
 use super::refusal::Refusal;
 use super::side::{File, Files, Version};
 use crate::base::diagnostic::{FileDiagnostics, Problem};
+use crate::config::Options;
 use crate::migration::plan::ProblemKind;
 use crate::migration::{Change, removal};
 use crate::workspace::{LOMBOK_CONFIG, is_build_file, is_lombok_config};
@@ -26,7 +27,7 @@ pub fn without_lombok(
     if freed.is_empty() {
         return Ok(Contents::new());
     }
-    let sources = &checkout.sources_to_survey()?;
+    let sources = &checkout.sources_to_survey(Options::default())?;
     let (changes, problems) = removal::forecast(sources)?;
     let entries = build_entries(checkout, sources);
     let (mut contents, mut failures) = (Contents::new(), Vec::new());

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::checkout::{Checkout, Setup};
-use super::inventory::Inventory;
-use super::migration::Migration;
+use super::history::History;
 use super::refusal::Refusal;
-use super::side::Side;
+use super::side::{Side, Step};
+use super::sides::Sides;
 use super::stand_ins::StandIns;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::git::{Pick, Repository, TreeChanges};
+use crate::base::git::{MergedTree, Pick, TreeChanges};
 use crate::workspace::UNLOMBOK_TOML;
 
 /// What both commands start from. Each tells whether Git has come to its end.
@@ -35,76 +35,84 @@ impl<'a> Carry<'a> {
 
     pub fn merge(&self) -> Result<bool, Refusal> {
         let repository = self.setup.repository;
-        if self.has_one_side() {
-            return Ok(repository.merge_as_usual(self.name)?);
-        }
-        let mut checkout = self.checkout()?;
-        let [base, head, revision] = &self.inventories(&mut checkout)?;
-        let (ours, theirs) =
-            (Migration::between(repository, base, head)?, Migration::between(repository, base, revision)?);
-        let size = |migration: &Migration| (migration.is_complete(), migration.migrated_files().count());
-        let (migration, other) = if size(&ours) > size(&theirs) { (&ours, &theirs) } else { (&theirs, &ours) };
-        if migration.is_empty() {
-            drop(checkout);
-            return Ok(repository.merge_as_usual(self.name)?);
-        }
-        if let Some(path) = overtaken_file(repository, other, migration.after)? {
-            let cause =
-                format!("both sides have migrated, and one has changed {path}, which only the other has expanded");
-            return Err(Diagnostic::new(cause, "expand that file on its side too, with `unlombok apply`").into());
-        }
-        repository.require_settings_for_merge(&self.revision)?;
-
-        let later = self.bases[1..].iter().chain([&other.after.commit]).map(|commit| (commit.clone(), commit.clone()));
-        let side = Side::new(repository, &base.commit, later.collect())?;
-        let mut stand_ins = Vec::new();
-        for (version, tree) in side.versions.iter().zip(self.stand_ins(&mut checkout, migration, &side)?) {
-            stand_ins.push(repository.copy_commit(&version.commit, &tree, &repository.parents(&version.commit)?)?);
-        }
-        let tip = stand_ins.pop().unwrap_or_default();
-        let sides = [&self.head, &self.revision].map(|it| if *it == other.after.commit { &*tip } else { it.as_str() });
-        let merged = checkout.files.merge(&stand_ins, sides, self.name)?;
-        drop(checkout);
-        Ok(repository.merge(self.name, [&self.head, &self.revision], &merged)?)
+        Ok(match self.merged_tree()? {
+            Some(merged) => repository.merge(self.name, [&self.head, &self.revision], &merged)?,
+            None => repository.merge_as_usual(self.name)?,
+        })
     }
 
     pub fn rebase(&self) -> Result<bool, Refusal> {
         let repository = self.setup.repository;
-        let commits = repository.commits_since(&self.revision)?;
+        Ok(match self.picks()? {
+            Some(picks) => repository.rebase(self.name, &picks)?,
+            None => repository.rebase_as_usual(self.name)?,
+        })
+    }
+
+    /// Gives `None` where Git needs no help.
+    fn merged_tree(&self) -> Result<Option<MergedTree>, Refusal> {
+        if self.has_one_side() {
+            return Ok(None);
+        }
+        let (repository, checkout) = (self.setup.repository, &mut self.checkout()?);
+        let sides = Sides::survey(checkout, &self.bases, [&self.head, &self.revision])?;
+        let is_ours = sides.head.size > sides.revision.size;
+        let (migrated, other) = if is_ours { (&sides.head, &sides.revision) } else { (&sides.revision, &sides.head) };
+        if let Some(path) = sides.overtaken_file(checkout, other, migrated)? {
+            let cause =
+                format!("both sides have migrated, and one has changed {path}, which only the other has expanded");
+            return Err(Diagnostic::new(cause, "expand that file on its side too, with `unlombok apply`").into());
+        }
+        let Some(before) = sides.before_migration(checkout, migrated, other)? else { return Ok(None) };
+        repository.require_settings_for_merge(&self.revision)?;
+
+        let step = Step { commit: &other.inventory.commit, bases: &self.bases, is_ours: !is_ours };
+        let side = Side::on_top_of(checkout, &before.commit, &[step])?;
+        let stand_ins = StandIns::write(checkout, [&before, &migrated.inventory], &side)?;
+        (self.announce)(&stand_ins);
+        let [.., base, tip] = &commits_of(checkout, &side, &stand_ins)?[..] else { return Ok(None) };
+        let commits = if is_ours { [&*self.head, tip] } else { [&**tip, &self.revision] };
+        Ok(Some(checkout.merge(std::slice::from_ref(base), commits, self.name)?))
+    }
+
+    /// Gives `None` where Git needs no help.
+    fn picks(&self) -> Result<Option<Vec<Pick>>, Refusal> {
+        let repository = self.setup.repository;
+        let commits = repository.commits_between(std::slice::from_ref(&self.revision), &self.head)?;
         let has_merges = commits.iter().any(|commit| commit.len() > 2);
         if self.has_one_side() && !has_merges {
-            return Ok(repository.rebase_as_usual(self.name)?);
+            return Ok(None);
         }
-        let mut checkout = self.checkout()?;
-        let [base, head, revision] = &self.inventories(&mut checkout)?;
+        let checkout = &mut self.checkout()?;
+        let sides = Sides::survey(checkout, &self.bases, [&self.head, &self.revision])?;
         if has_merges {
-            self.require_no_merged_migration(&mut checkout, &commits, base)?;
+            self.require_no_merged_migration(checkout, &commits)?;
         }
-        if let Some(path) = overtaken_file(repository, &Migration::between(repository, base, head)?, revision)? {
+        if let Some(path) = sides.overtaken_file(checkout, &sides.head, &sides.revision)? {
             let cause = format!("this branch has a migration, and `{}` has new Lombok, as in {path}", self.name);
             return Err(Diagnostic::new(cause, "use `unlombok merge`, which expands it, or migrate anew").into());
         }
-        let migration = Migration::between(repository, base, revision)?;
-        if migration.is_empty() {
-            drop(checkout);
-            return Ok(repository.rebase_as_usual(self.name)?);
-        }
+        let Some(before) = sides.before_migration(checkout, &sides.revision, &sides.head)? else { return Ok(None) };
         repository.require_settings_for_rebase(has_merges)?;
 
-        let picked: HashSet<String> = repository.commits_to_rebase(&self.revision)?.into_iter().collect();
-        let mut row = Vec::new();
-        // A commit that Git passes over, since the revision has it too, is still part of the later versions.
-        for commit in commits.iter().filter(|commit| !has_merges || picked.contains(&commit[0])) {
-            let Some(parent) = commit.get(1) else {
-                let cause = format!("the branch has merged another history, which starts at {:.10}", commit[0]);
-                return Err(Diagnostic::new(cause, "use `unlombok merge`").into());
-            };
-            row.push((&commit[0], parent));
+        let picked = HashSet::<String>::from_iter(repository.commits_to_rebase(&self.revision)?);
+        let picked = Vec::from_iter(commits.iter().filter(|commit| picked.contains(&commit[0])));
+        if let Some(root) = picked.iter().find(|commit| commit.len() == 1) {
+            let cause = format!("the branch has merged another history, which starts at {:.10}", root[0]);
+            return Err(Diagnostic::new(cause, "use `unlombok merge`").into());
         }
-        let side = Side::in_a_row(repository, &mut checkout.files, &base.commit, &row)?;
-        let trees = self.stand_ins(&mut checkout, &migration, &side)?;
-        drop(checkout);
-        Ok(repository.rebase(self.name, &picks(repository, &side, &trees)?)?)
+        let steps = Vec::from_iter(picked.iter().map(|it| Step { commit: &it[0], bases: &it[1..], is_ours: false }));
+        let side = Side::on_top_of(checkout, &before.commit, &steps)?;
+        let stand_ins = StandIns::write(checkout, [&before, &sides.revision.inventory], &side)?;
+        (self.announce)(&stand_ins);
+
+        let (mut picks, stand_in_commits) = (Vec::new(), commits_of(checkout, &side, &stand_ins)?);
+        for (index, version) in side.versions.iter().enumerate().filter(|(_, version)| version.is_step) {
+            let (original, is_empty) = (version.original.clone(), stand_ins.trees[index - 1] == stand_ins.trees[index]);
+            let is_dropped = is_empty && !repository.differences(&format!("{original}^"), &original)?.is_empty();
+            picks.push(Pick { original, stand_in: stand_in_commits[index].clone(), is_dropped });
+        }
+        Ok(Some(picks))
     }
 
     fn has_one_side(&self) -> bool {
@@ -122,66 +130,40 @@ impl<'a> Carry<'a> {
         Checkout::new(&self.setup, tomls)
     }
 
-    /// Gives those of the base, of HEAD and of the revision.
-    fn inventories(&self, checkout: &mut Checkout) -> Result<[Inventory; 3], Diagnostic> {
-        let revision = Inventory::take(checkout, &self.revision)?;
-        let head = Inventory::take(checkout, &self.head)?;
-        Ok([Inventory::take(checkout, &self.bases[0])?, head, revision])
-    }
-
     /// A rebase drops the merge in which the branch's older commits were expanded.
-    fn require_no_merged_migration(
-        &self,
-        checkout: &mut Checkout,
-        commits: &[Vec<String>],
-        base: &Inventory,
-    ) -> Result<(), Refusal> {
-        let (repository, own) = (self.setup.repository, HashSet::<_>::from_iter(commits.iter().map(|it| &it[0])));
+    fn require_no_merged_migration(&self, checkout: &Checkout, commits: &[Vec<String>]) -> Result<(), Diagnostic> {
+        let own = HashSet::<&String>::from_iter(commits.iter().map(|commit| &commit[0]));
         let parents = commits.iter().flat_map(|commit| &commit[1..]).filter(|parent| !own.contains(parent));
-        let start = repository.common_ancestor(&Vec::from_iter(parents.chain([&base.commit])))?;
-        let start = Inventory::take(checkout, &start)?;
-        let migration = Migration::between(repository, &start, base)?;
-        for origin in migration.migrated_files() {
-            if migration.has_added_members(repository, origin)? {
-                let cause = "the branch has merged a migration, and a rebase would bring its older Lombok back";
-                return Err(Diagnostic::new(cause, "use `unlombok merge`").into());
-            }
+        let start = self.setup.repository.common_ancestor(&Vec::from_iter(parents.chain(&self.bases)))?;
+        if History::of(checkout, &[start], &self.bases[0])?.has_steps() {
+            let cause = "the branch has merged a migration, and a rebase would bring its older Lombok back";
+            return Err(Diagnostic::new(cause, "use `unlombok merge`"));
         }
         Ok(())
     }
-
-    fn stand_ins(&self, checkout: &mut Checkout, migration: &Migration, side: &Side) -> Result<Vec<String>, Refusal> {
-        let stand_ins = StandIns::write(checkout, migration, side)?;
-        (self.announce)(&stand_ins);
-        Ok(stand_ins.trees)
-    }
 }
 
-/// Finds a file of the other side that has Lombok which the migration would have expanded, had it known the change.
-fn overtaken_file(
-    repository: &Repository,
-    migration: &Migration,
-    other: &Inventory,
-) -> Result<Option<String>, Diagnostic> {
-    let has_left_build = migration.is_complete() && migration.after.build_entries.is_empty();
-    for (path, features) in &other.features {
-        if other.tree.get(path) == migration.before.tree.get(path) {
-            continue;
-        }
-        let is_expanded = migration.lost_in(path).any(|lost| features.contains_key(lost));
-        if has_left_build || (is_expanded && migration.has_added_members(repository, path)?) {
-            return Ok(Some(path.clone()));
+/// Gives each version's stand-in as a commit on the one before, with the author and the message of its original.
+fn commits_of(checkout: &mut Checkout, side: &Side, stand_ins: &StandIns) -> Result<Vec<String>, Diagnostic> {
+    let (repository, mut commits) = (checkout.setup.repository, Vec::<String>::new());
+    for (version, tree) in side.versions.iter().zip(&stand_ins.trees) {
+        commits.push(repository.copy_commit(&version.original, tree, &commits[commits.len().saturating_sub(1)..])?);
+    }
+    for (version, around) in side.versions[1..].iter().zip(commits.windows(3)) {
+        if !version.conflicted.is_empty() {
+            require_same_conflicts(checkout, &version.conflicted, around)?;
         }
     }
-    Ok(None)
+    Ok(commits)
 }
 
-fn picks(repository: &Repository, side: &Side, trees: &[String]) -> Result<Vec<Pick>, Diagnostic> {
-    let (mut picks, mut parent) = (Vec::new(), repository.copy_commit(&side.versions[0].original, &trees[0], &[])?);
-    for (version, trees) in side.versions[1..].iter().zip(trees.windows(2)) {
-        parent = repository.copy_commit(&version.original, &trees[1], &[parent])?;
-        let is_dropped = trees[0] == trees[1] && !version.changes.is_empty();
-        picks.push(Pick { original: version.original.clone(), stand_in: parent.clone(), is_dropped });
-    }
-    Ok(picks)
+/// A conflict between two annotations may be gone once they are expanded, though neither knows the other side's fields.
+/// `commits` are the stand-ins of one side, of the base and of the other side.
+fn require_same_conflicts(checkout: &mut Checkout, paths: &[String], commits: &[String]) -> Result<(), Diagnostic> {
+    let expanded = checkout.merge(&commits[1..2], [&commits[0], &commits[2]], &commits[2])?;
+    let Some(path) = paths.iter().find(|path| !expanded.conflicted.contains(path)) else { return Ok(()) };
+    Err(Diagnostic::new(
+        format!("the two sides have a conflict in the Lombok of {path}"),
+        "resolve it first, with Git's own merge or rebase and the last commit before the migration",
+    ))
 }

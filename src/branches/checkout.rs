@@ -1,10 +1,11 @@
 //! The files of a commit in a temporary folder, where the rest of the program can read them as a project.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::surroundings;
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
-use crate::base::git::{Repository, SideTree, TreeChanges};
+use crate::base::git::{MergedTree, Repository, SideTree, TreeChanges};
 use crate::base::paths::{CurrentDir, portable};
 use crate::base::process::ScratchFolder;
 use crate::config::{ClassPathOption, Options};
@@ -32,6 +33,8 @@ pub struct Checkout<'a> {
     /// These files hold for every commit.
     pub overlay: TreeChanges,
     untracked: Vec<String>,
+    /// These lead to the untracked files.
+    links: Vec<PathBuf>,
     usages: Usages,
     /// This folder stands for the root of the disk.
     disk: PathBuf,
@@ -45,21 +48,39 @@ impl<'a> Checkout<'a> {
         let (disk, root) = surroundings::mirror_folders_above(&repository.top, scratch.path())
             .map_err(Diagnostic::no_scratch_space)?;
         let (files, untracked) = (SideTree::new(repository, &root)?, repository.untracked_entries()?);
-        Ok(Checkout { setup, files, overlay, untracked, usages: Usages::default(), disk, _scratch: scratch })
+        Ok(Checkout {
+            setup,
+            files,
+            overlay,
+            untracked,
+            links: Vec::new(),
+            usages: Usages::default(),
+            disk,
+            _scratch: scratch,
+        })
     }
 
     pub fn root(&self) -> &Path {
         self.files.root()
     }
 
-    pub fn switch(&mut self, commit: &str, mut changes: TreeChanges) -> Result<(), Diagnostic> {
+    pub fn switch(&mut self, commit: &str) -> Result<(), Diagnostic> {
         let repository = self.setup.repository;
-        changes.extend(self.overlay.clone());
-        let tree = if changes.is_empty() { commit.to_owned() } else { repository.write_tree(commit, &changes)? };
+        let tree =
+            if self.overlay.is_empty() { commit.to_owned() } else { repository.write_tree(commit, &self.overlay)? };
         self.files.switch(&tree)?;
         self.usages = self.usages.after_changes();
-        surroundings::link_untracked(&self.untracked, &repository.top, self.root())
-            .map_err(Diagnostic::no_scratch_space)
+        let links = surroundings::link_untracked(&self.untracked, &repository.top, self.root());
+        self.links.extend(links.map_err(Diagnostic::no_scratch_space)?);
+        Ok(())
+    }
+
+    /// Whether one of the user's files is in the way is for the merge in the user's working tree to say.
+    pub fn merge(&mut self, bases: &[String], commits: [&str; 2], label: &str) -> Result<MergedTree, Diagnostic> {
+        for link in self.links.drain(..).filter(|link| link.is_symlink()) {
+            fs::remove_file(link).map_err(Diagnostic::no_scratch_space)?;
+        }
+        self.files.merge(bases, commits, label)
     }
 
     /// Gives the checkout as a project, with these flags in place of the user's.
@@ -68,8 +89,8 @@ impl<'a> Checkout<'a> {
     }
 
     /// Does the same for questions about what is there. They need no build, and no selection counts.
-    pub fn sources_to_survey(&self) -> Result<Sources, Diagnostic> {
-        let mut flags = self.setup.flags().clone();
+    pub fn sources_to_survey(&self, style: Options) -> Result<Sources, Diagnostic> {
+        let mut flags = style.or(self.setup.flags().clone());
         flags.class_path.take_if(|option| matches!(option, ClassPathOption::Auto));
         self.sources_with(RunOptions { flags, takes_all_features: true, ..RunOptions::default() })
     }

@@ -1,12 +1,14 @@
 //! Where one commit has Lombok.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::checkout::Checkout;
-use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
-use crate::base::git::{Tree, TreeChanges};
+use super::refusal::Refusal;
+use crate::base::diagnostic::Problem;
+use crate::base::git::Tree;
 use crate::base::parallel::map_in_order;
+use crate::config::Options;
 use crate::migration::{Expander, SourceFile, Task};
 use crate::workspace::{LOMBOK_CONFIG, SourcePath, Sources, is_java};
 
@@ -14,13 +16,14 @@ use crate::workspace::{LOMBOK_CONFIG, SourcePath, Sources, is_java};
 pub type Features = BTreeMap<String, usize>;
 
 /// All paths start at the top of the repository.
+#[derive(Clone)]
 pub struct Inventory {
     pub commit: String,
     pub tree: Tree,
     /// This has the sources that use Lombok, whatever is selected.
     pub features: BTreeMap<String, Features>,
     /// These sources may use it, and can't be read.
-    pub unread: BTreeMap<String, FileDiagnostics>,
+    pub unread: BTreeSet<String>,
     /// This has the build files that declare it, each with the number of those places.
     pub build_entries: BTreeMap<String, usize>,
     /// The top, and each folder with a config, tells whether `lombok.fieldDefaults.*` holds there.
@@ -62,13 +65,14 @@ pub fn build_entries(checkout: &Checkout, sources: &Sources) -> BTreeMap<String,
 }
 
 impl Inventory {
-    pub fn take(checkout: &mut Checkout, commit: &str) -> Result<Inventory, Diagnostic> {
-        checkout.switch(commit, TreeChanges::new())?;
-        let (tree, sources) = (checkout.setup.repository.entries(commit)?, &checkout.sources_to_survey()?);
+    pub fn take(checkout: &mut Checkout, commit: &str) -> Result<Inventory, Refusal> {
+        checkout.switch(commit)?;
+        let (tree, sources) =
+            (checkout.setup.repository.entries(commit)?, &checkout.sources_to_survey(Options::default())?);
         let mut inventory = Inventory {
             commit: commit.to_owned(),
             features: BTreeMap::new(),
-            unread: BTreeMap::new(),
+            unread: BTreeSet::new(),
             build_entries: build_entries(checkout, sources),
             field_defaults: BTreeMap::new(),
             tree: Tree::new(),
@@ -82,7 +86,13 @@ impl Inventory {
             (name, features(&file), is_unread.then(|| file.diagnostics()).flatten())
         })?;
         for (name, features, problem) in analyzed {
-            inventory.unread.extend(problem.map(|problem| (name.clone(), checkout.for_user(sources, problem))));
+            if let Some(file) = problem {
+                // It hides all files below it, and so a migration too.
+                if file.diagnostics.iter().any(|found| found.problem == Problem::UnderBrokenConfig) {
+                    return Err(Refusal::Unexpandable(commit.to_owned(), vec![checkout.for_user(sources, file)]));
+                }
+                inventory.unread.insert(name.clone());
+            }
             inventory.features.extend((!features.is_empty()).then(|| (name.clone(), features)));
         }
         let configs = tree.keys().filter(|path| Path::new(path).ends_with(LOMBOK_CONFIG));

@@ -1,30 +1,34 @@
-//! Which features a revision has lost since the merge base, and so which the other side has to lose.
+//! Which features a revision has lost in its migration, and so which the other side has to lose.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::checkout::Checkout;
 use super::inventory::{Features, Inventory, folders_around};
-use super::refusal::Refusal;
-use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::base::git::{Difference, Repository};
+use super::recognition::has_added_members;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::git::Difference;
 use crate::config::Options;
-use crate::pipeline::Migrated;
 
-/// A file's origin is its path at the base, or its own if it is new.
+/// The expansion of these features adds no member.
+const FEATURES_IN_BODIES: [&str; 6] = ["val", "var", "ExtensionMethod", "SneakyThrows", "Cleanup", "NonNull"];
+
+/// A file's origin is its path before the migration, or its own if it is new.
 pub struct Migration<'a> {
     pub before: &'a Inventory,
     pub after: &'a Inventory,
     /// Each origin that the revision has renamed has its new path.
     renamed: BTreeMap<String, String>,
+    /// These origins still have Lombok, and what they have lost was deleted and not expanded.
+    only_edited: BTreeSet<&'a str>,
 }
 
 /// The values of `--only` and `--keep` for one file.
 pub type Selection = (Option<Vec<String>>, Vec<String>);
 
 impl<'a> Migration<'a> {
-    pub fn between(repository: &Repository, before: &'a Inventory, after: &'a Inventory) -> Result<Self, Refusal> {
-        require_read(before, after)?;
-        require_read(after, before)?;
+    pub fn between(checkout: &Checkout, before: &'a Inventory, after: &'a Inventory) -> Result<Self, Diagnostic> {
+        let repository = checkout.setup.repository;
         let differences = repository.differences(&before.commit, &after.commit)?;
         let added = differences.iter().filter(|it| it.old.is_none()).filter_map(|it| it.new.as_ref());
         let added: BTreeMap<_, &String> = added.map(|(path, _)| (Path::new(path).file_name(), path)).collect();
@@ -35,7 +39,18 @@ impl<'a> Migration<'a> {
             let new = new.as_ref().map(|(path, _)| path).or_else(|| added.get(&Path::new(old).file_name()).copied());
             renamed.extend(new.filter(|new| *new != old).map(|new| (old.clone(), new.clone())));
         }
-        Ok(Migration { before, after, renamed })
+        let mut migration = Migration { before, after, renamed, only_edited: BTreeSet::new() };
+        let is_doubtful = |origin: &&String| {
+            after.features.contains_key(migration.path_of(origin))
+                && !migration.lost_in(origin).any(|lost| FEATURES_IN_BODIES.contains(&lost.as_str()))
+        };
+        for origin in Vec::from_iter(migration.migrated_files().filter(is_doubtful)) {
+            let blobs = [&*before.tree[origin].blob, &after.tree[migration.path_of(origin)].blob];
+            if matches!(&repository.contents(&blobs)?[..], [old, new] if !has_added_members(old, new)) {
+                migration.only_edited.insert(origin);
+            }
+        }
+        Ok(migration)
     }
 
     /// Gives the path at the revision.
@@ -56,28 +71,30 @@ impl<'a> Migration<'a> {
         !self.is_complete() && self.migrated_files().next().is_none()
     }
 
+    /// Tells whether no source has Lombok any more.
     pub fn is_complete(&self) -> bool {
-        self.after.features.is_empty() && !self.before.features.is_empty()
+        self.after.features.is_empty() && (!self.before.features.is_empty() || self.has_left_build())
     }
 
-    /// Tells whether all of Lombok has gone from the sources of a folder.
+    /// What still names Lombok then is no part of the program.
+    pub fn has_left_build(&self) -> bool {
+        !self.before.build_entries.is_empty() && self.after.build_entries.is_empty()
+    }
+
+    /// Tells whether all of Lombok has gone from the program's sources in a folder.
     pub fn has_cleared(&self, folder: &str) -> bool {
         self.is_complete()
+            || self.has_left_build()
             || (self.after.users_below(folder).next().is_none()
                 && self.before.users_below(folder).any(|origin| self.is_migrated(origin)))
     }
 
     pub fn lost_in(&self, origin: &str) -> impl Iterator<Item = &'a String> {
-        let path = self.path_of(origin);
-        let before = self.before.features.get(origin).filter(|_| self.after.tree.contains_key(path));
-        let after = self.after.features.get(path);
+        let (path, after) = (self.path_of(origin), self.after);
+        let is_known =
+            after.tree.contains_key(path) && !after.unread.contains(path) && !self.only_edited.contains(origin);
+        let (before, after) = (self.before.features.get(origin).filter(|_| is_known), after.features.get(path));
         before.into_iter().flat_map(Features::keys).filter(move |name| after.is_none_or(|it| !it.contains_key(*name)))
-    }
-
-    pub fn has_added_members(&self, repository: &Repository, origin: &str) -> Result<bool, Diagnostic> {
-        let entries = [self.before.tree.get(origin), self.after.tree.get(self.path_of(origin))];
-        let contents = repository.contents(&Vec::from_iter(entries.iter().flatten().map(|it| it.blob.as_str())))?;
-        Ok(matches!(&contents[..], [old, new] if has_added_members(old, new)))
     }
 
     /// Gives `None` for a file that stays as it is. `options` are those of the revision.
@@ -98,26 +115,14 @@ impl<'a> Migration<'a> {
         if lost.is_empty() && !self.is_complete() {
             return None;
         }
-        let used = neighbours.iter().filter_map(|path| self.after.features.get(self.path_of(path)));
-        let mut keep: BTreeSet<&String> =
-            used.flat_map(Features::keys).filter(|name| !is_known || !lost.contains(name)).collect();
+        let used = neighbours.iter().filter(|path| !self.has_left_build() || **path == origin);
+        let used = used.filter_map(|path| self.after.features.get(self.path_of(path))).flat_map(Features::keys);
+        let mut keep: BTreeSet<&String> = used.filter(|name| !is_known || !lost.contains(name)).collect();
+        // Where one feature has gone and others stay, nothing suggests that a further one is to go.
+        let is_one_of_several = lost.len() == 1 && !keep.is_empty() && !lost.iter().any(|it| *it == "import");
         keep.extend(options.keep.iter().flatten().filter(|kept| !lost.iter().any(|it| it.eq_ignore_ascii_case(kept))));
-        let only = options.only.as_ref().map(|only| only.iter().chain(lost).cloned().collect());
+        let only = options.only.clone().or(is_one_of_several.then(Vec::new));
+        let only = only.map(|only| only.iter().chain(lost).cloned().collect());
         Some((only, keep.into_iter().filter(|name| *name != "import").cloned().collect()))
     }
-}
-
-/// Tells an expansion from a file whose annotation was only deleted or replaced. What can't be read may be one.
-pub fn has_added_members(old: &[u8], new: &[u8]) -> bool {
-    let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
-    Migrated::between(&old, &new).is_none_or(|file| file.generated().next().is_some())
-}
-
-/// A file that only one of the commits can read would look migrated, or hide that it was. So would a broken config.
-fn require_read(inventory: &Inventory, other: &Inventory) -> Result<(), Refusal> {
-    let matters = |(path, file): &(&String, &FileDiagnostics)| {
-        (other.tree.contains_key(*path) && !other.unread.contains_key(*path))
-            || file.diagnostics.iter().any(|found| found.problem == Problem::UnderBrokenConfig)
-    };
-    Refusal::for_any(&inventory.commit, inventory.unread.iter().filter(matters).map(|(_, file)| file.clone()).collect())
 }

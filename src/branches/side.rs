@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::checkout::Checkout;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::git::{Difference, Entry, Repository, SideTree};
+use crate::base::git::{Difference, Entry, Repository};
 
-/// The first version is the merge base.
+const MAX_ATTEMPTS: usize = 3;
+
+/// The first version is its base: what the migrated side was before the migration.
 pub struct Side {
     pub versions: Vec<Version>,
     /// These are the files of the base that any version changes.
@@ -17,8 +20,20 @@ pub struct Version {
     pub original: String,
     /// This commit has its files.
     pub commit: String,
+    /// It has what its original changes. Any other version only prepares the next.
+    pub is_step: bool,
+    /// The next version has had a conflict in these files, which this one has set back.
+    pub conflicted: Vec<String>,
     /// Each path that differs from the version before has its new file, if it has one.
     pub changes: BTreeMap<String, Option<File>>,
+}
+
+/// The changes from the bases to the commit.
+pub struct Step<'a> {
+    pub commit: &'a str,
+    pub bases: &'a [String],
+    /// To Git's merge drivers, these changes are "ours".
+    pub is_ours: bool,
 }
 
 #[derive(Clone)]
@@ -32,59 +47,44 @@ pub struct File {
 pub type Files = BTreeMap<String, File>;
 
 impl Side {
-    /// Each version comes as its original and its commit.
-    pub fn new(repository: &Repository, base: &str, later: Vec<(String, String)>) -> Result<Side, Diagnostic> {
-        let first = Version { original: base.to_owned(), commit: base.to_owned(), changes: BTreeMap::new() };
-        let mut side = Side { versions: vec![first], at_base: Files::new() };
-        let (mut files, mut previous) = (Files::new(), base.to_owned());
-        for (original, commit) in later {
-            let mut changes = BTreeMap::new();
-            for Difference { old, new } in repository.differences(&previous, &commit)? {
-                let mut origin = None;
-                if let Some((path, entry)) = old {
-                    let of_base = || side.at_base.entry(path.clone()).or_insert(File { origin: path.clone(), entry });
-                    origin = Some(files.get(&path).unwrap_or_else(|| of_base()).origin.clone());
-                    changes.entry(path).or_insert(None);
-                }
-                if let Some((path, entry)) = new {
-                    changes.insert(path.clone(), Some(File { origin: origin.unwrap_or(path), entry }));
-                }
+    /// Has Git merge each step into the version before it, while all have Lombok.
+    ///
+    /// A file with a conflict first goes back to what the step started from. The user then meets the conflict in the
+    /// expanded code.
+    pub fn on_top_of(checkout: &mut Checkout, base: &str, steps: &[Step]) -> Result<Side, Diagnostic> {
+        let repository = checkout.setup.repository;
+        let mut side = Side { versions: vec![Version::new(base, base)], at_base: Files::new() };
+        let mut files = Files::new();
+        for step in steps {
+            for version in step.merge_into(checkout, &side.tip().commit)? {
+                side.add(repository, &mut files, version)?;
             }
-            previous.clone_from(&commit);
-            let version = Version { original, commit, changes };
-            version.apply_to(&mut files);
-            side.versions.push(version);
         }
         Ok(side)
     }
 
-    /// Gives the side that these commits make, one on the other. `picks` has each with its parent.
-    ///
-    /// Two commits that only a merge had brought together are merged first, while they still have Lombok. Their
-    /// generated members would not know of each other.
-    pub fn in_a_row(
-        repository: &Repository,
-        scratch: &mut SideTree,
-        base: &str,
-        picks: &[(&String, &String)],
-    ) -> Result<Side, Diagnostic> {
-        let (mut later, mut previous) = (Vec::new(), base.to_owned());
-        for &(commit, parent) in picks {
-            if *parent == previous {
-                previous.clone_from(commit);
-            } else {
-                let merged = scratch.merge(std::slice::from_ref(parent), [&previous, commit], commit)?;
-                if merged.has_conflicts() {
-                    return Err(Diagnostic::new(
-                        format!("without the branch's merges, its commit {commit:.10} has a conflict"),
-                        format!("use `unlombok merge`, or first resolve that with `git rebase {base:.10}`"),
-                    ));
-                }
-                previous = repository.copy_commit(commit, &merged.tree, &[previous.clone()])?;
+    pub fn tip(&self) -> &Version {
+        &self.versions[self.versions.len() - 1]
+    }
+
+    /// `files` are those that the versions so far have added or changed.
+    fn add(&mut self, repository: &Repository, files: &mut Files, version: Version) -> Result<(), Diagnostic> {
+        let mut changes = BTreeMap::new();
+        for Difference { old, new } in repository.differences(&self.tip().commit, &version.commit)? {
+            let mut origin = None;
+            if let Some((path, entry)) = old {
+                let of_base = || &*self.at_base.entry(path.clone()).or_insert(File { origin: path.clone(), entry });
+                origin = Some(files.get(&path).unwrap_or_else(of_base).origin.clone());
+                changes.entry(path).or_insert(None);
             }
-            later.push((commit.clone(), previous.clone()));
+            if let Some((path, entry)) = new {
+                changes.insert(path.clone(), Some(File { origin: origin.unwrap_or(path), entry }));
+            }
         }
-        Side::new(repository, base, later)
+        let version = Version { changes, ..version };
+        version.apply_to(files);
+        self.versions.push(version);
+        Ok(())
     }
 
     pub fn at_tip(&self) -> Files {
@@ -93,18 +93,59 @@ impl Side {
         files
     }
 
-    /// Gives each file of each version once.
-    pub fn all_files(&self) -> impl Iterator<Item = &File> {
-        self.at_base.values().chain(self.versions.iter().flat_map(|version| version.changes.values().flatten()))
-    }
-
     /// Gives each path that the side changes at any time.
     pub fn paths(&self) -> BTreeSet<&str> {
         self.versions.iter().flat_map(|version| version.changes.keys()).map(String::as_str).collect()
     }
 }
 
+impl Step<'_> {
+    /// Gives the result, and before it the version that it rests on if that is not `previous`.
+    fn merge_into(&self, checkout: &mut Checkout, previous: &str) -> Result<Vec<Version>, Diagnostic> {
+        let (repository, base) = (checkout.setup.repository, &self.bases[0]);
+        let (mut start, mut result, mut conflicted) = (previous.to_owned(), None, Vec::new());
+        // Setting a file back may show a further conflict, as with a rename.
+        for _ in 0..MAX_ATTEMPTS {
+            if self.bases == [start.as_str()] {
+                break;
+            }
+            let commits = if self.is_ours { [self.commit, &start] } else { [&start, self.commit] };
+            let merged = checkout.merge(self.bases, commits, self.commit)?;
+            if merged.conflicted.is_empty() {
+                result = Some(repository.copy_commit(self.commit, &merged.tree, std::slice::from_ref(&start))?);
+                break;
+            }
+            start = set_back(repository, &start, &merged.conflicted, base)?;
+            if conflicted.is_empty() {
+                conflicted = merged.conflicted;
+            }
+        }
+        let (start, result) = result.map_or((base.clone(), self.commit.to_owned()), |result| (start, result));
+        let preparation = (start != previous).then(|| Version { conflicted, ..Version::new(base, &start) });
+        Ok(preparation.into_iter().chain([Version { is_step: true, ..Version::new(self.commit, &result) }]).collect())
+    }
+}
+
+/// Gives a commit that has these files as the base has them, under their names there.
+fn set_back(repository: &Repository, commit: &str, paths: &[String], base: &str) -> Result<String, Diagnostic> {
+    let (mut paths, at_base) = (BTreeSet::from_iter(paths.iter().cloned()), repository.entries(base)?);
+    for Difference { old, new } in repository.differences(base, commit)? {
+        if let (Some((old, _)), Some((new, _))) = (old, new)
+            && (paths.contains(&old) || paths.contains(&new))
+        {
+            paths.extend([old, new]);
+        }
+    }
+    let changes = paths.into_iter().map(|path| (path.clone(), at_base.get(&path).cloned())).collect();
+    repository.copy_commit(commit, &repository.write_tree(commit, &changes)?, &[commit.to_owned()])
+}
+
 impl Version {
+    fn new(original: &str, commit: &str) -> Version {
+        let (original, commit) = (original.to_owned(), commit.to_owned());
+        Version { original, commit, is_step: false, conflicted: Vec::new(), changes: BTreeMap::new() }
+    }
+
     pub fn apply_to(&self, files: &mut Files) {
         for (path, file) in &self.changes {
             match file {

@@ -8,10 +8,9 @@ use std::path::Path;
 
 use super::afterwork::Afterwork;
 use super::build_files;
-use super::catch_up::CaughtUp;
 use super::checkout::Checkout;
 use super::dependents::Dependents;
-use super::inventory::java_files;
+use super::inventory::{Inventory, java_files};
 use super::migration::Migration;
 use super::options::{self, Finding};
 use super::refusal::Refusal;
@@ -20,6 +19,7 @@ use super::side::{Files, Side, Version};
 use super::unexpanded;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::TreeChanges;
+use crate::base::identifiers::words;
 use crate::migration::Change;
 use crate::types::SharedJvm;
 use crate::workspace::{is_build_file, is_java};
@@ -35,7 +35,6 @@ pub struct StandIns {
 struct Writer<'a, 'b> {
     checkout: &'a mut Checkout<'b>,
     replay: Replay<'a>,
-    caught_up: CaughtUp,
     /// Each source has the changes that take its place in the latest version.
     sources: BTreeMap<String, TreeChanges>,
     build_files: TreeChanges,
@@ -45,20 +44,16 @@ struct Writer<'a, 'b> {
 }
 
 impl StandIns {
-    pub fn write(checkout: &mut Checkout, migration: &Migration, side: &Side) -> Result<StandIns, Refusal> {
-        let base = &side.versions[0];
-        checkout.switch(&base.commit, TreeChanges::new())?;
-        let caught_up = CaughtUp::of(checkout, migration, side)?;
-        for (path, entry) in &caught_up.untouched {
-            checkout.overlay.entry(path.clone()).or_insert(entry.clone());
-        }
-        checkout.switch(&base.commit, caught_up.changes_for(&side.at_base))?;
+    /// The inventories are those before and after the migration.
+    pub fn write(checkout: &mut Checkout, [before, after]: [&Inventory; 2], side: &Side) -> Result<StandIns, Refusal> {
+        let (migration, named) = (&Migration::between(checkout, before, after)?, named_by(checkout, side)?);
+        checkout.switch(&before.commit)?;
         let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: SharedJvm::default() };
-        let finding = options::find(checkout, &mut replay, side)?;
+        let finding = options::find(checkout, &mut replay, side, &named)?;
         checkout.overlay.extend(options::helper_classes(checkout, &replay, side)?);
 
         let (sources, build_files, afterwork, expanded_origins) = Default::default();
-        let mut writer = Writer { checkout, replay, caught_up, sources, build_files, afterwork, expanded_origins };
+        let mut writer = Writer { checkout, replay, sources, build_files, afterwork, expanded_origins };
         let trees = writer.write_trees(side)?;
         Ok(StandIns { trees, files: writer.expanded_origins.len(), finding })
     }
@@ -78,7 +73,7 @@ impl Writer<'_, '_> {
         for (index, version) in side.versions.iter().enumerate() {
             version.apply_to(&mut files);
             self.sources.retain(|path, _| !version.changes.contains_key(path));
-            self.checkout.switch(&version.commit, self.caught_up.changes_for(&files))?;
+            self.checkout.switch(&version.commit)?;
             let all = sources_among(&files, indirect.iter());
             let mut due = dependents.due(self.checkout, &self.replay.flags, version, &all)?;
             if index == 0 || index == last || self.replay.makes_records(self.checkout)? {
@@ -97,9 +92,8 @@ impl Writer<'_, '_> {
     }
 
     fn expand_all(&mut self, version: &Version, files: &Files) -> Result<Expanded, Refusal> {
-        self.checkout.switch(&version.commit, self.caught_up.changes_for(files))?;
-        let repository = self.checkout.setup.repository;
-        let tree = repository.entries(&repository.write_tree(&version.commit, &self.caught_up.untouched)?)?;
+        self.checkout.switch(&version.commit)?;
+        let tree = self.checkout.setup.repository.entries(&version.commit)?;
         let untouched = java_files(&tree).filter(|path| !files.contains_key(*path));
         let expanded = self.replay.expand(self.checkout, &sources_among(files, untouched))?;
         require_expanded(version, files, &expanded)?;
@@ -184,13 +178,23 @@ impl Writer<'_, '_> {
     }
 
     fn write_tree(&self, version: &Version, files: &Files) -> Result<String, Diagnostic> {
-        let mut changes = self.caught_up.changes_for(files);
-        changes.extend(self.build_files.clone());
+        let mut changes = self.build_files.clone();
         changes.extend(self.sources.values().flat_map(TreeChanges::clone));
         let spent = files.iter().filter(|(path, file)| build_files::is_spent_config(self.replay.migration, path, file));
         changes.extend(spent.map(|(path, _)| (path.clone(), None)));
         self.checkout.setup.repository.write_tree(&version.commit, &changes)
     }
+}
+
+/// Gives the words of the sources that the side has changed.
+fn named_by(checkout: &Checkout, side: &Side) -> Result<BTreeSet<String>, Diagnostic> {
+    let (files, mut named) = (side.at_tip(), BTreeSet::new());
+    let blobs =
+        Vec::from_iter(sources_among(&files, [].iter()).iter().map(|(path, _)| files[*path].entry.blob.as_str()));
+    for content in checkout.setup.repository.contents(&blobs)? {
+        named.extend(words(&String::from_utf8_lossy(&content)).map(str::to_owned));
+    }
+    Ok(named)
 }
 
 /// Gives the path and the origin of each source among the touched files, and then of these untouched ones.

@@ -36,13 +36,15 @@ pub fn mirror_folders_above(top: &Path, scratch: &Path) -> io::Result<(PathBuf, 
 }
 
 /// Links what Git doesn't track in the user's working tree. Its sources and its build's output belong to one commit.
-pub fn link_untracked(names: &[String], top: &Path, checkout: &Path) -> io::Result<()> {
+pub fn link_untracked(names: &[String], top: &Path, checkout: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut links = Vec::new();
     for name in names.iter().map(|name| name.trim_end_matches('/')) {
         let (original, link) = (top.join(name), checkout.join(name));
         let has_place = link.parent().is_some_and(|folder| folder.canonicalize().is_ok_and(|real| real == folder));
         if has_place && link.symlink_metadata().is_err() && !is_java(&original) && !is_build_output(&original) {
             symlink(&original, &link)?;
+            links.push(link);
         }
     }
-    Ok(())
+    Ok(links)
 }

@@ -15,7 +15,7 @@ use crate::java::{self, MemberPlace};
 use crate::workspace::is_lombok_config;
 
 pub fn require_unaffected(checkout: &Checkout, side: &Side, [base, tip]: [&Expanded; 2]) -> Result<(), Refusal> {
-    let (touched, last) = (side.paths(), &side.versions[side.versions.len() - 1]);
+    let (touched, last) = (side.paths(), side.tip());
     let mut failed = BTreeMap::from_iter(base.failures.iter().chain(&tip.failures));
     failed.retain(|path, _| !touched.contains(path.as_str()));
     if failed.is_empty() {

@@ -116,6 +116,10 @@ fn a_submodule_is_held_against_the_commit_that_was_pinned() {
     let run = project.unlombok(SINCE).exits(1).says(&["1 new use"]);
     assert!(run.text().contains("library/New.java"), "{run}");
 
+    project.git(&["mv", "library", "moved"]);
+    project.unlombok(SINCE).exits(1).says(&["1 new use"]);
+    project.git(&["mv", "moved", "library"]);
+
     project.git(&["submodule", "deinit", "library"]);
     project.unlombok(SINCE).exits(2).says(&["has moved, and is not checked out"]);
     project.unlombok(&[SINCE, &["--exclude", "library"]].concat()).exits(0);

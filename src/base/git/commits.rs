@@ -27,7 +27,7 @@ impl Repository {
         let (old, mut changes) = (self.entries(parent)?, BTreeMap::new());
         for (path, bytes) in files {
             let entry = |bytes: &[u8]| {
-                let new = Entry::of_file(self.write_blob(Some(path), bytes)?);
+                let new = Entry::of_file(self.write_blob(path, bytes)?);
                 let mode = old.get(path).filter(|old| old.is_file()).map_or(new.mode, |old| old.mode.clone());
                 Ok(Entry { mode, blob: new.blob })
             };

@@ -20,31 +20,38 @@ pub struct Difference {
     pub new: Option<(String, Entry)>,
 }
 
-/// One commit has changed the content of one file.
+/// One commit has added, changed or deleted one path.
 pub struct FileEdit {
     pub commit: String,
     pub path: String,
-    pub old_blob: String,
-    pub new_blob: String,
+    pub old: Option<Entry>,
+    pub new: Option<Entry>,
 }
 
 impl Repository {
-    /// Gives those after `base` and up to `tip`, the oldest first. A merge has none.
-    pub fn edits(&self, base: &str, tip: &str) -> Result<Vec<FileEdit>, Diagnostic> {
-        let commits = ["rev-list", "--reverse", "--topo-order", "--no-merges", &format!("{base}..{tip}"), "--"];
-        let commits = output(&mut self.git(&commits)).map_err(failure)?;
-        let mut diff = self.git(&["diff-tree", "--stdin", "-r", "-z", "--no-abbrev", "--diff-filter=M"]);
-        let mut parts = with_input(&mut diff, &commits).and_then(listing).map_err(failure)?.into_iter();
+    /// Gives those of these commits, in their order. A merge has none.
+    pub fn edits<'a>(&self, commits: impl Iterator<Item = &'a String>) -> Result<Vec<FileEdit>, Diagnostic> {
+        let commits = String::from_iter(commits.flat_map(|commit| [commit, "\n"]));
+        let mut diff = self.git(&["diff-tree", "--stdin", "-r", "-z", "--no-abbrev"]);
+        let mut parts = with_input(&mut diff, commits.as_bytes()).and_then(listing).map_err(failure)?.into_iter();
         let (mut commit, mut edits) = (String::new(), Vec::new());
         while let Some(part) = parts.next() {
-            if let [_, _, old, new, _] = part.split(' ').collect::<Vec<_>>()[..] {
-                let (path, old_blob, new_blob) = (parts.next().unwrap_or_default(), old.to_owned(), new.to_owned());
-                edits.push(FileEdit { commit: commit.clone(), path, old_blob, new_blob });
-            } else {
-                commit = part;
+            match entries(&part) {
+                Some((old, new, _)) => {
+                    edits.push(FileEdit { commit: commit.clone(), path: parts.next().unwrap_or_default(), old, new });
+                }
+                None => commit = part,
             }
         }
         Ok(edits)
+    }
+
+    /// Gives the files of a commit that have a line which matches.
+    pub fn files_matching(&self, commit: &str, pattern: &str) -> Vec<String> {
+        // No match is a failure too.
+        let found =
+            listing(&mut self.git(&["grep", "--no-recurse-submodules", "--no-color", "-lzE", pattern, commit, "--"]));
+        found.unwrap_or_default().iter().filter_map(|name| Some(name.split_once(':')?.1.to_owned())).collect()
     }
 
     pub fn differences(&self, old: &str, new: &str) -> Result<Vec<Difference>, Diagnostic> {
@@ -74,21 +81,22 @@ impl Repository {
     }
 }
 
-/// Each entry reads `:MODE MODE BLOB BLOB STATUS`, and is followed by its path, or by two for a rename.
+/// Each entry is followed by its path, or by two for a rename.
 fn differences(diff: &mut Command) -> Result<Vec<Difference>, Diagnostic> {
     let (mut parts, mut found) = (listing(diff).map_err(failure)?.into_iter(), Vec::new());
     while let (Some(details), Some(path)) = (parts.next(), parts.next()) {
-        let details = Vec::from_iter(details.trim_start_matches(':').split(' '));
-        let [old_mode, new_mode, old_blob, new_blob, status] = details[..] else { continue };
-        let entry = |mode: &str, blob: &str| Entry { mode: mode.to_owned(), blob: blob.to_owned() };
-        let is_new = old_blob.bytes().all(|digit| digit == b'0');
-        let old = (!is_new).then(|| (path.clone(), entry(old_mode, old_blob)));
-        let new_path = match status.as_bytes().first() {
-            Some(b'D') => None,
-            Some(b'R') => parts.next(),
-            _ => Some(path),
-        };
-        found.push(Difference { old, new: new_path.map(|path| (path, entry(new_mode, new_blob))) });
+        let Some((old, new, status)) = entries(&details) else { continue };
+        let new_path = if status.starts_with('R') { parts.next() } else { Some(path.clone()) };
+        found.push(Difference { old: Some(path).zip(old), new: new_path.zip(new) });
     }
     Ok(found)
+}
+
+/// Reads `:MODE MODE BLOB BLOB STATUS`.
+fn entries(details: &str) -> Option<(Option<Entry>, Option<Entry>, &str)> {
+    let details = Vec::from_iter(details.strip_prefix(':')?.split(' '));
+    let [old_mode, new_mode, old_blob, new_blob, status] = details[..] else { return None };
+    let entry = |mode: &str, blob: &str| Entry { mode: mode.to_owned(), blob: blob.to_owned() };
+    let is_new = old_blob.bytes().all(|digit| digit == b'0');
+    Some(((!is_new).then(|| entry(old_mode, old_blob)), (status != "D").then(|| entry(new_mode, new_blob)), status))
 }

@@ -40,7 +40,7 @@ impl Repository {
 
 fn write_strategy(folder: &Path, [ours, theirs]: [&str; 2], merged: &MergedTree) -> io::Result<()> {
     fs::write(folder.join("plan"), format!("{ours} {theirs} {}\n", merged.tree))?;
-    fs::write(folder.join("conflicts"), &merged.conflicts)?;
+    fs::write(folder.join("conflicts"), &merged.stages)?;
     let strategy = folder.join("git-merge-unlombok");
     fs::write(&strategy, STRATEGY)?;
     #[cfg(unix)]

@@ -19,7 +19,7 @@ pub use differences::{Difference, FileEdit};
 pub use objects::{Entry, Tree, TreeChanges};
 pub use rebasing::Pick;
 pub use repository::Repository;
-pub use side_tree::SideTree;
+pub use side_tree::{MergedTree, SideTree};
 pub use working_tree::{
     StoredFile, Tracked, commit_of, has_sparse_patterns, ignored, repository_of, tracked, untracked,
 };

@@ -1,7 +1,6 @@
 //! Reads and writes blobs, trees and commits. No branch moves.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
@@ -34,14 +33,6 @@ impl Entry {
 
     pub fn is_submodule(&self) -> bool {
         self.mode == SUBMODULE_MODE
-    }
-}
-
-/// Gives one line for `git update-index -z --index-info`.
-pub(super) fn index_info(path: &str, entry: Option<&Entry>, hash_length: usize) -> String {
-    match entry {
-        Some(Entry { mode, blob }) => format!("{mode} {blob}\t{path}\0"),
-        None => format!("0 {}\t{path}\0", "0".repeat(hash_length)),
     }
 }
 
@@ -116,10 +107,9 @@ impl Repository {
         Ok(contents)
     }
 
-    /// With a path, the bytes are those of that file on disk, and go through its filters.
-    pub fn write_blob(&self, path: Option<&str>, bytes: &[u8]) -> Result<String, Diagnostic> {
-        let mut hash = self.git(&["hash-object", "-w", "--stdin"]);
-        hash.args(path.map(|path| format!("--path={path}")));
+    /// The bytes are those of the file on disk, and go through its filters.
+    pub(super) fn write_blob(&self, path: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+        let mut hash = self.git(&["hash-object", "-w", "--stdin", &format!("--path={path}")]);
         Ok(self.lines(with_input(&mut hash, bytes).map_err(failure)?)?.concat())
     }
 
@@ -134,7 +124,11 @@ impl Repository {
                 .args(arguments);
             command
         };
-        let entries = String::from_iter(changes.iter().map(|(path, it)| index_info(path, it.as_ref(), commit.len())));
+        let line = |(path, entry): (&String, &Option<Entry>)| match entry {
+            Some(Entry { mode, blob }) => format!("{mode} {blob}\t{path}\0"),
+            None => format!("0 {}\t{path}\0", "0".repeat(commit.len())),
+        };
+        let entries: String = changes.iter().map(line).collect();
         self.lines(&mut in_index(&["read-tree", "--no-recurse-submodules", commit]))?;
         self.lines(
             with_input(&mut in_index(&["update-index", "-z", "--index-info"]), entries.as_bytes()).map_err(failure)?,
@@ -157,15 +151,5 @@ impl Repository {
         copy.extend(message);
         let mut command = self.git(&["hash-object", "-w", "-t", "commit", "--stdin"]);
         Ok(self.lines(with_input(&mut command, &copy).map_err(failure)?)?.concat())
-    }
-
-    /// Merges three contents, and gives `None` if they conflict.
-    pub fn merge_file(&self, base: &[u8], ours: &[u8], theirs: &[u8]) -> Result<Option<Vec<u8>>, Diagnostic> {
-        let (scratch, mut command) = (ScratchFolder::new()?, self.git(&["merge-file", "--stdout", "--quiet"]));
-        for (name, content) in [("ours", ours), ("base", base), ("theirs", theirs)] {
-            fs::write(scratch.path().join(name), content).map_err(Diagnostic::no_scratch_space)?;
-            command.arg(scratch.path().join(name));
-        }
-        Ok(output(&mut command).ok())
     }
 }

@@ -78,17 +78,19 @@ impl Repository {
         Err(Diagnostic::new(format!("HEAD and `{revision}` have no commit in common"), "name another revision"))
     }
 
-    pub fn parents(&self, commit: &str) -> Result<Vec<String>, Diagnostic> {
-        self.lines(&mut self.git(&["rev-parse", &format!("{commit}^@")]))
+    /// Gives the commits of `tip` that the bases lack, the oldest first. Each is followed by its parents.
+    pub fn commits_between(&self, bases: &[String], tip: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
+        let mut list = self.git(&["rev-list", "--reverse", "--topo-order", "--parents", tip, "--not"]);
+        let lines = self.lines(list.args(bases).arg("--"))?;
+        Ok(lines.iter().map(|line| line.split(' ').map(str::to_owned).collect()).collect())
     }
 
-    /// Gives the commits of HEAD that the revision lacks, the oldest first. Each is followed by its parents.
-    pub fn commits_since(&self, revision: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
-        let list = ["rev-list", "--reverse", "--topo-order", "--parents", &format!("{revision}..HEAD"), "--"];
-        Ok(self.lines(&mut self.git(&list))?.iter().map(|line| line.split(' ').map(str::to_owned).collect()).collect())
+    /// Two histories that have nothing in common have none.
+    pub fn bases_of(&self, one: &str, other: &str) -> Vec<String> {
+        self.lines(&mut self.git(&["merge-base", "--all", one, other])).unwrap_or_default()
     }
 
-    /// Gives those of them that `git rebase` would pick.
+    /// Gives the commits that `git rebase` would pick.
     pub fn commits_to_rebase(&self, onto: &str) -> Result<Vec<String>, Diagnostic> {
         let options = ["rev-list", "--reverse", "--topo-order", "--no-merges", "--right-only", "--cherry-pick"];
         self.lines(self.git(&options).arg(format!("{onto}...HEAD")).arg("--"))

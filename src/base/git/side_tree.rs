@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::command::{listing, output, with_input};
-use super::objects::{Entry, Tree, index_info};
+use super::objects::{Entry, Tree};
 use super::repository::{Repository, failure};
 use super::working_tree::repository_of;
 use crate::base::diagnostic::Diagnostic;
@@ -29,14 +29,9 @@ pub struct SideTree {
 pub struct MergedTree {
     /// A file with a conflict has its markers here.
     pub tree: String,
+    pub conflicted: Vec<String>,
     /// This is the input with which `git update-index -z --index-info` marks the conflicts.
-    pub(super) conflicts: String,
-}
-
-impl MergedTree {
-    pub fn has_conflicts(&self) -> bool {
-        !self.conflicts.is_empty()
-    }
+    pub(super) stages: Vec<u8>,
 }
 
 impl SideTree {
@@ -52,6 +47,7 @@ impl SideTree {
         ];
         files.iter().try_for_each(|(path, text)| fs::write(path, text)).map_err(Diagnostic::no_scratch_space)?;
         fs::create_dir(git_folder.path().join("reftable")).map_err(Diagnostic::no_scratch_space)?;
+        copy_worktree_config(users, git_folder.path())?;
         let tree = SideTree {
             own: Repository { top: root.to_owned() },
             users: Repository { top: users.top.clone() },
@@ -110,8 +106,7 @@ impl SideTree {
 
     /// Does what `git add` does with these files, and gives their entries.
     pub fn add(&self, paths: &[&str]) -> Result<Tree, Diagnostic> {
-        let mut update = self.git(&["update-index", "--add", "--remove", "-z", "--stdin"]);
-        with_input(&mut update, paths.join("\0").as_bytes()).and_then(output).map_err(failure)?;
+        self.update_index(paths.join("\0").as_bytes())?;
         let mut entries = Tree::new();
         for line in listing(&mut self.git(&["ls-files", "-z", "--stage"])).map_err(failure)? {
             let Some((details, path)) = line.split_once('\t') else { continue };
@@ -123,7 +118,7 @@ impl SideTree {
 
     /// Gives the entry that a new file would get.
     pub fn entry_for(&self, path: &str, bytes: &[u8]) -> Result<Entry, Diagnostic> {
-        self.own.write_blob(Some(path), bytes).map(Entry::of_file)
+        self.own.write_blob(path, bytes).map(Entry::of_file)
     }
 
     /// Merges two commits with the user's merge drivers and settings. The markers call the second one `label`.
@@ -137,18 +132,40 @@ impl SideTree {
         let mut merge = self.git(&["merge-recursive"]);
         merge.args(bases).args(["--", ours, theirs]);
         let merged = output(merge.env(format!("GITHEAD_{ours}"), "HEAD").env(format!("GITHEAD_{theirs}"), label));
-        let stages = listing(&mut self.git(&["ls-files", "-z", "--unmerged"])).map_err(failure)?;
+        let stages = output(&mut self.git(&["ls-files", "-z", "--unmerged"])).map_err(failure)?;
         if let Some(reason) = merged.err().filter(|_| stages.is_empty()) {
-            let remedy = "see what `git status` lists, and move it out of the way";
-            return Err(Diagnostic::new(format!("git can't merge: {reason}"), remedy));
+            return Err(Diagnostic::new(format!("git can't merge: {reason}"), "merge with an earlier commit first"));
         }
-        let mut paths = Vec::from_iter(stages.iter().filter_map(|stage| Some(stage.split_once('\t')?.1)));
+        // The name of a file need not be text.
+        let lines = stages.split(|&byte| byte == 0);
+        let mut paths = Vec::from_iter(lines.filter_map(|line| line.splitn(2, |&byte| byte == b'\t').nth(1)));
         paths.dedup();
-        self.add(&paths)?;
-        let removals = paths.iter().map(|path| index_info(path, None, ours.len()));
-        let conflicts = removals.chain(stages.iter().map(|stage| format!("{stage}\0"))).collect();
-        Ok(MergedTree { tree: self.run(&["write-tree"])?, conflicts })
+        self.update_index(&paths.join(&0))?;
+        let removal = format!("0 {}\t", "0".repeat(ours.len()));
+        let removals = paths.iter().flat_map(|path| [removal.as_bytes(), path, b"\0"].concat());
+        Ok(MergedTree {
+            tree: self.run(&["write-tree"])?,
+            conflicted: paths.iter().map(|path| String::from_utf8_lossy(path).into_owned()).collect(),
+            stages: removals.chain(stages.iter().copied()).collect(),
+        })
     }
+
+    /// NUL bytes part the paths.
+    fn update_index(&self, paths: &[u8]) -> Result<(), Diagnostic> {
+        let mut update = self.git(&["update-index", "--add", "--remove", "-z", "--stdin"]);
+        with_input(&mut update, paths).and_then(output).map(drop).map_err(failure)
+    }
+}
+
+/// These are the settings of `git config --worktree`. One of them may say where the user's files are.
+fn copy_worktree_config(users: &Repository, git_folder: &Path) -> Result<(), Diagnostic> {
+    let (original, copy) = (users.own_file("config.worktree")?, git_folder.join("config.worktree"));
+    if original.exists() {
+        fs::copy(original, &copy).map_err(Diagnostic::no_scratch_space)?;
+        // This fails if the key is not there.
+        let _ = output(users.git(&["config", "--file"]).arg(copy).args(["--unset-all", "core.worktree"]));
+    }
+    Ok(())
 }
 
 impl Repository {

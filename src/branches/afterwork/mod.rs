@@ -11,6 +11,7 @@ use super::checkout::Checkout;
 use super::migration::Migration;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::snapshot::Snapshot;
+use crate::base::text::Style;
 use crate::migration::Change;
 use crate::pipeline::Migrated;
 use formatting::Formatting;
@@ -22,7 +23,9 @@ pub use suppressed::{is_suppression, warnings_of};
 pub struct Afterwork {
     omissions: Omissions,
     suppressed: Suppressed,
-    /// This is the base with those two.
+    /// These are the base's, and the migrated side's.
+    line_ends: [&'static str; 2],
+    /// This is the base with all of the above.
     unformatted: String,
     migrated: String,
 }
@@ -55,7 +58,8 @@ impl Afterwork {
     fn between(original: &str, expanded: &str, migrated: String) -> Option<Afterwork> {
         let (ours, theirs) = (Migrated::between(original, expanded)?, Migrated::between(original, &migrated)?);
         let (omissions, suppressed) = (Omissions::between(&ours, &theirs), Suppressed::between(&ours, &theirs));
-        let afterwork = Afterwork { omissions, suppressed, unformatted: String::new(), migrated };
+        let line_ends = [expanded, &migrated].map(Style::line_end_of);
+        let afterwork = Afterwork { omissions, suppressed, line_ends, unformatted: String::new(), migrated };
         Some(Afterwork { unformatted: afterwork.apply_to_members(original, expanded)?, ..afterwork })
     }
 
@@ -66,6 +70,12 @@ impl Afterwork {
 
     fn apply_to_members(&self, original: &str, expanded: &str) -> Option<String> {
         let shortened = self.omissions.apply(&Migrated::between(original, expanded)?);
-        Some(self.suppressed.apply(&Migrated::between(original, &shortened)?))
+        let text = self.suppressed.apply(&Migrated::between(original, &shortened)?);
+        Some(match self.line_ends {
+            [old, new] if old != new && Style::line_end_of(&text) == old => {
+                text.replace("\r\n", "\n").replace('\n', new)
+            }
+            _ => text,
+        })
     }
 }

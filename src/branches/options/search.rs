@@ -2,19 +2,26 @@
 //!
 //! An edit by hand changes a few members, and no flag gives it. Wrong options change most of them, or others fit better.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::alternatives::{self, Alternative};
 use super::comparison::{Comparison, Fit, compare};
 use crate::base::diagnostic::Diagnostic;
 use crate::branches::afterwork::migrated_text;
 use crate::branches::checkout::Checkout;
+use crate::branches::dependents::type_of;
+use crate::branches::migration::Migration;
 use crate::branches::replay::Replay;
 use crate::branches::side::Side;
 use crate::config::Options;
 
 /// The sample has this many of the files that the branch has changed, and as many others.
 const SAMPLE_FILES: usize = 20;
+/// It has at most so many of the files whose classes the branch names.
+const MAX_USED_FILES: usize = 200;
+/// It has a few files with a line like this.
+const RECORD: &str = "(^| )record +[^ (<]+ *[(<]";
 /// Each alternative is first tried on this many files that differ.
 const TRIAL_FILES: usize = 4;
 /// Fewer members than these may well all have been edited by hand.
@@ -38,13 +45,14 @@ struct Search<'a> {
     migrated: BTreeMap<&'a str, Option<String>>,
 }
 
-/// Adds what it finds to the flags of `replay`. The base is checked out.
-pub fn find(checkout: &Checkout, replay: &mut Replay, side: &Side) -> Result<Finding, Diagnostic> {
-    let migrated = replay.migration.migrated_files().map(String::as_str);
-    let (touched, others): (Vec<_>, Vec<_>) = migrated.partition(|path| side.at_base.contains_key(*path));
-    let spread = others.iter().step_by(others.len().div_ceil(SAMPLE_FILES).max(1));
-    let sample = Vec::from_iter(touched.iter().take(SAMPLE_FILES).chain(spread).copied());
-
+/// Adds what it finds to the flags of `replay`. The base is checked out. `named` has the words of the branch's sources.
+pub fn find(
+    checkout: &Checkout,
+    replay: &mut Replay,
+    side: &Side,
+    named: &BTreeSet<String>,
+) -> Result<Finding, Diagnostic> {
+    let sample = sample(checkout, replay.migration, side, named);
     let (mut search, mut flags) = (Search { checkout, migrated: BTreeMap::new() }, Vec::new());
     let mut present = search.compare(replay, &sample)?;
     while let Some((alternative, better)) = search.better(replay, &present)? {
@@ -73,6 +81,20 @@ pub fn find(checkout: &Checkout, replay: &mut Replay, side: &Side) -> Result<Fin
     Ok(Finding { flags, differences: differences(&present), is_formatted })
 }
 
+/// A rule that leaves members out may show in few files, and matters most in those that the branch uses.
+fn sample<'a>(checkout: &Checkout, migration: &Migration<'a>, side: &Side, named: &BTreeSet<String>) -> Vec<&'a str> {
+    let all = Vec::from_iter(migration.migrated_files().map(String::as_str));
+    let records = BTreeSet::from_iter(checkout.setup.repository.files_matching(&migration.after.commit, RECORD));
+    let first = |count: usize, test: &dyn Fn(&str) -> bool| {
+        Vec::from_iter(all.iter().copied().filter(|it| test(it)).take(count))
+    };
+    let mut sample = BTreeSet::from_iter(all.iter().copied().step_by(all.len().div_ceil(SAMPLE_FILES).max(1)));
+    sample.extend(first(SAMPLE_FILES, &|path| side.at_base.contains_key(path)));
+    sample.extend(first(MAX_USED_FILES, &|path| !side.at_base.contains_key(path) && named.contains(type_of(path))));
+    sample.extend(first(TRIAL_FILES, &|path| records.contains(migration.path_of(path))));
+    sample.into_iter().collect()
+}
+
 impl<'a> Search<'a> {
     /// A file that can't be expanded is left out.
     fn compare(&mut self, replay: &Replay, paths: &[&'a str]) -> Result<Comparisons<'a>, Diagnostic> {
@@ -97,7 +119,7 @@ impl<'a> Search<'a> {
         present: &Comparisons<'a>,
     ) -> Result<Option<(Alternative, Comparisons<'a>)>, Diagnostic> {
         let mut suspects = Vec::from_iter(present.keys().copied().filter(|path| present[path].fit.distance() > 0));
-        suspects.sort_by_key(|path| present[path].fit.differing == 0);
+        suspects.sort_by_key(|path| (!present[path].hints.has_record, Reverse(present[path].fit.differing)));
         suspects.truncate(TRIAL_FILES);
         let Some(first) = suspects.first() else { return Ok(None) };
         let configuration = self.checkout.sources(&replay.flags)?.configuration;

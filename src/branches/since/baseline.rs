@@ -70,7 +70,10 @@ fn add_changes(
 ) -> Result<(), Diagnostic> {
     let counts = |path: &Path| is_java(path) || is_build_file(path);
     let mut changed = Vec::new();
-    for Difference { old, new } in repository.changes_since(base, counts)? {
+    let differences = repository.changes_since(base, counts)?;
+    let removed = differences.iter().filter(|it| it.new.is_none()).filter_map(|it| Some(it.old.as_ref()?.1.clone()));
+    let removed_submodules = Vec::from_iter(removed.filter(Entry::is_submodule));
+    for Difference { old, new } in differences {
         let Some((name, entry)) = new else { continue };
         let (path, old) = (repository.top.join(&name), old.map(|(_, entry)| entry));
         if entry.is_submodule() && is_of_concern(&path, sources) {
@@ -78,7 +81,9 @@ fn add_changes(
                 require_uncompiled(&path, sources)?;
                 continue;
             };
-            let pinned = match old.filter(Entry::is_submodule) {
+            // Git sees no rename of a submodule that has moved to another commit too.
+            let renamed = || removed_submodules.iter().find(|it| submodule.commit(&it.blob).is_ok()).cloned();
+            let pinned = match old.filter(Entry::is_submodule).or_else(renamed) {
                 Some(Entry { blob: commit, .. }) => submodule.require_pinned(&commit).map(|()| commit)?,
                 None => submodule.empty_tree()?,
             };

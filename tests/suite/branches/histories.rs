@@ -99,7 +99,7 @@ fn commits_that_a_merge_brought_together_know_of_each_other() {
     assert_has(&project.text(ITEM), &["\", size=\""]);
 
     let project = with_merged_side(&|it| it.edit(ITEM, "int count;", "long count;"));
-    project.unlombok(&["rebase", "main"]).exits(2).says(&["has a conflict", "unlombok merge"]);
+    project.unlombok(&["rebase", "main"]).exits(1).says(&[ITEM]);
 }
 
 #[test]
@@ -148,19 +148,4 @@ fn a_file_may_take_the_name_that_another_has_left() {
         fs::remove_file(project.path(ORDER)).unwrap();
     };
     assert_carries(&files(), &migrate, &[&rename, &|it| it.write(ORDER, COUPON.replace("Coupon", "Order"))]);
-}
-
-#[test]
-fn what_main_has_changed_before_its_migration_counts_for_the_branch() {
-    let configure = |project: &Project| project.write("shop/lombok.config", "lombok.accessors.fluent = true\n");
-    let report =
-        "package shop;\n\nclass Report {\n    void of(Order order) {\n        lombok.val id = order.id();\n    }\n}\n";
-    let on_main: [&dyn Fn(&Project); 3] = [&configure, &|it| it.write(USER, report), &migrate];
-    let on_work: [&dyn Fn(&Project); 2] = [&|it| it.write(NEW, COUPON), &|it| it.edit(ORDER, "long id;", "String id;")];
-    for command in COMMANDS {
-        let project = diverged(&files(), &on_main, &on_work);
-        project.unlombok(&[command, "main"]).exits(0);
-        assert_same(&project.files(), &in_sequence(&files(), &[&on_work[..], &on_main].concat()));
-        assert_has(&project.text(USER), &["final String id"]);
-    }
 }

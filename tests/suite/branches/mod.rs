@@ -1,6 +1,7 @@
 //! `merge` and `rebase` across a migration, with real Git.
 
 mod builds;
+mod earlier_changes;
 #[cfg(unix)]
 mod git_settings;
 mod histories;

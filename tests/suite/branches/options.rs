@@ -128,3 +128,26 @@ fn a_migration_in_steps_is_followed_step_by_step() {
         assert_same(&project.files(), &in_sequence(&files(), &[&add_field, &grow, &first, &migrate]));
     }
 }
+
+#[test]
+fn a_rule_is_found_that_shows_only_in_a_class_which_the_branch_starts_to_use() {
+    let mut files = files();
+    for number in 0..45 {
+        files.insert(
+            NEW.replace("Coupon", &format!("A{number}")),
+            COUPON.replace("Coupon", &format!("A{number}")).into(),
+        );
+    }
+    let spare = |project: &Project| drop(project.unlombok(&["apply", "--tidy", "unused-builders"]).exits(0));
+    let user = "package shop;\n\nclass Coupon {\n    Item item = Item.builder().build();\n}\n";
+    assert!(!String::from_utf8_lossy(&in_sequence(&files, &[&spare])[ITEM]).contains("builder()"));
+    assert_carries(&files, &spare, &[&|it| it.write(NEW, user)]);
+}
+
+#[test]
+fn line_ends_that_main_has_changed_hold_for_the_whole_file() {
+    let to_crlf = |project: &Project| project.write(ORDER, project.text(ORDER).replace('\n', "\r\n"));
+    let project = diverged(&files(), &[&migrate, &to_crlf], &[&add_field]);
+    project.unlombok(&["merge", "main"]).exits(0);
+    assert_same(&project.files(), &in_sequence(&files(), &[&add_field, &migrate, &to_crlf]));
+}
