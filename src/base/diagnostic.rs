@@ -176,6 +176,11 @@ impl Diagnostic {
         Diagnostic::new(cause, "build both sides yourself, and compare them with --before and --after")
     }
 
+    pub fn formatter_failed(output: String) -> Diagnostic {
+        Diagnostic::new("the project's formatter has failed", "make it work, or turn it off with --build-arg")
+            .with_output(output)
+    }
+
     pub fn no_scratch_space(error: impl Display) -> Diagnostic {
         let remedy = "free some space, or set TMPDIR to another folder";
         Diagnostic::new(format!("cannot write a temporary file: {error}"), remedy)

@@ -10,6 +10,7 @@ mod build_files;
 mod carry;
 mod checkout;
 mod dependents;
+mod formatter;
 mod history;
 mod inventory;
 mod migration;

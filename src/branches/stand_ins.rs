@@ -10,6 +10,7 @@ use super::afterwork::Afterwork;
 use super::build_files;
 use super::checkout::Checkout;
 use super::dependents::Dependents;
+use super::formatter;
 use super::inventory::{Inventory, java_files};
 use super::migration::Migration;
 use super::options::{self, Finding};
@@ -30,6 +31,8 @@ pub struct StandIns {
     /// This counts the files of the branch that were expanded.
     pub files: usize,
     pub finding: Finding,
+    /// A formatter has run on the migrated code, and not on the branch's.
+    pub needs_formatter: bool,
 }
 
 struct Writer<'a, 'b> {
@@ -41,6 +44,8 @@ struct Writer<'a, 'b> {
     /// This goes by origins.
     afterwork: BTreeMap<String, Afterwork>,
     expanded_origins: BTreeSet<String>,
+    /// These paths have generated code in a version other than the base.
+    generated: BTreeSet<String>,
 }
 
 impl StandIns {
@@ -52,10 +57,16 @@ impl StandIns {
         let finding = options::find(checkout, &mut replay, side, &named)?;
         checkout.overlay.extend(options::helper_classes(checkout, &replay, side)?);
 
-        let (sources, build_files, afterwork, expanded_origins) = Default::default();
-        let mut writer = Writer { checkout, replay, sources, build_files, afterwork, expanded_origins };
-        let trees = writer.write_trees(side)?;
-        Ok(StandIns { trees, files: writer.expanded_origins.len(), finding })
+        let (sources, build_files, afterwork, expanded_origins, generated) = Default::default();
+        let mut writer = Writer { checkout, replay, sources, build_files, afterwork, expanded_origins, generated };
+        let mut trees = writer.write_trees(side)?;
+        let (files, generated) = (writer.expanded_origins.len(), writer.generated);
+        let mut needs_formatter = finding.is_formatted && !generated.is_empty();
+        // Only the flag lets us start the build.
+        if needs_formatter && checkout.setup.flags().asks_build() {
+            needs_formatter = !formatter::format(checkout, &after.commit, &mut trees, &generated)?;
+        }
+        Ok(StandIns { trees, files, finding, needs_formatter })
     }
 }
 
@@ -136,12 +147,16 @@ impl Writer<'_, '_> {
                 // The migrated side lacks these, so they have to come with the branch.
                 helper_classes.clear();
             }
-            if source.text() != source.file().text && !indirect.contains(path) {
+            let is_expanded = source.text() != source.file().text;
+            if is_expanded && !indirect.contains(path) {
                 self.expanded_origins.insert(origin.to_owned());
             }
             let mut changes = TreeChanges::new();
             for (name, bytes) in template_files.into_iter().chain(helper_classes) {
                 changes.insert(name.clone(), Some(self.checkout.files.entry_for(&name, &bytes)?));
+            }
+            if is_expanded && !is_base {
+                self.generated.extend(changes.keys().cloned().chain([path.to_owned()]));
             }
             self.sources.insert(path.to_owned(), changes);
             let source = self.with_afterwork(origin, source);

@@ -65,14 +65,15 @@ fn run(
     }
 }
 
-fn announce(StandIns { files, finding, .. }: &StandIns) {
+fn announce(StandIns { files, finding, needs_formatter, .. }: &StandIns) {
     let mut notes = Vec::new();
     if !finding.flags.is_empty() {
         notes.push(format!("{} reproduces the migrated code, so the branch gets that too", finding.flags.join(" ")));
     }
     notes.extend(finding.differences.as_ref().map(|differences| format!("{differences}; they count as edits by hand")));
-    if finding.is_formatted {
-        notes.push("a formatter has run on the migrated code; run it again, for the branch's new lines".to_owned());
+    if *needs_formatter {
+        let advice = "run it for the branch's code too; with --classpath auto, the build's own formatter is run";
+        notes.push(format!("a formatter has run on the migrated code, so {advice}"));
     }
     notes.iter().for_each(|note| messages::print(&messages::note(&printable(note))));
     messages::print(&format!("expanded {} of the branch\n", counted(*files, "file", "files")));

@@ -150,6 +150,21 @@ impl Trial {
         Ok((run, self.copy.take_files()?))
     }
 
+    /// Runs only the project's formatters. Gives the modules that have one.
+    pub fn format(&mut self, subject: &str) -> Result<(Vec<PathBuf>, BuiltFiles), Diagnostic> {
+        self.copy.refill(&self.inputs)?;
+        let (root, modules, copy) = (self.inputs.root(), &self.modules, &self.copy);
+        let request = &Request { root, modules, changed: &[], compiles: false, looks_for_lombok: false, subject };
+        let BuildOptions { arguments, progress, .. } = &self.options;
+        let (workspace, top) = read_copy(copy, request, arguments)?;
+        let modules = match top.layout {
+            Layout::Maven => maven::format(&workspace.maven, &workspace.modules_from(&top), request, copy, *progress),
+            _ => gradle::format(arguments, request, copy, *progress),
+        };
+        let hide_arguments = |it: Diagnostic| Diagnostic { output: without_arguments(&it.output, arguments), ..it };
+        Ok((modules.map_err(hide_arguments)?, copy.take_files()?))
+    }
+
     fn gates(&self, request: &GateRequest) -> Result<GateRun, Diagnostic> {
         let BuildOptions { arguments, progress, .. } = &self.options;
         let (workspace, top) = read_copy(&self.copy, &request.build, arguments)?;

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::run::{self, Answers, CLASS_PATHS, COMPILER, LOMBOK, NO_CACHE, OUTPUTS};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{Progress, ScratchFolder};
-use crate::workspace::build::{BuildCopy, GateRequest, GateRun, Step};
+use crate::workspace::build::{BuildCopy, GateRequest, GateRun, Request, Step};
 use crate::workspace::gates::{GATES, Gate, Kind};
 
 const INIT_SCRIPT: &str = include_str!("gates.gradle");
@@ -41,7 +41,7 @@ pub fn run_gates(
     let (mut run, mut excluded) = (GateRun::default(), Vec::<String>::new());
     let questions = if request.gives_facts { &[COMPILER, CLASS_PATHS, OUTPUTS][..] } else { &[LOMBOK, OUTPUTS] };
     loop {
-        let folder = write_script(request, copy)?;
+        let folder = write_script(build, request.options.runs_tests, copy)?;
         let mut gradle = run::command(arguments, build.root, copy);
         gradle
             .args([NO_CACHE, "-Dorg.gradle.logging.level=lifecycle", "--init-script"])
@@ -88,14 +88,32 @@ pub fn run_gates(
     }
 }
 
-fn write_script(request: &GateRequest, copy: &BuildCopy) -> Result<ScratchFolder, Diagnostic> {
+/// Runs the formatters and nothing else. Gives the user's modules that have one.
+pub fn format(
+    arguments: &[String],
+    request: &Request,
+    copy: &BuildCopy,
+    progress: &dyn Progress,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let (folder, mut gradle) = (write_script(request, false, copy)?, run::command(arguments, request.root, copy));
+    gradle.args([":unlombokFormat", "--init-script"]).arg(folder.path().join("gates.gradle"));
+    let finished =
+        copy.run(&gradle, &format!("running Gradle's formatter in a copy, on {}", request.subject), progress)?;
+    if !finished.succeeded {
+        return Err(Diagnostic::formatter_failed(finished.output));
+    }
+    let formatters = read_lines::<(PathBuf, String)>(&folder.path().join("formatters"))?;
+    Ok(formatters.iter().filter_map(|(module, _)| copy.original_of(module)).collect())
+}
+
+fn write_script(request: &Request, runs_tests: bool, copy: &BuildCopy) -> Result<ScratchFolder, Diagnostic> {
     let formatter = |gate: &Gate| match gate.kind {
         Kind::Formatter(formatter) => Some(json!({"task": formatter.task, "plugins": gate.words})),
         _ => None,
     };
     let description = json!({
-        "modules": Vec::from_iter(request.build.modules.iter().map(|module| copy.path_of(module).display().to_string())),
-        "runsTests": request.options.runs_tests,
+        "modules": Vec::from_iter(request.modules.iter().map(|module| copy.path_of(module).display().to_string())),
+        "runsTests": runs_tests,
         "formatters": Vec::from_iter(GATES.iter().filter_map(formatter)),
     });
     let folder = ScratchFolder::new()?;

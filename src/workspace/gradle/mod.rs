@@ -40,7 +40,7 @@ use script::last_name;
 use script_files::ScriptFiles;
 
 pub use entries::{find_in_catalog, find_in_properties, find_in_script, is_empty};
-pub use gate_run::run_gates;
+pub use gate_run::{format, run_gates};
 pub use lock_files::find_in_lock_file;
 pub use run::{ask, build};
 pub use supplies::{PluginUsers, replace_supplies};

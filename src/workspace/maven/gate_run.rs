@@ -113,14 +113,11 @@ impl Reactor<'_> {
 
     /// Notes in `run` which module has which formatter.
     fn format_goals(&self, run: &mut GateRun) -> Result<Vec<String>, Diagnostic> {
-        let mut all = Vec::new();
-        for model in self.lineages.iter().flat_map(|it| [it.model()].into_iter().chain(it.other_models())) {
-            for (gate, goal) in goals::of_formatters(&model) {
-                run.formatters.push((self.copy.original_of_output(model.pom().folder())?, gate));
-                all.extend((!all.contains(&goal)).then_some(goal));
-            }
+        let (formatters, goals) = goals::of_formatters(&self.lineages);
+        for (module, gate) in formatters {
+            run.formatters.push((self.copy.original_of_output(&module)?, gate));
         }
-        Ok(all)
+        Ok(goals)
     }
 
     /// The tests run only if they get a temporary folder.

@@ -1,5 +1,7 @@
 //! The goals that run a project's gates and its formatters.
 
+use std::path::PathBuf;
+
 use super::lineage::{Lineage, Model};
 use crate::workspace::build::{GateOptions, Step};
 use crate::workspace::gates::{Gate, Kind};
@@ -47,8 +49,19 @@ fn has_unbound_javadoc(lineages: &[Lineage]) -> bool {
     is_declared && !lineages.iter().any(|lineage| is_bound(lineage.model()))
 }
 
-/// Gives the goal that runs each formatter of a module.
-pub fn of_formatters(model: &Model) -> Vec<(&'static Gate, String)> {
+/// Gives each module's folder with its formatter, and the goals that run all of them.
+pub fn of_formatters(lineages: &[Lineage]) -> (Vec<(PathBuf, &'static Gate)>, Vec<String>) {
+    let (mut formatters, mut goals) = (Vec::new(), Vec::new());
+    for model in lineages.iter().flat_map(|it| [it.model()].into_iter().chain(it.other_models())) {
+        for (gate, goal) in formatters_in(&model) {
+            formatters.push((model.pom().folder().to_owned(), gate));
+            goals.extend((!goals.contains(&goal)).then_some(goal));
+        }
+    }
+    (formatters, goals)
+}
+
+fn formatters_in(model: &Model) -> Vec<(&'static Gate, String)> {
     let mut found = Vec::new();
     for artifact in model.list("build/plugins").filter_map(|plugin| plugin.text_at("artifactId")) {
         let Some(gate @ Gate { kind: Kind::Formatter(formatter), .. }) = Gate::of_plugin(artifact) else { continue };

@@ -4,6 +4,7 @@ mod compiler;
 mod compiler_log;
 mod dependency_tree;
 mod entries;
+mod format_run;
 mod gate_log;
 mod gate_run;
 mod goals;
@@ -34,6 +35,7 @@ use pom::Pom;
 use source_sets::Declared;
 
 pub use entries::find;
+pub use format_run::format;
 pub use gate_run::{outcome_of_gates, run_gates};
 pub use invocation::Artifact;
 pub use outputs::folders as output_folders;

@@ -66,6 +66,23 @@ check.dependsOn jacocoTestCoverageVerification";
 
 #[test]
 #[ignore = "needs Gradle; `make test-gradle` runs it"]
+fn a_branch_gets_the_formatter() {
+    let order = "package shop;\n\n@lombok.Getter\npublic class Order {\n    long size;\n}\n";
+    let script = "spotless { java { leadingSpacesToTabs() } }";
+    let project = project("id 'com.diffplug.spotless' version '8.1.0'", script, &[(ORDER, order)]);
+    project.git(&["branch", "work"]);
+    project.unlombok(&["apply", "--remove-dependency", "--classpath", "auto"]).exits(0);
+    project.write(ORDER, project.text(ORDER).replace("    ", "\t"));
+    project.commit("Migrate");
+    project.git(&["checkout", "--quiet", "work"]);
+    project.edit(ORDER, "size;", "size;\n    long weight;");
+    project.commit("Add a weight");
+    project.unlombok(&["merge", "main", "--classpath", "auto"]).exits(0);
+    assert_has(&project.text(ORDER), &["\tpublic long getWeight() {\n\t\treturn"]);
+}
+
+#[test]
+#[ignore = "needs Gradle; `make test-gradle` runs it"]
 fn a_gate_that_was_red_is_noted_and_one_that_turns_red_blocks() {
     let script = "tasks.register('checkPlain') { doLast { assert !file('src/main/java/shop/Order.java').text.contains('getSize') } }
 check.dependsOn 'checkPlain'";

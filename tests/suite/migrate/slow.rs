@@ -164,6 +164,33 @@ fn coverage_stays_and_only_the_migrations_files_are_formatted() {
 }
 
 #[test]
+fn a_branch_gets_the_formatter_in_the_commit_that_needs_it() {
+    let spotless = "<configuration><java><indent><tabs>true</tabs></indent></java></configuration>";
+    let order = "package shop;\n\n@lombok.Getter\npublic class Order {\n    int size;\n}\n";
+    let plain = "package shop;\n\ninterface Other {\n    int size();\n}\n";
+    let project = repository([
+        ("pom.xml", &*pom("", &[plugin("com.diffplug.spotless:spotless-maven-plugin:3.10.0", spotless)])),
+        (ORDER, order),
+    ]);
+    project.git(&["branch", "work"]);
+    project.unlombok(&["apply", "--remove-dependency"]).exits(0);
+    project.write(ORDER, project.text(ORDER).replace("    ", "\t"));
+    project.commit("Migrate");
+    project.git(&["checkout", "--quiet", "work"]);
+    project.write(ORDER.replace("Order", "Item"), order.replace("Order", "Item"));
+    project.commit("Add an item");
+    project.write(ORDER.replace("Order", "Other"), plain);
+    project.commit("Add another");
+
+    let failing = Shim::before("mvn", "case \"$*\" in *spotless*) exit 1 ;; esac");
+    failing.unlombok(&project, &["rebase", "main", "--classpath", "auto"]).exits(2).says(&["formatter has failed"]);
+    let run = project.unlombok(&["rebase", "main", "--classpath", "auto"]).exits(0);
+    assert!(!run.stderr.contains("a formatter has run"), "{run}");
+    assert_has(&project.git(&["show", "HEAD~"]).text(), &["+\tpublic int getSize() {\n+\t\treturn"]);
+    assert_eq!(project.text(&ORDER.replace("Order", "Other")), plain);
+}
+
+#[test]
 fn each_linter_gets_what_it_asks_for_or_a_suppression_that_it_reads() {
     let rules = ["MissingJavadocMethod", "FinalParameters", "MagicNumber", "SuppressWarningsHolder"];
     let pmd = "<ruleset name='own' xmlns='http://pmd.sourceforge.net/ruleset/2.0.0'><description/>
