@@ -9,7 +9,7 @@ use crate::base::git::{MergedTree, Repository, SideTree, TreeChanges};
 use crate::base::paths::{CurrentDir, portable};
 use crate::base::process::ScratchFolder;
 use crate::config::{ClassPathOption, Options};
-use crate::workspace::{CommandLine, Note, Notes, Paths, RunOptions, Sources, Usages};
+use crate::workspace::{CommandLine, EarlierAnswers, Note, Notes, Paths, RunOptions, Sources, Usages};
 
 pub struct Setup<'a> {
     pub repository: &'a Repository,
@@ -32,6 +32,7 @@ pub struct Checkout<'a> {
     pub files: SideTree,
     /// These files hold for every commit.
     pub overlay: TreeChanges,
+    pub answers: EarlierAnswers,
     untracked: Vec<String>,
     /// These lead to the untracked files.
     links: Vec<PathBuf>,
@@ -48,16 +49,8 @@ impl<'a> Checkout<'a> {
         let (disk, root) = surroundings::mirror_folders_above(&repository.top, scratch.path())
             .map_err(Diagnostic::no_scratch_space)?;
         let (files, untracked) = (SideTree::new(repository, &root)?, repository.untracked_entries()?);
-        Ok(Checkout {
-            setup,
-            files,
-            overlay,
-            untracked,
-            links: Vec::new(),
-            usages: Usages::default(),
-            disk,
-            _scratch: scratch,
-        })
+        let (answers, links, usages) = Default::default();
+        Ok(Checkout { setup, files, overlay, answers, untracked, links, usages, disk, _scratch: scratch })
     }
 
     pub fn root(&self) -> &Path {
@@ -104,7 +97,7 @@ impl<'a> Checkout<'a> {
             options,
             ..command_line.clone()
         });
-        Ok(sources?.sharing(&self.usages))
+        Ok(sources?.sharing(&self.usages, &self.answers))
     }
 
     /// Gives the absolute path of a file, unless it is excluded or lies among the resources.

@@ -45,7 +45,6 @@ impl<'a> Dependents<'a> {
     pub fn due<'b>(
         &mut self,
         checkout: &Checkout,
-        flags: &Options,
         version: &Version,
         files: &[(&'b str, &'b str)],
     ) -> Result<Vec<(&'b str, &'b str)>, Diagnostic> {
@@ -62,7 +61,7 @@ impl<'a> Dependents<'a> {
             }
         }
         let changed_types = BTreeSet::from_iter(version.changes.keys().map(|path| type_of(path)));
-        let reconfigured = self.reconfigured(checkout, flags, version, files)?;
+        let reconfigured = self.reconfigured(checkout, version, files)?;
         let is_due = |&(path, _): &(&str, &str)| {
             // A rule may have left out a member that no other file used.
             let is_used_otherwise = if self.indirect.contains(path) { &named_now } else { &named_anew };
@@ -78,14 +77,13 @@ impl<'a> Dependents<'a> {
     fn reconfigured<'b>(
         &mut self,
         checkout: &Checkout,
-        flags: &Options,
         version: &Version,
         files: &[(&'b str, &'b str)],
     ) -> Result<BTreeSet<&'b str>, Diagnostic> {
         let may_differ = version.changes.keys().any(|path| !is_java(Path::new(path)));
         let mut folders = BTreeSet::from_iter(files.iter().map(|(path, _)| folder_of(path)));
         folders.retain(|folder| may_differ || !self.settings.contains_key(*folder));
-        let configuration = checkout.sources(flags)?.configuration;
+        let configuration = checkout.sources_to_survey(Options::default())?.configuration;
         folders.retain(|folder| {
             let settings = configuration.settings(&checkout.root().join(folder)).ok();
             let now = settings.map(|it| (Arc::clone(&it.lombok), it.lombok_version, it.release));

@@ -73,8 +73,8 @@ impl StandIns {
 impl Writer<'_, '_> {
     fn write_trees(&mut self, side: &Side) -> Result<Vec<String>, Refusal> {
         let last = side.versions.len() - 1;
-        let tip = self.expand_all(&side.versions[last], &side.at_tip())?;
         let base = self.expand_all(&side.versions[0], &side.at_base)?;
+        let tip = self.expand_all(&side.versions[last], &side.at_tip())?;
         unexpanded::require_unaffected(self.checkout, side, [&base, &tip])?;
         let touched = side.paths();
         let indirect = self.with_other_results(&touched, [&base, &tip])?;
@@ -86,11 +86,11 @@ impl Writer<'_, '_> {
             self.sources.retain(|path, _| !version.changes.contains_key(path));
             self.checkout.switch(&version.commit)?;
             let all = sources_among(&files, indirect.iter());
-            let mut due = dependents.due(self.checkout, &self.replay.flags, version, &all)?;
+            let mut due = dependents.due(self.checkout, version, &all)?;
             if index == 0 || index == last || self.replay.makes_records(self.checkout)? {
                 due = all;
             }
-            let between = (index != 0 && index != last).then(|| self.replay.expand(self.checkout, &due)).transpose()?;
+            let between = (index != 0 && index != last).then(|| self.expand_between(&due)).transpose()?;
             let expanded = between.as_ref().unwrap_or(if index == 0 { &base } else { &tip });
             require_expanded(version, &files, expanded)?;
             if index == 0 || version.changes.keys().any(|path| is_build_file(Path::new(path))) {
@@ -109,6 +109,14 @@ impl Writer<'_, '_> {
         let expanded = self.replay.expand(self.checkout, &sources_among(files, untouched))?;
         require_expanded(version, files, &expanded)?;
         Ok(expanded)
+    }
+
+    /// The build is started again only if its files have changed, or if the classes of another version won't do.
+    fn expand_between(&mut self, files: &[(&str, &str)]) -> Result<Expanded, Diagnostic> {
+        self.checkout.answers.takes_old_classes = true;
+        let expanded = self.replay.expand(self.checkout, files)?;
+        self.checkout.answers.takes_old_classes = false;
+        if expanded.failures.is_empty() { Ok(expanded) } else { self.replay.expand(self.checkout, files) }
     }
 
     /// Gives the untouched files whose results the branch changes, as through a config or a supertype.

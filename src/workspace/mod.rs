@@ -40,8 +40,8 @@ mod xml;
 
 pub use boundary::{Boundary, Outside, Unseen};
 pub use build::{
-    BuildOptions, BuildOutput, Built, BuiltFiles, CopiedFiles, FreshAnswer, GateOptions, GateRun, LombokOnPath, Need,
-    Side, Step, Trial, with_wildcards_expanded,
+    BuildOptions, BuildOutput, Built, BuiltFiles, CopiedFiles, EarlierAnswers, FreshAnswer, GateOptions, GateRun,
+    LombokOnPath, Need, Side, Step, Trial, with_wildcards_expanded,
 };
 pub use entries::{BuildFile, FileKind, Findings, is_build_file};
 pub use gradle::{PluginUsers, is_empty as is_empty_gradle_file, replace_supplies};

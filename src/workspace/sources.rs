@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::boundary::Boundary;
-use super::build::{BuildOptions, ClassPaths, FreshAnswer};
+use super::build::{BuildOptions, ClassPaths, EarlierAnswers, FreshAnswer};
 use super::index::usage::Usages;
 use super::index::{FileIndex, Index};
 use super::modules::Workspace;
@@ -77,7 +77,9 @@ impl Sources {
         })
     }
 
-    pub fn sharing(mut self, usages: &Usages) -> Sources {
+    /// Takes over what other runs on the same folder have found out.
+    pub fn sharing(mut self, usages: &Usages, answers: &EarlierAnswers) -> Sources {
+        self.class_paths.earlier.get_or_init(|| answers.clone());
         self.index.usages = usages.clone();
         self
     }

@@ -26,7 +26,7 @@ use crate::lombok::jar::explain_lombok_crash;
 use cache::Answer;
 use inputs::{Fingerprint, Inputs};
 
-pub use answers::FreshAnswer;
+pub use answers::{EarlierAnswers, FreshAnswer};
 pub use compiler_call::CompilerCall;
 pub(super) use copy::BuildCopy;
 pub use copy::BuiltFiles;
@@ -59,6 +59,7 @@ pub struct ClassPaths {
     options: BuildOptions,
     /// If there are any, the command has run the builds itself, and no other is started.
     given: Vec<Arc<FreshAnswer>>,
+    pub(super) earlier: OnceLock<EarlierAnswers>,
     builds: Cache<Arc<Build>>,
 }
 
@@ -71,7 +72,7 @@ struct Build {
 
 impl ClassPaths {
     pub fn new(options: BuildOptions, given: Vec<Arc<FreshAnswer>>) -> ClassPaths {
-        ClassPaths { options, given, builds: Cache::default() }
+        ClassPaths { options, given, earlier: OnceLock::new(), builds: Cache::default() }
     }
 
     /// Tells whether the command builds the project itself, and so its result too.
@@ -149,21 +150,24 @@ impl ClassPaths {
         }
         Some(self.builds.get(&top.root, || {
             let inputs = Inputs::of(workspace, &top, &self.options.arguments);
-            if let Some(given) = given {
-                return Arc::new(Build { inputs, cached: None, fresh: OnceLock::from(Ok(Arc::clone(given))) });
+            let earlier = self.earlier.get();
+            let needs_fingerprint = given.is_none() && (self.options.uses_cache || earlier.is_some());
+            let now = needs_fingerprint.then(|| inputs.fingerprint(Path::to_owned));
+            if let Some(known) = given.cloned().or_else(|| earlier?.find(now.as_ref()?)) {
+                return Arc::new(Build { inputs, cached: None, fresh: OnceLock::from(Ok(known)) });
             }
-            let now = self.options.uses_cache.then(|| inputs.fingerprint(Path::to_owned));
             let cached = now.and_then(|now| Some((Answer::cached(&now)?, now)));
             Arc::new(Build { inputs, cached, fresh: OnceLock::new() })
         }))
     }
 
     fn fresh_answer<'a>(&self, workspace: &Workspace, build: &'a Build) -> Result<&'a FreshAnswer, Diagnostic> {
-        build
-            .fresh
-            .get_or_init(|| self.run(workspace, &build.inputs).map(Arc::new))
-            .as_deref()
-            .map_err(Diagnostic::clone)
+        let run = || {
+            let answer = Arc::new(self.run(workspace, &build.inputs)?);
+            self.earlier.get().inspect(|earlier| earlier.add(&answer));
+            Ok(answer)
+        };
+        build.fresh.get_or_init(run).as_deref().map_err(Diagnostic::clone)
     }
 
     fn run(&self, workspace: &Workspace, inputs: &Inputs) -> Result<FreshAnswer, Diagnostic> {
