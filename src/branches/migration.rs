@@ -5,13 +5,10 @@ use std::path::Path;
 
 use super::checkout::Checkout;
 use super::inventory::{Features, Inventory, folders_around};
-use super::recognition::has_added_members;
+use super::recognition::{has_added_members, is_in_bodies};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::Difference;
 use crate::config::Options;
-
-/// The expansion of these features adds no member.
-const FEATURES_IN_BODIES: [&str; 6] = ["val", "var", "ExtensionMethod", "SneakyThrows", "Cleanup", "NonNull"];
 
 /// A file's origin is its path before the migration, or its own if it is new.
 pub struct Migration<'a> {
@@ -42,7 +39,7 @@ impl<'a> Migration<'a> {
         let mut migration = Migration { before, after, renamed, only_edited: BTreeSet::new() };
         let is_doubtful = |origin: &&String| {
             after.features.contains_key(migration.path_of(origin))
-                && !migration.lost_in(origin).any(|lost| FEATURES_IN_BODIES.contains(&lost.as_str()))
+                && !migration.lost_in(origin).any(|lost| is_in_bodies(lost))
         };
         for origin in Vec::from_iter(migration.migrated_files().filter(is_doubtful)) {
             let blobs = [&*before.tree[origin].blob, &after.tree[migration.path_of(origin)].blob];

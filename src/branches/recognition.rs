@@ -35,11 +35,13 @@ impl<'a> Recognizer<'a> {
     }
 
     /// Gives the keys of the members that `new` has as an expansion of `old` would have them.
-    /// Where `old` can't be expanded without javac, each member that has changed counts.
+    /// Where `old` can't be expanded without javac, each member counts that the lost features may have given.
     pub fn expanded_members(&self, path: &str, old: &[u8], new: &[u8]) -> Vec<String> {
         let before = self.features(path, old);
         let after = if before.is_empty() { Features::new() } else { self.features(path, new) };
-        if before.iter().all(|(name, count)| name == "import" || after.get(name) >= Some(count)) {
+        let lost =
+            Vec::from_iter(before.keys().filter(|name| *name != "import" && after.get(*name) < before.get(*name)));
+        if lost.is_empty() {
             return Vec::new();
         }
         let file = self.checkout.root().join(path);
@@ -55,7 +57,11 @@ impl<'a> Recognizer<'a> {
                     let generated = bodies(&rewrite.text);
                     found.extend(changed.filter(|(key, body)| generated.get(key) == Some(body)).map(|(key, _)| key));
                 }
-                None if position == 0 => found.extend(changed.map(|(key, _)| key)),
+                None if position == 0 => {
+                    let changes_bodies = lost.iter().any(|name| is_in_bodies(name));
+                    found
+                        .extend(changed.map(|(key, _)| key).filter(|key| changes_bodies || !written.contains_key(key)));
+                }
                 None => {}
             }
             if !found.is_empty() {
@@ -64,6 +70,11 @@ impl<'a> Recognizer<'a> {
         }
         found
     }
+}
+
+/// Tells whether a feature changes written methods, where others add members.
+pub fn is_in_bodies(feature: &str) -> bool {
+    ["val", "var", "ExtensionMethod", "SneakyThrows", "Cleanup", "NonNull", "Synchronized", "Locked"].contains(&feature)
 }
 
 /// What can't be read may have some.

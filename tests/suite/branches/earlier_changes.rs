@@ -165,3 +165,12 @@ fn ignored_output_in_a_folder_of_main_is_not_in_the_way() {
     project.unlombok(&["merge", "main"]).exits(0);
     assert!(project.path("new/out/A.class").exists());
 }
+
+#[test]
+fn what_stood_in_the_way_of_the_migration_is_gone_for_the_branch_too() {
+    let (mut files, reader) = (files(), ORDER.replace("Order", "Scanner"));
+    let text = "package shop;\n\nclass Scanner {\n    Object[] wanted() {\n        return new Object[] {lombok.Data.class, \"lombok.Data\"};\n    }\n}\n";
+    files.insert(reader.clone(), text.into());
+    let prepare = |project: &Project| project.write(&reader, text.replace("lombok.Data", "java.lang.Deprecated"));
+    assert_branch_comes_first(&files, &[&prepare, &migrate], &[&add_field]);
+}
