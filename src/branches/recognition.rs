@@ -47,8 +47,7 @@ impl<'a> Recognizer<'a> {
         let file = self.checkout.root().join(path);
         let mut found = Vec::new();
         for (position, sources) in self.by_style.iter().enumerate() {
-            let mut expander = Expander::for_preview(sources);
-            expander.typing = None;
+            let expander = Expander::for_preview(sources).with_jvm(None);
             let (old, new) = (expander.expand_input(&file, old), sources.read_input(&file, new));
             let (written, there) = (bodies(old.text()), new.map(|new| bodies(&new.text)).unwrap_or_default());
             let changed = there.into_iter().filter(|(key, body)| written.get(key) != Some(body));

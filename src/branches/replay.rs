@@ -15,7 +15,8 @@ use crate::workspace::{SourcePath, Sources};
 pub struct Replay<'a> {
     pub migration: &'a Migration<'a>,
     pub flags: Options,
-    pub jvm: SharedJvm,
+    /// Without one, javac is not asked.
+    pub jvm: Option<SharedJvm>,
 }
 
 /// The results go by their paths. They lie in the spools of the plans, and so take little memory.
@@ -71,7 +72,7 @@ impl Replay<'_> {
         let listed = files.iter().map(|path| Ok(SourcePath { path: path.clone(), ..SourcePath::default() }));
         let listed = (!self.makes_records(checkout)?).then(|| listed.collect());
         let scope = if listed.is_some() { files } else { sources.selection.roots().to_vec() };
-        let mut expander = Expander::of_files(sources, Task::Expand, scope).sharing(&self.jvm);
+        let mut expander = Expander::of_files(sources, Task::Expand, scope).with_jvm(self.jvm.as_ref());
         let goal = Goal { destination: Destination::Commit, listed, creates_missing: true, ..Goal::default() };
         let mut problems: Vec<FileDiagnostics> = Vec::new();
         let plan = migration::plan(&mut expander, goal, &mut problems)?;
@@ -107,6 +108,11 @@ impl Replay<'_> {
 impl Expanded {
     pub fn paths(&self) -> impl Iterator<Item = &String> {
         self.positions.keys()
+    }
+
+    /// Counts the places where a rule has held back for want of types.
+    pub fn untyped_places(&self) -> usize {
+        self.plans.iter().flat_map(|plan| plan.tally.untyped.values()).sum()
     }
 
     /// Gives `None` for a file that has failed, or that the migration leaves alone.

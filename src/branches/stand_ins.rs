@@ -53,7 +53,7 @@ impl StandIns {
     pub fn write(checkout: &mut Checkout, [before, after]: [&Inventory; 2], side: &Side) -> Result<StandIns, Refusal> {
         let (migration, named) = (&Migration::between(checkout, before, after)?, named_by(checkout, side)?);
         checkout.switch(&before.commit)?;
-        let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: SharedJvm::default() };
+        let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: Some(SharedJvm::default()) };
         let finding = options::find(checkout, &mut replay, side, &named)?;
         checkout.overlay.extend(options::helper_classes(checkout, &replay, side)?);
 

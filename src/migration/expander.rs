@@ -54,8 +54,9 @@ impl<'a> Expander<'a> {
         Expander { sources, task, typing, keeps_guesses: false, records, claims }
     }
 
-    pub fn sharing(mut self, jvm: &SharedJvm) -> Expander<'a> {
-        self.typing.iter_mut().for_each(|typing| typing.jvm = jvm.clone());
+    /// Without a JVM, javac is not asked.
+    pub fn with_jvm(mut self, jvm: Option<&SharedJvm>) -> Expander<'a> {
+        self.typing = self.typing.zip(jvm).map(|(typing, jvm)| typing.with_jvm(jvm.clone()));
         self
     }
 

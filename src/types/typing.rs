@@ -22,7 +22,7 @@ pub struct Typing<'a> {
     /// The run is about these absolute files and folders.
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
-    pub jvm: SharedJvm,
+    jvm: SharedJvm,
 }
 
 /// Holds the JVM between two inspections. A command that reads several projects gives all of them the same.
@@ -51,6 +51,10 @@ struct Asking<'a> {
 impl<'a> Typing<'a> {
     pub fn new(sources: &'a Sources, scope: Vec<PathBuf>) -> Typing<'a> {
         Typing { sources, scope, inspected: RwLock::default(), jvm: SharedJvm::default() }
+    }
+
+    pub fn with_jvm(self, jvm: SharedJvm) -> Typing<'a> {
+        Typing { jvm, ..self }
     }
 
     /// Results leave in order, so those of later files would pile up while Java runs.

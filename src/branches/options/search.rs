@@ -14,7 +14,7 @@ use crate::branches::dependents::type_of;
 use crate::branches::migration::Migration;
 use crate::branches::replay::Replay;
 use crate::branches::side::Side;
-use crate::config::Options;
+use crate::config::{Options, Rule};
 
 /// The sample has this many of the files that the branch has changed, and as many others.
 const SAMPLE_FILES: usize = 20;
@@ -112,6 +112,18 @@ impl<'a> Search<'a> {
         Ok(comparisons)
     }
 
+    /// Asking javac takes most of a trial's time, and most flags change nothing in a given file. This gives what shows
+    /// that without javac: the texts, and how often a rule has held back. It gives `None` if a file can't do without.
+    fn untyped(&self, replay: &Replay, paths: &[&str]) -> Result<Option<(Vec<String>, usize)>, Diagnostic> {
+        let files = Vec::from_iter(paths.iter().map(|&path| (path, path)));
+        let (expanded, mut texts) = (Replay { jvm: None, ..replay.clone() }.expand(self.checkout, &files)?, Vec::new());
+        for path in paths {
+            let Some(written) = expanded.written(self.checkout, path)? else { return Ok(None) };
+            texts.push(written.source.text().to_owned());
+        }
+        Ok(Some((texts, expanded.untyped_places())))
+    }
+
     /// Gives the alternative that fits best, if it fits the whole sample better than the present options.
     fn better(
         &mut self,
@@ -128,8 +140,14 @@ impl<'a> Search<'a> {
         let with = |change: &Options| Replay { flags: change.clone().or(replay.flags.clone()), ..replay.clone() };
 
         let (setup, mut promising) = (self.checkout.setup, Vec::new());
+        let untyped = self.untyped(replay, &suspects)?;
         for alternative in alternatives::all(&options, setup.flags(), &hints) {
+            // Records are made only with javac.
+            let makes_records = alternative.change.tidies(Rule::Records);
             if !(alternative.is_against_user && setup.is_forced)
+                && (untyped.is_none()
+                    || makes_records
+                    || self.untyped(&with(&alternative.change), &suspects)? != untyped)
                 && let Some(distance) =
                     closer(&self.compare(&with(&alternative.change), &suspects)?, present, &suspects)
             {
