@@ -6,9 +6,10 @@ use std::path::Path;
 use super::checkout::{Checkout, Setup};
 use super::history::History;
 use super::refusal::Refusal;
-use super::side::{Side, Step};
+use super::side::Step;
 use super::sides::Sides;
-use super::stand_ins::StandIns;
+use super::stages;
+use super::stand_ins::Report;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::{MergedTree, Pick, TreeChanges};
 use crate::workspace::UNLOMBOK_TOML;
@@ -21,12 +22,12 @@ pub struct Carry<'a> {
     revision: String,
     head: String,
     bases: Vec<String>,
-    announce: &'a dyn Fn(&StandIns),
+    announce: &'a dyn Fn(&Report),
 }
 
 impl<'a> Carry<'a> {
     /// `announce` hears of the stand-ins before Git gets them.
-    pub fn new(setup: Setup<'a>, name: &'a str, announce: &'a dyn Fn(&StandIns)) -> Result<Carry<'a>, Diagnostic> {
+    pub fn new(setup: Setup<'a>, name: &'a str, announce: &'a dyn Fn(&Report)) -> Result<Carry<'a>, Diagnostic> {
         let repository = setup.repository;
         repository.require_clean()?;
         let (revision, head) = (repository.commit(name)?, repository.commit("HEAD")?);
@@ -58,21 +59,16 @@ impl<'a> Carry<'a> {
         let sides = Sides::survey(checkout, &self.bases, [&self.head, &self.revision])?;
         let is_ours = sides.head.size > sides.revision.size;
         let (migrated, other) = if is_ours { (&sides.head, &sides.revision) } else { (&sides.revision, &sides.head) };
-        if let Some(path) = sides.overtaken_file(checkout, other, migrated)? {
-            let cause =
-                format!("both sides have migrated, and one has changed {path}, which only the other has expanded");
-            return Err(Diagnostic::new(cause, "expand that file on its side too, with `unlombok apply`").into());
-        }
-        let Some(before) = sides.before_migration(checkout, migrated, other)? else { return Ok(None) };
-        repository.require_settings_for_merge(&self.revision)?;
-
-        let step = Step { commit: &other.inventory.commit, bases: &self.bases, is_ours: !is_ours };
-        let side = Side::on_top_of(checkout, &before.commit, &[step])?;
-        let stand_ins = StandIns::write(checkout, [&before, &migrated.inventory], &side)?;
-        (self.announce)(&stand_ins);
-        let [.., base, tip] = &commits_of(checkout, &side, &stand_ins)?[..] else { return Ok(None) };
-        let commits = if is_ours { [&*self.head, tip] } else { [&**tip, &self.revision] };
-        Ok(Some(checkout.merge(std::slice::from_ref(base), commits, self.name)?))
+        sides.require_nothing_overtaken(checkout, other, &migrated.inventory)?;
+        let steps = vec![Step::new(&other.inventory.commit, &self.bases, !is_ours)];
+        let require_settings = || repository.require_settings_for_merge(&self.revision);
+        let Some(crossing) = stages::cross(checkout, &sides, [migrated, other], steps, &require_settings)? else {
+            return Ok(None);
+        };
+        (self.announce)(&crossing.report);
+        let Step { commit, bases, .. } = &crossing.steps[0];
+        let commits = if is_ours { [&*self.head, commit] } else { [&**commit, &self.revision] };
+        Ok(Some(checkout.merge(bases, commits, self.name)?))
     }
 
     /// Gives `None` where Git needs no help.
@@ -88,29 +84,30 @@ impl<'a> Carry<'a> {
         if has_merges {
             self.require_no_merged_migration(checkout, &commits)?;
         }
-        if let Some(path) = sides.overtaken_file(checkout, &sides.head, &sides.revision)? {
+        if let Some(path) = sides.overtaken_file(checkout, &sides.head, &sides.revision.inventory)? {
             let cause = format!("this branch has a migration, and `{}` has new Lombok, as in {path}", self.name);
             return Err(Diagnostic::new(cause, "use `unlombok merge`, which expands it, or migrate anew").into());
         }
-        let Some(before) = sides.before_migration(checkout, &sides.revision, &sides.head)? else { return Ok(None) };
-        repository.require_settings_for_rebase(has_merges)?;
-
         let picked = HashSet::<String>::from_iter(repository.commits_to_rebase(&self.revision)?);
         let picked = Vec::from_iter(commits.iter().filter(|commit| picked.contains(&commit[0])));
-        if let Some(root) = picked.iter().find(|commit| commit.len() == 1) {
-            let cause = format!("the branch has merged another history, which starts at {:.10}", root[0]);
-            return Err(Diagnostic::new(cause, "use `unlombok merge`").into());
-        }
-        let steps = Vec::from_iter(picked.iter().map(|it| Step { commit: &it[0], bases: &it[1..], is_ours: false }));
-        let side = Side::on_top_of(checkout, &before.commit, &steps)?;
-        let stand_ins = StandIns::write(checkout, [&before, &sides.revision.inventory], &side)?;
-        (self.announce)(&stand_ins);
+        let require_settings = || {
+            if let Some(root) = picked.iter().find(|commit| commit.len() == 1) {
+                let cause = format!("the branch has merged another history, which starts at {:.10}", root[0]);
+                return Err(Diagnostic::new(cause, "use `unlombok merge`"));
+            }
+            repository.require_settings_for_rebase(has_merges)
+        };
+        let steps = picked.iter().map(|commit| Step::new(&commit[0], &commit[1..], false)).collect();
+        let Some(crossing) = stages::cross(checkout, &sides, [&sides.revision, &sides.head], steps, &require_settings)?
+        else {
+            return Ok(None);
+        };
+        (self.announce)(&crossing.report);
 
-        let (mut picks, stand_in_commits) = (Vec::new(), commits_of(checkout, &side, &stand_ins)?);
-        for (index, version) in side.versions.iter().enumerate().filter(|(_, version)| version.is_step) {
-            let (original, is_empty) = (version.original.clone(), stand_ins.trees[index - 1] == stand_ins.trees[index]);
-            let is_dropped = is_empty && !repository.differences(&format!("{original}^"), &original)?.is_empty();
-            picks.push(Pick { original, stand_in: stand_in_commits[index].clone(), is_dropped });
+        let is_empty = |commit: &str| repository.differences(&format!("{commit}^"), commit).map(|it| it.is_empty());
+        let mut picks = Vec::new();
+        for Step { original, commit, .. } in crossing.steps {
+            picks.push(Pick { is_dropped: is_empty(&commit)? && !is_empty(&original)?, original, stand_in: commit });
         }
         Ok(Some(picks))
     }
@@ -135,35 +132,10 @@ impl<'a> Carry<'a> {
         let own = HashSet::<&String>::from_iter(commits.iter().map(|commit| &commit[0]));
         let parents = commits.iter().flat_map(|commit| &commit[1..]).filter(|parent| !own.contains(parent));
         let start = self.setup.repository.common_ancestor(&Vec::from_iter(parents.chain(&self.bases)))?;
-        if History::of(checkout, &[start], &self.bases[0])?.has_steps() {
+        if History::of(checkout, &[start], &self.bases[0])?.has_stages() {
             let cause = "the branch has merged a migration, and a rebase would bring its older Lombok back";
             return Err(Diagnostic::new(cause, "use `unlombok merge`"));
         }
         Ok(())
     }
-}
-
-/// Gives each version's stand-in as a commit on the one before, with the author and the message of its original.
-fn commits_of(checkout: &mut Checkout, side: &Side, stand_ins: &StandIns) -> Result<Vec<String>, Diagnostic> {
-    let (repository, mut commits) = (checkout.setup.repository, Vec::<String>::new());
-    for (version, tree) in side.versions.iter().zip(&stand_ins.trees) {
-        commits.push(repository.copy_commit(&version.original, tree, &commits[commits.len().saturating_sub(1)..])?);
-    }
-    for (version, around) in side.versions[1..].iter().zip(commits.windows(3)) {
-        if !version.conflicted.is_empty() {
-            require_same_conflicts(checkout, &version.conflicted, around)?;
-        }
-    }
-    Ok(commits)
-}
-
-/// A conflict between two annotations may be gone once they are expanded, though neither knows the other side's fields.
-/// `commits` are the stand-ins of one side, of the base and of the other side.
-fn require_same_conflicts(checkout: &mut Checkout, paths: &[String], commits: &[String]) -> Result<(), Diagnostic> {
-    let expanded = checkout.merge(&commits[1..2], [&commits[0], &commits[2]], &commits[2])?;
-    let Some(path) = paths.iter().find(|path| !expanded.conflicted.contains(path)) else { return Ok(()) };
-    Err(Diagnostic::new(
-        format!("the two sides have a conflict in the Lombok of {path}"),
-        "resolve it first, with Git's own merge or rebase and the last commit before the migration",
-    ))
 }

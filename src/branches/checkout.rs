@@ -9,6 +9,7 @@ use crate::base::git::{MergedTree, Repository, SideTree, TreeChanges};
 use crate::base::paths::{CurrentDir, portable};
 use crate::base::process::ScratchFolder;
 use crate::config::{ClassPathOption, Options};
+use crate::types::SharedJvm;
 use crate::workspace::{CommandLine, EarlierAnswers, Note, Notes, Paths, RunOptions, Sources, Usages};
 
 pub struct Setup<'a> {
@@ -33,6 +34,7 @@ pub struct Checkout<'a> {
     /// These files hold for every commit.
     pub overlay: TreeChanges,
     pub answers: EarlierAnswers,
+    pub jvm: SharedJvm,
     untracked: Vec<String>,
     /// These lead to the untracked files.
     links: Vec<PathBuf>,
@@ -49,8 +51,8 @@ impl<'a> Checkout<'a> {
         let (disk, root) = surroundings::mirror_folders_above(&repository.top, scratch.path())
             .map_err(Diagnostic::no_scratch_space)?;
         let (files, untracked) = (SideTree::new(repository, &root)?, repository.untracked_entries()?);
-        let (answers, links, usages) = Default::default();
-        Ok(Checkout { setup, files, overlay, answers, untracked, links, usages, disk, _scratch: scratch })
+        let (answers, jvm, links, usages) = Default::default();
+        Ok(Checkout { setup, files, overlay, answers, jvm, untracked, links, usages, disk, _scratch: scratch })
     }
 
     pub fn root(&self) -> &Path {

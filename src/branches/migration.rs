@@ -42,8 +42,7 @@ impl<'a> Migration<'a> {
                 && !migration.lost_in(origin).any(|lost| is_in_bodies(lost))
         };
         for origin in Vec::from_iter(migration.migrated_files().filter(is_doubtful)) {
-            let blobs = [&*before.tree[origin].blob, &after.tree[migration.path_of(origin)].blob];
-            if matches!(&repository.contents(&blobs)?[..], [old, new] if !has_added_members(old, new)) {
+            if migration.contents(checkout, origin)?.is_some_and(|[old, new]| !has_added_members(&old, &new)) {
                 migration.only_edited.insert(origin);
             }
         }
@@ -53,6 +52,13 @@ impl<'a> Migration<'a> {
     /// Gives the path at the revision.
     pub fn path_of<'b>(&'b self, origin: &'b str) -> &'b str {
         self.renamed.get(origin).map_or(origin, String::as_str)
+    }
+
+    /// Gives a file before and after, as it would be on disk.
+    pub fn contents(&self, checkout: &Checkout, origin: &str) -> Result<Option<[Vec<u8>; 2]>, Diagnostic> {
+        let path = self.path_of(origin);
+        let (Some(old), Some(new)) = (self.before.tree.get(origin), self.after.tree.get(path)) else { return Ok(None) };
+        Ok(Some([checkout.files.content(origin, &old.blob)?, checkout.files.content(path, &new.blob)?]))
     }
 
     /// Gives the files of the base that have lost something.
@@ -65,12 +71,24 @@ impl<'a> Migration<'a> {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.is_complete() && self.migrated_files().next().is_none()
+        !self.is_complete() && !self.has_freed_build_file() && self.migrated_files().next().is_none()
     }
 
     /// Tells whether no source has Lombok any more.
     pub fn is_complete(&self) -> bool {
         self.after.features.is_empty() && (!self.before.features.is_empty() || self.has_left_build())
+    }
+
+    /// Tells whether a build file is still there, and no longer has Lombok.
+    pub fn has_freed(&self, origin: &str) -> bool {
+        let path = self.path_of(origin);
+        self.before.build_entries.contains_key(origin)
+            && self.after.tree.contains_key(path)
+            && !self.after.build_entries.contains_key(path)
+    }
+
+    pub fn has_freed_build_file(&self) -> bool {
+        self.before.build_entries.keys().any(|origin| self.has_freed(origin))
     }
 
     /// What still names Lombok then is no part of the program.

@@ -1,9 +1,9 @@
 //! Carries a branch across a migration. Each of its commits gets a stand-in that is expanded as the migration was, and
 //! Git merges or rebases those.
 //!
-//! [`carry`] has the steps. [`sides`] finds the migration, and [`history`] what the migrated side was before it. The
-//! other [`side`] is put on top of that. [`options`] finds how the [`migration`] was made, and [`stand_ins`] has it made
-//! again for each version.
+//! [`carry`] has the two commands. [`sides`] finds the migration, and [`history`] its [`stages`]. For each stage, the
+//! other [`side`] is put on top of what came before it. [`options`] finds how that [`migration`] was made, and
+//! [`stand_ins`] has it made again for each version.
 
 mod afterwork;
 mod build_files;
@@ -21,6 +21,7 @@ mod replay;
 mod side;
 mod sides;
 pub mod since;
+mod stages;
 mod stand_ins;
 mod surroundings;
 mod unexpanded;
@@ -28,4 +29,4 @@ mod unexpanded;
 pub use carry::Carry;
 pub use checkout::Setup;
 pub use refusal::Refusal;
-pub use stand_ins::StandIns;
+pub use stand_ins::Report;

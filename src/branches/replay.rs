@@ -1,8 +1,10 @@
 //! Expands the files of a checkout as the migration would have.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::checkout::Checkout;
+use super::inventory::folder_of;
 use super::migration::{Migration, Selection};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem, Severity};
 use crate::config::{Options, Rule};
@@ -44,7 +46,8 @@ impl Replay<'_> {
         for &(path, origin) in files {
             let Some(file) = checkout.source_at(&sources, path) else { continue };
             let options = sources.configuration.options(&file.with_file_name(""))?;
-            if let Some(selection) = self.migration.selection(origin, &options) {
+            let everything = self.is_in_freed_module(checkout, &sources, &file).then(|| (None, Vec::new()));
+            if let Some(selection) = everything.or_else(|| self.migration.selection(origin, &options)) {
                 groups.entry(selection).or_default().insert(path);
             }
         }
@@ -54,6 +57,13 @@ impl Replay<'_> {
             self.add_group(&mut expanded, checkout, &sources, &paths)?;
         }
         Ok(expanded)
+    }
+
+    /// Whatever the branch brings into such a module would find no Lombok there.
+    fn is_in_freed_module(&self, checkout: &Checkout, sources: &Sources, file: &Path) -> bool {
+        let Some(module) = sources.workspace.module_of(file) else { return false };
+        let own = checkout.name_at(&sources.workspace.own_build_file(&module.root));
+        self.migration.has_freed(&own) && self.migration.after.users_below(folder_of(&own)).next().is_none()
     }
 
     /// Records and their callers are decided for all files at once.

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::checkout::Checkout;
+use super::history::Cut;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::git::{Difference, Entry, Repository};
+use crate::base::git::{Difference, Entry, Repository, TreeChanges};
 
 const MAX_ATTEMPTS: usize = 3;
 
@@ -29,9 +30,12 @@ pub struct Version {
 }
 
 /// The changes from the bases to the commit.
-pub struct Step<'a> {
-    pub commit: &'a str,
-    pub bases: &'a [String],
+#[derive(Clone)]
+pub struct Step {
+    /// The user knows it by this commit.
+    pub original: String,
+    pub commit: String,
+    pub bases: Vec<String>,
     /// To Git's merge drivers, these changes are "ours".
     pub is_ours: bool,
 }
@@ -51,12 +55,12 @@ impl Side {
     ///
     /// A file with a conflict first goes back to what the step started from. The user then meets the conflict in the
     /// expanded code.
-    pub fn on_top_of(checkout: &mut Checkout, base: &str, steps: &[Step]) -> Result<Side, Diagnostic> {
+    pub fn on_top_of(checkout: &mut Checkout, cut: &Cut, steps: &[Step]) -> Result<Side, Diagnostic> {
         let repository = checkout.setup.repository;
-        let mut side = Side { versions: vec![Version::new(base, base)], at_base: Files::new() };
+        let mut side = Side { versions: vec![Version::new(&cut.commit, &cut.commit)], at_base: Files::new() };
         let mut files = Files::new();
         for step in steps {
-            for version in step.merge_into(checkout, &side.tip().commit)? {
+            for version in step.merge_into(checkout, &side.tip().commit, cut)? {
                 side.add(repository, &mut files, version)?;
             }
         }
@@ -99,9 +103,13 @@ impl Side {
     }
 }
 
-impl Step<'_> {
+impl Step {
+    pub fn new(commit: &str, bases: &[String], is_ours: bool) -> Step {
+        Step { original: commit.to_owned(), commit: commit.to_owned(), bases: bases.to_vec(), is_ours }
+    }
+
     /// Gives the result, and before it the version that it rests on if that is not `previous`.
-    fn merge_into(&self, checkout: &mut Checkout, previous: &str) -> Result<Vec<Version>, Diagnostic> {
+    fn merge_into(&self, checkout: &mut Checkout, previous: &str, cut: &Cut) -> Result<Vec<Version>, Diagnostic> {
         let (repository, base) = (checkout.setup.repository, &self.bases[0]);
         let (mut start, mut result, mut conflicted) = (previous.to_owned(), None, Vec::new());
         // Setting a file back may show a further conflict, as with a rename.
@@ -109,10 +117,12 @@ impl Step<'_> {
             if self.bases == [start.as_str()] {
                 break;
             }
-            let commits = if self.is_ours { [self.commit, &start] } else { [&start, self.commit] };
-            let merged = checkout.merge(self.bases, commits, self.commit)?;
+            let commits = if self.is_ours { [&*self.commit, &start] } else { [&*start, &self.commit] };
+            let merged = checkout.merge(&self.bases, commits, &self.commit)?;
             if merged.conflicted.is_empty() {
-                result = Some(repository.copy_commit(self.commit, &merged.tree, std::slice::from_ref(&start))?);
+                let commit = repository.copy_commit(&self.commit, &merged.tree, std::slice::from_ref(&start))?;
+                start = self.without_own_changes(checkout, start, &commit, cut)?;
+                result = Some(commit);
                 break;
             }
             start = set_back(repository, &start, &merged.conflicted, base)?;
@@ -120,9 +130,35 @@ impl Step<'_> {
                 conflicted = merged.conflicted;
             }
         }
-        let (start, result) = result.map_or((base.clone(), self.commit.to_owned()), |result| (start, result));
+        let (start, result) = result.map_or((base.clone(), self.commit.clone()), |result| (start, result));
         let preparation = (start != previous).then(|| Version { conflicted, ..Version::new(base, &start) });
-        Ok(preparation.into_iter().chain([Version { is_step: true, ..Version::new(self.commit, &result) }]).collect())
+        Ok(preparation
+            .into_iter()
+            .chain([Version { is_step: true, ..Version::new(&self.original, &result) }])
+            .collect())
+    }
+
+    /// The other side may have made the same change, and reverted it after the cut. Git keeps the step's change then, so
+    /// it has to lie between the start and the result.
+    fn without_own_changes(
+        &self,
+        checkout: &mut Checkout,
+        start: String,
+        result: &str,
+        cut: &Cut,
+    ) -> Result<String, Diagnostic> {
+        let repository = checkout.setup.repository;
+        let own = repository.differences(&self.bases[0], &self.commit)?.into_iter().flat_map(|it| [it.old, it.new]);
+        let paths = Vec::from_iter(own.flatten().map(|(path, _)| path).filter(|it| cut.edited_later.contains(it)));
+        if paths.is_empty() {
+            return Ok(start);
+        }
+        let undone = checkout.merge(std::slice::from_ref(&self.commit), [result, &self.bases[0]], result)?;
+        let (old, new) = (repository.entries(&start)?, repository.entries(&undone.tree)?);
+        let paths =
+            paths.into_iter().filter(|path| old.get(path) != new.get(path) && !undone.conflicted.contains(path));
+        let changes = TreeChanges::from_iter(paths.map(|path| (path.clone(), new.get(&path).cloned())));
+        if changes.is_empty() { Ok(start) } else { repository.commit_with(&start, &changes) }
     }
 }
 
@@ -137,7 +173,7 @@ fn set_back(repository: &Repository, commit: &str, paths: &[String], base: &str)
         }
     }
     let changes = paths.into_iter().map(|path| (path.clone(), at_base.get(&path).cloned())).collect();
-    repository.copy_commit(commit, &repository.write_tree(commit, &changes)?, &[commit.to_owned()])
+    repository.commit_with(commit, &changes)
 }
 
 impl Version {

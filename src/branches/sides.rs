@@ -1,7 +1,5 @@
 //! Finds out which of the two sides has a migration, and whether the other can be carried across it.
 
-use std::collections::BTreeSet;
-
 use super::checkout::Checkout;
 use super::history::History;
 use super::inventory::Inventory;
@@ -16,14 +14,14 @@ const MAX_TRIED_FILES: usize = 20;
 const OF_ALL_FIELDS: [&str; 4] = ["equals", "hashCode", "toString", "build"];
 
 pub struct Sides {
-    base: Inventory,
+    pub base: Inventory,
     pub head: Tip,
     pub revision: Tip,
 }
 
 pub struct Tip {
     pub inventory: Inventory,
-    history: History,
+    pub history: History,
     /// This is `None` without a migration. Otherwise it tells whether that is complete, and counts its files.
     pub size: Option<(bool, usize)>,
 }
@@ -36,7 +34,7 @@ impl Sides {
         let tip = |inventory: Inventory| -> Result<Tip, Diagnostic> {
             let (history, migration) =
                 (History::of(checkout, bases, &inventory.commit)?, Migration::between(checkout, &base, &inventory)?);
-            let mut is_migrated = migration.is_complete() || history.has_steps();
+            let mut is_migrated = migration.is_complete() || migration.has_freed_build_file() || history.has_stages();
             for origin in migration.migrated_files().take(MAX_TRIED_FILES) {
                 is_migrated = is_migrated || !expanded_members(checkout, &migration, origin)?.is_empty();
             }
@@ -51,12 +49,12 @@ impl Sides {
         &self,
         checkout: &Checkout,
         migrated: &Tip,
-        other: &Tip,
+        other: &Inventory,
     ) -> Result<Option<String>, Diagnostic> {
         if migrated.size.is_none() {
             return Ok(None);
         }
-        let (migration, other) = (Migration::between(checkout, &self.base, &migrated.inventory)?, &other.inventory);
+        let migration = Migration::between(checkout, &self.base, &migrated.inventory)?;
         for (path, features) in other.features.iter().filter(|(it, _)| other.tree.get(*it) != self.base.tree.get(*it)) {
             let is_lost = migration.lost_in(path).any(|lost| features.contains_key(lost));
             if migration.has_left_build() || (is_lost && !expanded_members(checkout, &migration, path)?.is_empty()) {
@@ -66,38 +64,28 @@ impl Sides {
         Ok(None)
     }
 
-    /// Gives what the migrated side was before, or `None` if there is nothing to carry the other across.
-    pub fn before_migration(
+    /// The branch may have a migration of its own. `other` is a state of the side that it is carried to.
+    pub fn require_nothing_overtaken(
         &self,
-        checkout: &mut Checkout,
-        migrated: &Tip,
-        other: &Tip,
-    ) -> Result<Option<Inventory>, Refusal> {
-        if migrated.size.is_none() {
-            return Ok(None);
-        }
-        let differences = checkout.setup.repository.differences(&self.base.commit, &other.inventory.commit)?;
-        let touched =
-            BTreeSet::from_iter(differences.into_iter().flat_map(|it| [it.old, it.new]).flatten().map(|it| it.0));
-        let commit = migrated.history.before_migration(checkout, [&self.base, &migrated.inventory], &touched)?;
-        let before = if commit == self.base.commit { self.base.clone() } else { Inventory::take(checkout, &commit)? };
-        let migration = Migration::between(checkout, &before, &migrated.inventory)?;
-        touched.iter().try_for_each(|path| require_whole_features(checkout, &migration, path))?;
-        Ok((!migration.is_empty()).then_some(before))
+        checkout: &Checkout,
+        branch: &Tip,
+        other: &Inventory,
+    ) -> Result<(), Diagnostic> {
+        let Some(path) = self.overtaken_file(checkout, branch, other)? else { return Ok(()) };
+        Err(Diagnostic::new(
+            format!("both sides have migrated, and one has expanded {path} without the other's changes to it"),
+            "give that file its Lombok back on the branch, or expand it on both sides and merge with Git",
+        ))
     }
 }
 
 fn expanded_members(checkout: &Checkout, migration: &Migration, origin: &str) -> Result<Vec<String>, Diagnostic> {
-    let path = migration.path_of(origin);
-    let (Some(old), Some(new)) = (migration.before.tree.get(origin), migration.after.tree.get(path)) else {
-        return Ok(Vec::new());
-    };
-    let (old, new) = (checkout.files.content(origin, &old.blob)?, checkout.files.content(path, &new.blob)?);
+    let Some([old, new]) = migration.contents(checkout, origin)? else { return Ok(Vec::new()) };
     Ok(Recognizer::new(checkout)?.expanded_members(origin, &old, &new))
 }
 
 /// `--lines` can expand an annotation of one class, and leave the same one on another class of the file.
-fn require_whole_features(checkout: &Checkout, migration: &Migration, origin: &str) -> Result<(), Diagnostic> {
+pub fn require_whole_features(checkout: &Checkout, migration: &Migration, origin: &str) -> Result<(), Diagnostic> {
     let (Some(before), Some(after)) =
         (migration.before.features.get(origin), migration.after.features.get(migration.path_of(origin)))
     else {

@@ -11,7 +11,7 @@ use super::build_files;
 use super::checkout::Checkout;
 use super::dependents::Dependents;
 use super::formatter;
-use super::inventory::{Inventory, java_files};
+use super::inventory::java_files;
 use super::migration::Migration;
 use super::options::{self, Finding};
 use super::refusal::Refusal;
@@ -22,17 +22,35 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::git::TreeChanges;
 use crate::base::identifiers::words;
 use crate::migration::Change;
-use crate::types::SharedJvm;
 use crate::workspace::{is_build_file, is_java};
 
 pub struct StandIns {
     /// Each version has its expanded tree.
     pub trees: Vec<String>,
-    /// This counts the files of the branch that were expanded.
-    pub files: usize,
-    pub finding: Finding,
+    pub report: Report,
+}
+
+/// What the user has to hear.
+#[derive(Default)]
+pub struct Report {
+    /// These files of the branch were expanded.
+    pub files: BTreeSet<String>,
+    /// These flags were added to the user's.
+    pub flags: Vec<String>,
+    /// This says how many generated members read otherwise on the migrated side, if any do.
+    pub differences: Option<String>,
     /// A formatter has run on the migrated code, and not on the branch's.
     pub needs_formatter: bool,
+}
+
+impl Report {
+    pub fn add(&mut self, mut later: Report) {
+        later.flags.retain(|flag| !self.flags.contains(flag));
+        self.flags.extend(later.flags);
+        self.files.extend(later.files);
+        self.differences = later.differences.or(self.differences.take());
+        self.needs_formatter |= later.needs_formatter;
+    }
 }
 
 struct Writer<'a, 'b> {
@@ -49,24 +67,24 @@ struct Writer<'a, 'b> {
 }
 
 impl StandIns {
-    /// The inventories are those before and after the migration.
-    pub fn write(checkout: &mut Checkout, [before, after]: [&Inventory; 2], side: &Side) -> Result<StandIns, Refusal> {
-        let (migration, named) = (&Migration::between(checkout, before, after)?, named_by(checkout, side)?);
-        checkout.switch(&before.commit)?;
-        let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: Some(SharedJvm::default()) };
-        let finding = options::find(checkout, &mut replay, side, &named)?;
+    pub fn write(checkout: &mut Checkout, migration: &Migration, side: &Side) -> Result<StandIns, Refusal> {
+        let (named, overlay) = (named_by(checkout, side)?, checkout.overlay.clone());
+        checkout.switch(&migration.before.commit)?;
+        let mut replay = Replay { migration, flags: checkout.setup.flags().clone(), jvm: Some(checkout.jvm.clone()) };
+        let Finding { flags, differences, is_formatted } = options::find(checkout, &mut replay, side, &named)?;
         checkout.overlay.extend(options::helper_classes(checkout, &replay, side)?);
 
         let (sources, build_files, afterwork, expanded_origins, generated) = Default::default();
         let mut writer = Writer { checkout, replay, sources, build_files, afterwork, expanded_origins, generated };
         let mut trees = writer.write_trees(side)?;
-        let (files, generated) = (writer.expanded_origins.len(), writer.generated);
-        let mut needs_formatter = finding.is_formatted && !generated.is_empty();
+        let (files, generated) = (writer.expanded_origins, writer.generated);
+        checkout.overlay = overlay;
+        let mut needs_formatter = is_formatted && !generated.is_empty();
         // Only the flag lets us start the build.
         if needs_formatter && checkout.setup.flags().asks_build() {
-            needs_formatter = !formatter::format(checkout, &after.commit, &mut trees, &generated)?;
+            needs_formatter = !formatter::format(checkout, &migration.after.commit, &mut trees, &generated)?;
         }
-        Ok(StandIns { trees, files, finding, needs_formatter })
+        Ok(StandIns { trees, report: Report { files, flags, differences, needs_formatter } })
     }
 }
 

@@ -8,7 +8,7 @@ use super::messages::{self, counted, printable};
 use super::notes;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git::Repository;
-use crate::branches::{Carry, Refusal, Setup, StandIns};
+use crate::branches::{Carry, Refusal, Report, Setup};
 
 const MAX_LISTED_CONFLICTS: usize = 20;
 
@@ -65,18 +65,18 @@ fn run(
     }
 }
 
-fn announce(StandIns { files, finding, needs_formatter, .. }: &StandIns) {
+fn announce(Report { files, flags, differences, needs_formatter }: &Report) {
     let mut notes = Vec::new();
-    if !finding.flags.is_empty() {
-        notes.push(format!("{} reproduces the migrated code, so the branch gets that too", finding.flags.join(" ")));
+    if !flags.is_empty() {
+        notes.push(format!("{} reproduces the migrated code, so the branch gets that too", flags.join(" ")));
     }
-    notes.extend(finding.differences.as_ref().map(|differences| format!("{differences}; they count as edits by hand")));
+    notes.extend(differences.as_ref().map(|differences| format!("{differences}; they count as edits by hand")));
     if *needs_formatter {
         let advice = "run it for the branch's code too; with --classpath auto, the build's own formatter is run";
         notes.push(format!("a formatter has run on the migrated code, so {advice}"));
     }
     notes.iter().for_each(|note| messages::print(&messages::note(&printable(note))));
-    messages::print(&format!("expanded {} of the branch\n", counted(*files, "file", "files")));
+    messages::print(&format!("expanded {} of the branch\n", counted(files.len(), "file", "files")));
 }
 
 fn explain(refusal: Refusal) -> Diagnostic {

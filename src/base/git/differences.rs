@@ -21,6 +21,7 @@ pub struct Difference {
 }
 
 /// One commit has added, changed or deleted one path.
+#[derive(Clone)]
 pub struct FileEdit {
     pub commit: String,
     pub path: String,

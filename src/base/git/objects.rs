@@ -136,6 +136,11 @@ impl Repository {
         Ok(self.lines(&mut in_index(&["write-tree"]))?.concat())
     }
 
+    /// Writes a child of a commit that has these changes.
+    pub fn commit_with(&self, parent: &str, changes: &TreeChanges) -> Result<String, Diagnostic> {
+        self.copy_commit(parent, &self.write_tree(parent, changes)?, &[parent.to_owned()])
+    }
+
     /// Writes a commit with the author, the dates and the message of another. A signature would no longer hold.
     pub fn copy_commit(&self, original: &str, tree: &str, parents: &[String]) -> Result<String, Diagnostic> {
         let object = output(&mut self.git(&["cat-file", "commit", original])).map_err(failure)?;

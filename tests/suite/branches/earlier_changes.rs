@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{COMMANDS, COUPON, ITEM, NEW, ORDER, add_field, files};
-use crate::support::project::{Files, Project, assert_has};
+use crate::support::project::{Files, Project};
 use crate::support::team::{assert_same, diverged, in_sequence, migrate};
 
 const PAGE: &str = "shop/src/main/java/web/Page.java";
@@ -47,12 +47,64 @@ fn a_config_counts_that_was_changed_before_the_migration_or_between_its_steps() 
     assert_branch_comes_first(&with_page(), &[&apply(PAGE), &configure, &migrate], &[&add_field, &add_coupon]);
 
     let grow_page = |project: &Project| project.edit(PAGE, "code;", "code;\n    private int size;");
-    let project = diverged(&with_page(), &[&apply(PAGE), &configure, &migrate], &[&add_field, &grow_page]);
-    project.unlombok(&["merge", "main"]).exits(2).says(&[PAGE, "lombok.config changed"]);
-    project.unlombok(&["merge", "main~"]).exits(0);
+    assert_branch_comes_first(&with_page(), &[&apply(PAGE), &configure, &migrate], &[&add_field, &grow_page]);
+    let forget = |project: &Project| fs::remove_file(project.path("shop/lombok.config")).unwrap();
+    assert_branch_comes_first(&with_page(), &[&apply(PAGE), &forget, &migrate], &[&add_coupon, &grow_page]);
+}
+
+#[test]
+fn a_file_may_change_and_move_between_two_steps() {
+    let getters = |project: &Project| drop(project.unlombok(&["apply", "--only", "Getter"]).exits(0));
+    let annotate = |project: &Project| project.edit(ITEM, "@Builder", "@Builder\n@lombok.ToString");
+    let move_module = |project: &Project| fs::rename(project.path("shop"), project.path("core")).unwrap();
+    let grow = |project: &Project| project.edit(ITEM, "int count;", "int count;\n    private int size;");
+    assert_branch_comes_first(&files(), &[&getters, &annotate, &move_module, &migrate], &[&grow, &add_field]);
+}
+
+#[test]
+fn a_step_that_was_edited_by_hand_counts_too() {
+    let mut files = with_page();
+    files.insert(NEW.into(), COUPON.replace("Data", "EqualsAndHashCode").replace("class", "final class").into());
+    let by_hand = |project: &Project| {
+        apply(NEW)(project);
+        for header in ["(Object o) {\n", "hashCode() {\n"] {
+            project.edit(NEW, header, &format!("{header}        assert true;\n"));
+        }
+    };
+    let grow = |project: &Project| project.edit(NEW, "code;", "code;\n    private int size;");
+    assert_branch_comes_first(&files, &[&by_hand, &migrate], &[&grow]);
+}
+
+#[test]
+fn a_change_that_main_has_taken_and_reverted_stays_the_branchs() {
+    let change = |project: &Project| {
+        project.write("schema.sql", "drop table orders;\n");
+        project.edit(ORDER, "return 1;", "return 10;");
+    };
+    let revert = |project: &Project| {
+        fs::remove_file(project.path("schema.sql")).unwrap();
+        project.edit(ORDER, "return 10;", "return 1;");
+    };
+    let project = diverged(&files(), &[&change, &migrate, &revert], &[&change]);
     project.unlombok(&["merge", "main"]).exits(0);
-    assert_has(&project.text(PAGE), &["Page setSize("]);
-    assert_has(&project.text(ORDER), &["Order note("]);
+    assert_same(&project.files(), &in_sequence(&files(), &[&change, &migrate]));
+}
+
+#[test]
+fn a_file_that_the_branch_has_expanded_without_mains_field_is_refused() {
+    for command in COMMANDS {
+        let project = diverged(&files(), &[&add_version, &migrate], &[&apply(ORDER)]);
+        project.unlombok(&[command, "main"]).exits(2).says(&["both sides have migrated", ORDER]);
+    }
+}
+
+#[test]
+fn a_class_that_moves_into_a_module_without_lombok_is_expanded() {
+    let (mut files, old) = (files(), "web/src/main/java/shop/Coupon.java");
+    files.insert("web/pom.xml".into(), crate::support::maven::module("web", "").into());
+    files.insert(old.into(), COUPON.into());
+    let shop = |project: &Project| drop(project.unlombok(&["apply", "--remove-dependency", "shop"]).exits(0));
+    assert_branch_comes_first(&files, &[&shop], &[&|it| fs::rename(it.path(old), it.path(NEW)).unwrap()]);
 }
 
 #[test]
@@ -103,10 +155,7 @@ fn a_conflict_that_the_expansion_would_hide_is_refused() {
     let on_main: Steps =
         &[&theirs, &|it| it.edit(ITEM, "int count;", "int count;\n\n    void check() {\n    }"), &migrate];
     for command in COMMANDS {
-        diverged(&files(), on_main, &[&ours])
-            .unlombok(&[command, "main"])
-            .exits(2)
-            .says(&["conflict in the Lombok", ITEM]);
+        diverged(&files(), on_main, &[&ours]).unlombok(&[command, "main"]).exits(2).says(&["would hide", ITEM]);
     }
 }
 
