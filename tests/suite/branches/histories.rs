@@ -149,3 +149,10 @@ fn a_file_may_take_the_name_that_another_has_left() {
     };
     assert_carries(&files(), &migrate, &[&rename, &|it| it.write(ORDER, COUPON.replace("Coupon", "Order"))]);
 }
+
+#[test]
+fn a_branch_whose_commits_main_has_all_taken_ends_at_main() {
+    let project = diverged(&files(), &[&|it| it.write("README", "News"), &add_field, &migrate], &[&add_field]);
+    project.unlombok(&["rebase", "main"]).exits(0);
+    assert_eq!(project.git(&["rev-parse", "HEAD"]).text(), project.git(&["rev-parse", "main"]).text());
+}
