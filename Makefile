@@ -17,7 +17,8 @@ test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs
 
 # `make test` has run all of these, and neither another Lombok nor more cases would change them.
 SETTLED = architecture bad_input boundary build_files delombok_jars description interruptions other_builds own_annotations \
-	progress reports secrets since walking writing branches::builds branches::earlier_changes \
+	progress reports secrets since walking writing manual outline projects removal_leftovers unlombok_toml \
+	own_annotation_mistakes branches::builds branches::earlier_changes \
 	branches::git_settings branches::histories branches::options branches::stops branches::trees
 
 # The suite again, with its slow tests, every Lombok and every drawn case. The hooks need Python.
@@ -41,10 +42,11 @@ test-jdk25:
 		fixtures:: properties:: kept_lines:: records:: typed:: verify_sources:: --skip _properties:: --skip match_their_snapshots
 	"$$JDK25_HOME/bin/javac" --release 11 -Xlint:all -Werror -d target/java src/types/*.java src/types/*/*.java
 
-# `merge`, `rebase` and `check --since` with other versions of Git. GITS has the folder of each `git`.
+# The tests that depend on the version of Git, with other versions. GITS has the folder of each `git`.
 test-gits:
 	for folder in $${GITS:?}; do \
-		test -x "$$folder/git" && PATH="$$folder:$$PATH" PROPERTY_PERCENT=20 cargo test --locked --test suite -- branches:: since:: || exit; \
+		test -x "$$folder/git" && PATH="$$folder:$$PATH" cargo test --locked --test suite -- \
+			branches::git_settings:: branches::stops:: branches::trees:: since:: || exit; \
 	done
 
 # Compiles the program three times, which is why `cargo test` leaves it out.
