@@ -8,9 +8,10 @@ use super::inventory::Inventory;
 use super::migration::Migration;
 use super::recognition::has_added_members;
 use super::refusal::Refusal;
+use super::report::Report;
 use super::side::{Side, Step};
 use super::sides::{Sides, Tip, require_whole_features};
-use super::stand_ins::{Report, StandIns};
+use super::stand_ins::StandIns;
 use crate::base::diagnostic::Diagnostic;
 
 pub struct Crossing {

@@ -16,6 +16,7 @@ use super::migration::Migration;
 use super::options::{self, Finding};
 use super::refusal::Refusal;
 use super::replay::{Expanded, Replay, Written};
+use super::report::Report;
 use super::side::{Files, Side, Version};
 use super::unexpanded;
 use crate::base::diagnostic::Diagnostic;
@@ -28,29 +29,6 @@ pub struct StandIns {
     /// Each version has its expanded tree.
     pub trees: Vec<String>,
     pub report: Report,
-}
-
-/// What the user has to hear.
-#[derive(Default)]
-pub struct Report {
-    /// These files of the branch were expanded.
-    pub files: BTreeSet<String>,
-    /// These flags were added to the user's.
-    pub flags: Vec<String>,
-    /// This says how many generated members read otherwise on the migrated side, if any do.
-    pub differences: Option<String>,
-    /// A formatter has run on the migrated code, and not on the branch's.
-    pub needs_formatter: bool,
-}
-
-impl Report {
-    pub fn add(&mut self, mut later: Report) {
-        later.flags.retain(|flag| !self.flags.contains(flag));
-        self.flags.extend(later.flags);
-        self.files.extend(later.files);
-        self.differences = later.differences.or(self.differences.take());
-        self.needs_formatter |= later.needs_formatter;
-    }
 }
 
 struct Writer<'a, 'b> {

@@ -6,15 +6,20 @@ use super::project::{Files, Project};
 pub fn diverged(files: &Files, on_main: &[&dyn Fn(&Project)], on_work: &[&dyn Fn(&Project)]) -> Project {
     let project = Project::new(files);
     project.commit_all();
+    diverge(&project, on_main, on_work);
+    project
+}
+
+/// Does the same in a repository that has its first commit.
+pub fn diverge(project: &Project, on_main: &[&dyn Fn(&Project)], on_work: &[&dyn Fn(&Project)]) {
     project.git(&["branch", "work"]);
     for (branch, steps) in [("main", on_main), ("work", on_work)] {
         project.git(&["checkout", "--quiet", branch]);
         for (number, step) in steps.iter().enumerate() {
-            step(&project);
+            step(project);
             project.commit(&format!("Step {number} of {branch}"));
         }
     }
-    project
 }
 
 pub fn migrate(project: &Project) {

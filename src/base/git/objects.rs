@@ -57,16 +57,7 @@ impl Repository {
         output(&mut self.git(&["cat-file", "--filters", &format!("--path={path}"), blob])).map_err(failure)
     }
 
-    /// `take` gets each blob's place in the list, and its content.
-    pub fn read_blobs(
-        &self,
-        blobs: &[&str],
-        take: impl FnMut(usize, &mut dyn Read) -> io::Result<()>,
-    ) -> Result<(), Diagnostic> {
-        Repository::read_batch(self.git(&["cat-file", "--batch"]), blobs, take)
-    }
-
-    /// Does what [`Self::read_blobs`] does, but fails where a partial clone would have to fetch a blob.
+    /// `take` gets each blob's place in the list, and its content. This fails where a partial clone would have to fetch one.
     pub fn read_local_blobs(
         &self,
         blobs: &[&str],
@@ -103,7 +94,9 @@ impl Repository {
 
     pub fn contents(&self, blobs: &[&str]) -> Result<Vec<Vec<u8>>, Diagnostic> {
         let mut contents = vec![Vec::new(); blobs.len()];
-        self.read_blobs(blobs, |index, content| content.read_to_end(&mut contents[index]).map(drop))?;
+        Repository::read_batch(self.git(&["cat-file", "--batch"]), blobs, |index, content| {
+            content.read_to_end(&mut contents[index]).map(drop)
+        })?;
         Ok(contents)
     }
 

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use super::{COUPON, NEW, ORDER, add_field, files};
 use crate::support::batch::check_each;
 use crate::support::project::{Project, Run, UNLOMBOK};
-use crate::support::team::{diverged, migrate};
+use crate::support::team::{diverge, diverged, migrate};
 
 #[rustfmt::skip]
 const HOOKS: [&str; 9] = [
@@ -243,12 +243,7 @@ fn refs_may_be_stored_in_any_way_that_this_git_has() {
         let project = Project::new(files());
         project.git(&["init", "--initial-branch", "main", format]);
         project.commit("Add all");
-        project.git(&["branch", "work"]);
-        migrate(&project);
-        project.commit("Migrate");
-        project.git(&["checkout", "--quiet", "work"]);
-        add_field(&project);
-        project.commit("Add a note");
+        diverge(&project, &[&migrate], &[&add_field]);
         let tip = project.git(&["rev-parse", "HEAD"]).text();
         project.unlombok(&[command, "main"]).exits(0);
         assert_eq!(project.git(&["rev-parse", "ORIG_HEAD"]).text(), tip);

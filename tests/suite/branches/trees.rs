@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use super::{COMMANDS, COUPON, ITEM, NEW, ORDER, add_field, files};
 use crate::support::maven::{module, pom};
 use crate::support::project::{Project, Run, UNLOMBOK, assert_has};
-use crate::support::team::{diverged, migrate};
+use crate::support::team::{diverge, diverged, migrate};
 
 const CHAINS: &str = "lombok.accessors.chain = true\n";
 const LABEL: &str = "class Label {\n    int width(String text) {\n        lombok.val trimmed = text.trim();\n        return trimmed.length();\n    }\n}\n";
@@ -125,10 +125,7 @@ fn filters_line_ends_encodings_and_modes_stay() {
         project.write("unlombok.toml", "encoding = 'ISO-8859-1'");
         project.write(ITEM, project.text(ITEM).replace('\n', "\r\n"));
         project.commit("Add all");
-        project.git(&["branch", "work"]);
-        migrate(&project);
-        project.commit("Migrate");
-        project.git(&["checkout", "--quiet", "work"]);
+        diverge(&project, &[&migrate], &[]);
         add_field(&project);
         project.edit(ITEM, "int count;", "int count;\r\n    private int size;");
         project.write(
