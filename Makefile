@@ -83,4 +83,4 @@ FUZZ_SECONDS ?= 600
 
 # Needs a C++ compiler. See docs/robustness.md.
 fuzz:
-	for target in java config build_files; do fuzz/run $$target -max_total_time=$(FUZZ_SECONDS) || exit; done
+	for target in java config class_files build_files sbt ant bazel; do fuzz/run $$target -max_total_time=$(FUZZ_SECONDS) || exit; done

@@ -19,6 +19,9 @@ mod verify;
 mod workspace;
 
 #[cfg(fuzzing)]
-pub use migration::fuzzing;
+pub mod fuzzing {
+    pub use crate::migration::fuzzing::*;
+    pub use crate::verify::fuzzing::*;
+}
 
 pub use cli::run;

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::{paths, process};
 
 /// The quick compiler alone suits a JVM that lives for seconds. The messages are UTF-8.
 const JVM_OPTIONS: [&str; 4] =
@@ -25,9 +26,20 @@ impl Jdk {
             None => which::which("javac").map_err(|_| Diagnostic::new("javac is not on the PATH", remedy)),
         }?;
         // On the PATH, `java` may lead to another JDK than `javac` does.
-        let real = javac.canonicalize().map_err(|error| Diagnostic::cannot_read(&javac, error))?;
-        let is_in_jdk = real.ends_with(Path::new("bin").join(javac.file_name().unwrap_or_default()));
-        Ok(Self { javac: if is_in_jdk { real } else { javac } })
+        let linked = Jdk { javac: paths::real(&javac).map_err(|error| Diagnostic::cannot_read(&javac, error))? };
+        if linked.version().is_some() {
+            return Ok(linked);
+        }
+        Ok(Jdk::behind_shim(&javac).unwrap_or(Jdk { javac }))
+    }
+
+    /// macOS, jenv, asdf and Oracle's installer for Windows put a program on the PATH that chooses a JDK.
+    fn behind_shim(shim: &Path) -> Option<Jdk> {
+        let settings = process::run(Command::new(shim).args(["-J-XshowSettings:properties", "-version"])).ok()?.output;
+        let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+        // In JDK 8 that is the folder `jre`.
+        let javac = Path::new(home).ancestors().take(2).find_map(|home| which::which(home.join("bin/javac")).ok())?;
+        Some(Jdk { javac })
     }
 
     /// Gives a version such as `17.0.15` or `1.8.0_392`, without starting Java.

@@ -5,6 +5,7 @@ pub mod diagnostic;
 pub mod git;
 pub mod identifiers;
 pub mod jdk;
+pub mod links;
 pub mod parallel;
 pub mod paths;
 pub mod process;

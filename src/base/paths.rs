@@ -1,11 +1,13 @@
 //! Paths as keys, and as the user sees them.
 
+use std::ffi::{OsStr, OsString};
+use std::io;
 use std::ops::Deref;
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use etcetera::BaseStrategy;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serializer;
 
 /// Computes one value per path. Threads wait for each other only when they ask for the same path.
@@ -34,6 +36,11 @@ impl<V: Clone> Cache<V> {
 pub struct CurrentDir(pub PathBuf);
 
 impl CurrentDir {
+    pub fn of_process() -> io::Result<CurrentDir> {
+        // Windows gives it back as it was typed.
+        Ok(CurrentDir(spelled_as_on_disk(Path::new(""), &std::env::current_dir()?)))
+    }
+
     pub fn absolute(&self, path: &Path) -> PathBuf {
         normalize(&self.0.join(path))
     }
@@ -94,16 +101,51 @@ pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// Makes a link that reads `target`.
-pub fn symlink(target: &Path, link: &Path) -> std::io::Result<()> {
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(target, link);
-    #[cfg(windows)]
-    return if link.with_file_name("").join(target).is_dir() {
-        std::os::windows::fs::symlink_dir(target, link)
-    } else {
-        std::os::windows::fs::symlink_file(target, link)
-    };
+/// Resolves all links, and on Windows a short name such as `RUNNER~1`.
+pub fn real(path: &Path) -> io::Result<PathBuf> {
+    #[allow(clippy::disallowed_methods)]
+    let real = path.canonicalize()?;
+    // Windows answers with `\\?\C:`. That equals no path of the user's, and Java and Git can't open it.
+    let mut parts = real.components();
+    let Some(Component::Prefix(prefix)) = parts.next() else { return Ok(real) };
+    Ok(match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => Path::new(&format!("{}:", char::from(letter))).join(parts),
+        Prefix::VerbatimUNC(server, share) => {
+            Path::new(&format!(r"\\{}\{}", server.display(), share.display())).join(parts)
+        }
+        _ => real,
+    })
+}
+
+/// Windows and macOS also find a file under another letter case. This gives each name in `path`, which starts in
+/// `folder`, the spelling that a walk would show. So one file has one key, and keeps its name when it is rewritten.
+pub fn spelled_as_on_disk(folder: &Path, path: &Path) -> PathBuf {
+    if cfg!(target_os = "linux") {
+        return path.to_owned();
+    }
+    let mut spelled = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => spelled.push(listed_name(&folder.join(&spelled), name)),
+            other => spelled.push(other),
+        }
+    }
+    spelled
+}
+
+fn listed_name(folder: &Path, name: &OsStr) -> OsString {
+    static LISTINGS: LazyLock<Cache<Arc<FxHashSet<OsString>>>> = LazyLock::new(Cache::default);
+    let names = || folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let path = folder.join(name);
+    if LISTINGS.get(folder, || Arc::new(names().collect())).contains(name) || !path.exists() {
+        return name.to_owned();
+    }
+    // A link and its target are the same file, so the letters come first.
+    let lower_case = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let is_same_file = |other: &OsString| same_file::is_same_file(folder.join(other), &path).unwrap_or(false);
+    let candidates = Vec::from_iter(names().filter(is_same_file));
+    let best = candidates.into_iter().min_by_key(|other| lower_case(other) != lower_case(name));
+    best.unwrap_or_else(|| name.to_owned())
 }
 
 pub fn serialize_portable<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {

@@ -10,6 +10,7 @@ use same_file::Handle;
 
 use super::snapshot::ContentHash;
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::paths;
 
 /// The file that a write takes the place of.
 struct Original<'a> {
@@ -25,7 +26,7 @@ pub type Fill<'a> = &'a dyn Fn(&mut File) -> io::Result<()>;
 /// Keeps the file's mode, owner and group, and writes through a symbolic link.
 pub fn replace(path: &Path, hash: ContentHash, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {
-        let path = if path.symlink_metadata()?.is_symlink() { &path.canonicalize()? } else { path };
+        let path = if path.symlink_metadata()?.is_symlink() { &paths::real(path)? } else { path };
         let original = Original { metadata: path.metadata()?, hash, replacement: bytes };
         write_beside_and_rename(path, &|file| file.write_all(bytes), Some(&original))
     };

@@ -1,11 +1,11 @@
 //! The files of a commit in a temporary folder, where the rest of the program can read them as a project.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::surroundings;
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
 use crate::base::git::{MergedTree, Repository, SideTree, TreeChanges};
+use crate::base::links;
 use crate::base::paths::{CurrentDir, portable};
 use crate::base::process::ScratchFolder;
 use crate::config::{ClassPathOption, Options};
@@ -63,6 +63,7 @@ impl<'a> Checkout<'a> {
         let repository = self.setup.repository;
         let tree =
             if self.overlay.is_empty() { commit.to_owned() } else { repository.write_tree(commit, &self.overlay)? };
+        self.remove_links()?;
         self.files.switch(&tree)?;
         self.usages = self.usages.after_changes();
         let links = surroundings::link_untracked(&self.untracked, &repository.top, self.root());
@@ -72,10 +73,13 @@ impl<'a> Checkout<'a> {
 
     /// Whether one of the user's files is in the way is for the merge in the user's working tree to say.
     pub fn merge(&mut self, bases: &[String], commits: [&str; 2], label: &str) -> Result<MergedTree, Diagnostic> {
-        for link in self.links.drain(..).filter(|link| link.is_symlink()) {
-            fs::remove_file(link).map_err(Diagnostic::no_scratch_space)?;
-        }
+        self.remove_links()?;
         self.files.merge(bases, commits, label)
+    }
+
+    /// Git must not write through them.
+    fn remove_links(&mut self) -> Result<(), Diagnostic> {
+        self.links.drain(..).try_for_each(|link| links::remove(&link)).map_err(Diagnostic::no_scratch_space)
     }
 
     /// Gives the checkout as a project, with these flags in place of the user's.

@@ -5,7 +5,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use crate::base::paths::symlink;
+use crate::base::links::show_at;
+use crate::base::paths;
 use crate::workspace::{is_build_output, is_java};
 
 /// These files lie above all else, so that nothing around the temporary folder has a say.
@@ -24,7 +25,7 @@ pub fn mirror_folders_above(top: &Path, scratch: &Path) -> io::Result<(PathBuf, 
             // What lies in a folder that we may not list is hidden from a walk too.
             for entry in original.read_dir().into_iter().flatten().flatten() {
                 if entry.file_name() != name && entry.file_name() != ".git" {
-                    symlink(&entry.path(), &mirrored.join(entry.file_name()))?;
+                    show_at(&entry.path(), &mirrored.join(entry.file_name()))?;
                 }
             }
             mirrored.push(name);
@@ -40,10 +41,10 @@ pub fn link_untracked(names: &[String], top: &Path, checkout: &Path) -> io::Resu
     let mut links = Vec::new();
     for name in names.iter().map(|name| name.trim_end_matches('/')) {
         let (original, link) = (top.join(name), checkout.join(name));
-        let has_place = link.parent().is_some_and(|folder| folder.canonicalize().is_ok_and(|real| real == folder));
+        let has_place = link.parent().is_some_and(|folder| paths::real(folder).is_ok_and(|real| real == folder));
         if has_place && link.symlink_metadata().is_err() && !is_java(&original) && !is_build_output(&original) {
-            symlink(&original, &link)?;
-            links.push(link);
+            show_at(&original, &link)?;
+            links.extend(link.symlink_metadata().is_ok().then_some(link));
         }
     }
     Ok(links)

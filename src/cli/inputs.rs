@@ -111,7 +111,7 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn command_line(&self) -> Result<CommandLine, Diagnostic> {
-        let current_dir = std::env::current_dir()
+        let current_dir = CurrentDir::of_process()
             .map_err(|error| Diagnostic::new(format!("can't find the current folder: {error}"), "change to another"))?;
         let paths = if self.paths.is_empty() { vec![PathBuf::from(".")] } else { self.paths.clone() };
         let paths = if self.reads_standard_input()? {
@@ -122,7 +122,7 @@ impl Inputs {
             Paths::Named(paths)
         };
         Ok(CommandLine {
-            current_dir: CurrentDir(current_dir),
+            current_dir,
             paths,
             patterns: Patterns {
                 exclude: self.exclude.clone(),

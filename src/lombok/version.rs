@@ -15,8 +15,8 @@ impl LombokVersion {
     }
 
     pub fn parse(text: &str) -> Option<LombokVersion> {
-        let parts: Vec<u16> = text.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-        parts.try_into().ok().map(LombokVersion)
+        let parts: Vec<u16> = text.split('.').map(|part| part.parse::<u16>().ok()).collect::<Option<_>>()?;
+        <[u16; 3]>::try_from(parts).ok().map(LombokVersion)
     }
 }
 

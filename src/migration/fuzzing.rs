@@ -86,17 +86,30 @@ pub fn config(input: &[u8]) {
 
 /// Files parted by form feeds, each with its path on its first line.
 pub fn build_files(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    check_build(text.split('\x0c').filter_map(|file| file.split_once('\n')).filter(|(name, _)| {
+        let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        is_inside && is_build_file(Path::new(name))
+    }));
+}
+
+/// The texts of these files, parted by form feeds.
+pub fn files_named(names: &[&str], input: &[u8]) {
+    check_build(names.iter().copied().zip(String::from_utf8_lossy(input).split('\x0c')));
+}
+
+fn check_build<'a>(texts: impl Iterator<Item = (&'a str, &'a str)>) {
     let root = tempfile::tempdir().expect("a temporary folder");
     let mut files: Vec<BuildFile> = Vec::new();
-    for (name, text) in String::from_utf8_lossy(input).split('\x0c').filter_map(|file| file.split_once('\n')) {
+    for (name, text) in texts {
         let path = root.path().join(name);
-        let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         let write = || fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
-        if is_inside && is_build_file(&path) && !path.exists() && write().is_ok() {
+        if !path.exists() && write().is_ok() {
             files.push(BuildFile { path, text: text.to_owned(), is_selected: true });
         }
     }
     let builds = Workspace::default();
+    files.retain(|file| is_build_file(&file.path) || builds.other_build_reading(&file.path).is_some());
     for (file, mut removal) in files.iter().zip(remove_lombok(&builds, &files, &Needs::default())) {
         if let Some(set) = builds.source_set_of(&file.path.with_file_name("src/test/java")) {
             builds.seen_from(&set);

@@ -37,7 +37,7 @@ final class Requests {
         return fields;
     }
 
-    static List<String> askForRecord(String number) throws IOException {
+    static synchronized List<String> askForRecord(String number) throws IOException {
         // The line is printed in one piece, so that nothing of the JVM's own gets into it.
         System.out.print("unlombok$wanted$" + number + "\n");
         System.out.flush();

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::inspector::Contents;
+use crate::base::paths::Cache;
 use crate::base::snapshot::ContentHash;
 use crate::config::Settings;
 use crate::expand;
@@ -24,6 +25,7 @@ pub(super) fn file_key(path: &Path, text: &str) -> FileKey {
     (path.to_owned(), ContentHash::of(text.as_bytes()))
 }
 
+#[derive(Clone)]
 pub(super) struct Drafted {
     pub key: FileKey,
     pub settings: Arc<Settings>,
@@ -83,11 +85,34 @@ fn extended_interfaces(file: &ParsedFile) -> Vec<String> {
     extended.map(|interface| interface.simple_name().to_owned()).collect()
 }
 
-/// Gives what other files see of a file.
-pub(super) fn signatures(sources: &Sources, path: &Path, text: &str, extended: &FxHashSet<String>) -> Vec<Part> {
-    let Ok(settings) = sources.settings_of(path) else { return Vec::new() };
-    let draft = draft(sources, path, &settings, text);
-    java::signatures(&draft, extended).unwrap_or_else(|| vec![Part::always(&draft)])
+/// Most modules of a build see the same files, so a run drafts each of those once.
+#[derive(Default)]
+pub(super) struct SeenFiles {
+    without_questions: Cache<Option<Drafted>>,
+    drafts: Cache<Arc<str>>,
+}
+
+impl SeenFiles {
+    pub fn drafted(&self, sources: &Sources, path: &Path) -> Option<Drafted> {
+        self.without_questions.get(path, || Drafted::of_file(sources, path, false))
+    }
+
+    /// Gives what other files see of a file. `text` counts in place of what is on disk.
+    pub fn signatures(
+        &self,
+        sources: &Sources,
+        path: &Path,
+        text: Option<&str>,
+        extended: &FxHashSet<String>,
+    ) -> Vec<Part> {
+        let Ok(settings) = sources.settings_of(path) else { return Vec::new() };
+        let draft_of = |text: &str| Arc::from(draft(sources, path, &settings, text));
+        let draft = match text {
+            Some(text) => draft_of(text),
+            None => self.drafts.get(path, || draft_of(&sources.read(path).map(|file| file.text).unwrap_or_default())),
+        };
+        java::signatures(&draft, extended).unwrap_or_else(|| vec![Part::always(&draft)])
+    }
 }
 
 fn draft(sources: &Sources, path: &Path, settings: &Settings, text: &str) -> String {

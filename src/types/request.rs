@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::drafts::{self, Drafted, FileKey};
+use super::drafts::{Drafted, FileKey, SeenFiles};
 use super::inspector::{Draft, Inspection, Precedence};
 use super::jvm::Jvm;
 use crate::base::diagnostic::Diagnostic;
@@ -21,6 +21,7 @@ pub type Answered = Result<Arc<Facts>, Diagnostic>;
 /// An inspection that is being filled with drafts.
 pub struct Request<'a> {
     sources: &'a Sources,
+    seen_files: &'a SeenFiles,
     inspection: Inspection,
     /// Each file that was added has the root that it was added to.
     files: HashMap<PathBuf, PathBuf>,
@@ -45,9 +46,9 @@ pub struct Answer {
 }
 
 impl<'a> Request<'a> {
-    pub fn new(sources: &'a Sources, inspection: Inspection) -> Request<'a> {
+    pub(super) fn new(sources: &'a Sources, seen_files: &'a SeenFiles, inspection: Inspection) -> Request<'a> {
         let (files, roots_by_set, asked, asking_texts, extended_interfaces) = Default::default();
-        Request { sources, inspection, files, roots_by_set, asked, asking_texts, extended_interfaces }
+        Request { sources, seen_files, inspection, files, roots_by_set, asked, asking_texts, extended_interfaces }
     }
 
     pub fn run(mut self, idle_jvm: &mut Option<Jvm>, need: Need) -> Result<Vec<Answer>, Diagnostic> {
@@ -55,8 +56,8 @@ impl<'a> Request<'a> {
         let lacks_classes =
             BTreeMap::from_iter(roots.iter().map(|(root, settings)| (root, self.ask(root, settings, need))));
         let (facts, jvm) = self.inspection.run(&|path| {
-            let text = self.asking_texts.get(path).cloned().or_else(|| Some(self.sources.read(path).ok()?.text));
-            drafts::signatures(self.sources, path, &text.unwrap_or_default(), &self.extended_interfaces)
+            let text = self.asking_texts.get(path).map(String::as_str);
+            self.seen_files.signatures(self.sources, path, text, &self.extended_interfaces)
         })?;
         *idle_jvm = Some(jvm);
         let answer = |(file, facts): (Asked, Facts)| Answer {
@@ -122,11 +123,14 @@ impl<'a> Request<'a> {
         set: Option<&SourceSetRef>,
         is_wanted: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<Vec<PathBuf>, Diagnostic> {
-        let (sources, mut used) = (self.sources, Vec::new());
+        let Request { sources, seen_files, .. } = *self;
+        let mut used = Vec::new();
         for RootFiles { folder, files } in roots {
             let new = Vec::from_iter(files.iter().filter(|&path| !self.files.contains_key(path)));
             // A file that we fail on is reported in its own turn.
-            let draft = |path: &PathBuf| Drafted::of_file(sources, path, is_wanted(path));
+            let draft = |path: &PathBuf| {
+                if is_wanted(path) { Drafted::of_file(sources, path, true) } else { seen_files.drafted(sources, path) }
+            };
             let mut outcome = Ok(());
             in_order(new.into_iter(), sources.jobs, draft, |drafted| {
                 let Some(drafted) = drafted else { return ControlFlow::Continue(()) };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
-use super::drafts::{FileKey, file_key};
+use super::drafts::{FileKey, SeenFiles, file_key};
 use super::inspector::Inspection;
 use super::jvm::Jvm;
 use super::request::{Answer, Answered, Request};
@@ -22,6 +22,7 @@ pub struct Typing<'a> {
     /// The run is about these absolute files and folders.
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
+    seen_files: SeenFiles,
     jvm: SharedJvm,
 }
 
@@ -50,7 +51,13 @@ struct Asking<'a> {
 
 impl<'a> Typing<'a> {
     pub fn new(sources: &'a Sources, scope: Vec<PathBuf>) -> Typing<'a> {
-        Typing { sources, scope, inspected: RwLock::default(), jvm: SharedJvm::default() }
+        Typing {
+            sources,
+            scope,
+            inspected: RwLock::default(),
+            seen_files: SeenFiles::default(),
+            jvm: SharedJvm::default(),
+        }
     }
 
     pub fn with_jvm(self, jvm: SharedJvm) -> Typing<'a> {
@@ -118,7 +125,7 @@ impl<'a> Typing<'a> {
     /// Has javac answer the markers in these texts, which stand for files of one module. The facts are in their order.
     pub fn facts_of(&self, files: &[(&Path, String)]) -> Vec<Answered> {
         let inspect = |idle_jvm: &mut Option<Jvm>| {
-            let mut request = Request::new(self.sources, Inspection::new(idle_jvm.take())?);
+            let mut request = Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take())?);
             for (path, text) in files {
                 let root = self.sources.workspace.source_root_of(path, &java::package_of(text));
                 request.add_asking(path, text, &root)?;
@@ -157,7 +164,7 @@ impl<'a> Typing<'a> {
         is_wanted: &(dyn Fn(&Path) -> bool + Sync),
         need: Need,
     ) -> Result<Vec<(FileKey, Answered)>, Diagnostic> {
-        let mut request = Request::new(self.sources, Inspection::new(idle_jvm.take())?);
+        let mut request = Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take())?);
         request.add_asking(asking.path, asking.text, &asking.root)?;
         for set in asking.root.set.module.sets() {
             request.add_source_set(&set, is_wanted)?;

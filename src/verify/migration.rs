@@ -298,7 +298,7 @@ impl Run<'_> {
             root: unit.root.folder.clone(),
             release: settings.release,
             has_asked_javac: unit.sources.iter().any(|source| source.has_asked_javac),
-            encoding: self.sources.configuration.encoding_of(folder),
+            encoding: self.sources.configuration.encoding_in(folder),
             lombok,
             lombok_version,
             class_path: of_seen.map(classes).chain(libraries).chain(of_others.map(classes)).collect(),

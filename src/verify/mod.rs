@@ -9,6 +9,8 @@ mod builds;
 mod compare;
 mod compile;
 mod coverage;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod hierarchy;
 mod listing;
 mod load;

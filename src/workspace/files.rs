@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::paths::{Cache, normalize};
+use crate::base::paths::{Cache, normalize, spelled_as_on_disk};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
@@ -25,5 +25,5 @@ pub fn read_text(path: &Path) -> Option<String> {
 
 /// Follows a path that a build file in `dir` gives, with either kind of slash.
 pub fn resolve(dir: &Path, written: &str) -> PathBuf {
-    normalize(&dir.join(written.replace('\\', "/")))
+    normalize(&dir.join(spelled_as_on_disk(dir, Path::new(&written.replace('\\', "/")))))
 }

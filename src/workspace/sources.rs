@@ -146,6 +146,6 @@ impl Sources {
     }
 
     fn encoding_for(&self, java_file: &Path, bytes: &[u8]) -> Encoding {
-        self.configuration.encoding_for(&self.current_dir.absolute(java_file).with_file_name(""), bytes)
+        self.configuration.encoding_for(&self.current_dir.absolute(java_file), bytes)
     }
 }

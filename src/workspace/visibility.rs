@@ -27,7 +27,7 @@ impl Workspace {
         set.dependencies.iter().filter_map(|dependency| self.target_of(dependency, set)).collect()
     }
 
-    /// Gives the folders of the project that may hold an annotation processor which runs on this source set.
+    /// Gives the folders of the project that may hold the sources of an annotation processor for this source set.
     pub(super) fn folders_of_processors(&self, set: &SourceSetRef) -> Vec<PathBuf> {
         let is_maven = set.module.layout == Layout::Maven;
         let folder_of = |library: &Library| match &library.name {
@@ -40,7 +40,10 @@ impl Workspace {
         // Gradle runs no processor of the class path.
         if is_maven {
             let seen = self.seen_from(set);
-            folders.extend(seen.all().filter(|it| offers_processor(it)).map(|it| it.module.root.clone()));
+            for root in seen.all().filter(|it| offers_processor(it)).flat_map(|it| &it.roots) {
+                // It may be written in another language, as in `src/main/kotlin`.
+                folders.push(if root.ends_with("java") { root.with_file_name("") } else { root.clone() });
+            }
         }
         folders
     }

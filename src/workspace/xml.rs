@@ -1,10 +1,10 @@
 //! An XML build file as a tree of elements with their positions.
 
+use quick_xml::events::Event;
+
 use crate::base::text::Span;
 
 const MAX_DEPTH: usize = 64;
-/// Most of a POM lies in these, and none says which module it is or which it aggregates.
-const DETAILS: [&str; 4] = ["dependencies", "dependencyManagement", "build", "reporting"];
 
 pub struct Element {
     pub name: String,
@@ -23,33 +23,42 @@ pub fn parse(source: &str) -> Option<Element> {
     parse_any(source).filter(|root| root.name == "project")
 }
 
-/// Parses a POM without its dependencies and plugins.
-pub fn parse_outline(source: &str) -> Option<Element> {
-    parse_without(source, &DETAILS).filter(|root| root.name == "project")
+/// Reads a POM only as far as its own `artifactId`. Gives `None` unless that is plain text.
+pub fn artifact_of(pom: &str) -> Option<&str> {
+    let mut reader = quick_xml::Reader::from_str(pom);
+    let mut is_in_project = false;
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(_) if !is_in_project => is_in_project = true,
+            Event::Start(child) => {
+                let contents = reader.read_to_end(child.name()).ok()?;
+                if child.name().as_ref() == "artifactId" {
+                    let text = pom.get(contents.start as usize..contents.end as usize)?;
+                    return Some(text.trim()).filter(|text| !text.contains(['<', '&']));
+                }
+            }
+            Event::End(_) | Event::Eof => return None,
+            _ => {}
+        }
+    }
 }
 
 pub fn parse_any(source: &str) -> Option<Element> {
-    parse_without(source, &[])
-}
-
-fn parse_without(source: &str, skipped: &[&str]) -> Option<Element> {
     // Maven knows HTML's entities and XML doesn't. With `&` masked these parse, and no entity is ever expanded.
     let masked = source.replace('&', "_");
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(&masked, options).ok()?;
-    convert(document.root_element(), 0, skipped)
+    convert(document.root_element(), 0)
 }
 
-fn convert(node: roxmltree::Node, depth: usize, skipped: &[&str]) -> Option<Element> {
+fn convert(node: roxmltree::Node, depth: usize) -> Option<Element> {
     if depth > MAX_DEPTH {
         return None;
     }
     let (mut text, mut children, mut comments) = (String::new(), Vec::new(), Vec::new());
     for child in node.children() {
         if child.is_element() {
-            if !skipped.contains(&child.tag_name().name()) {
-                children.push(convert(child, depth + 1, &[])?);
-            }
+            children.push(convert(child, depth + 1)?);
         } else if child.is_comment() {
             comments.push(child.range().into());
         } else if let Some(part) = child.text() {

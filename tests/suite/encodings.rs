@@ -138,3 +138,16 @@ fn a_plain_file_in_a_build_that_declares_utf_16_is_not_passed_as_free_of_lombok(
     project.write("src/main/java/p/A.java", LOMBOK);
     project.unlombok(&["check"]).exits(2).says(&["A.java", "UTF-16LE"]);
 }
+
+#[test]
+fn the_charset_of_editorconfig_counts_where_the_build_names_none() {
+    let (before, after) = ([LOMBOK.as_bytes(), LATIN_1].concat(), [EXPANDED.as_bytes(), LATIN_1].concat());
+    let project = Project::new([("old/A.java", &before), ("new/A.java", &before)]);
+    project.write(".editorconfig", "[*]\ncharset = utf-8\n[old/*.java]\nCharset = Latin1\n");
+    project.unlombok(&["apply"]).exits(2).says(&["--encoding"]);
+    assert_eq!([&project.files()["old/A.java"], &project.files()["new/A.java"]], [&after, &before]);
+
+    project.write("old/A.java", &before);
+    project.write("old/build.gradle", "compileJava.options.encoding = 'UTF-8'\n");
+    project.unlombok(&["apply", "old"]).exits(2).says(&["--encoding"]);
+}

@@ -1,5 +1,7 @@
 //! Black-box tests of the real binary. They are one executable, so that they link once and share one JVM.
 
+#[cfg(unix)]
+mod action;
 mod architecture;
 mod assumptions;
 mod bad_input;
@@ -31,6 +33,7 @@ mod other_builds;
 mod outline;
 mod own_annotation_mistakes;
 mod own_annotations;
+mod paths;
 #[cfg(target_os = "linux")]
 mod progress;
 mod project_format;

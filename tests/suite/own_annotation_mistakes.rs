@@ -33,12 +33,10 @@ fn an_annotation_in_the_wrong_place_is_refused() {
 #[test]
 fn templates_are_read_only_below_the_config() {
     let project = Project::new([("outside.j2", "int b;"), ("in/inside.j2", "int b;"), ("in/A.java", SOURCE)]);
-    let mut paths = vec!["../outside.j2".to_owned(), project.path("outside.j2").display().to_string()];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("..", project.path("in/link")).unwrap();
-        paths.push("link/outside.j2".to_owned());
-    }
+    std::os::unix::fs::symlink("..", project.path("in/link")).unwrap();
+    let mut paths = vec!["../outside.j2".to_owned(), project.path("outside.j2").display().to_string()];
+    paths.extend(cfg!(unix).then(|| "link/outside.j2".to_owned()));
     let forms = |path: &str| [format!("{{ path = '{path}' }}"), format!("'{{% include {path:?} %}}'")];
     for template in paths.iter().flat_map(|path| forms(path)) {
         project.write("in/unlombok.toml", format!("[annotations.X]\nmembers = {template}"));

@@ -49,6 +49,19 @@ fn the_width_comes_from_the_flag_the_editorconfig_or_the_build() {
 }
 
 #[test]
+fn a_width_that_is_off_wraps_nothing_unless_the_build_has_a_limit() {
+    let editorconfig = (".editorconfig", "[*]\nmax_line_length = 80\n[*.java]\nmax_line_length = OFF\n");
+    let project = Project::new([editorconfig, (PATH, WIDE)]);
+    project.unlombok(&["apply"]).exits(0);
+    assert!(project.text(PATH).contains("thirdOfTheMaps, Map<String, K> lastMap) {"), "{}", project.text(PATH));
+    assert!(project.text(PATH).lines().all(|line| !line.ends_with(',')), "{}", project.text(PATH));
+
+    let google =
+        pom_with("<artifactId>spotless-maven-plugin</artifactId><configuration><googleJavaFormat/></configuration>");
+    assert!(margins(&[editorconfig, ("pom.xml", &google)], &[]).0 <= 100);
+}
+
+#[test]
 fn neighbours_show_the_order_of_imports() {
     let source = "import org.acme.Name;\n\n@lombok.EqualsAndHashCode\nclass A {\n    Name[] names;\n}\n";
     for (theirs, expected) in [

@@ -78,14 +78,22 @@ fn sarif_has_a_rule_for_each_code_and_a_result_for_each_finding() {
             "locations": [{ "physicalLocation": { "artifactLocation": artifact, "region": region } }],
         })
     };
-    let rule = json!({ "id": "lombok/Getter", "shortDescription": { "text": "A use of @Getter" } });
+    let rule = json!({
+        "id": "lombok/Getter",
+        "shortDescription": { "text": "A use of @Getter" },
+        "help": { "text": "To fix this, write plain Java, or run `unlombok apply`." },
+    });
     let run = json!({
         "tool": { "driver": { "name": "unlombok", "version": env!("CARGO_PKG_VERSION"), "rules": [rule] } },
         "invocations": [{ "executionSuccessful": true }],
         "columnKind": "unicodeCodePoints",
         "results": [result("src/A.java"), result("src/B.java")],
     });
-    assert_eq!(parsed(report(&project, "sarif").exits(1)), json!({ "version": "2.1.0", "runs": [run] }));
+    let schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+    assert_eq!(
+        parsed(report(&project, "sarif").exits(1)),
+        json!({ "$schema": schema, "version": "2.1.0", "runs": [run] })
+    );
 }
 
 #[test]
@@ -96,7 +104,8 @@ fn sarif_reports_a_failure_outside_the_current_folder() {
     assert_eq!(run["invocations"][0]["executionSuccessful"], false);
     assert!(run["results"][0]["message"]["text"].as_str().unwrap().starts_with("this `{{` is never closed"), "{run}");
     let uri = run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].as_str().unwrap();
-    assert!(uri.starts_with("file:///") && uri.ends_with("/A.java"), "{uri}");
+    assert!(uri.starts_with("file:///") && uri.ends_with("/A.java") && !uri.contains("%3A"), "{uri}");
+    assert!(run["tool"]["driver"]["rules"][0]["help"]["text"].as_str().unwrap().contains("may still use Lombok"));
 }
 
 #[cfg(unix)]

@@ -171,6 +171,35 @@ fn an_old_lombok_gets_types_where_var_would_differ() {
 }
 
 #[test]
+fn a_long_chain_of_variables_gets_the_types_that_lombok_gives_it() {
+    let chain = |name: &str, first: &str, step: &str| {
+        let links = String::from_iter(
+            (1..12).map(|at| format!("val v{at} = {};\n", step.replace('#', &format!("v{}", at - 1)))),
+        );
+        let body =
+            format!("val v0 = {first};\n{links}for (val last : java.util.Arrays.asList(v11)) {{ val same = last; }}");
+        (format!("{name}.java"), format!("import lombok.val;\nclass {name} {{ void run() {{\n{body}\n}} }}"))
+    };
+    let project = Project::new([
+        chain("Plain", "\"a\"", "#.trim()"),
+        chain("Growing", "1", "java.util.Optional.of(#)"),
+        // Java's `var` takes a newer release, whose buffers have other methods.
+        chain("Newer", "java.nio.ByteBuffer.allocate(1)", "#.hashCode() > 0 ? # : #"),
+        chain("Wider", "new Object() {}", "#.hashCode() > 0 ? new Thread() {} : new Thread() {}"),
+    ]);
+    project.edit("Newer.java", "val v8 = v7.hashCode() > 0 ? v7 : v7", "val v8 = v7.flip()");
+    let diff = project.unlombok(&["diff", "--release", "8"]).exits(0).text();
+    let expected =
+        ["final String v11", "final String same", "final ByteBuffer v7", "final Buffer v11", "final Thread v11"];
+    crate::support::project::assert_has(&diff, &expected);
+    let jar = tools::LOMBOKS[0].jar();
+    project.unlombok(&["verify", "--release", "8", "--lombok", jar.to_str().unwrap()]).exits(0);
+
+    project.edit("Plain.java", "v8.trim()", "v8.strip()");
+    project.unlombok(&["diff", "--release", "8", "Plain.java"]).exits(1).says(&["strip"]);
+}
+
+#[test]
 fn the_release_decides_what_the_platform_offers() {
     let members = "@lombok.experimental.Delegate java.util.Collection<String> all;";
     let project = Project::new([("A.java", format!("class A {{ {members} }}"))]);

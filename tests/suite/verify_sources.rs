@@ -10,10 +10,6 @@ use crate::support::project::{Files, Project, Run, UNLOMBOK};
 const ORDER: &str = "package shop; @lombok.Data public class Order { private final long id; }";
 const CART: &str = "package cart; class Cart { @lombok.Getter shop.Order last; long id() { return last.getId(); } }";
 
-fn version() -> &'static str {
-    jdk::lomboks()[0].version
-}
-
 /// `cart` needs `shop`, which sorts after it.
 fn two_modules() -> Project {
     Project::new([
@@ -136,21 +132,33 @@ fn a_missing_tool_is_never_a_pass() {
 #[cfg(unix)]
 #[test]
 fn finds_lombok_in_the_gradle_cache_and_says_when_it_is_nowhere() {
+    let version = jdk::lomboks()[0].version;
     let project = Project::new([("src/shop/Order.java", ORDER)]);
     let javac = env::var_os("JAVA_HOME").map_or("javac".into(), |home| std::path::Path::new(&home).join("bin/javac"));
     let home = Project::empty();
     std::os::unix::fs::symlink(which::which(javac).unwrap(), home.path("javac")).unwrap();
     let run = || {
-        let mut command = project.command(UNLOMBOK, &["verify", "--lombok-version", version()]);
+        let mut command = project.command(UNLOMBOK, &["verify", "--lombok-version", version]);
         command.env_remove("JAVA_HOME").env_remove("GRADLE_USER_HOME");
         Run::of(command.env("HOME", home.root()).env("PATH", home.root()))
     };
     assert!(run().exits(2).stderr.contains("pass its jar with --lombok"));
 
-    let cached =
-        format!(".gradle/caches/modules-2/files-2.1/org.projectlombok/lombok/{0}/1f/lombok-{0}.jar", version());
+    let cached = format!(".gradle/caches/modules-2/files-2.1/org.projectlombok/lombok/{0}/1f/lombok-{0}.jar", version);
     home.write(cached, std::fs::read(jdk::lomboks()[0].jar()).unwrap());
     run().exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shim_for_javac_leads_to_its_jdk() {
+    let project = Project::new([("src/shop/Order.java", ORDER)]);
+    let javac = env::var_os("JAVA_HOME").map_or("javac".into(), |home| std::path::Path::new(&home).join("bin/javac"));
+    // No `java` lies beside it.
+    let script = format!("exec '{}' \"$@\"", which::which(javac).unwrap().display());
+    let (shim, jar) = (crate::support::shim::Shim::new("javac", &script), jdk::lomboks()[0].jar());
+    Run::of(shim.command(&project, &["verify", "--lombok", jar.to_str().unwrap()]).env_remove("JAVA_HOME")).exits(0);
+    assert!(!shim.take_runs().is_empty());
 }
 
 #[test]

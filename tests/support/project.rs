@@ -165,11 +165,12 @@ impl Run {
         self
     }
 
-    /// Asserts that standard error has each of these words, in any letter case.
+    /// Asserts that standard error has each of these words, in any letter case and with either slash.
     #[track_caller]
     pub fn says(self, words: &[&str]) -> Run {
+        let plain = |text: &str| text.to_lowercase().replace(std::path::MAIN_SEPARATOR, "/");
         for word in words {
-            assert!(self.stderr.to_lowercase().contains(&word.to_lowercase()), "expected `{word}` from {self}");
+            assert!(plain(&self.stderr).contains(&plain(word)), "expected `{word}` from {self}");
         }
         self
     }

@@ -77,9 +77,14 @@ fn remove_folders(folders: &[PathBuf]) {
     retry(|| folders.iter().filter(|folder| fs::remove_dir_all(folder).is_err() && folder.exists()).count() == 0);
 }
 
-fn retry(has_succeeded: impl Fn() -> bool) {
+/// Gives a program that is about to end the time for that. Tells whether the attempt has succeeded in the end.
+pub fn retry(has_succeeded: impl Fn() -> bool) -> bool {
     let start = Instant::now();
-    while !has_succeeded() && start.elapsed() < PATIENCE {
+    while !has_succeeded() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
         thread::sleep(Duration::from_millis(20));
     }
+    true
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use crate::base::diagnostic::Diagnostic;
 
+pub use cleanup::retry;
 pub use scratch::ScratchFolder;
 
 const LOG_INTERVAL: Duration = Duration::from_millis(100);

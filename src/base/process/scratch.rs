@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use super::cleanup;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths;
 
 /// The folder goes when this is dropped, or when the run is interrupted.
 pub struct ScratchFolder(PathBuf);
@@ -15,9 +16,8 @@ impl ScratchFolder {
     }
 
     pub fn inside(parent: &Path) -> Result<ScratchFolder, Diagnostic> {
-        // Build tools report real paths, which have to be told from the user's.
-        #[cfg(unix)]
-        let parent = parent.canonicalize().map_err(Diagnostic::no_scratch_space)?;
+        // Build tools report real paths, which have to be told from the user's. Gradle expands a short name too.
+        let parent = paths::real(parent).map_err(Diagnostic::no_scratch_space)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -44,5 +44,24 @@ impl Drop for ScratchFolder {
             let _ = fs::remove_dir_all(&self.0);
             self.keep();
         }
+    }
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_short_name_is_spelled_out() {
+        let outer = ScratchFolder::new().unwrap();
+        let long = outer.path().join("runner-with-a-long-name");
+        fs::create_dir(&long).unwrap();
+        fs::write(outer.path().join("short.cmd"), "@echo %~s1\r\n").unwrap();
+        let short = Command::new(outer.path().join("short.cmd")).arg(&long).output().unwrap().stdout;
+        let short = Path::new(str::from_utf8(&short).unwrap().trim());
+        assert_ne!(short, long, "this drive has no short names");
+        assert_eq!(ScratchFolder::inside(short).unwrap().path().parent(), Some(&*long));
     }
 }

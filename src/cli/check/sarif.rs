@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::findings::{DRIFT, Finding};
 use crate::base::diagnostic::{Problem, Severity};
+use crate::base::paths::portable;
 
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub fn log(findings: &[Finding]) -> Value {
@@ -25,18 +27,43 @@ pub fn log(findings: &[Finding]) -> Value {
     });
     // `json!` would copy what may be a very long list.
     run["results"] = findings.iter().map(result).collect();
-    Value::from_iter([("version", "2.1.0".into()), ("runs", Value::Array(vec![run]))])
+    Value::from_iter([("$schema", SCHEMA.into()), ("version", "2.1.0".into()), ("runs", Value::Array(vec![run]))])
 }
 
 fn rule(example: &Finding) -> Value {
-    let description = match &example.feature {
-        Some(feature) => format!("A use of {feature}"),
-        None if example.code == DRIFT => "A new field that equals, hashCode, toString or a builder lacks".to_owned(),
-        None if example.code == Problem::Outside.code() => "Lombok behind a link".to_owned(),
-        None if example.severity == Severity::Failure => "A file that could not be checked".to_owned(),
-        None => "What a template of unlombok.toml reports".to_owned(),
+    let (description, help) = match &example.feature {
+        Some(feature) => (format!("A use of {feature}"), format!("To fix this, {}.", example.help)),
+        None => {
+            let (description, help) = texts_for_problem(example);
+            (description.to_owned(), help.to_owned())
+        }
     };
-    json!({ "id": example.code, "shortDescription": message(&description) })
+    json!({ "id": example.code, "shortDescription": message(&description), "help": message(&help) })
+}
+
+/// Gives the description and the help of a rule whose results each have a remedy of their own.
+fn texts_for_problem(example: &Finding) -> (&'static str, &'static str) {
+    if example.code == DRIFT {
+        (
+            "A new field that equals, hashCode, toString or a builder lacks",
+            "Lombok no longer keeps these members up to date. Add the field, or name it there in a comment that says why not.",
+        )
+    } else if example.code == Problem::Outside.code() {
+        (
+            "Lombok in a submodule or behind a link",
+            "Run unlombok where the file really lies, or pass --exclude to accept it.",
+        )
+    } else if example.severity == Severity::Failure {
+        (
+            "A file that could not be checked",
+            "The file may still use Lombok. Each result names the cause and its remedy.",
+        )
+    } else {
+        (
+            "What a template of unlombok.toml reports",
+            "The project's own `warn` or `error` template has written this message. See its annotation in unlombok.toml.",
+        )
+    }
 }
 
 fn result(finding: &Finding) -> Value {
@@ -58,9 +85,13 @@ fn message(text: &str) -> Value {
 }
 
 fn artifact(path: &Path) -> Value {
-    let parts = path.components().filter(|component| *component != Component::RootDir);
-    let parts = parts.map(|part| percent_encode(part.as_os_str().as_encoded_bytes(), ESCAPED_IN_URI).to_string());
-    let uri = parts.collect::<Vec<_>>().join("/");
+    let segment = |part: Component| match part {
+        Component::RootDir => None,
+        // A drive keeps its colon.
+        Component::Prefix(_) => Some(portable(part.as_ref())),
+        _ => Some(percent_encode(part.as_os_str().as_encoded_bytes(), ESCAPED_IN_URI).to_string()),
+    };
+    let uri = Vec::from_iter(path.components().filter_map(segment)).join("/");
     if path.has_root() {
         json!({ "uri": format!("file:///{uri}") })
     } else {

@@ -41,7 +41,7 @@ impl Unpacked {
         let (settings, flags) = (configuration.settings(&folder)?, &mut command_line.options.flags);
         flags.lombok_version = settings.lombok_version;
         flags.release = settings.release;
-        flags.encoding = Some(configuration.encoding_of(&folder));
+        flags.encoding = Some(configuration.encoding_in(&folder));
         command_line.paths = Paths::Named(vec![unpacked.sources()]);
         Ok(unpacked)
     }

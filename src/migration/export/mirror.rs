@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths;
 use crate::workspace::{Content, Found, Mirrored, Note, Sources};
 
 #[derive(Default)]
@@ -48,9 +49,9 @@ impl Mirror {
 fn check_target(target: &Path, entries: &[Mirrored]) -> Result<(), Diagnostic> {
     if target.is_dir() {
         let files = || entries.iter().filter(|(content, _)| *content != Content::EmptyFolder).map(|(_, file)| file);
-        let sources: HashSet<PathBuf> = files().filter_map(|file| file.path.canonicalize().ok()).collect();
+        let sources: HashSet<PathBuf> = files().filter_map(|file| paths::real(&file.path).ok()).collect();
         let mut written = files().map(|file| target.join(&file.below_root));
-        if let Some(source) = written.find(|path| path.canonicalize().is_ok_and(|path| sources.contains(&path))) {
+        if let Some(source) = written.find(|path| paths::real(path).is_ok_and(|path| sources.contains(&path))) {
             let cause = format!("the target is the same as the source: {} would be overwritten", source.display());
             return Err(Diagnostic::new(cause, "choose another folder, or rewrite in place with `unlombok apply`"));
         }

@@ -41,6 +41,7 @@ final class Attributed {
     private final Map<List<Integer>, Diagnostic<?>> errorsBySpan = new HashMap<>();
     private final Map<TypeElement, List<? extends Element>> members = new HashMap<>();
     private final List<Map.Entry<Integer, Refusal>> openQuestions = new ArrayList<>();
+    private Refusal firstError;
 
     Attributed(Source source, CompilationUnitTree unit, JavacTask task, List<String> quirks) {
         this.source = source;
@@ -66,6 +67,13 @@ final class Attributed {
 
     /** For a type that javac has lost, with no trace of the reason. That happens to a missing type with arguments. */
     Refusal firstError() {
+        if (firstError == null) {
+            firstError = findFirstError();
+        }
+        return firstError;
+    }
+
+    private Refusal findFirstError() {
         var first = errorsBySpan.values().stream()
                 .filter(error -> error.getStartPosition() >= 0 && error.getEndPosition() > error.getStartPosition())
                 .filter(error -> !codeOf(error).contains(Draft.VAL))
@@ -151,9 +159,15 @@ final class Attributed {
         return !openQuestions.isEmpty();
     }
 
+    /** Whether a question rests on a type that no further round can find. */
+    boolean lacksLibrary() {
+        return openQuestions.stream().anyMatch(open -> open.getValue().lacksLibrary);
+    }
+
     /** Most of them only follow from another, so one is reported. */
     void refuseOpenQuestions() {
-        var first = openQuestions.stream().filter(open -> open.getValue().lacksType).findFirst();
+        var first = openQuestions.stream().filter(open -> open.getValue().lacksLibrary).findFirst()
+                .or(() -> openQuestions.stream().filter(open -> open.getValue().lacksType).findFirst());
         var reported = first.orElse(openQuestions.get(0));
         source.refuse(reported.getKey(), reported.getValue());
     }

@@ -3,9 +3,11 @@ import com.sun.source.util.JavacTask;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -30,6 +32,8 @@ final class Compilation implements Closeable {
             "-proc:none", "-parameters", "-Xprefer:source", "-nowarn", "-Xdiags:verbose", "-Xmaxerrs", "10000000",
             "-XDshould-stop.ifError=ATTR", "-XDshould-stop.ifNoError=ATTR");
     private static final int JDK = Runtime.version().feature();
+    /** So many rounds answer nearly every file, and a {@link Chain} takes two more. */
+    private static final int ROUNDS_BEFORE_CHAINS = 5;
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final List<Source> sources;
@@ -57,9 +61,13 @@ final class Compilation implements Closeable {
                 && Stream.of(Draft.VAL, Draft.EXTENSION, Draft.RULE).anyMatch(source.text()::contains));
         // Code for an old release may still use what `--release` hides, such as sun.misc.
         if (release < JDK) {
-            open = answerStatements(open, "--release", false);
+            open = answerStatements(open, level("--release"), false);
         }
-        answerStatements(open, "-source", true);
+        answerStatements(open, level("-source"), true);
+    }
+
+    void writeAnswers(PrintWriter out) {
+        sources.forEach(source -> source.writeAnswers(out));
     }
 
     @Override
@@ -74,16 +82,21 @@ final class Compilation implements Closeable {
         for (int idleRounds = 0; idleRounds < 2 && sources.stream().anyMatch(isOpen); ) {
             List<Source> open = where(isOpen);
             boolean isStuck = idleRounds > 0;
-            String level = release < JDK ? "--release" : "-source";
+            List<String> level = level(release < JDK ? "--release" : "-source");
             round(open, level, file -> new Delegates(file, parameterNames).answer(isStuck));
             idleRounds = open.stream().filter(Source::applyEdits).count() == 0 ? idleRounds + 1 : 0;
         }
     }
 
     /** Returns the files that got stuck, unless this is their last chance. */
-    private List<Source> answerStatements(List<Source> sources, String level, boolean isLastChance) throws IOException {
+    private List<Source> answerStatements(List<Source> sources, List<String> level, boolean isLastChance)
+            throws IOException {
         List<Source> stuck = new ArrayList<>();
-        for (List<Source> open = sources; !open.isEmpty(); ) {
+        int rounds = 0;
+        for (List<Source> open = sources; !open.isEmpty(); rounds++) {
+            if (rounds == ROUNDS_BEFORE_CHAINS) {
+                answerChains(open, level);
+            }
             List<Source> next = new ArrayList<>();
             round(open, level, file -> {
                 var variables = new Variables(file);
@@ -91,7 +104,9 @@ final class Compilation implements Closeable {
                 if (!variables.answer()) {
                     new ExtensionCalls(file).answer();
                 }
-                if (file.source.hasEdits()) {
+                if (file.lacksLibrary()) {
+                    file.refuseOpenQuestions();
+                } else if (file.source.hasEdits()) {
                     if (variables.needsAnotherLook()
                             || Stream.of(Draft.EXTENSION, Draft.RULE).anyMatch(file.source.text()::contains)) {
                         next.add(file.source);
@@ -113,8 +128,27 @@ final class Compilation implements Closeable {
         return stuck;
     }
 
+    private void answerChains(List<Source> open, List<String> level) throws IOException {
+        Map<Source, Chain> chains = new LinkedHashMap<>();
+        open.stream().filter(source -> source.text().contains(Draft.VAL)).map(Chain::new)
+                .forEach(chain -> chains.put(chain.trial, chain));
+        List<String> levelWithVar = release < 11 ? List.of("-source", "11") : level;
+        round(List.copyOf(chains.keySet()), levelWithVar, file -> chains.get(file.source).guess(file));
+        chains.values().removeIf(chain -> !chain.hasGuesses());
+        round(List.copyOf(chains.keySet()), level, file -> chains.get(file.source).confirm(file));
+        open.forEach(Source::applyEdits);
+    }
+
+    private List<String> level(String option) {
+        String number = String.valueOf(release);
+        return release == JDK ? List.of(option, number, "--enable-preview") : List.of(option, number);
+    }
+
     /** A crash costs only the file that causes it. */
-    private void round(List<Source> open, String level, Consumer<Attributed> answer) throws IOException {
+    private void round(List<Source> open, List<String> level, Consumer<Attributed> answer) throws IOException {
+        if (open.isEmpty()) {
+            return;
+        }
         List<Attributed> files = List.of();
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         try {
@@ -141,8 +175,8 @@ final class Compilation implements Closeable {
         return String.valueOf(diagnostic.getCode()).matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*");
     }
 
-    private List<Attributed> attribute(List<Source> open, String level, DiagnosticCollector<JavaFileObject> diagnostics)
-            throws IOException {
+    private List<Attributed> attribute(
+            List<Source> open, List<String> level, DiagnosticCollector<JavaFileObject> diagnostics) throws IOException {
         Map<URI, Source> byUri = new HashMap<>();
         List<JavaFileObject> files = new ArrayList<>();
         for (Source source : open) {
@@ -151,10 +185,9 @@ final class Compilation implements Closeable {
             files.add(file);
         }
         List<String> options = new ArrayList<>(OPTIONS);
-        options.addAll(List.of(level, String.valueOf(release)));
-        if (release == JDK) {
-            options.add("--enable-preview");
-        }
+        boolean isJava8 = level.equals(List.of("--release", "8")) && Java8Library.isAvailable();
+        sourcePath.showJava8(isJava8);
+        options.addAll(isJava8 ? List.of("-source", "8") : level);
         var task = (JavacTask) javac.getTask(null, sourcePath, diagnostics, options, null, files);
         Iterable<? extends CompilationUnitTree> units = task.parse();
         boolean needsAll = open.stream().anyMatch(Compilation::listsMembers);

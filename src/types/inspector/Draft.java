@@ -45,7 +45,7 @@ final class Draft {
     }
 
     /** The text without statements, and without the members whose names are not needed. See {@code signatures.rs}. */
-    String signatures(Predicate<String> isNeeded) throws IOException {
+    synchronized String signatures(Predicate<String> isNeeded) throws IOException {
         if (parts == null) {
             parts = Requests.askForRecord(place);
         }

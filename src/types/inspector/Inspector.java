@@ -1,6 +1,7 @@
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ final class Inspector {
 
     private static void answer(DataInputStream request, PrintWriter answers) throws IOException {
         Map<String, List<Draft>> draftsByRoot = new HashMap<>();
+        List<Compilation> compilations = new ArrayList<>();
         while (request.available() > 0) {
             List<String> fields = Requests.readRecord(request);
             if (fields.get(0).equals("draft")) {
@@ -32,10 +34,16 @@ final class Inspector {
             }
             int release = Integer.parseInt(fields.get(1));
             List<String> quirks = List.of(fields.get(2).split(" "));
-            try (var compilation = new Compilation(sources, Requests.readRecord(request), release, quirks)) {
-                compilation.answer();
-            }
-            sources.forEach(source -> source.writeAnswers(answers));
+            compilations.add(new Compilation(sources, Requests.readRecord(request), release, quirks));
         }
+        // The roots share nothing but their drafts.
+        compilations.parallelStream().forEach(compilation -> {
+            try (compilation) {
+                compilation.answer();
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        });
+        compilations.forEach(compilation -> compilation.writeAnswers(answers));
     }
 }

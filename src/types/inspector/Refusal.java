@@ -1,10 +1,22 @@
+import java.lang.module.ModuleFinder;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Why a question has no answer, for now or for good. */
 final class Refusal extends Exception {
     private static final long serialVersionUID = 1;
+    private static final Pattern QUALIFIED_NAME = Pattern.compile("([a-z]\\w*(?:\\.[a-z]\\w*)+)\\.[A-Z]");
+    private static final Set<String> JDK_PACKAGES = ModuleFinder.ofSystem().findAll().stream()
+            .flatMap(module -> module.descriptor().packages().stream())
+            .collect(Collectors.toSet());
 
     final String kind;
     /** Whether a type can't be found, as opposed to an error that another answer may mend. */
     final boolean lacksType;
+    /** Whether that type is surely not the JDK's, of which another release may show more. */
+    boolean lacksLibrary;
     /** The number of the call that it is about, or -1. */
     final int call;
 
@@ -16,7 +28,10 @@ final class Refusal extends Exception {
     }
 
     static Refusal missingType(Object name) {
-        return new Refusal("unresolved", "`" + name + "` can't be found", true, -1);
+        var refusal = new Refusal("unresolved", "`" + name + "` can't be found", true, -1);
+        Matcher qualified = QUALIFIED_NAME.matcher(name.toString());
+        refusal.lacksLibrary = qualified.lookingAt() && !JDK_PACKAGES.contains(qualified.group(1));
+        return refusal;
     }
 
     static Refusal unresolved(String cause) {

@@ -28,6 +28,10 @@ final class Source {
         return text;
     }
 
+    void restartFrom(Source other) {
+        text = other.text;
+    }
+
     /** What other files see of this one. Answers add members to a file with delegates. */
     String signatures(Predicate<String> isNeeded) throws IOException {
         return draft.text.contains(Draft.DELEGATE) ? text : draft.signatures(isNeeded);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.tools.ForwardingJavaFileManager;
@@ -17,6 +18,7 @@ import javax.tools.StandardLocation;
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Map<String, Source>> typesByPackage = new HashMap<>();
     private Predicate<String> isNeeded = name -> true;
+    private boolean showsJava8;
 
     /** Of two sources with the same type, the first counts, unless its precedence says otherwise. */
     SourcePath(JavaFileManager files, List<Source> sources) throws IOException {
@@ -44,6 +46,11 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
         this.isNeeded = isNeeded;
     }
 
+    /** Puts the {@link Java8Library} in the place of the JDK's own classes. */
+    void showJava8(boolean showsJava8) {
+        this.showsJava8 = showsJava8;
+    }
+
     boolean shows(Source source) {
         Map<String, Source> types = typesByPackage.get(source.draft.packageName);
         return source.draft.topLevelTypes.stream().allMatch(type -> types.get(type) == source);
@@ -52,6 +59,9 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     @Override
     public Iterable<JavaFileObject> list(
             Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+        if (showsJava8 && location == StandardLocation.PLATFORM_CLASS_PATH) {
+            return Java8Library.classesIn(packageName);
+        }
         if (location != StandardLocation.SOURCE_PATH) {
             return super.list(location, packageName, kinds, recurse);
         }
@@ -66,6 +76,9 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public String inferBinaryName(Location location, JavaFileObject file) {
+        if (file instanceof Java8Library.ClassFile) {
+            return ((Java8Library.ClassFile) file).binaryName;
+        }
         return file instanceof Entry ? ((Entry) file).binaryName : super.inferBinaryName(location, file);
     }
 
@@ -75,14 +88,14 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
 
     /** A source file in memory, with a URI of its own. */
     static final class Entry extends SimpleJavaFileObject {
-        private static int count;
+        private static final AtomicInteger COUNT = new AtomicInteger();
 
         private final String fileName;
         private final String binaryName;
         private final Text text;
 
         Entry(String fileName, String binaryName, Text text) {
-            super(URI.create("memory:/" + count++ + ".java"), Kind.SOURCE);
+            super(URI.create("memory:/" + COUNT.incrementAndGet() + ".java"), Kind.SOURCE);
             this.fileName = fileName;
             this.binaryName = binaryName;
             this.text = text;

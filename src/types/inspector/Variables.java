@@ -52,15 +52,10 @@ final class Variables extends TreePathScanner<Void, Void> {
         int question = Draft.number(typeName, Draft.VAL);
         if (question >= 0) {
             try {
-                var writer = new TypeWriter(file, getCurrentPath());
-                TypeMirror inferred = typeOf(getCurrentPath());
-                String type = writer.write(inferred);
-                boolean suitsVar = !writer.hasWidened && isInferredAlike(inferred);
-                file.source.answer(question, "type", List.of(type, String.valueOf(suitsVar)));
-                String comment = writer.hasWidened ? Draft.COMMENT + question + "*/" : "";
-                file.source.replace(file.start(written), file.end(written), type + comment);
+                Inferred inferred = infer(getCurrentPath());
+                inferred.answer(file.source, question, file.start(written), file.end(written));
                 hasAnswered = true;
-                hasWidened |= writer.hasWidened;
+                hasWidened |= inferred.isWidened;
             } catch (Refusal refusal) {
                 file.leaveOpen(question, refusal);
             }
@@ -70,9 +65,16 @@ final class Variables extends TreePathScanner<Void, Void> {
         return super.visitVariable(variable, unused);
     }
 
-    /** Whether Java's {@code var} gives the current variable the type that Lombok's own inference gives it. */
-    private boolean isInferredAlike(TypeMirror type) {
-        TreePath value = ErrorScanner.valueOf(getCurrentPath());
+    Inferred infer(TreePath variable) throws Refusal {
+        var writer = new TypeWriter(file, variable);
+        TypeMirror type = typeOf(variable);
+        String written = writer.write(type);
+        return new Inferred(written, writer.hasWidened, !writer.hasWidened && isInferredAlike(variable, type));
+    }
+
+    /** Whether Java's {@code var} gives the variable the type that Lombok's own inference gives it. */
+    private static boolean isInferredAlike(TreePath variable, TypeMirror type) {
+        TreePath value = ErrorScanner.valueOf(variable);
         boolean isPlain = type.getKind().isPrimitive() || PLAIN_KINDS.contains(type.getKind());
         return isPlain && !TypeWriter.isCapture(type) && typedPart(value).getLeaf() == unwrapped(value).getLeaf();
     }
@@ -166,6 +168,25 @@ final class Variables extends TreePathScanner<Void, Void> {
             String cause = "Java has no name for the type of `" + variable + "`, and the nearest, `"
                     + variable.asType() + "`, doesn't suit the code";
             file.source.refuse(widened.remove(variable), Refusal.misuse(cause));
+        }
+    }
+
+    /** The type that Lombok gives a variable. */
+    static final class Inferred {
+        final String type;
+        final boolean isWidened;
+        final boolean suitsVar;
+
+        Inferred(String type, boolean isWidened, boolean suitsVar) {
+            this.type = type;
+            this.isWidened = isWidened;
+            this.suitsVar = suitsVar;
+        }
+
+        /** It also takes the place of the marker between these positions. */
+        void answer(Source source, int question, int start, int end) {
+            source.answer(question, "type", List.of(type, String.valueOf(suitsVar)));
+            source.replace(start, end, isWidened ? type + Draft.COMMENT + question + "*/" : type);
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::lombok::QUIRKS;
 const SOURCES: &[&str] = &[
     include_str!("Inspector.java"),
     include_str!("Attributed.java"),
+    include_str!("Chain.java"),
     include_str!("CheckedExceptions.java"),
     include_str!("Compilation.java"),
     include_str!("Delegates.java"),
@@ -27,6 +28,7 @@ const SOURCES: &[&str] = &[
     include_str!("Draft.java"),
     include_str!("Edits.java"),
     include_str!("ExtensionCalls.java"),
+    include_str!("Java8Library.java"),
     include_str!("Joins.java"),
     include_str!("MemberNames.java"),
     include_str!("NameQuestions.java"),
@@ -61,6 +63,7 @@ pub enum Precedence {
 }
 
 /// What a file offers to others.
+#[derive(Clone)]
 pub struct Contents {
     pub package: String,
     /// These are the top-level ones.

@@ -8,7 +8,7 @@ use super::ignores::Ignores;
 use super::outside::Outside;
 use super::unseen::{Search, Unseen, Visit};
 use crate::base::git::{self, Tracked};
-use crate::base::paths::{Cache, normalize};
+use crate::base::paths::{self, Cache, normalize};
 use crate::workspace::Workspace;
 
 /// All paths that it takes are absolute.
@@ -157,7 +157,7 @@ impl Boundary {
     /// Does the same, and remembers the answer.
     pub fn real_folder(&self, folder: &Path) -> PathBuf {
         self.real_folders.get(folder, || {
-            folder.canonicalize().unwrap_or_else(|_| match (folder.parent(), folder.file_name()) {
+            paths::real(folder).unwrap_or_else(|_| match (folder.parent(), folder.file_name()) {
                 (Some(parent), Some(name)) => self.real_folder(parent).join(name),
                 _ => folder.to_owned(),
             })

@@ -1,6 +1,7 @@
 //! A temporary copy of a project. A build writes all over its folder, so it runs here and not in the user's tree.
 
 use std::fs::{self, File};
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::inputs::Inputs;
@@ -8,6 +9,7 @@ use super::launch::Launch;
 use super::links::Links;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::git;
+use crate::base::paths::{normalize, portable};
 use crate::base::process::{self, Finished, Progress, ScratchFolder};
 use crate::base::secrets::without_arguments;
 
@@ -20,7 +22,7 @@ pub struct BuildCopy {
     /// The user's arguments for the build, which may hold a password.
     arguments: Vec<String>,
     links: Option<Links>,
-    _scratch: ScratchFolder,
+    scratch: ScratchFolder,
 }
 
 /// A copy as a build has left it. The files last as long as this value.
@@ -64,24 +66,23 @@ impl BuildCopy {
         let scratch = ScratchFolder::new()?;
         // Gradle names a project after its folder.
         let copy = scratch.path().join(original.file_name().unwrap_or_default());
-        let mut this = BuildCopy {
-            original,
-            copy,
-            missing_history: None,
-            arguments: inputs.arguments.clone(),
-            links,
-            _scratch: scratch,
-        };
+        let mut this =
+            BuildCopy { original, copy, missing_history: None, arguments: inputs.arguments.clone(), links, scratch };
         this.fill(inputs)?;
         Ok(this)
     }
 
     /// Moves all that is in the copy elsewhere. So two builds run under one path, which they may write into their output.
-    pub fn take_files(&self) -> Result<BuiltFiles, Diagnostic> {
+    pub fn take_files(&mut self) -> Result<BuiltFiles, Diagnostic> {
+        let (original, copy) = (self.original.clone(), self.copy.clone());
         let scratch = ScratchFolder::new()?;
         let folder = scratch.path().join("files");
-        fs::rename(&self.copy, &folder).map_err(Diagnostic::no_scratch_space)?;
-        Ok(BuiltFiles { original: self.original.clone(), copy: self.copy.clone(), folder, _scratch: scratch })
+        if process::retry(|| fs::rename(&copy, &folder).is_ok()) {
+            return Ok(BuiltFiles { original, copy, folder, _scratch: scratch });
+        }
+        // Windows moves no folder while a file in it is open, as in a daemon of Gradle's. So the next build moves.
+        self.copy = scratch.path().join(original.file_name().unwrap_or_default());
+        Ok(BuiltFiles { original, folder: copy.clone(), copy, _scratch: mem::replace(&mut self.scratch, scratch) })
     }
 
     /// Copies the project anew, if the files have been taken.
@@ -141,7 +142,7 @@ impl BuildCopy {
 
     /// Gives `None` for a path outside the copy.
     pub fn original_of(&self, path: &Path) -> Option<PathBuf> {
-        Some(crate::base::paths::normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
+        Some(normalize(&self.original.join(path.strip_prefix(&self.copy).ok()?)))
     }
 
     /// Fails where a build writes outside the copy, since both builds would then write to one place.
@@ -163,6 +164,42 @@ impl BuildCopy {
     }
 
     pub fn with_original_paths(&self, text: &str) -> String {
-        text.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy())
+        let text = text.replace(&*self.copy.to_string_lossy(), &self.original.to_string_lossy());
+        if !cfg!(windows) {
+            return text;
+        }
+        // Maven and Kotlin print the path of a URI, as in `/C:/work/A.java`.
+        let (copy, original) = (portable(&self.copy), portable(&self.original));
+        text.replace(&format!("/{copy}"), &original).replace(&copy, &original)
+    }
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use super::*;
+    use crate::workspace::Workspace;
+
+    /// This flag lets a folder be opened.
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+
+    #[test]
+    fn a_copy_that_a_daemon_holds_stays_where_it_is() {
+        let project = ScratchFolder::new().unwrap();
+        fs::write(project.path().join("build.gradle"), "").unwrap();
+        let workspace = Workspace::default();
+        let inputs = Inputs::of(&workspace, &workspace.module_of(project.path()).unwrap(), &[]);
+        let (mut copy, output) = (BuildCopy::of(&inputs).unwrap(), project.path().join("output"));
+        let first = copy.path_of(project.path());
+        fs::write(copy.path_of(&output), "built").unwrap();
+        let mut options = File::options();
+        let _held = options.read(true).share_mode(3).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(&first).unwrap();
+
+        let built = copy.take_files().unwrap();
+        copy.refill(&inputs).unwrap();
+        assert_eq!(built.path_of(project.path()), first);
+        assert_eq!(fs::read_to_string(built.path_of(&output)).unwrap(), "built");
+        assert!(copy.path_of(&project.path().join("build.gradle")).is_file() && !copy.path_of(&output).exists());
     }
 }

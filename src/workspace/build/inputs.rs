@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::git;
 use crate::base::jdk::Jdk;
-use crate::base::paths::cache_folder;
 use crate::base::paths::normalize;
+use crate::base::paths::{self, cache_folder};
 use crate::workspace::files::read_text;
 use crate::workspace::locations::gradle_user_home;
 use crate::workspace::walk::{Scope, is_document, is_java, walk};
@@ -84,7 +84,8 @@ impl Inputs {
         );
         let (mut folders, mut files) = (BTreeSet::new(), BTreeSet::new());
         let is_ours = |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"unlombok-"));
-        let is_scratch = |path: &Path| is_ours(path) && path.parent() == Some(&env::temp_dir());
+        let temporary = paths::real(&env::temp_dir()).ok();
+        let is_scratch = |path: &Path| is_ours(path) && path.parent() == temporary.as_deref();
         let cache = cache_folder();
         for top in tops.iter().filter(|top| !top.ancestors().skip(1).any(|above| tops.contains(above))) {
             let is_input = |path: &Path| !is_scratch(path) && Some(path) != cache.as_deref();

@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::{normalize, relative, symlink};
+use crate::base::links::{self, symlink};
+use crate::base::paths::{self, normalize, relative};
 
 pub struct Links {
     repository: PathBuf,
@@ -14,12 +15,12 @@ pub struct Links {
 
 impl Links {
     pub fn of(repository: &Path) -> io::Result<Links> {
-        Ok(Links { repository: repository.to_owned(), real_repository: repository.canonicalize()? })
+        Ok(Links { repository: repository.to_owned(), real_repository: paths::real(repository)? })
     }
 
     /// Gives the path by which Git knows what lies at this one. What lies outside the repository keeps its path.
     pub fn resolve(&self, path: &Path) -> PathBuf {
-        let real = path.canonicalize().ok();
+        let real = paths::real(path).ok();
         let below = real.as_deref().and_then(|real| real.strip_prefix(&self.real_repository).ok());
         match (below, path.parent().zip(path.file_name())) {
             (Some(below), _) => self.repository.join(below),
@@ -43,7 +44,7 @@ impl Links {
         let Ok(text) = link.read_link() else { return Ok(()) };
         let target = normalize(&path.with_file_name("").join(text));
         let is_inside = target.starts_with(&self.repository);
-        fs::remove_file(&link).map_err(Diagnostic::no_scratch_space)?;
+        links::remove(&link).map_err(Diagnostic::no_scratch_space)?;
         let mended = if target.is_file() && !(is_inside && in_copy(&target).exists()) {
             fs::copy(&target, &link).map(drop)
         } else if is_inside {

@@ -153,7 +153,7 @@ impl Trial {
     /// Runs only the project's formatters. Gives the modules that have one.
     pub fn format(&mut self, subject: &str) -> Result<(Vec<PathBuf>, BuiltFiles), Diagnostic> {
         self.copy.refill(&self.inputs)?;
-        let (root, modules, copy) = (self.inputs.root(), &self.modules, &self.copy);
+        let (root, modules, copy) = (self.inputs.root(), &self.modules, &mut self.copy);
         let request = &Request { root, modules, changed: &[], compiles: false, looks_for_lombok: false, subject };
         let BuildOptions { arguments, progress, .. } = &self.options;
         let (workspace, top) = read_copy(copy, request, arguments)?;

@@ -23,12 +23,14 @@ const BUILD_LOGIC: &str = "BuildLogic";
 const DECLARED: &str = "Declared";
 
 /// No daemon outlives the copy, and the script needs every project configured in the classic way.
-const OPTIONS: [&str; 6] = [
+const OPTIONS: [&str; 7] = [
     "--no-daemon",
     "--continue",
     "--console=plain",
     "--no-configure-on-demand",
     "-Dorg.gradle.configuration-cache=false",
+    "-Dorg.gradle.isolated-projects=false",
+    // That is its name before Gradle 9.7.
     "-Dorg.gradle.unsafe.isolated-projects=false",
 ];
 

@@ -7,7 +7,7 @@ use super::forms::Dependencies;
 use super::reach::Reach;
 use super::script::Statement;
 use super::values::Variables;
-use crate::base::paths::normalize;
+use crate::base::paths::{normalize, spelled_as_on_disk};
 use crate::workspace::module::{Dependency, MAIN, ModuleName, SourceSet, TEST, TEST_FIXTURES, Visibility};
 use crate::workspace::tokens::{Kind, Token, closing};
 
@@ -179,7 +179,9 @@ impl SourceSets {
         if declared.replaces_default_root {
             set.roots.clear();
         }
-        for root in declared.roots.iter().map(|root| normalize(&project.join(root))) {
+        for root in
+            declared.roots.iter().map(|root| normalize(&project.join(spelled_as_on_disk(project, root.as_ref()))))
+        {
             if !set.roots.contains(&root) {
                 set.roots.push(root);
             }

@@ -2,7 +2,7 @@
 //! an earlier plugin has computed.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::reader::Reader;
 use crate::config::split_paths;
@@ -48,7 +48,7 @@ impl CompilerLog {
     pub fn of_module(&self, reader: &Reader, module: &Module) -> Vec<CompilerCall> {
         let (_, folders) = reader.artifact_and_output(module);
         let lowest = |(source_set, folder): (&str, PathBuf)| {
-            let own = self.0.iter().filter(|options| folder.as_os_str() == options[0].1.as_str());
+            let own = self.0.iter().filter(|options| folder == Path::new(&options[0].1));
             own.map(|options| call(options, module, source_set)).min_by_key(CompilerCall::release)
         };
         [MAIN, TEST].into_iter().zip(folders).filter_map(lowest).collect()

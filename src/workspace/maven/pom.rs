@@ -23,6 +23,11 @@ impl Coordinates {
     }
 }
 
+/// This quick test passes the text of every POM for which [`Pom::module_paths`] gives any.
+pub fn may_have_modules(text: &str) -> bool {
+    text.contains("modules") || text.contains("subprojects") || !text.contains(">4.0.0</modelVersion>")
+}
+
 impl Pom {
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)

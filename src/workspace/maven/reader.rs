@@ -1,11 +1,13 @@
 //! Reads each POM once, and searches for one among the modules around it or in the local repository.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::invocation::{Artifact, Invocation};
-use super::pom::Pom;
+use super::pom::{Pom, may_have_modules};
 use crate::base::paths::Cache;
 use crate::workspace::coordinates::Coordinates;
 use crate::workspace::files::Parsed;
@@ -14,15 +16,20 @@ use crate::workspace::xml::{self, Element};
 
 const MAX_REACTOR_POMS: usize = 10_000;
 
-/// These are a POM and the outlines of all that it aggregates, by artifact.
-type Aggregate = HashMap<String, Vec<Pom>>;
+/// The paths of a POM and of all that it aggregates, by artifact.
+type Aggregate = HashMap<String, Vec<PathBuf>>;
+
+/// What a search among the modules needs of a POM.
+struct Outline {
+    artifact: String,
+    modules: Vec<PathBuf>,
+}
 
 #[derive(Default)]
 pub struct Reader {
     pub(super) arguments: Vec<String>,
     poms: Parsed<Element>,
-    /// A search goes through all modules of a build, and needs little of each.
-    outlines: Parsed<Element>,
+    outlines: Parsed<Outline>,
     aggregates: Cache<Arc<Aggregate>>,
     invocations: Cache<Arc<Invocation>>,
 }
@@ -36,8 +43,7 @@ impl Reader {
     pub(super) fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a Path, &'a str)>) -> Reader {
         let reader = Reader::new(&self.arguments);
         for (path, text) in texts {
-            let project = reader.poms.get(path, || xml::parse(text).map(Arc::new));
-            reader.outlines.get(path, || project);
+            reader.poms.get(path, || xml::parse(text).map(Arc::new));
         }
         reader
     }
@@ -52,8 +58,16 @@ impl Reader {
         self.poms.read(&path, xml::parse).map(|project| Pom { path, project, is_in_repository: false })
     }
 
-    fn outline(&self, path: PathBuf) -> Option<Pom> {
-        self.outlines.read(&path, xml::parse_outline).map(|project| Pom { path, project, is_in_repository: false })
+    /// A search goes through all modules of a build. Most list no others, and need not be parsed to their end.
+    fn outline(&self, path: &Path) -> Option<Arc<Outline>> {
+        self.outlines.read(path, |text| {
+            if let Some(artifact) = xml::artifact_of(text).filter(|_| !may_have_modules(text)) {
+                return Some(Outline { artifact: artifact.to_owned(), modules: Vec::new() });
+            }
+            let pom = self.pom(path.to_owned())?;
+            let artifact = pom.project.text_at("artifactId").unwrap_or_default().to_owned();
+            Some(Outline { artifact, modules: pom.module_paths() })
+        })
     }
 
     pub(super) fn find_in_repository(&self, invocation: &Invocation, wanted: &Coordinates) -> Option<Pom> {
@@ -89,20 +103,20 @@ impl Reader {
 
     fn find_below(&self, tops: &[Pom], from: &Path, wanted: &Coordinates) -> Option<Pom> {
         tops.iter().find_map(|top| {
-            let aggregate = self.aggregates.get(&top.path, || Arc::new(self.aggregate(top)));
-            let mut namesakes = aggregate.get(wanted.artifact.as_ref()?)?.iter();
-            self.pom(namesakes.find(|pom| pom.path != from && pom.answers_to(wanted))?.path.clone())
+            let aggregate = self.aggregates.get(&top.path, || Arc::new(self.aggregate(&top.path)));
+            let namesakes = aggregate.get(wanted.artifact.as_ref()?)?.iter().filter(|path| *path != from);
+            namesakes.filter_map(|path| self.pom(path.clone())).find(|pom| pom.answers_to(wanted))
         })
     }
 
-    fn aggregate(&self, top: &Pom) -> Aggregate {
-        let (mut aggregate, mut met, mut pending) = (Aggregate::new(), HashSet::new(), vec![top.clone()]);
+    fn aggregate(&self, top: &Path) -> Aggregate {
+        let (mut aggregate, mut met, mut pending) = (Aggregate::new(), FxHashSet::default(), vec![top.to_owned()]);
         while met.len() < MAX_REACTOR_POMS
-            && let Some(pom) = pending.pop()
+            && let Some(path) = pending.pop()
         {
-            let unmet = pom.module_paths().into_iter().filter(|path| met.insert(path.clone()));
-            pending.extend(unmet.filter_map(|path| self.outline(path)));
-            aggregate.entry(pom.project.text_at("artifactId").unwrap_or_default().to_owned()).or_default().push(pom);
+            let Some(outline) = self.outline(&path) else { continue };
+            pending.extend(outline.modules.iter().filter(|module| met.insert(module.as_os_str().to_owned())).cloned());
+            aggregate.entry(outline.artifact.clone()).or_default().push(path);
         }
         aggregate
     }

@@ -7,6 +7,7 @@ use walkdir::DirEntry;
 use super::found::{Skipped, SourcePath};
 use super::paths::FileSelection;
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::paths;
 use crate::workspace::notes::Note;
 use crate::workspace::{Scope, walk};
 
@@ -22,7 +23,7 @@ pub type Mirrored = (Content, SourcePath);
 impl FileSelection {
     /// Class files are left out, and so is all but Java in a hidden folder. A named file counts as Java.
     pub fn mirror(&self, root: &Path) -> Vec<Result<Mirrored, Skipped>> {
-        let avoided = self.avoided.as_ref().and_then(|folder| folder.canonicalize().ok());
+        let avoided = self.avoided.as_ref().and_then(|folder| paths::real(folder).ok());
         let base = if root.is_dir() { root.to_owned() } else { root.with_file_name("") };
         if self.is_excluded(&base, root, root.is_dir()) {
             self.notes.add(Note::Excluded(root.to_owned()));
@@ -30,7 +31,7 @@ impl FileSelection {
         }
         let is_wanted = |entry: &DirEntry| {
             let is_dir = entry.file_type().is_dir();
-            let is_avoided = is_dir && avoided.is_some() && entry.path().canonicalize().ok() == avoided;
+            let is_avoided = is_dir && avoided.is_some() && paths::real(entry.path()).ok() == avoided;
             let is_excluded = self.is_excluded(&base, entry.path(), is_dir);
             self.note_journal(entry.path());
             if !is_dir {
@@ -49,7 +50,7 @@ impl FileSelection {
                 }
             };
             let (path, is_dir) = (entry.path(), entry.file_type().is_dir());
-            let real_folder = is_dir.then(|| path.canonicalize().ok()).flatten();
+            let real_folder = is_dir.then(|| paths::real(path).ok()).flatten();
             hidden = hidden.filter(|folder| path.starts_with(folder));
             hidden = hidden.or_else(|| real_folder.filter(|folder| is_hidden(folder)).map(|_| path.to_owned()));
             let below_root = path.strip_prefix(&base).unwrap_or(path).to_owned();

@@ -7,7 +7,7 @@ use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob};
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::CurrentDir;
+use crate::base::paths::{CurrentDir, spelled_as_on_disk};
 use crate::workspace::Workspace;
 use crate::workspace::boundary::Boundary;
 use crate::workspace::build::ClassPaths;
@@ -59,6 +59,15 @@ impl Paths {
             Paths::StandardInput(name) => vec![name.as_deref().unwrap_or(Path::new("<stdin>"))],
         }
     }
+
+    fn map(self, change: impl Fn(&Path) -> PathBuf) -> Paths {
+        let all = |paths: Vec<PathBuf>| paths.iter().map(|path| change(path)).collect();
+        match self {
+            Paths::Named(paths) => Paths::Named(all(paths)),
+            Paths::FromHook(paths) => Paths::FromHook(all(paths)),
+            Paths::StandardInput(name) => Paths::StandardInput(name.as_deref().map(&change)),
+        }
+    }
 }
 
 impl FileSelection {
@@ -70,6 +79,8 @@ impl FileSelection {
         workspace: Arc<Workspace>,
         class_paths: ClassPaths,
     ) -> Result<FileSelection, Diagnostic> {
+        let spelled = |path: &Path| spelled_as_on_disk(&current_dir, path);
+        let paths = paths.map(spelled);
         let mut roots: Vec<PathBuf> = paths.as_given().into_iter().map(|path| current_dir.absolute(path)).collect();
         roots.sort_unstable();
         roots.dedup();
@@ -82,7 +93,7 @@ impl FileSelection {
             notes,
             excludes: matcher("--exclude", &patterns.exclude)?,
             unrelated: matcher("--unrelated", &patterns.unrelated)?,
-            avoided: patterns.avoided.as_deref().map(|folder| current_dir.absolute(folder)),
+            avoided: patterns.avoided.as_deref().map(|folder| current_dir.absolute(&spelled(folder))),
             accepts_build_files: patterns.accepts_build_files,
             current_dir,
             paths,

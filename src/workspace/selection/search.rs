@@ -10,6 +10,7 @@ use walkdir::DirEntry;
 use super::found::{Found, Origin, SourcePath};
 use super::paths::{FileSelection, Paths};
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::paths;
 use crate::java;
 use crate::workspace::boundary::Ignores;
 use crate::workspace::notes::Note;
@@ -118,7 +119,7 @@ impl FileSelection {
 
     /// The walk follows no link to a folder. Where the build does, Lombok behind it must not go unmentioned.
     fn linked_folder(&self, root: &Path, link: &Path) -> Option<Found> {
-        let target = link.canonicalize().ok()?;
+        let target = paths::real(link).ok()?;
         let is_among_sources = link.strip_prefix(root).is_ok_and(|below| below.iter().any(|part| part == "src"));
         let is_compiled =
             || (is_among_sources || self.workspace.may_compile(link)) && self.resources_around(link).is_none();
@@ -154,7 +155,7 @@ impl FileSelection {
     }
 
     fn source_path(&self, root: &Path, path: &Path, is_link: bool) -> SourcePath {
-        let is_second_name = is_link && path.canonicalize().is_ok_and(|real| is_java(&real) && self.is_walked(&real));
+        let is_second_name = is_link && paths::real(path).is_ok_and(|real| is_java(&real) && self.is_walked(&real));
         SourcePath {
             path: self.shown(path),
             below_root: path.strip_prefix(root).unwrap_or(path).to_owned(),

@@ -166,7 +166,7 @@ impl Configuration {
             Wrapping { width: settings.options.line_width, keeps_lines: self.run.keeps_lines, ..Wrapping::default() };
         let module = self.workspace.module_of(file.parent().unwrap_or(file));
         let of_build = module.map(|module| self.workspace.wrapping_of(&module)).unwrap_or_default();
-        chosen.or(self.editor_configs.wrapping(file)).or(of_build)
+        chosen.or(self.editor_configs.wrapping(file, of_build))
     }
 
     /// Needs no build file, since every version of Lombok reads these keys.
@@ -193,7 +193,8 @@ impl Configuration {
     }
 
     /// Plain ASCII that won't be rewritten reads alike in every encoding, so it needs no build file.
-    pub fn encoding_for(&self, folder: &Path, bytes: &[u8]) -> Encoding {
+    pub fn encoding_for(&self, file: &Path, bytes: &[u8]) -> Encoding {
+        let folder = file.parent().unwrap_or(file);
         let is_plain = bytes.is_ascii() && memchr::memchr2(0, b'\x1b', bytes).is_none();
         let may_change = || {
             self.has_templates(folder) || str::from_utf8(bytes).is_ok_and(|text| java::may_mention(text, ["lombok"]))
@@ -201,13 +202,20 @@ impl Configuration {
         if is_plain && !may_change() {
             self.chosen_encoding(folder).unwrap_or(Encoding::UTF_8)
         } else {
-            self.encoding_of(folder)
+            self.encoding_of(file)
         }
     }
 
-    /// Gives the encoding of the Java files in a folder.
-    pub fn encoding_of(&self, folder: &Path) -> Encoding {
-        self.chosen_encoding(folder).or_else(|| self.build_facts(folder).encoding.clone()).unwrap_or(Encoding::UTF_8)
+    /// The build wins over `.editorconfig`, since javac reads the file as the build says.
+    pub fn encoding_of(&self, file: &Path) -> Encoding {
+        let folder = file.parent().unwrap_or(file);
+        let stated = self.chosen_encoding(folder).or_else(|| self.build_facts(folder).encoding.clone());
+        stated.or_else(|| self.editor_configs.encoding(file)).unwrap_or(Encoding::UTF_8)
+    }
+
+    /// Gives the encoding of a Java file in this folder that `.editorconfig` doesn't single out.
+    pub fn encoding_in(&self, folder: &Path) -> Encoding {
+        self.encoding_of(&folder.join("Any.java"))
     }
 
     /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.

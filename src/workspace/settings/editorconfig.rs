@@ -1,18 +1,21 @@
-//! Reads the width of a line from the `.editorconfig` files above a source.
+//! Reads the width of a line and the encoding from the `.editorconfig` files above a source.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ec4rs::property::Charset;
 use ec4rs::{ConfigParser, Properties, PropertiesSource, Section};
 
 use super::lombok_configs::{open, read_text};
 use crate::base::paths::Cache;
+use crate::base::text::Encoding;
 use crate::config::Wrapping;
 
 /// The later ones are IntelliJ's, and win.
 const CONTINUATION_KEYS: [&str; 3] =
     ["continuation_indent_size", "ij_continuation_indent_size", "ij_java_continuation_indent_size"];
 const WIDTH_KEY: &str = "max_line_length";
+const CHARSET_KEY: &str = "charset";
 /// The first one that is set counts.
 const TAB_KEYS: [&str; 2] = ["tab_width", "indent_size"];
 
@@ -23,8 +26,29 @@ type Chain = Vec<Arc<(PathBuf, Vec<Section>)>>;
 pub struct EditorConfigs(Cache<Chain>);
 
 impl EditorConfigs {
-    /// `file` is absolute.
-    pub fn wrapping(&self, file: &Path) -> Wrapping {
+    /// `file` is absolute. `of_build` counts where these files say nothing.
+    pub fn wrapping(&self, file: &Path, of_build: Wrapping) -> Wrapping {
+        let properties = self.properties(file);
+        let value = |key: &str| properties.get_raw_for_key(key).into_option();
+        let own = Wrapping {
+            width: value(WIDTH_KEY).and_then(|text| Wrapping::parse_width(text).ok()),
+            continuation: CONTINUATION_KEYS.into_iter().rev().find_map(|key| Wrapping::parse_indent(value(key)?)),
+            tab: TAB_KEYS.into_iter().find_map(value).and_then(Wrapping::parse_indent),
+            ..Wrapping::default()
+        };
+        // `off` gives way to the build, whose formatter or linter would still fail on a longer line.
+        let is_off = value(WIDTH_KEY).is_some_and(|text| text.eq_ignore_ascii_case("off"));
+        own.or(of_build).or(Wrapping { width: is_off.then_some(usize::MAX), ..Wrapping::default() })
+    }
+
+    pub fn encoding(&self, file: &Path) -> Option<Encoding> {
+        Some(match self.properties(file).get::<Charset>().ok()? {
+            Charset::Utf8 | Charset::Utf8Bom => Encoding::UTF_8,
+            other => Encoding::named(&other.to_string()),
+        })
+    }
+
+    fn properties(&self, file: &Path) -> Properties {
         let mut properties = Properties::new();
         for (folder, sections) in self.chain(file.parent().unwrap_or(file)).iter().map(AsRef::as_ref) {
             for section in sections {
@@ -32,13 +56,7 @@ impl EditorConfigs {
                 let _ = section.apply_to(&mut properties, file.strip_prefix(folder).unwrap_or(file));
             }
         }
-        let value = |key: &str| properties.get_raw_for_key(key).into_option();
-        Wrapping {
-            width: value(WIDTH_KEY).and_then(|text| Wrapping::parse_width(text).ok()),
-            continuation: CONTINUATION_KEYS.into_iter().rev().find_map(|key| Wrapping::parse_indent(value(key)?)),
-            tab: TAB_KEYS.into_iter().find_map(value).and_then(Wrapping::parse_indent),
-            ..Wrapping::default()
-        }
+        properties
     }
 
     /// As in an editor, what can't be read says nothing.
@@ -49,7 +67,7 @@ impl EditorConfigs {
             let parent = folder.parent().filter(|_| !parser.as_ref().is_some_and(|parser| parser.is_root));
             let mut chain = parent.map(|parent| self.chain(parent)).unwrap_or_default();
             let sections: Vec<Section> =
-                parser.into_iter().flatten().map_while(Result::ok).filter(is_about_width).collect();
+                parser.into_iter().flatten().map_while(Result::ok).filter(has_known_key).collect();
             if !sections.is_empty() {
                 chain.push(Arc::new((folder.to_owned(), sections)));
             }
@@ -59,7 +77,7 @@ impl EditorConfigs {
 }
 
 /// Matching a section's pattern is slow.
-fn is_about_width(section: &Section) -> bool {
-    let mut keys = [WIDTH_KEY].into_iter().chain(TAB_KEYS).chain(CONTINUATION_KEYS);
+fn has_known_key(section: &Section) -> bool {
+    let mut keys = [WIDTH_KEY, CHARSET_KEY].into_iter().chain(TAB_KEYS).chain(CONTINUATION_KEYS);
     keys.any(|key| !section.props().get_raw_for_key(key).is_unset())
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::lombok_configs::{is_absent, open, read_text};
 use super::unlombok_toml::UnlombokToml;
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::base::paths::Cache;
+use crate::base::paths::{self, Cache};
 use crate::expand;
 
 pub const UNLOMBOK_TOML: &str = "unlombok.toml";
@@ -86,8 +86,8 @@ fn read_template(folder: &Path, name: &str) -> io::Result<String> {
     if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return Err(outside());
     }
-    let path = folder.join(name).canonicalize()?;
-    if !path.starts_with(folder.canonicalize()?) {
+    let path = paths::real(&folder.join(name))?;
+    if !path.starts_with(paths::real(folder)?) {
         return Err(outside());
     }
     read(&path)
