@@ -70,13 +70,11 @@ snapshots:
 	INSTA_UPDATE=always cargo test --lib -- cli::tests
 	INSTA_UPDATE=always cargo test --test suite match_their_snapshots
 
-# FOLDER is a repository to measure in place of generated code, and MODULE the part of it that delombok gets.
-# BUILDS=1 measures only the rows on builds, BRANCHES=1 only those on `rebase`, and CLONES=REVISION only what a fresh clone waits for.
-# BESIDE=PROGRAM measures only the module, in turns with another build of unlombok.
+# docs/performance.md says what FOLDER, MODULE, ONLY, BESIDE and CLONES do.
 bench:
 	mvn --batch-mode --quiet --file tests/java/pom.xml dependency:copy@lombok -Dlombok=$(LOMBOK) -Djars="$(CURDIR)/target/bench"
 	cargo bench --locked --bench speed -- --lombok target/bench/lombok-$(LOMBOK).jar \
-		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(BUILDS),--builds) $(if $(BRANCHES),--branches) \
+		$(if $(FOLDER),"$(FOLDER)") $(if $(MODULE),--module "$(MODULE)") $(if $(ONLY),--only $(ONLY)) \
 		$(if $(CLONES),--clones "$(CLONES)") $(if $(BESIDE),--beside "$(BESIDE)")
 
 FUZZ_SECONDS ?= 600

@@ -13,8 +13,13 @@ use super::{UNLOMBOK, checked_diff, codebase, row};
 
 const TURNS: usize = 3;
 
-/// Each turn has new copies of the project, and an empty cache.
 pub fn beside_maven(project: &Path) {
+    migrate_beside_maven(project);
+    verify_beside_maven(project);
+}
+
+/// Each turn has new copies of the project, and an empty cache.
+fn verify_beside_maven(project: &Path) {
     println!("--classpath auto beside Maven");
     // This run fetches the plugins and libraries.
     turn(project);
@@ -44,7 +49,7 @@ fn turn(project: &Path) -> [Cost; 3] {
 }
 
 /// Both sides get a new copy of the project in each turn.
-pub fn migrate_beside_maven(project: &Path) {
+fn migrate_beside_maven(project: &Path) {
     println!("migrate beside Maven");
     let turn = || {
         let (built, migrated, cache) = (copy_of(project), copy_of(project), TempDir::new().unwrap());

@@ -1,7 +1,7 @@
 //! Writes projects of data classes and services. The same size always gives the same files.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
@@ -78,6 +78,32 @@ pub fn write_buildable(root: &Path, modules: usize) {
         let test = format!("package shop;\n\n@lombok.Data\nclass {name}Test {{\n    private {name} front;\n}}\n");
         create(&folder.join(format!("src/test/java/shop/{name}Test.java")), &test);
     }
+}
+
+/// The POMs are as long as those of real projects. Each module has ten libraries, and needs the first five modules.
+/// Gives the folder of the last one.
+pub fn write_large_reactor(root: &Path, modules: usize) -> PathBuf {
+    write_modules(root, modules * FILES_PER_PACKAGE, FILES_PER_PACKAGE, "");
+    let dependency = |group: &str, artifact: String| {
+        format!(
+            "        <dependency>\n            <groupId>{group}</groupId>\n            <artifactId>{artifact}</artifactId>\n            \
+             <version>1</version>\n        </dependency>\n"
+        )
+    };
+    let licence =
+        "  ~ This line stands for one of the licence that many projects put on top of each file.\n".repeat(14);
+    for number in 0..modules {
+        let siblings = (0..number.min(5)).map(|other| dependency("shop", format!("module{other}")));
+        let libraries = (0..10).map(|library| dependency("org.library", format!("library{library}")));
+        let dependencies = String::from_iter(siblings.chain(libraries));
+        let pom = format!(
+            "<!--\n{licence}-->\n<project>\n    <modelVersion>4.0.0</modelVersion>\n    <parent>\n        \
+             <groupId>shop</groupId>\n        <artifactId>shop</artifactId>\n        <version>1</version>\n    </parent>\n    \
+             <artifactId>module{number}</artifactId>\n    <dependencies>\n{dependencies}    </dependencies>\n</project>\n"
+        );
+        create(&root.join(format!("module{number}/pom.xml")), &pom);
+    }
+    format!("module{}", modules - 1).into()
 }
 
 /// Each project has one file, a block in the root script, an entry in the catalog, and a dependency on another.

@@ -4,14 +4,16 @@ mod branches;
 mod builds;
 mod clones;
 mod codebase;
+mod hook;
 mod measure;
+mod types;
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -31,16 +33,13 @@ struct Arguments {
     module: Option<PathBuf>,
     #[arg(long, required_unless_present = "bare_parse")]
     lombok: Option<PathBuf>,
-    /// Measure only the rows on builds: `--classpath auto` beside Maven, and many modules
-    #[arg(long)]
-    builds: bool,
-    /// Measure only `rebase`, by the length of the branch
-    #[arg(long)]
-    branches: bool,
+    /// Measure only these rows
+    #[arg(long, value_enum)]
+    only: Option<Rows>,
     /// Measure only what a fresh clone waits for, at HEAD and at this revision
     #[arg(long, value_name = "REVISION")]
     clones: Option<String>,
-    /// Measure only the module, in turns with this other build of unlombok
+    /// Measure only the module, or only `types`, in turns with this other build of unlombok
     #[arg(long, value_name = "PROGRAM", requires = "folder")]
     beside: Option<PathBuf>,
     /// Only parse the Lombok files of the current folder
@@ -51,39 +50,71 @@ struct Arguments {
     bench: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Rows {
+    /// One file beside delombok
+    Hook,
+    /// Files that need javac
+    Types,
+    /// `migrate` and `verify` beside Maven
+    Builds,
+    /// `rebase`, by the length of the branch
+    Branches,
+    /// Many files, modules and fields
+    Scale,
+}
+
 fn main() {
     let arguments = Arguments::parse();
-    let Some(lombok) = arguments.lombok.map(|jar| jar.canonicalize().unwrap()) else { return parse_lombok_files() };
+    let Some(lombok) = arguments.lombok.map(|jar| std::path::absolute(jar).unwrap()) else {
+        return parse_lombok_files();
+    };
     if let Some(revision) = arguments.clones {
         return clones::beside(&revision);
     }
-    if arguments.branches {
-        return branches::by_commits();
+    let Some(folder) = arguments.folder else {
+        let all = Rows::value_variants().iter().filter(|&&rows| arguments.only.is_none_or(|only| only == rows));
+        return all.for_each(|&rows| on_generated_code(rows, &lombok));
+    };
+    let module = arguments.module.unwrap_or(".".into());
+    match (arguments.only, arguments.beside.map(|program| std::path::absolute(program).unwrap())) {
+        (None, None) => side_by_side(&folder, &module, &lombok),
+        (None, Some(other)) => beside_another_build(&folder, &module, &other),
+        (Some(Rows::Hook), None) => hook::beside_delombok(&folder, &module, &lombok),
+        (Some(Rows::Types), Some(other)) => types::beside_another_build(&folder, &other),
+        (Some(Rows::Builds), None) => builds::beside_maven(&folder),
+        _ => panic!("docs/performance.md lists the arguments that go together"),
     }
-    if let Some(folder) = arguments.folder {
-        if arguments.builds {
-            builds::migrate_beside_maven(&folder);
-            return builds::beside_maven(&folder);
+}
+
+fn on_generated_code(rows: Rows, lombok: &Path) {
+    let folder = TempDir::new().unwrap();
+    match rows {
+        Rows::Hook => {
+            let module = codebase::write_large_reactor(folder.path(), 150);
+            hook::beside_delombok(folder.path(), &module, lombok);
         }
-        let module = arguments.module.unwrap_or(".".into());
-        return match arguments.beside {
-            Some(other) => beside_another_build(&folder, &module, &other.canonicalize().unwrap()),
-            None => side_by_side(&folder, &module, &lombok),
-        };
+        Rows::Types => {
+            types::one_file();
+            types::chains_of_variables();
+        }
+        Rows::Builds => {
+            codebase::write_buildable(folder.path(), 6);
+            builds::beside_maven(folder.path());
+        }
+        Rows::Branches => branches::by_commits(),
+        Rows::Scale => {
+            builds::gradle_projects();
+            builds::chains();
+            many_files();
+            wide_classes();
+        }
     }
-    let buildable = TempDir::new().unwrap();
-    codebase::write_buildable(buildable.path(), 6);
-    builds::migrate_beside_maven(buildable.path());
-    builds::beside_maven(buildable.path());
-    builds::gradle_projects();
-    builds::chains();
-    if arguments.builds {
-        return;
-    }
-    branches::by_commits();
+}
+
+fn many_files() {
     let (small, large) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     codebase::write(small.path(), 10_000);
-    side_by_side(small.path(), Path::new("module0/src/main/java"), &lombok);
     codebase::write(large.path(), 100_000);
     println!("diff, by number of files");
     let costs = medians_in_turns([&small, &large].map(|folder| checked_diff(folder.path(), Path::new("."))()));
@@ -92,7 +123,6 @@ fn main() {
     println!("\napply --remove-dependency of the 100,000, once");
     row("100,000", measure::once(&mut unlombok(large.path(), &["apply", "--remove-dependency"]), &[0]));
     println!();
-    wide_classes();
 }
 
 fn beside_another_build(root: &Path, module: &Path, other: &Path) {
@@ -118,12 +148,7 @@ fn beside_another_build(root: &Path, module: &Path, other: &Path) {
 }
 
 fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
-    let delombok = |source: &Path, target: &Path| {
-        let mut java = Command::new("java");
-        java.current_dir(root).arg("-jar").arg(lombok).args(["delombok", "--nocopy", "--encoding", "UTF-8"]);
-        java.arg(source).arg("--target").arg(target);
-        java
-    };
+    let delombok = |source: &Path, target: &Path| delombok(root, lombok, source, target);
     let styled = |style: &'static str| {
         move |source: &Path, target: &Path| {
             let mut command = unlombok(root, &["apply", "--style", style, "--out"]);
@@ -134,7 +159,7 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
     println!("A module of {} files, into a new folder", java_files(&root.join(module)).count());
     // Deleting between runs would leave the file system busy.
     let mut targets = Vec::new();
-    beside_delombok(in_turns(|| {
+    rows_beside_delombok(in_turns(|| {
         let theirs = expansion(root, module, delombok, 1, &mut targets);
         let [exact, clean] = STYLES.map(|style| {
             let ours = expansion(root, module, styled(style), RUNS_IN_A_TURN, &mut targets);
@@ -144,51 +169,24 @@ fn side_by_side(root: &Path, module: &Path, lombok: &Path) {
         });
         [theirs, exact, clean]
     }));
-
-    let mut files: Vec<_> = lombok_files(&root.join(module)).map(|(path, text)| (text.len(), path)).collect();
-    files.sort();
-    let file = files[files.len() / 2].1.strip_prefix(root).unwrap();
-    println!("\ndiff of its Lombok file of median size, {}", file.display());
-    let diff = checked_diff(root, file);
-    beside_delombok(in_turns(|| {
-        let theirs = expansion(root, file, delombok, 1, &mut targets);
-        let [exact, clean] = STYLES.map(|style| {
-            median_of(RUNS_IN_A_TURN, || {
-                let mut command = diff();
-                command.args(["--style", style]);
-                command
-            })
-        });
-        [theirs, exact, clean]
-    }));
-    one_typed_file();
+    println!();
+    hook::beside_delombok(root, module, lombok);
     beside_a_bare_parse(root);
     beside_a_diff(root);
 }
 
-fn beside_delombok([theirs, exact, clean]: [Cost; 3]) {
+fn delombok(root: &Path, lombok: &Path, source: &Path, target: &Path) -> Command {
+    let mut java = Command::new("java");
+    java.current_dir(root).arg("-jar").arg(lombok).args(["delombok", "--nocopy", "--encoding", "UTF-8"]);
+    java.arg(source).arg("--target").arg(target);
+    java
+}
+
+fn rows_beside_delombok([theirs, exact, clean]: [Cost; 3]) {
     row("delombok", theirs);
     for (style, ours) in STYLES.into_iter().zip([exact, clean]) {
         println!("  {:.0}x faster", theirs.wall / row(style, ours).wall);
     }
-}
-
-fn one_typed_file() {
-    println!("\nOne file that needs types, beside javac on one small file");
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("Typed.java"), "class Typed { @lombok.experimental.Delegate Runnable task; }")
-        .unwrap();
-    fs::write(folder.path().join("Small.java"), "class Small {}").unwrap();
-    let [ours, javac] =
-        [(UNLOMBOK, ["diff", "Typed.java"]), ("javac", ["-proc:none", "Small.java"])].map(|(program, arguments)| {
-            let mut command = Command::new(program);
-            command.current_dir(folder.path()).args(arguments);
-            // This run fills the cache, and shows that the types were found.
-            measure::once(&mut command, &[0]);
-            command
-        });
-    let [ours, javac] = medians_in_turns([ours, javac]);
-    println!("  {:.2}x the CPU\n", row("unlombok", ours).cpu / row("javac", javac).cpu);
 }
 
 fn beside_a_diff(root: &Path) {

@@ -9,7 +9,7 @@ use wait4::Wait4;
 const MIN_RUNS: usize = 3;
 /// Quick commands run again and again for this long.
 const MIN_TIME: Duration = Duration::from_secs(3);
-const TIME_FOR_TURNS: Duration = Duration::from_secs(90);
+const TIME_FOR_TURNS: Duration = Duration::from_secs(30);
 /// A real repository may have a file that keeps its Lombok, which is exit 1. The caller checks the output.
 const USUAL_EXITS: &[i32] = &[0, 1];
 

@@ -3,8 +3,10 @@
 //! Generated statements read alike in a skeleton, so each is parsed alone, once for each shape. A row of valid
 //! statements is a valid block. Where a piece fails, or was cut in the wrong place, a parse of the whole decides.
 
+use rustc_hash::FxHashSet;
+
 use super::lexer;
-use super::shapes::{self, member_alone};
+use super::shapes::{is_valid, member_alone};
 use super::skeleton::{Marks, Skeleton};
 use super::tree::SyntaxTree;
 use crate::base::diagnostic::Diagnostic;
@@ -52,16 +54,15 @@ fn check_around(source: &str, spans: impl Iterator<Item = Span>) -> Result<(), D
 }
 
 fn has_only_valid_pieces(skeleton: &Skeleton) -> Result<bool, Diagnostic> {
-    let is_valid = |text: &str| Ok::<_, Diagnostic>(shapes::remembered(text)?.is_some());
     let mut frame = String::new();
     let mut copied = 0;
-    // A run of members or of statements often has one shape.
-    let (mut previous_member, mut previous_statement) = (("", false), "");
+    // The members and the statements of a file have few shapes.
+    let (mut met_members, mut met_statements) = (FxHashSet::default(), FxHashSet::default());
     for member in &skeleton.members {
         frame.push_str(&skeleton.text[copied..member.bytes.start]);
         copied = member.bytes.end;
         let text = &skeleton.text[member.bytes.clone()];
-        if std::mem::replace(&mut previous_member, (text, member.is_in_interface)) == previous_member {
+        if !met_members.insert((text, member.is_in_interface)) {
             continue;
         }
         let (header, body) = method_parts(text).unwrap_or((text, ""));
@@ -70,10 +71,9 @@ fn has_only_valid_pieces(skeleton: &Skeleton) -> Result<bool, Diagnostic> {
             return Ok(false);
         }
         for statement in statements(body) {
-            if statement != previous_statement && !is_valid(&member_alone(&["{", statement, "}"], false))? {
+            if met_statements.insert(statement) && !is_valid(&member_alone(&["{", statement, "}"], false))? {
                 return Ok(false);
             }
-            previous_statement = statement;
         }
     }
     is_valid(&(frame + &skeleton.text[copied..]))
@@ -109,7 +109,7 @@ fn statements(mut body: &str) -> impl Iterator<Item = &str> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{grammar, imports};
+    use super::super::{grammar, imports, shapes};
     use super::*;
     use crate::base::text::splice;
 

@@ -62,6 +62,10 @@ pub fn parse(text: &str) -> Result<Parsed, Diagnostic> {
     Ok(Err(SyntaxError { bytes: start.saturating_sub(1)..start, cause }))
 }
 
+pub fn accepts(text: &str) -> Result<bool, Diagnostic> {
+    Ok(run_parser(text)?.is_ok_and(|tree| !tree.root_node().has_error()))
+}
+
 /// Tells whether the grammar takes the text as it is, with the annotations and names that a skeleton hides.
 #[cfg(fuzzing)]
 pub fn fits_grammar(source: &str) -> bool {

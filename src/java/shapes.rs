@@ -3,7 +3,7 @@
 //! In a skeleton most members read alike, such as `private a a;`. So they are parsed alone and remembered, as is what
 //! remains of the file without them. The pieces then make up the tree that the whole would have had.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -17,11 +17,26 @@ const MAX_SHAPES: usize = 2048;
 /// The members of a lone class lie below the program, the class and its body.
 const MEMBER_DEPTH: u32 = 3;
 
-type Shapes = FxHashMap<String, Arc<[Entry]>>;
+/// The texts that have parsed, each with what is kept of its tree.
+struct Shapes<T>(Mutex<FxHashMap<String, T>>);
 
-fn shapes() -> MutexGuard<'static, Shapes> {
-    static SHAPES: LazyLock<Mutex<Shapes>> = LazyLock::new(Mutex::default);
-    SHAPES.lock().unwrap_or_else(PoisonError::into_inner)
+static TREES: LazyLock<Shapes<Arc<[Entry]>>> = LazyLock::new(|| Shapes(Mutex::default()));
+static VALID: LazyLock<Shapes<()>> = LazyLock::new(|| Shapes(Mutex::default()));
+
+impl<T: Clone> Shapes<T> {
+    fn get(&self, text: &str) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(text).cloned()
+    }
+
+    fn remember(&self, text: &str, tree: T) {
+        if text.len() <= 2 * MAX_SHAPE_BYTES {
+            let mut shapes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            if shapes.len() == MAX_SHAPES {
+                shapes.clear();
+            }
+            shapes.insert(text.to_owned(), tree);
+        }
+    }
 }
 
 pub fn parse(skeleton: &Skeleton) -> Result<Parsed, Diagnostic> {
@@ -77,20 +92,25 @@ fn type_header(is_interface: bool) -> &'static str {
 }
 
 /// Gives `None` for a text with a syntax error.
-pub fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
-    if let Some(known) = shapes().get(text).cloned() {
+fn remembered(text: &str) -> Result<Option<Arc<[Entry]>>, Diagnostic> {
+    if let Some(known) = TREES.get(text) {
         return Ok(Some(known));
     }
     let Ok(entries) = grammar::parse(text)? else { return Ok(None) };
     let entries: Arc<[Entry]> = entries.into();
-    if text.len() <= 2 * MAX_SHAPE_BYTES {
-        let mut shapes = shapes();
-        if shapes.len() == MAX_SHAPES {
-            shapes.clear();
-        }
-        shapes.insert(text.to_owned(), Arc::clone(&entries));
-    }
+    TREES.remember(text, Arc::clone(&entries));
     Ok(Some(entries))
+}
+
+pub fn is_valid(text: &str) -> Result<bool, Diagnostic> {
+    if VALID.get(text).is_some() {
+        return Ok(true);
+    }
+    let is_valid = TREES.get(text).is_some() || grammar::accepts(text)?;
+    if is_valid {
+        VALID.remember(text, ());
+    }
+    Ok(is_valid)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Reading build files from disk, each once.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,9 +19,12 @@ impl<T> Parsed<T> {
 }
 
 pub fn read_text(path: &Path) -> Option<String> {
-    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
+    let size = fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?.len();
+    // `fs::read` would ask for the size again, and read once more to find the end.
+    let mut bytes = Vec::with_capacity(size as usize);
+    File::open(path).ok()?.take(size).read_to_end(&mut bytes).ok()?;
     // All that we look for is ASCII, whatever the encoding of the comments.
-    Some(encoding_rs::UTF_8.decode_without_bom_handling(&fs::read(path).ok()?).0.into_owned())
+    Some(encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0.into_owned())
 }
 
 /// Follows a path that a build file in `dir` gives, with either kind of slash.

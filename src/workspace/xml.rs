@@ -101,7 +101,9 @@ impl Element {
 
     /// The first element at a path such as `build/plugins`.
     pub fn find(&self, path: &str) -> Option<&Element> {
-        path.split('/').try_fold(self, |element, name| element.children.iter().find(|child| child.name == name))
+        // Splitting bytes is much quicker than splitting a text, and this runs for each pair of two lists of dependencies.
+        let mut names = path.as_bytes().split(|&byte| byte == b'/');
+        names.try_fold(self, |element, name| element.children.iter().find(|child| child.name.as_bytes() == name))
     }
 
     /// Tells whether that very element lies in this one.

@@ -23,6 +23,7 @@ type Aggregate = HashMap<String, Vec<PathBuf>>;
 struct Outline {
     artifact: String,
     modules: Vec<PathBuf>,
+    may_name_kotlin: bool,
 }
 
 #[derive(Default)]
@@ -61,12 +62,13 @@ impl Reader {
     /// A search goes through all modules of a build. Most list no others, and need not be parsed to their end.
     fn outline(&self, path: &Path) -> Option<Arc<Outline>> {
         self.outlines.read(path, |text| {
+            let may_name_kotlin = text.contains("kotlin");
             if let Some(artifact) = xml::artifact_of(text).filter(|_| !may_have_modules(text)) {
-                return Some(Outline { artifact: artifact.to_owned(), modules: Vec::new() });
+                return Some(Outline { artifact: artifact.to_owned(), modules: Vec::new(), may_name_kotlin });
             }
             let pom = self.pom(path.to_owned())?;
             let artifact = pom.project.text_at("artifactId").unwrap_or_default().to_owned();
-            Some(Outline { artifact, modules: pom.module_paths() })
+            Some(Outline { artifact, modules: pom.module_paths(), may_name_kotlin })
         })
     }
 
@@ -103,21 +105,36 @@ impl Reader {
 
     fn find_below(&self, tops: &[Pom], from: &Path, wanted: &Coordinates) -> Option<Pom> {
         tops.iter().find_map(|top| {
-            let aggregate = self.aggregates.get(&top.path, || Arc::new(self.aggregate(&top.path)));
+            let aggregate = self.aggregate(&top.path);
             let namesakes = aggregate.get(wanted.artifact.as_ref()?)?.iter().filter(|path| *path != from);
             namesakes.filter_map(|path| self.pom(path.clone())).find(|pom| pom.answers_to(wanted))
         })
     }
 
-    fn aggregate(&self, top: &Path) -> Aggregate {
-        let (mut aggregate, mut met, mut pending) = (Aggregate::new(), FxHashSet::default(), vec![top.to_owned()]);
-        while met.len() < MAX_REACTOR_POMS
-            && let Some(path) = pending.pop()
-        {
-            let Some(outline) = self.outline(&path) else { continue };
-            pending.extend(outline.modules.iter().filter(|module| met.insert(module.as_os_str().to_owned())).cloned());
-            aggregate.entry(outline.artifact.clone()).or_default().push(path);
-        }
-        aggregate
+    /// Gives the folders of a POM and of all that it aggregates, unless one of them may set Kotlin up.
+    pub fn modules_without_kotlin(&self, top: &Path) -> Option<Vec<PathBuf>> {
+        let folder = |pom: &PathBuf| self.outline(pom).filter(|it| !it.may_name_kotlin).map(|_| pom.with_file_name(""));
+        self.aggregate(top).values().flatten().map(folder).collect()
+    }
+
+    fn aggregate(&self, top: &Path) -> Arc<Aggregate> {
+        self.aggregates.get(top, || {
+            let (mut aggregate, mut met, mut pending) = (Aggregate::new(), FxHashSet::default(), vec![top.to_owned()]);
+            while met.len() < MAX_REACTOR_POMS
+                && let Some(path) = pending.pop()
+            {
+                let Some(outline) = self.outline(&path) else { continue };
+                let unmet = outline.modules.iter().filter(|module| met.insert(module.as_os_str().to_owned()));
+                pending.extend(unmet.cloned());
+                aggregate.entry(outline.artifact.clone()).or_default().push(path);
+            }
+            Arc::new(aggregate)
+        })
+    }
+
+    /// Tells whether the POM itself, and not a parent, has a dependency of this group.
+    pub fn declares_group(&self, pom: &Path, group: &str) -> bool {
+        let is_of_group = |dependency: &Element| dependency.text_at("groupId") == Some(group);
+        self.pom(pom.to_owned()).is_some_and(|pom| pom.project.list("dependencies").iter().any(is_of_group))
     }
 }

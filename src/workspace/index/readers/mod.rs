@@ -14,11 +14,15 @@ use crate::base::paths::{Cache, portable};
 use crate::java::model::{Introspection, KotlinCaller};
 use crate::lombok::Lombok;
 use crate::lombok::readers::{KOTLIN_NON_NULL, Reader};
+use crate::workspace::files::read_text;
 use crate::workspace::libraries::LibraryUse;
+use crate::workspace::locations::POM;
 use crate::workspace::walk::{Scope, is_stray_link, walk};
-use crate::workspace::{FileSelection, Layout, SourceRoot, SourceSetRef, Workspace};
+use crate::workspace::{FileSelection, Layout, Module, SourceRoot, SourceSetRef, Workspace};
 use introspections::Introspected;
 use texts::Naming;
+
+const KOTLIN_ROOTS: [&str; 2] = ["src/main/kotlin", "src/test/kotlin"];
 
 pub struct Readers {
     selection: Arc<FileSelection>,
@@ -32,7 +36,8 @@ pub struct Readers {
     kotlin_callers: Cache<Option<KotlinCaller>>,
     mapped: Cache<Arc<HashMap<String, PathBuf>>>,
     introspected: Cache<Arc<Introspected>>,
-    processors: Cache<Arc<Vec<PathBuf>>>,
+    /// The second is for a run on single files.
+    processors: [Cache<Arc<Vec<PathBuf>>>; 2],
     /// By the folder that was searched.
     namings: Cache<Arc<Vec<Naming>>>,
 }
@@ -95,7 +100,9 @@ impl Readers {
         let processors = if around.as_ref().is_some_and(|it| self.top_of(set).starts_with(it)) {
             Arc::default()
         } else {
-            self.processors.get(&set.cache_key(), || Arc::new(self.workspace.folders_of_processors(set)))
+            let is_quick = around.is_none();
+            let search = || Arc::new(self.workspace.folders_of_processors(set, is_quick));
+            self.processors[usize::from(is_quick)].get(&set.cache_key(), search)
         };
         around.iter().chain(processors.iter()).find_map(|folder| {
             let namings = self.namings.get(folder, || Arc::new(texts::namings(files_below(folder), self.jobs)));
@@ -121,8 +128,8 @@ impl Readers {
 
     fn kotlin_sets(&self, top: &Path) -> Arc<BTreeMap<SourceSetRef, PathBuf>> {
         self.kotlin.get(top, || {
-            let files =
-                files_below(top).filter(|file| file.extension().is_some_and(|it| it == "kt") && !self.is_data(file));
+            let files = self.folders_for_kotlin(top).into_iter().flat_map(|folder| files_below(&folder));
+            let files = files.filter(|file| file.extension().is_some_and(|it| it == "kt") && !self.is_data(file));
             let mut sets = BTreeMap::new();
             for file in files {
                 let set = self.workspace.source_set_of(&file.with_file_name(""));
@@ -133,6 +140,23 @@ impl Readers {
             }
             Arc::new(sets)
         })
+    }
+
+    /// Maven compiles no Kotlin unless a POM sets that up. The usual folders for it are searched all the same.
+    fn folders_for_kotlin(&self, top: &Path) -> Vec<PathBuf> {
+        let is_read_whole = |module: &Arc<Module>| {
+            let is_free_of_kotlin = |pom: &PathBuf| read_text(pom).is_some_and(|text| !text.contains("kotlin"));
+            module.layout == Layout::Maven
+                && module.unread_configuration.is_none()
+                && module.build_files.iter().chain(&module.repository_files).all(is_free_of_kotlin)
+        };
+        let module = self.workspace.module_at(top).filter(is_read_whole);
+        let Some(modules) = module.and_then(|_| self.workspace.maven.modules_without_kotlin(&top.join(POM))) else {
+            return vec![top.to_owned()];
+        };
+        let mut folders = Vec::from_iter(modules.iter().flat_map(|module| KOTLIN_ROOTS.map(|root| module.join(root))));
+        folders.sort_unstable();
+        folders
     }
 
     /// Without a build, Kotlin counts to the Java in the same folder, or in `java` beside `kotlin`.
