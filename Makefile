@@ -1,4 +1,4 @@
-.PHONY: test test-all test-long test-gradle test-older test-jdk25 test-gits test-installs dist lint snapshots bench fuzz
+.PHONY: test test-all test-long test-gradle test-older test-jdk25 test-gits test-installs test-windows check-macos dist lint snapshots bench fuzz
 
 LOMBOK = 1.18.48
 
@@ -13,11 +13,11 @@ test:
 	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip slow::
 
 # All that `make test` leaves out. docs/architecture.md says what it needs.
-test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs
+test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs test-windows check-macos
 
 # `make test` has run all of these, and neither another Lombok nor more cases would change them.
-SETTLED = architecture bad_input boundary build_files delombok_jars description interruptions other_builds own_annotations \
-	progress reports secrets since walking writing manual outline projects removal_leftovers unlombok_toml \
+SETTLED = action architecture bad_input boundary build_files delombok_jars description interruptions other_builds own_annotations \
+	paths progress reports secrets since walking writing manual outline projects removal_leftovers unlombok_toml \
 	own_annotation_mistakes branches::builds branches::earlier_changes \
 	branches::git_settings branches::histories branches::options branches::stops branches::trees
 
@@ -52,6 +52,16 @@ test-gits:
 # Compiles the program three times, which is why `cargo test` leaves it out.
 test-installs:
 	tests/installs.sh
+
+# The script says what it needs.
+test-windows:
+	tests/systems/windows.sh
+
+# Needs Rust's sources. Nothing is linked, so this machine's compiler can stand in for Apple's.
+check-macos:
+	RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=target/cross CARGO_PROFILE_DEV_DEBUG=false \
+		CRATE_CC_NO_DEFAULTS=1 CC_aarch64_apple_darwin=cc AR_aarch64_apple_darwin=ar \
+		cargo check --locked --all-targets -Zbuild-std --target aarch64-apple-darwin
 
 # The crate, the wheel and the archive for this system, in dist/.
 dist:

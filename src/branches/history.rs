@@ -80,7 +80,7 @@ impl History {
         let mut heads = parents.filter(|parent| !later.contains(parent)).take(MAX_HEADS).cloned();
         let mut all = heads.next().map_or_else(|| repository.commit("HEAD"), Ok)?;
         for head in heads {
-            let bases = repository.bases_of(&all, &head);
+            let bases = repository.merge_bases_between(&all, &head);
             if bases.contains(&all) {
                 all = head;
             } else if !bases.is_empty() && !bases.contains(&head) {

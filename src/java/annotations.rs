@@ -36,7 +36,7 @@ impl Entry {
 
 impl Annotations {
     pub fn read(tokens: &Tokens, names: &Names, start: usize) -> Result<Annotations, Diagnostic> {
-        let reader = Reader { tokens, names };
+        let reader = AnnotationReader { tokens, names };
         let mut entries = Vec::new();
         let mut index = start;
         while index < tokens.len() {
@@ -98,12 +98,12 @@ impl Annotations {
     }
 }
 
-struct Reader<'a> {
+struct AnnotationReader<'a> {
     tokens: &'a Tokens<'a>,
     names: &'a Names<'a>,
 }
 
-impl Reader<'_> {
+impl AnnotationReader<'_> {
     fn annotation(&self, range: Range<usize>, is_argument: bool) -> Result<Arc<Annotation>, Diagnostic> {
         let name_end = self.tokens.name_end(range.start + 1);
         let meaning = self.names.annotation(range.start + 1..name_end);

@@ -27,7 +27,7 @@ pub struct Found {
     pub method_braces: Vec<usize>,
 }
 
-pub struct Reader<'a> {
+pub struct DeclarationReader<'a> {
     pub tokens: &'a Tokens<'a>,
     pub names: &'a Names<'a>,
     pub annotations: &'a Annotations,
@@ -46,7 +46,8 @@ pub fn read(
 ) -> Result<Found, Diagnostic> {
     let tree = SyntaxTree::parse(tokens, marks, start)?;
     let types = TypeReader { tokens, annotations };
-    let mut reader = Reader { tokens, names, annotations, types, tree: &tree, marks, found: Found::default() };
+    let mut reader =
+        DeclarationReader { tokens, names, annotations, types, tree: &tree, marks, found: Found::default() };
     let is_member = |node: Node| matches!(node.kind(), "method_declaration" | "local_variable_declaration");
     if let Some(other) = named_children(tree.root()).find(|&node| class_kind(node).is_none() && !is_member(node)) {
         return Err(syntax_error(tokens.span(tree.tokens(other).start), "expected a declaration here"));
@@ -71,7 +72,7 @@ fn class_kind(node: Node) -> Option<ClassKind> {
     }
 }
 
-impl Reader<'_> {
+impl DeclarationReader<'_> {
     /// Gives the node's tokens with the annotations before them.
     pub fn range(&self, node: Node) -> Range<usize> {
         let range = self.tree.tokens(node);

@@ -1,6 +1,6 @@
 //! Reads fields, methods and constructors.
 
-use super::declarations::Reader;
+use super::declarations::DeclarationReader;
 use super::javadoc;
 use super::tree::{self, Node, child_of_kind, named_children};
 use crate::base::diagnostic::Diagnostic;
@@ -9,7 +9,7 @@ use crate::java::model::{
     ClassId, Field, FieldKind, FieldSite, Flags, Initializer, MemberKind, Method, MethodKind, Parameter, TypeRef,
 };
 
-impl Reader<'_> {
+impl DeclarationReader<'_> {
     /// Gives the type in `ty`, with the brackets that `declarator` has after its name.
     fn declared_type(&self, ty: Node, declarator: Node) -> Result<TypeRef, Diagnostic> {
         let brackets = tree::part(declarator, "dimensions").map(|brackets| self.tree.tokens(brackets));

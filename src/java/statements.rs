@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::declarations::Reader;
+use super::declarations::DeclarationReader;
 use super::tokens::Kind;
 use super::tree::{self, Node, child_of_kind, children, named_children};
 use crate::base::diagnostic::Diagnostic;
@@ -45,7 +45,7 @@ fn may_be_constant(expression: Node) -> bool {
     tree::walk(expression, |node, _| if NEVER_CONSTANT.contains(&node.kind()) { Err(()) } else { Ok(true) }).is_ok()
 }
 
-impl Reader<'_> {
+impl DeclarationReader<'_> {
     pub fn body(&self, block: Node, header: usize) -> Body {
         let constructor_call = statements_of(block).next().filter(|&first| self.is_constructor_call(first));
         let brace = self.tree.tokens(block).start;

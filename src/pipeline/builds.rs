@@ -10,7 +10,6 @@ use super::findings::{self, Finding, GatedBuild, Origin};
 use super::stock::Stock;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::write::has_content;
-use crate::lombok::jar::explain_lombok_crash;
 use crate::migration::Change;
 use crate::verify::{Comparison, Verdict, is_chosen};
 use crate::workspace::gates::Kind;
@@ -182,12 +181,13 @@ fn require_compiled(
     let Some(module) = needed.map(|output| output.module.as_path()).or(has_nothing.then_some(root)) else {
         return Ok(());
     };
-    Err(explain_lombok_crash(&built.errors, None).or_else(|| explain_lombok_crash(&built.log, None)).unwrap_or_else(|| {
+    Err(built.lombok_crash().unwrap_or_else(|| {
         let cause = match sources.current_dir.shown_folder(module) {
- _ if module == sources.current_dir.0 => "the project doesn't build as it is".to_owned(),
- shown => format!("{} doesn't build as it is", shown.display()),
- };
-        let remedy = "make it build, with --build-arg if need be, or name it with --unrelated if it is no part of the program";
+            _ if module == sources.current_dir.0 => "the project doesn't build as it is".to_owned(),
+            shown => format!("{} doesn't build as it is", shown.display()),
+        };
+        let remedy =
+            "make it build, with --build-arg if need be, or name it with --unrelated if it is no part of the program";
         Diagnostic::new(cause, remedy).with_output(&built.errors)
     }))
 }

@@ -12,7 +12,6 @@ use super::style::Style;
 use super::volatile;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_in_order;
-use crate::lombok::jar::explain_lombok_crash;
 use crate::workspace::{BuildOutput, Built, BuiltFiles, LombokOnPath, Module, Side, Sources, is_java};
 
 /// All paths are the user's, and absolute.
@@ -216,11 +215,11 @@ impl Comparison<'_> {
     }
 
     fn failure_of_revision(&self, module: &Path) -> Diagnostic {
-        let Built { errors, log, .. } = &self.before.built;
-        explain_lombok_crash(errors, None).or_else(|| explain_lombok_crash(log, None)).unwrap_or_else(|| {
+        let built = &self.before.built;
+        built.lombok_crash().unwrap_or_else(|| {
             let cause = format!("{} doesn't build at {}", self.shown(module), self.revision);
             let remedy = "make it build, with --build-arg if need be, or leave its folder out with --exclude";
-            Diagnostic::new(cause, remedy).with_output(errors)
+            Diagnostic::new(cause, remedy).with_output(&built.errors)
         })
     }
 

@@ -121,3 +121,19 @@ impl Element {
         self.find(path).map_or(&[], |element| &element.children)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_artifact_is_the_projects_own_and_plain_text() {
+        let before = "<!-- <artifactId>a</artifactId> --><parent><artifactId>b</artifactId></parent><name/>";
+        for start in ["", "\u{feff}<?xml version='1.0'?>\r\n"] {
+            let pom = format!("{start}<project>{before}<artifactId> own </artifactId></project>");
+            assert_eq!(artifact_of(&pom), Some("own"), "{pom}");
+        }
+        assert_eq!(artifact_of(&format!("<project>{before}</project>")), None);
+        assert_eq!(artifact_of("<project><artifactId><![CDATA[own]]></artifactId></project>"), None);
+    }
+}

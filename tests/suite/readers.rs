@@ -311,3 +311,22 @@ mod slow {
         javadoc("A.java").exits(0);
     }
 }
+
+#[test]
+fn kotlin_is_found_beside_the_java_only_where_a_pom_may_set_it_up() {
+    let source = "package shop; public class Shop { public void add(@lombok.NonNull String item) {} }";
+    let plugin = "<plugin><artifactId>kotlin-maven-plugin</artifactId></plugin></plugins>";
+    let parent = "<parent><groupId>a</groupId><artifactId>unread</artifactId><version>1</version></parent><properties>";
+    let plain = module("shop", "");
+    for (pom, kotlin, is_found) in [
+        (plain.clone(), "src/main/java/shop/Use.kt", false),
+        (plain.clone(), "src/test/kotlin/shop/Use.kt", true),
+        (plain.replace("</plugins>", plugin), "src/main/java/shop/Use.kt", true),
+        (plain.replace("<properties>", parent), "src/main/java/shop/Use.kt", true),
+    ] {
+        let project =
+            Project::new([("pom.xml", &*pom), ("src/main/java/shop/Shop.java", source), (kotlin, "fun f() {}")]);
+        let run = project.unlombok(&["diff", "--release", "8"]);
+        assert_eq!(run.text().contains("@NotNull") || run.stderr.contains("Kotlin"), is_found, "{pom}\n{run}");
+    }
+}

@@ -20,6 +20,12 @@ pub fn git(folder: &Path) -> Command {
     git
 }
 
+/// The command works on an index of its own in `scratch`, which is whole whatever the repository's settings are.
+pub fn with_own_index<'a>(git: &'a mut Command, scratch: &Path) -> &'a mut Command {
+    git.env("GIT_INDEX_FILE", scratch.join("index"));
+    git.args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.hooksPath=/dev/null"])
+}
+
 /// Gives the output, or the first line of Git's complaint.
 pub fn output(command: &mut Command) -> Result<Vec<u8>, String> {
     let output = command.output().map_err(|error| format!("can't run git: {error}"))?;

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use walkdir::WalkDir;
 
-use super::command::{git, listing};
+use super::command::{git, listing, with_own_index};
 use super::working_tree::{SUBMODULE_MODE, repository_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{self, ScratchFolder};
@@ -23,8 +23,7 @@ pub fn rewind_copy(repository: &Path, commit: &str, copy: &Path) -> Result<Vec<P
     let scratch = ScratchFolder::new()?;
     let in_commit = |arguments: &[&str]| {
         let mut command = git(repository);
-        command.env("GIT_INDEX_FILE", scratch.path().join("index"));
-        command.args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]).args(arguments);
+        with_own_index(&mut command, scratch.path()).args(arguments);
         command
     };
     listing(&mut in_commit(&["read-tree", commit])).map_err(failure)?;

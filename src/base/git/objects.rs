@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
-use super::command::{listing, output, with_input};
+use super::command::{listing, output, with_input, with_own_index};
 use super::repository::{Repository, failure};
 use super::working_tree::{FILE_MODES, SUBMODULE_MODE};
 use crate::base::diagnostic::Diagnostic;
@@ -110,11 +110,8 @@ impl Repository {
     pub fn write_tree(&self, commit: &str, changes: &TreeChanges) -> Result<String, Diagnostic> {
         let scratch = ScratchFolder::new()?;
         let in_index = |arguments: &[&str]| {
-            let mut command = self.git(&["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]);
-            command
-                .args(["-c", "core.hooksPath=/dev/null"])
-                .env("GIT_INDEX_FILE", scratch.path().join("index"))
-                .args(arguments);
+            let mut command = self.git(&[]);
+            with_own_index(&mut command, scratch.path()).args(arguments);
             command
         };
         let line = |(path, entry): (&String, &Option<Entry>)| match entry {

@@ -86,7 +86,7 @@ impl Repository {
     }
 
     /// Two histories that have nothing in common have none.
-    pub fn bases_of(&self, one: &str, other: &str) -> Vec<String> {
+    pub fn merge_bases_between(&self, one: &str, other: &str) -> Vec<String> {
         self.lines(&mut self.git(&["merge-base", "--all", one, other])).unwrap_or_default()
     }
 

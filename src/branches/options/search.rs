@@ -39,7 +39,7 @@ pub struct Finding {
 
 type Comparisons<'a> = BTreeMap<&'a str, Comparison>;
 
-struct Search<'a> {
+struct FlagSearch<'a> {
     checkout: &'a Checkout<'a>,
     /// Each file of the sample has its text on the migrated side, once that has been read.
     migrated: BTreeMap<&'a str, Option<String>>,
@@ -53,7 +53,7 @@ pub fn find(
     named: &BTreeSet<String>,
 ) -> Result<Finding, Diagnostic> {
     let sample = sample(checkout, replay.migration, side, named);
-    let (mut search, mut flags) = (Search { checkout, migrated: BTreeMap::new() }, Vec::new());
+    let (mut search, mut flags) = (FlagSearch { checkout, migrated: BTreeMap::new() }, Vec::new());
     let mut present = search.compare(replay, &sample)?;
     while let Some((alternative, better)) = search.better(replay, &present)? {
         if alternative.is_against_user {
@@ -95,7 +95,7 @@ fn sample<'a>(checkout: &Checkout, migration: &Migration<'a>, side: &Side, named
     sample.into_iter().collect()
 }
 
-impl<'a> Search<'a> {
+impl<'a> FlagSearch<'a> {
     /// A file that can't be expanded is left out.
     fn compare(&mut self, replay: &Replay, paths: &[&'a str]) -> Result<Comparisons<'a>, Diagnostic> {
         let expanded = replay.expand(self.checkout, &Vec::from_iter(paths.iter().map(|&path| (path, path))))?;

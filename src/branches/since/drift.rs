@@ -17,7 +17,7 @@ pub struct Drift {
 }
 
 /// A method or a builder that is to know each field.
-struct Reader {
+struct FieldUser {
     name: String,
     words: HashSet<String>,
     is_builder: bool,
@@ -70,7 +70,7 @@ fn is_state(field: &Field) -> bool {
     field.is_property() && !field.is_transient() && field.kind != FieldKind::EnumConstant && !is_lock
 }
 
-fn readers(file: &ParsedFile, id: ClassId, names: &Occurrences) -> Vec<Reader> {
+fn readers(file: &ParsedFile, id: ClassId, names: &Occurrences) -> Vec<FieldUser> {
     let (class, mut readers) = (&file.classes[id], Vec::new());
     for (name, parameters) in METHODS {
         for method in class.methods.named(name).filter(|method| method.parameters.len() == parameters) {
@@ -81,14 +81,14 @@ fn readers(file: &ParsedFile, id: ClassId, names: &Occurrences) -> Vec<Reader> {
             let getters = getters.filter(|it| it.name != "hashCode" && it.name != "toString").filter_map(body_of);
             let read: Vec<String> = getters.flat_map(|getter| named_in(getter, file, names)).collect();
             words.extend(read);
-            readers.push(Reader { name: name.to_owned(), words, is_builder: false });
+            readers.push(FieldUser { name: name.to_owned(), words, is_builder: false });
         }
     }
     for builder in class.member_classes.iter().map(|&member| &file.classes[member]) {
         let builds = builder.name.ends_with("Builder") || builder.methods.position("build").is_some();
         if let Some(site) = builder.site.as_ref().filter(|_| builds && builder.fields.len() > 0) {
             let words = words(site.body.of(&file.source)).map(str::to_owned).collect();
-            readers.push(Reader { name: builder.name.clone(), words, is_builder: true });
+            readers.push(FieldUser { name: builder.name.clone(), words, is_builder: true });
         }
     }
     readers
@@ -115,7 +115,7 @@ fn named_in(body: Span, file: &ParsedFile, names: &Occurrences) -> HashSet<Strin
     named
 }
 
-impl Reader {
+impl FieldUser {
     fn knows(&self, field: &Field) -> bool {
         let (name, property) = (&field.name, capitalized(&field.name));
         let spellings = [name.clone(), format!("get{property}"), format!("is{property}"), format!("{name}$value")];

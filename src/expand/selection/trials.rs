@@ -17,7 +17,7 @@ use crate::lombok::Lombok;
 /// What is untried by then stays.
 const MAX_TRIALS: usize = 200;
 
-struct Search<'a, 'run> {
+struct SelectionTrials<'a, 'run> {
     file: &'run ParsedFile,
     environment: Environment<'run>,
     sites: &'a [Site<'a>],
@@ -76,7 +76,7 @@ pub fn run_keeping<'a>(
     }
     let goal = Fingerprint::of(&everything.changes, non_null_substitute(file, environment));
     let ordered = &everything.ordered;
-    let mut search = Search { file, environment, sites, goal, ordered, independent, kept, groups, trials: 0 };
+    let mut search = SelectionTrials { file, environment, sites, goal, ordered, independent, kept, groups, trials: 0 };
     let first = if tied.is_empty() { wanted } else { search.expand() };
     let mut outcome = search.settle(first);
     // Which features can be parted depends on the version too.
@@ -119,7 +119,7 @@ fn tie_delegates_to_getters(file: &ParsedFile, kept: &mut Kept) -> Vec<usize> {
     tied
 }
 
-impl<'run> Search<'_, 'run> {
+impl<'run> SelectionTrials<'_, 'run> {
     fn expand(&self) -> Outcome<'run> {
         expand_all_but(self.file, self.environment, self.sites, &self.kept)
     }

@@ -7,7 +7,7 @@ use super::build_files::{self, Needs, Removal};
 use super::libraries::{self, Remaining};
 use super::listing::Listing;
 use super::mentions::{self, Effect, Kind, TextFile};
-use super::origins::{Origins, Search};
+use super::origins::{OriginSearch, Origins};
 use super::scope::ChangeScope;
 use super::survey::Survey;
 use super::{configs, reasons};
@@ -78,7 +78,7 @@ impl<'a> Draft<'a> {
         let mut removals = build_files::remove_lombok(&sources.workspace, &files, &needs);
         let mut extensions = Origins::new();
         if removals.iter().any(|removal| !removal.edits.is_empty()) {
-            extensions = Search { sources, files: &files, removals: &removals }.extensions();
+            extensions = OriginSearch { sources, files: &files, removals: &removals }.extensions();
         }
         let remaining = plan.map(|plan| libraries::lomboks_after(plan, sources, &files, &removals)).unwrap_or_default();
         draft.add_libraries(&remaining);
@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
             draft.add_jars(&survey.jars);
         }
         if let Some(plan) = plan.filter(|_| survey.jars.is_empty()) {
-            let search = Search { sources, files: &files, removals: &removals };
+            let search = OriginSearch { sources, files: &files, removals: &removals };
             let hidden = search.hidden_lomboks(plan, &remaining, &survey.configs);
             draft.keeping.extend(hidden.iter().flat_map(|(_, files)| files.clone()));
             draft.add_origins(hidden);

@@ -15,13 +15,13 @@ use crate::workspace::{BuildFile, Layout, Module, Sources, has_file, with_wildca
 /// Each problem has the own build files of the modules that it holds for.
 pub type Origins = Vec<(Diagnostic, Vec<PathBuf>)>;
 
-pub struct Search<'a> {
+pub struct OriginSearch<'a> {
     pub sources: &'a Sources,
     pub files: &'a [BuildFile],
     pub removals: &'a [Removal],
 }
 
-impl Search<'_> {
+impl OriginSearch<'_> {
     /// `configs` are the project's `lombok.config` files.
     pub fn hidden_lomboks(&self, plan: &Plan, remaining: &Remaining, configs: &[PathBuf]) -> Origins {
         let workspace = &self.sources.workspace;

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::team_thrower::is_named;
 use crate::config::NullCheck;
 use crate::java;
 use crate::verify::listing::{Line, Listing};
@@ -117,7 +118,7 @@ fn find_call(own: &NullCheck, arguments: &[String], listing: &Listing, from: usi
             call += 2;
         }
         let Instruction::Member(Access::InvokeStatic, method) = code.get(call)? else { return None };
-        let is_own = method.name == own.method.name && method.owner.replace('$', ".") == own.method.class;
+        let is_own = method.name == own.method.name && is_named(method.owner, &own.method);
         let end = call + 1 + usize::from(method.ty != "void");
         let is_statement = method.ty == "void" || text(call + 1) == "pop";
         (is_own && is_statement && listing.excerpt(start..end)?.starts_with(arguments)).then_some(start..end)

@@ -32,7 +32,7 @@ pub fn rethrows(method: &StaticMethod, result: &Classes) -> Option<bool> {
     Some(proof.is_ok())
 }
 
-fn is_named(class: &str, method: &StaticMethod) -> bool {
+pub(super) fn is_named(class: &str, method: &StaticMethod) -> bool {
     class.len() == method.class.len() && class.replace('$', ".") == method.class
 }
 

@@ -52,7 +52,7 @@ type Parts<'a> = Vec<(String, &'a Listing)>;
 
 /// The role of each numbered class and of each numbered `Class#method`.
 fn roles(classes: &Classes) -> HashMap<String, String> {
-    let mut search = Search::default();
+    let mut search = RoleSearch::default();
     for class in classes.values() {
         // The deserializer uses lambdas in the order of their names, which says nothing of their roles.
         let members = class.members.iter().filter(|member| !member.is_lambda_deserializer());
@@ -84,7 +84,7 @@ fn roles(classes: &Classes) -> HashMap<String, String> {
 }
 
 #[derive(Default)]
-struct Search<'a> {
+struct RoleSearch<'a> {
     unseen: BTreeMap<String, Parts<'a>>,
     queue: VecDeque<(String, &'a Listing)>,
     /// How many things of one kind each user has brought up so far.
@@ -92,7 +92,7 @@ struct Search<'a> {
     roles: HashMap<String, String>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RoleSearch<'a> {
     fn enqueue(&mut self, role: &str, parts: Parts<'a>) {
         self.queue.extend(parts.into_iter().map(|(title, listing)| (format!("{role} {title}"), listing)));
     }

@@ -77,7 +77,7 @@ fn prove_for<'a>(
     let has_steady_fields = premises.may_assume.contains(&Assumption::DefaultsLeaveBuilder);
     let assumptions = Assumptions::from_iter(has_steady_fields.then_some(Assumption::DefaultsLeaveBuilder));
     let start = Path { sides: [original, result].map(|body| Machine::new(Rc::new(body), &arguments)), facts };
-    let mut search = Search {
+    let mut search = Lockstep {
         premises,
         world: World { terms, method: premises.method, this, has_steady_fields },
         forks: vec![start],
@@ -91,7 +91,7 @@ fn prove_for<'a>(
     Ok(search.proof)
 }
 
-struct Search<'p, 'a> {
+struct Lockstep<'p, 'a> {
     premises: &'p Premises<'a>,
     world: World<'a>,
     /// These have yet to come to a place where paths join.
@@ -102,7 +102,7 @@ struct Search<'p, 'a> {
     proof: Proof,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> Lockstep<'_, 'a> {
     /// The earliest place comes first, so that the later ones have got all their paths when their turn comes.
     fn next_path(&mut self) -> Option<Path<'a>> {
         self.forks.pop().or_else(|| Some(self.joined[&self.waiting.pop_first()?].clone()))

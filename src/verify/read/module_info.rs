@@ -24,7 +24,7 @@ const TABLES: [(&str, &[Operand]); 5] = [
 ];
 
 pub fn directives(pool: &Pool, content: &[u8]) -> Result<Vec<Line>> {
-    let mut reader = Reader { pool, rest: content };
+    let mut reader = DirectiveReader { pool, rest: content };
     let mut lines = vec![reader.directive("module", &[Operand::Constant, Operand::Flags, Operand::Constant])?];
     for (keyword, layout) in TABLES {
         for _ in 0..reader.next()? {
@@ -34,12 +34,12 @@ pub fn directives(pool: &Pool, content: &[u8]) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-struct Reader<'p, 'a> {
+struct DirectiveReader<'p, 'a> {
     pool: &'p Pool<'a>,
     rest: &'p [u8],
 }
 
-impl Reader<'_, '_> {
+impl DirectiveReader<'_, '_> {
     fn directive(&mut self, keyword: &str, layout: &[Operand]) -> Result<Line> {
         let mut parts = vec![keyword.to_owned()];
         for operand in layout {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::ignores::Ignores;
 use super::outside::Outside;
-use super::unseen::{Search, Unseen, Visit};
+use super::unseen::{Unseen, UnseenSearch, Visit};
 use crate::base::git::{self, Tracked};
 use crate::base::paths::{self, Cache, normalize};
 use crate::workspace::Workspace;
@@ -137,7 +137,7 @@ impl Boundary {
         let around = homes.filter(|home| real_top.starts_with(home)).min();
         let Some(repository) = around.or_else(|| self.tree_around(real_top)) else { return };
         let as_named = |real: &Path| real.strip_prefix(real_top).map_or(real.to_owned(), |it| normalize(&top.join(it)));
-        let search = Search { tracked_in: &|repository| self.tracked(repository), top: real_top, takes_pinned };
+        let search = UnseenSearch { tracked_in: &|repository| self.tracked(repository), top: real_top, takes_pinned };
         search.in_repository(&repository, &mut |path, unseen| match unseen {
             Unseen::Pinned { submodule, bytes } => {
                 visit(&as_named(path), Unseen::Pinned { submodule: &as_named(submodule), bytes });

@@ -21,13 +21,13 @@ pub enum Unseen<'a> {
 pub type Visit<'a> = &'a mut dyn FnMut(&Path, Unseen);
 
 /// A search below one folder. Its paths have no link in them.
-pub struct Search<'a> {
+pub struct UnseenSearch<'a> {
     pub tracked_in: &'a dyn Fn(&Path) -> Arc<Result<Tracked, String>>,
     pub top: &'a Path,
     pub takes_pinned: bool,
 }
 
-impl Search<'_> {
+impl UnseenSearch<'_> {
     pub fn in_repository(&self, repository: &Path, visit: Visit) {
         let tracked = (self.tracked_in)(repository);
         let tracked = match tracked.as_ref() {

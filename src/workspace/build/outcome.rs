@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::compiler_call::CompilerCall;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::process::Progress;
+use crate::lombok::jar::explain_lombok_crash;
 
 #[derive(Clone)]
 pub struct BuildOptions {
@@ -65,6 +67,13 @@ pub struct Built {
     pub build_logic: Vec<PathBuf>,
     pub errors: String,
     pub log: String,
+}
+
+impl Built {
+    /// Gives `None` unless the build has failed since its Lombok can't run on this JDK.
+    pub fn lombok_crash(&self) -> Option<Diagnostic> {
+        explain_lombok_crash(&self.errors, None).or_else(|| explain_lombok_crash(&self.log, None))
+    }
 }
 
 /// What one run of a build is for.

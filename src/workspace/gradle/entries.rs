@@ -57,20 +57,20 @@ const MAX_NAME_PARTS: usize = 6;
 pub fn find_in_script(path: &Path, source: &str, variables: Variables) -> Option<Findings> {
     let script = Script::parse(path, source)?;
     let findings = Findings { comments: script.comments, ..Findings::default() };
-    let mut search = Search { source, variables, findings };
+    let mut search = EntrySearch { source, variables, findings };
     for statement in &script.statements {
         search.visit(statement, &mut Vec::new(), false);
     }
     Some(search.findings)
 }
 
-struct Search<'a> {
+struct EntrySearch<'a> {
     source: &'a str,
     variables: Variables,
     findings: Findings,
 }
 
-impl Search<'_> {
+impl EntrySearch<'_> {
     /// `is_listed` says that an enclosing statement goes or is reported, and this one with it.
     fn visit<'s>(&mut self, statement: &'s Statement, context: &mut Vec<&'s str>, mut is_listed: bool) {
         // An exclusion is right with or without Lombok in the build.

@@ -38,7 +38,7 @@ const LABELS: &[&str] = &["id", "name", "description", "url", "artifactId", "mod
 /// `has_sources` tells whether any module that reads this POM has Java files in a folder, as the POM writes it.
 pub fn find(source: &str, has_sources: &dyn Fn(&str) -> bool) -> Option<Findings> {
     let project = xml::parse(source)?;
-    let mut search = Search { source, has_sources, delomboked: None, findings: Findings::default() };
+    let mut search = EntrySearch { source, has_sources, delomboked: None, findings: Findings::default() };
     search.delomboked = delombok_output(&project);
     search.note_references(&project);
     search.visit(&project, "", None);
@@ -48,7 +48,7 @@ pub fn find(source: &str, has_sources: &dyn Fn(&str) -> bool) -> Option<Findings
     Some(search.findings)
 }
 
-struct Search<'a> {
+struct EntrySearch<'a> {
     source: &'a str,
     has_sources: &'a dyn Fn(&str) -> bool,
     /// The folder to which Lombok's plugin writes, if the POM names one.
@@ -73,7 +73,7 @@ fn plugin_setting<'a>(plugin: &'a Element, name: &str) -> Option<&'a str> {
     plugin.list("executions").iter().chain([plugin]).find_map(|owner| owner.find("configuration")?.text_at(name))
 }
 
-impl Search<'_> {
+impl EntrySearch<'_> {
     fn note_references(&mut self, element: &Element) {
         let names = property_references(&element.text);
         self.findings.references.extend(names.map(|name| (name.to_owned(), element.span)));

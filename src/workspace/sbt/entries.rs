@@ -12,7 +12,7 @@ const KEYS: &[&str] = &["libraryDependencies", "dependencyOverrides"];
 pub fn find(source: &str, variables: &Variables) -> Option<Findings> {
     let (tokens, comments) = code_and_comments(source, Dialect::Scala)?;
     let mut search =
-        Search { source, tokens: &tokens, variables, findings: Findings { comments, ..Findings::default() } };
+        EntrySearch { source, tokens: &tokens, variables, findings: Findings { comments, ..Findings::default() } };
     search.note_definitions();
     search.note_lists();
     search.note_statements();
@@ -20,14 +20,14 @@ pub fn find(source: &str, variables: &Variables) -> Option<Findings> {
     Some(search.findings)
 }
 
-struct Search<'a> {
+struct EntrySearch<'a> {
     source: &'a str,
     tokens: &'a [Token],
     variables: &'a Variables,
     findings: Findings,
 }
 
-impl Search<'_> {
+impl EntrySearch<'_> {
     fn note_definitions(&mut self) {
         let tokens = self.tokens;
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);

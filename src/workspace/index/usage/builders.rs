@@ -6,7 +6,7 @@ use super::mentions::{FileMentions, Mention, Subclass};
 use crate::java::model::BuilderNames;
 
 /// All that may use a builder. Its own file may differ from what is on disk, and so comes beside the others.
-struct Search<'a> {
+struct BuilderUsers<'a> {
     usage: &'a Usage,
     own: Corpus,
 }
@@ -20,7 +20,7 @@ impl Usage {
         let is_variable = |name: &str| own.has(Mention::Variable(name)) || self.sources.has(Mention::Variable(name));
         let calls = Vec::from_iter(receivers.into_iter().filter(|(name, _)| is_variable(name)).map(|(_, call)| call));
         own.keys.extend(calls);
-        let search = Search { usage: self, own: Corpus::new(vec![own.sorted()]) };
+        let search = BuilderUsers { usage: self, own: Corpus::new(vec![own.sorted()]) };
         let reason = |builder: &BuilderNames| match search.first_use(builder) {
             Some((file, deed)) => Some(format!("{} {deed}", self.shown(&file.path))),
             None => self.unknown_user(),
@@ -29,7 +29,7 @@ impl Usage {
     }
 }
 
-impl Search<'_> {
+impl BuilderUsers<'_> {
     fn first_use(&self, builder: &BuilderNames) -> Option<Use<'_>> {
         let family = corpus::family(&self.sources(), builder.owner);
         let said = |deed: &'static str| move |file| (file, deed);
