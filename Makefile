@@ -12,7 +12,7 @@ test-gradle: export GRADLE_OPTS += $(QUICK_JVM) -Dorg.gradle.jvmargs=$(QUICK_JVM
 test:
 	LOMBOK_VERSIONS=$(LOMBOK) PROPERTY_PERCENT=20 cargo test --locked --no-fail-fast -- --skip slow::
 
-# All that `make test` leaves out. docs/architecture.md says what it needs.
+# All that `make test` leaves out. docs/contributing.md says what it needs.
 test-all: test-long test-gradle test-older test-jdk25 test-gits test-installs test-windows check-macos
 
 # `make test` has run all of these, and neither another Lombok nor more cases would change them.
@@ -89,6 +89,6 @@ bench:
 
 FUZZ_SECONDS ?= 600
 
-# Needs a C++ compiler. See docs/robustness.md.
+# Needs a C++ compiler. See docs/contributing.md.
 fuzz:
 	for target in java config class_files build_files sbt ant bazel; do fuzz/run $$target -max_total_time=$(FUZZ_SECONDS) || exit; done

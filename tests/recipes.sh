@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Runs the recipes of docs/recipes.md with the real build tools. The arguments name them.
+# Runs the recipes of docs/delombok.md with the real build tools. The arguments name them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # `cargo build` would compile the program again, since the tests turn on other features of its dependencies.
 cargo test --locked --quiet --no-run --test suite
 PATH=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd):$PATH
-page=$PWD/docs/recipes.md
+page=$PWD/docs/delombok.md
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

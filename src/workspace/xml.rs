@@ -25,6 +25,8 @@ pub fn parse(source: &str) -> Option<Element> {
 
 /// Reads a POM only as far as its own `artifactId`. Gives `None` unless that is plain text.
 pub fn artifact_of(pom: &str) -> Option<&str> {
+    // The reader's positions don't count a byte order mark.
+    let pom = pom.trim_start_matches('\u{feff}');
     let mut reader = quick_xml::Reader::from_str(pom);
     let mut is_in_project = false;
     loop {

@@ -1,7 +1,11 @@
-//! `--help`, the completions and the man pages.
+//! `--help`, the completions, the man pages, and the links of the docs.
+
+use std::fs;
+use std::path::Path;
 
 use crate::LOMBOK;
-use crate::support::project::{Project, Run, UNLOMBOK};
+use crate::support::project::{Project, Run, UNLOMBOK, read_files};
+use crate::support::tools::repository;
 
 /// As `--help` lists them.
 fn commands() -> Vec<String> {
@@ -70,4 +74,30 @@ fn no_command_minds_a_pipe_that_is_closed_from_the_start() {
         let run = Run::of(project.command(UNLOMBOK, args).stdout(closed)).exits(code);
         assert!(!run.stderr.contains("pipe"), "{run}");
     }
+}
+
+/// Gives the anchor that GitHub makes of a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading.trim_start_matches('#').trim().chars().filter(|it| it.is_alphanumeric() || " -_".contains(*it));
+    String::from_iter(kept).to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn each_link_of_the_docs_leads_somewhere_and_the_readme_has_each_page() {
+    let pages = Vec::from_iter(read_files(&repository("docs")).into_keys().map(|name| format!("docs/{name}")));
+    let text = |path: &Path| fs::read_to_string(path).unwrap();
+    let readme = text(&repository("README.md"));
+    let mut broken = Vec::from_iter(pages.iter().filter(|page| !readme.contains(&format!("]({page})"))).cloned());
+    for page in pages.iter().map(String::as_str).chain(["README.md", "CHANGELOG.md", "fixtures/README.md"]) {
+        let path = repository(page);
+        for link in text(&path).split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || text(&target).lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            if !(link.starts_with("https://") || target.exists() && (wanted.is_empty() || has_heading())) {
+                broken.push(format!("{page}: {link}"));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }

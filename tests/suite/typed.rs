@@ -195,8 +195,8 @@ fn a_long_chain_of_variables_gets_the_types_that_lombok_gives_it() {
     let jar = tools::LOMBOKS[0].jar();
     project.unlombok(&["verify", "--release", "8", "--lombok", jar.to_str().unwrap()]).exits(0);
 
-    project.edit("Plain.java", "v8.trim()", "v8.strip()");
-    project.unlombok(&["diff", "--release", "8", "Plain.java"]).exits(1).says(&["strip"]);
+    project.edit("Plain.java", "v8.trim()", "v8.absent()");
+    project.unlombok(&["diff", "--release", "8", "Plain.java"]).exits(1).says(&["absent"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A build hides its Lombok version or its Java release in each way that `docs/build-files.md` lists. The result has to
+//! A build hides its Lombok version or its Java release in each way that `docs/builds.md` lists. The result has to
 //! be the same program or an error, and with `--classpath auto` the same program.
 
 use std::{env, fs};

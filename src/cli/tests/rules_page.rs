@@ -7,25 +7,18 @@ use crate::rules::{Definition, Guarantee, definition};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
 const WIDTH: usize = 120;
-const HEAD: &str = "\
-<!-- `make snapshots` writes this page from the definitions in src/rules. -->
-
-# Rules
-
-A [style](styles.md) is a set of rules. `--tidy RULES` adds some to it, and `--no-tidy RULES` takes some away. `clean` has
-each rule that keeps the program's behaviour. A guarantee in bold says what the rule changes.
-
-A rule that can't keep its guarantee holds back: that member or class gets the code of the `exact` style. Some rules ask
-javac what a class inherits or what a method throws. Without a JDK or a library they hold back there, and a note says how
-much a [class path](class-paths.md) could spare.
-
-| Rule | Result | Guarantee |
-|---|---|---|
-";
+const HEAD: &str = include_str!("rules_page.md");
 
 fn page() -> String {
     let all = || Rule::ALL.iter().map(|&rule| definition(rule));
-    [HEAD.to_owned()].into_iter().chain(all().map(row)).chain(all().map(section)).collect()
+    let mut head = HEAD.replace("{table}", &String::from_iter(all().map(row)));
+    for (hole, style) in
+        [("{exact}", CodeStyle::Exact), ("{clean}", CodeStyle::Clean), ("{idiomatic}", CodeStyle::Idiomatic)]
+    {
+        let names = Vec::from_iter(style.rules().iter().map(|rule| format!("`{}`", rule.name())));
+        head = head.replace(hole, &if names.is_empty() { "None".to_owned() } else { names.join(", ") });
+    }
+    head + &String::from_iter(all().map(section))
 }
 
 fn row(Definition { rule, guarantee, doc, .. }: &Definition) -> String {
@@ -37,7 +30,7 @@ fn row(Definition { rule, guarantee, doc, .. }: &Definition) -> String {
 }
 
 fn section(Definition { rule, doc, .. }: &Definition) -> String {
-    let mut text = format!("\n## {}\n\n```diff{}\n```\n", rule.name(), doc.example);
+    let mut text = format!("\n### {}\n\n```diff{}\n```\n", rule.name(), doc.example);
     text.extend(doc.details.split_terminator('\n').map(|paragraph| format!("\n{}", wrapped(paragraph, ""))));
     if !doc.holds_back.is_empty() {
         text += "\nIt holds back:\n\n";

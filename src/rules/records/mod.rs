@@ -42,7 +42,7 @@ pub const RULE: Definition = Definition {
             and Gson 2.10. Jackson may write the keys in another order. A library that lists the bean properties of any object, as some mappers do, finds \
             none on a record.\n\
             The records and their callers are written [together or not at \
-            all](robustness.md#when-apply-is-stopped). So give the rule as a flag, or in the `unlombok.toml` \
+            all](commands.md#when-apply-is-stopped). So give the rule as a flag, or in the `unlombok.toml` \
             that holds for the path that you name. Standard input, `delombok`, `merge` and `rebase` make no \
             records.",
         holds_back: &[

@@ -145,7 +145,8 @@ impl Readers {
     /// Maven compiles no Kotlin unless a POM sets that up. The usual folders for it are searched all the same.
     fn folders_for_kotlin(&self, top: &Path) -> Vec<PathBuf> {
         let is_read_whole = |module: &Arc<Module>| {
-            let is_free_of_kotlin = |pom: &PathBuf| read_text(pom).is_some_and(|text| !text.contains("kotlin"));
+            let is_free_of_kotlin =
+                |file: &PathBuf| read_text(file).map_or_else(|| !file.exists(), |text| !text.contains("kotlin"));
             module.layout == Layout::Maven
                 && module.unread_configuration.is_none()
                 && module.build_files.iter().chain(&module.repository_files).all(is_free_of_kotlin)
