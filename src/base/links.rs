@@ -26,8 +26,9 @@ pub fn show_at(original: &Path, link: &Path) -> io::Result<()> {
     if original.is_dir() {
         return junction::create(original, link);
     }
-    // Nobody can read a file such as `pagefile.sys`, so it has no say in a run.
-    if fs::File::open(original).is_err() {
+    // A run can't read a file such as `pagefile.sys`, and reads no larger one around a project.
+    const MAX_BYTES: u64 = 16 << 20;
+    if !fs::File::open(original).and_then(|file| file.metadata()).is_ok_and(|file| file.len() <= MAX_BYTES) {
         return Ok(());
     }
     // A hard link can't lead to another drive.
@@ -36,7 +37,9 @@ pub fn show_at(original: &Path, link: &Path) -> io::Result<()> {
 
 /// Removes a link of any kind, and never what it leads to.
 pub fn remove(link: &Path) -> io::Result<()> {
-    if cfg!(windows) && link.is_symlink() && link.is_dir() { fs::remove_dir(link) } else { fs::remove_file(link) }
+    // To Windows, a link to a folder is a folder.
+    fs::remove_file(link)
+        .or_else(|error| if cfg!(windows) && link.is_symlink() { fs::remove_dir(link) } else { Err(error) })
 }
 
 #[cfg(test)]

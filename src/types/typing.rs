@@ -125,7 +125,8 @@ impl<'a> Typing<'a> {
     /// Has javac answer the markers in these texts, which stand for files of one module. The facts are in their order.
     pub fn facts_of(&self, files: &[(&Path, String)]) -> Vec<Answered> {
         let inspect = |idle_jvm: &mut Option<Jvm>| {
-            let mut request = Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take())?);
+            let mut request =
+                Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take(), self.sources.jobs)?);
             for (path, text) in files {
                 let root = self.sources.workspace.source_root_of(path, &java::package_of(text));
                 request.add_asking(path, text, &root)?;
@@ -164,7 +165,8 @@ impl<'a> Typing<'a> {
         is_wanted: &(dyn Fn(&Path) -> bool + Sync),
         need: Need,
     ) -> Result<Vec<(FileKey, Answered)>, Diagnostic> {
-        let mut request = Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take())?);
+        let mut request =
+            Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take(), self.sources.jobs)?);
         request.add_asking(asking.path, asking.text, &asking.root)?;
         for set in asking.root.set.module.sets() {
             request.add_source_set(&set, is_wanted)?;

@@ -151,3 +151,13 @@ fn the_charset_of_editorconfig_counts_where_the_build_names_none() {
     project.write("old/build.gradle", "compileJava.options.encoding = 'UTF-8'\n");
     project.unlombok(&["apply", "old"]).exits(2).says(&["--encoding"]);
 }
+
+#[test]
+fn a_charset_that_the_bytes_contradict_does_not_count() {
+    for charset in ["latin1", "utf-16le"] {
+        let project = Project::new([("A.java", LOMBOK), ("B.java", "@lombok.Getter class B { int über; }")]);
+        project.write(".editorconfig", format!("[*]\ncharset = {charset}\n"));
+        project.unlombok(&["apply"]).exits(0);
+        assert!(project.text("B.java").contains("getÜber()") && project.text("A.java") == EXPANDED, "{charset}");
+    }
+}

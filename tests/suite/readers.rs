@@ -329,4 +329,16 @@ fn kotlin_is_found_beside_the_java_only_where_a_pom_may_set_it_up() {
         let run = project.unlombok(&["diff", "--release", "8"]);
         assert_eq!(run.text().contains("@NotNull") || run.stderr.contains("Kotlin"), is_found, "{pom}\n{run}");
     }
+
+    let child =
+        plain.replace("<properties>", &parent.replace("</parent>", "<relativePath>../base</relativePath></parent>"));
+    let base = "<project><groupId>a</groupId><artifactId>unread</artifactId><version>1</version><build><plugins>";
+    let project = Project::new([
+        ("pom.xml", &*aggregator(&["shop"])),
+        ("base/pom.xml", &format!("{base}{plugin}</build></project>")),
+        ("shop/pom.xml", &child),
+        ("shop/src/main/java/shop/Shop.java", source),
+        ("shop/src/main/java/shop/Use.kt", "fun f() {}"),
+    ]);
+    assert_has(&project.unlombok(&["diff"]).exits(0).text(), &["@NotNull"]);
 }

@@ -200,6 +200,57 @@ fn a_long_chain_of_variables_gets_the_types_that_lombok_gives_it() {
 }
 
 #[test]
+fn a_lambdas_parameter_waits_for_the_other_arguments() {
+    let source = "import java.util.function.*; import lombok.val;
+        class A<T> {
+            A(Consumer<T> first, T last) {}
+            static <T> void call(Consumer<T> first, T last) {}
+            static <T> void supply(Consumer<T> first, Supplier<T> last) {}
+            static <T, R> void pipe(T first, Function<T, R> second, Consumer<R> last) {}
+            void run() {
+                val text = \"x\";
+                call(it -> { val called = it; }, text);
+                new A<>(it -> { val made = it; }, text);
+                supply(it -> { val supplied = it; }, () -> text);
+                pipe(text, it -> { val piped = it; return piped; }, it -> { val ended = it; });
+            }
+        }";
+    let diff = Project::new([("A.java", source)]).unlombok(&["diff", "--release", "8"]).exits(0).text();
+    for name in ["called", "made", "supplied", "piped", "ended"] {
+        assert!(diff.contains(&format!("final String {name}")), "{name}\n{diff}");
+    }
+}
+
+#[test]
+fn a_missing_library_in_an_argument_does_not_matter_once_the_receiver_is_known() {
+    let body = "val names = new java.util.ArrayList<String>(); val result = names.removeIf(name -> it.hides(name));";
+    let source = format!("import lombok.val; import org.gone.Thing; class A {{ void run(Thing it) {{ {body} }} }}");
+    let diff = Project::new([("A.java", source)]).unlombok(&["diff", "--release", "8"]).exits(0).text();
+    assert!(diff.contains("final boolean result"), "{diff}");
+}
+
+#[test]
+fn a_jar_for_several_releases_is_read_for_the_modules_own() {
+    let project = Project::new([("src/A.java", "class A { void run() { lombok.val all = lib.L.all(); } }")]);
+    let mut jar = zip::ZipWriter::new(std::fs::File::create(project.path("lib.jar")).unwrap());
+    let mut add = |name: &str, bytes: &[u8]| {
+        jar.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut jar, bytes).unwrap();
+    };
+    add("META-INF/MANIFEST.MF", b"Manifest-Version: 1.0\nMulti-Release: true\n");
+    for (folder, ty) in [("", "Collection"), ("META-INF/versions/9/", "List")] {
+        let source =
+            format!("package lib; public class L {{ public static java.util.{ty}<String> all() {{ return null; }} }}");
+        let library = Project::new([("lib/L.java", source)]);
+        Run::of(&mut library.command("javac", &["--release", "8", "lib/L.java"])).exits(0);
+        add(&format!("{folder}lib/L.class"), &library.files()["lib/L.class"]);
+    }
+    jar.finish().unwrap();
+    let diff = project.unlombok(&["diff", "src", "--release", "8", "--classpath", "lib.jar"]).exits(0).text();
+    assert!(diff.contains("final Collection<String> all"), "{diff}");
+}
+
+#[test]
 fn the_release_decides_what_the_platform_offers() {
     let members = "@lombok.experimental.Delegate java.util.Collection<String> all;";
     let project = Project::new([("A.java", format!("class A {{ {members} }}"))]);

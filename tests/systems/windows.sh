@@ -12,9 +12,9 @@ if [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]]; then
     exec cargo test --locked --test suite -- "${modules[@]}"
 fi
 
-# Wine has no junctions, and no Git comes with it.
+# Wine has no junctions, and neither Git nor Maven comes with it.
 beyond_wine=(
-    junction
+    junction slow::
     the_diff_applies the_diff_of_an_absolute_path_applies encoding_keeps_the_bytes a_character_with_two_spellings
     a_journal_is_finished_for_repositories gitignore_skips_build_output git_ignores_no_file a_repository_inside_another
 )

@@ -187,7 +187,7 @@ final class Compilation implements Closeable {
         List<String> options = new ArrayList<>(OPTIONS);
         boolean isJava8 = level.equals(List.of("--release", "8")) && Java8Library.isAvailable();
         sourcePath.showJava8(isJava8);
-        options.addAll(isJava8 ? List.of("-source", "8") : level);
+        options.addAll(isJava8 ? List.of("-source", "8", "-target", "8") : level);
         var task = (JavacTask) javac.getTask(null, sourcePath, diagnostics, options, null, files);
         Iterable<? extends CompilationUnitTree> units = task.parse();
         boolean needsAll = open.stream().anyMatch(Compilation::listsMembers);

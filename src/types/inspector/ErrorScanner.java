@@ -139,7 +139,7 @@ final class ErrorScanner {
         return initializer == null ? null : new TreePath(variable, initializer);
     }
 
-    /** A lambda's parameters get their types from the calls around it: their receivers and earlier arguments. */
+    /** A lambda's parameters get their types from the calls around it: their receivers and their other arguments. */
     private Refusal aboutLambda(TreePath lambda) {
         Refusal refusal = null;
         for (TreePath inner = lambda; inner.getLeaf() instanceof ExpressionTree; inner = inner.getParentPath()) {
@@ -147,19 +147,50 @@ final class ErrorScanner {
             if (outer.getLeaf() instanceof LambdaExpressionTree || outer.getLeaf() instanceof MemberSelectTree) {
                 break;
             }
-            if (!(outer.getLeaf() instanceof MethodInvocationTree)) {
-                continue;
-            }
-            var call = (MethodInvocationTree) outer.getLeaf();
-            refusal = Refusal.weightier(refusal, aboutSettling(call));
-            if (call.getMethodSelect() instanceof MemberSelectTree) {
-                refusal = Refusal.weightier(refusal, about(receiverOf(outer)));
-            }
-            for (Tree argument : call.getArguments().subList(0, call.getArguments().indexOf(inner.getLeaf()))) {
-                refusal = Refusal.weightier(refusal, about(new TreePath(outer, argument)));
+            if (outer.getLeaf() instanceof NewClassTree) {
+                refusal = Refusal.weightier(refusal, aboutOthers(inner, ((NewClassTree) outer.getLeaf()).getArguments()));
+            } else if (outer.getLeaf() instanceof MethodInvocationTree) {
+                var call = (MethodInvocationTree) outer.getLeaf();
+                refusal = Refusal.weightier(refusal, aboutSettling(call));
+                if (call.getMethodSelect() instanceof MemberSelectTree) {
+                    refusal = Refusal.weightier(refusal, about(receiverOf(outer)));
+                }
+                refusal = Refusal.weightier(refusal, aboutOthers(inner, call.getArguments()));
             }
         }
         return refusal;
+    }
+
+    /** A later argument that waits for its own parameters' types has no say, and may be waiting for this one. */
+    private Refusal aboutOthers(TreePath argument, List<? extends ExpressionTree> arguments) {
+        Refusal refusal = null;
+        int position = arguments.indexOf(argument.getLeaf());
+        for (int other = 0; other < arguments.size(); other++) {
+            var path = new TreePath(argument.getParentPath(), arguments.get(other));
+            if (other < position || (other > position && !hasInferredParameter(path))) {
+                refusal = Refusal.weightier(refusal, about(path));
+            }
+        }
+        return refusal;
+    }
+
+    /** Whether a lambda in the expression has a parameter without a written type. */
+    private boolean hasInferredParameter(TreePath expression) {
+        return Boolean.TRUE.equals(new TreePathScanner<Boolean, Void>() {
+            @Override
+            public Boolean visitLambdaExpression(LambdaExpressionTree lambda, Void unused) {
+                return lambda.getParameters().stream().anyMatch(ErrorScanner.this::lacksWrittenType);
+            }
+
+            @Override
+            public Boolean reduce(Boolean one, Boolean other) {
+                return Boolean.TRUE.equals(one) || Boolean.TRUE.equals(other);
+            }
+        }.scan(expression, null));
+    }
+
+    private boolean lacksWrittenType(VariableTree variable) {
+        return variable.getType() == null || file.end(variable.getType()) <= file.start(variable.getType());
     }
 
     /** For a call that has one. */
@@ -182,7 +213,7 @@ final class ErrorScanner {
             new TreePathScanner<Void, Void>() {
                 @Override
                 public Void visitVariable(VariableTree variable, Void unused) {
-                    if (variable.getType() == null || file.end(variable.getType()) <= file.start(variable.getType())) {
+                    if (lacksWrittenType(variable)) {
                         inferredVariables.put(file.trees.getElement(getCurrentPath()), getCurrentPath());
                     }
                     return super.visitVariable(variable, unused);

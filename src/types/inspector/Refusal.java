@@ -15,7 +15,7 @@ final class Refusal extends Exception {
     final String kind;
     /** Whether a type can't be found, as opposed to an error that another answer may mend. */
     final boolean lacksType;
-    /** Whether that type is surely not the JDK's, of which another release may show more. */
+    /** Whether such types are the only cause, and none is the JDK's, of which another release may show more. */
     boolean lacksLibrary;
     /** The number of the call that it is about, or -1. */
     final int call;
@@ -66,6 +66,12 @@ final class Refusal extends Exception {
 
     /** The one that tells the user more. Either may be null. */
     static Refusal weightier(Refusal first, Refusal second) {
-        return first == null || (second != null && second.lacksType && !first.lacksType) ? second : first;
+        if (first == null || second == null) {
+            return first == null ? second : first;
+        }
+        Refusal chosen = second.lacksType && !first.lacksType ? second : first;
+        // Once the other is mended, the missing type may no longer matter, as in the argument of a known method.
+        return first.lacksLibrary == second.lacksLibrary ? chosen
+                : new Refusal(chosen.kind, chosen.getMessage(), chosen.lacksType, chosen.call);
     }
 }

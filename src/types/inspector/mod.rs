@@ -97,9 +97,13 @@ fn jvm_options() -> &'static [&'static str] {
 }
 
 impl Inspection {
-    /// Takes the JVM that an earlier inspection has left, if there is one.
-    pub fn new(idle: Option<Jvm>) -> Result<Inspection, Diagnostic> {
-        let jvm = idle.map_or_else(|| Jvm::start("Inspector", SOURCES, jvm_options()), Ok)?;
+    /// Takes the JVM that an earlier inspection has left, if there is one. `jobs` is 0 for one thread for each core.
+    pub fn new(idle: Option<Jvm>, jobs: usize) -> Result<Inspection, Diagnostic> {
+        // The main thread works beside those of the pool.
+        let pool =
+            jobs.checked_sub(1).map(|size| format!("-Djava.util.concurrent.ForkJoinPool.common.parallelism={size}"));
+        let options = Vec::from_iter(jvm_options().iter().copied().chain(pool.as_deref()));
+        let jvm = idle.map_or_else(|| Jvm::start("Inspector", SOURCES, &options), Ok)?;
         Ok(Inspection { jvm, asked: 0, paths: Vec::new() })
     }
 

@@ -126,7 +126,7 @@ impl Index {
 
     /// ASCII reads alike in every encoding, so it needs no build file.
     fn encoding_of(&self, file: &Path, bytes: &[u8]) -> Encoding {
-        if bytes.is_ascii() { Encoding::UTF_8 } else { self.configuration.encoding_of(file) }
+        if bytes.is_ascii() { Encoding::UTF_8 } else { self.configuration.encoding_of(file, bytes) }
     }
 
     /// A file that can't be read declares nothing here. It is reported if the run takes it.

@@ -113,6 +113,18 @@ impl Reader {
         (model.and_then(|model| model.interpolate("${project.artifactId}")).unwrap_or_default(), folders)
     }
 
+    /// Gives the folders of all modules below `top`, unless one of their POMs or parents may set Kotlin up.
+    pub fn modules_without_kotlin(&self, top: &Path) -> Option<Vec<PathBuf>> {
+        let folder_without_kotlin = |pom: &PathBuf| {
+            let lineage = self.lineage_of(pom)?;
+            let is_read_whole = lineage.unread_parent.as_ref().is_none_or(lineage::is_spring_boot);
+            let may_have_kotlin = !is_read_whole || lineage.poms.iter().any(|it| self.may_name_kotlin(&it.path));
+            (!may_have_kotlin).then(|| pom.with_file_name(""))
+        };
+        let poms = self.aggregated_poms(&top.join(POM));
+        if poms.is_empty() { None } else { poms.iter().map(folder_without_kotlin).collect() }
+    }
+
     /// Follows a path as the POM of the module in `folder` would.
     pub fn folder_in(&self, folder: &Path, written: &str) -> Option<PathBuf> {
         self.lineage_of(&folder.join(POM))?.model().folder(written)

@@ -111,10 +111,13 @@ impl Reader {
         })
     }
 
-    /// Gives the folders of a POM and of all that it aggregates, unless one of them may set Kotlin up.
-    pub fn modules_without_kotlin(&self, top: &Path) -> Option<Vec<PathBuf>> {
-        let folder = |pom: &PathBuf| self.outline(pom).filter(|it| !it.may_name_kotlin).map(|_| pom.with_file_name(""));
-        self.aggregate(top).values().flatten().map(folder).collect()
+    /// Gives the paths of a POM and of all that it aggregates.
+    pub(super) fn aggregated_poms(&self, top: &Path) -> Vec<PathBuf> {
+        self.aggregate(top).values().flatten().cloned().collect()
+    }
+
+    pub(super) fn may_name_kotlin(&self, pom: &Path) -> bool {
+        self.outline(pom).is_none_or(|outline| outline.may_name_kotlin)
     }
 
     fn aggregate(&self, top: &Path) -> Arc<Aggregate> {

@@ -202,20 +202,20 @@ impl Configuration {
         if is_plain && !may_change() {
             self.chosen_encoding(folder).unwrap_or(Encoding::UTF_8)
         } else {
-            self.encoding_of(file)
+            self.encoding_of(file, bytes)
         }
     }
 
     /// The build wins over `.editorconfig`, since javac reads the file as the build says.
-    pub fn encoding_of(&self, file: &Path) -> Encoding {
+    pub fn encoding_of(&self, file: &Path, bytes: &[u8]) -> Encoding {
         let folder = file.parent().unwrap_or(file);
         let stated = self.chosen_encoding(folder).or_else(|| self.build_facts(folder).encoding.clone());
-        stated.or_else(|| self.editor_configs.encoding(file)).unwrap_or(Encoding::UTF_8)
+        stated.or_else(|| self.editor_configs.encoding(file, bytes)).unwrap_or(Encoding::UTF_8)
     }
 
     /// Gives the encoding of a Java file in this folder that `.editorconfig` doesn't single out.
     pub fn encoding_in(&self, folder: &Path) -> Encoding {
-        self.encoding_of(&folder.join("Any.java"))
+        self.encoding_of(&folder.join("Any.java"), b"")
     }
 
     /// What is wrong with each `lombok.config` and `unlombok.toml` that was read since the last call, in path order.

@@ -41,11 +41,12 @@ impl EditorConfigs {
         own.or(of_build).or(Wrapping { width: is_off.then_some(usize::MAX), ..Wrapping::default() })
     }
 
-    pub fn encoding(&self, file: &Path) -> Option<Encoding> {
-        Some(match self.properties(file).get::<Charset>().ok()? {
-            Charset::Utf8 | Charset::Utf8Bom => Encoding::UTF_8,
-            other => Encoding::named(&other.to_string()),
-        })
+    /// javac doesn't read the `charset`, so it may be untrue. Latin-1 hardly ever looks like UTF-8, and UTF-16 shows
+    /// in the bytes.
+    pub fn encoding(&self, file: &Path, bytes: &[u8]) -> Option<Encoding> {
+        let is_surely_utf_8 = !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
+        let is_latin_1 = !is_surely_utf_8 && self.properties(file).get::<Charset>() == Ok(Charset::Latin1);
+        is_latin_1.then(|| Encoding::named("ISO-8859-1"))
     }
 
     fn properties(&self, file: &Path) -> Properties {

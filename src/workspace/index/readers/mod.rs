@@ -14,11 +14,10 @@ use crate::base::paths::{Cache, portable};
 use crate::java::model::{Introspection, KotlinCaller};
 use crate::lombok::Lombok;
 use crate::lombok::readers::{KOTLIN_NON_NULL, Reader};
-use crate::workspace::files::read_text;
 use crate::workspace::libraries::LibraryUse;
-use crate::workspace::locations::POM;
+use crate::workspace::locations::has_project;
 use crate::workspace::walk::{Scope, is_stray_link, walk};
-use crate::workspace::{FileSelection, Layout, Module, SourceRoot, SourceSetRef, Workspace};
+use crate::workspace::{FileSelection, Layout, SourceRoot, SourceSetRef, Workspace};
 use introspections::Introspected;
 use texts::Naming;
 
@@ -144,17 +143,8 @@ impl Readers {
 
     /// Maven compiles no Kotlin unless a POM sets that up. The usual folders for it are searched all the same.
     fn folders_for_kotlin(&self, top: &Path) -> Vec<PathBuf> {
-        let is_read_whole = |module: &Arc<Module>| {
-            let is_free_of_kotlin =
-                |file: &PathBuf| read_text(file).map_or_else(|| !file.exists(), |text| !text.contains("kotlin"));
-            module.layout == Layout::Maven
-                && module.unread_configuration.is_none()
-                && module.build_files.iter().chain(&module.repository_files).all(is_free_of_kotlin)
-        };
-        let module = self.workspace.module_at(top).filter(is_read_whole);
-        let Some(modules) = module.and_then(|_| self.workspace.maven.modules_without_kotlin(&top.join(POM))) else {
-            return vec![top.to_owned()];
-        };
+        let of_maven = (!has_project(top)).then(|| self.workspace.maven.modules_without_kotlin(top));
+        let Some(modules) = of_maven.flatten() else { return vec![top.to_owned()] };
         let mut folders = Vec::from_iter(modules.iter().flat_map(|module| KOTLIN_ROOTS.map(|root| module.join(root))));
         folders.sort_unstable();
         folders
