@@ -57,11 +57,11 @@ test-installs:
 test-windows:
 	tests/systems/windows.sh
 
-# Needs Rust's sources. Nothing is linked, so this machine's compiler can stand in for Apple's.
+# Needs Rust's sources. Nothing is linked, so this machine's C compiler can stand in for Apple's.
 check-macos:
 	RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=target/cross CARGO_PROFILE_DEV_DEBUG=false \
-		CRATE_CC_NO_DEFAULTS=1 CC_aarch64_apple_darwin=cc AR_aarch64_apple_darwin=ar \
-		cargo check --locked --all-targets -Zbuild-std --target aarch64-apple-darwin
+		CRATE_CC_NO_DEFAULTS=1 CC_x86_64_apple_darwin=cc AR_x86_64_apple_darwin=ar \
+		cargo check --locked --all-targets -Zbuild-std --target x86_64-apple-darwin
 
 # The crate, the wheel and the archive for this system, in dist/.
 dist:

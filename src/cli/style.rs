@@ -10,7 +10,7 @@ use crate::rules;
 #[derive(Args)]
 #[command(next_help_heading = "Style")]
 pub struct StyleArgs {
-    /// `exact`, `clean` or `idiomatic` [default: exact, and clean for `migrate`]
+    /// `exact`, `clean` or `idiomatic` [default: exact, or clean for migrate]
     ///
     /// `exact` compiles to Lombok's instructions. `clean` reads as a person writes, and keeps the API, hash values,
     /// toString, exceptions and the serialized form. With `idiomatic` hash values change: that changes the iteration

@@ -18,6 +18,7 @@ const IMPLIED: [&str; 6] = ["close", "iterator", "value", "equals", "hashCode", 
 /// This stands for the value of a field that can be no constant.
 const ANY_VALUE: &str = "null";
 
+#[derive(Clone)]
 pub struct Part {
     /// The part is needed for code that has one of these names, and always if there are none.
     pub names: Vec<String>,

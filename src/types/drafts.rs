@@ -90,6 +90,8 @@ fn extended_interfaces(file: &ParsedFile) -> Vec<String> {
 pub(super) struct SeenFiles {
     without_questions: Cache<Option<Drafted>>,
     drafts: Cache<Arc<str>>,
+    /// Those of an interface depend on what extends it.
+    signatures_of_classes: Cache<Vec<Part>>,
 }
 
 impl SeenFiles {
@@ -106,12 +108,16 @@ impl SeenFiles {
         extended: &FxHashSet<String>,
     ) -> Vec<Part> {
         let Ok(settings) = sources.settings_of(path) else { return Vec::new() };
-        let draft_of = |text: &str| Arc::from(draft(sources, path, &settings, text));
-        let draft = match text {
-            Some(text) => draft_of(text),
-            None => self.drafts.get(path, || draft_of(&sources.read(path).map(|file| file.text).unwrap_or_default())),
-        };
-        java::signatures(&draft, extended).unwrap_or_else(|| vec![Part::always(&draft)])
+        let parts_of = |draft: &str| java::signatures(draft, extended).unwrap_or_else(|| vec![Part::always(draft)]);
+        if let Some(text) = text {
+            return parts_of(&draft(sources, path, &settings, text));
+        }
+        let on_disk = || sources.read(path).map(|file| file.text).unwrap_or_default();
+        let draft = self.drafts.get(path, || draft(sources, path, &settings, &on_disk()).into());
+        if java::may_mention(&draft, ["interface"]) {
+            return parts_of(&draft);
+        }
+        self.signatures_of_classes.get(path, || parts_of(&draft))
     }
 }
 

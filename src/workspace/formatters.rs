@@ -89,7 +89,9 @@ fn words_outside_comments(text: &str) -> Vec<&str> {
     let code = first.into_iter().chain(parts.filter_map(|part| Some(part.split_once("-->")?.1)));
     let lines = code.flat_map(str::lines).map(str::trim_start).filter(|line| !line.starts_with("//"));
     let words = lines.flat_map(|line| {
-        line.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '.' | '/' | '_' | '-'))
+        line.split(
+            |letter: char| !matches!(letter, 'a'..='z' | 'A'..='Z' | '0'..='9' | '.' | '/' | '_' | '-' | '\u{80}'..),
+        )
     });
     // The slash of an empty element is no part of its name.
     words.map(|word| word.trim_end_matches('/')).filter(|word| !word.is_empty()).collect()

@@ -52,11 +52,11 @@ fn out_that_is_a_file_is_an_error() {
     assert_eq!(project.text("taken"), "text");
 }
 
+#[cfg(target_os = "linux")]
 mod as_root {
     use super::*;
 
     /// Only root can set the scene, and then run as somebody else.
-    #[cfg(target_os = "linux")]
     #[test]
     #[ignore = "needs root; `.ci/run` runs it"]
     fn a_member_of_the_group_keeps_the_group() {

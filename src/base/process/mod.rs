@@ -80,7 +80,10 @@ pub fn run_showing(command: &mut Command, show_line: Box<dyn Fn(&str) + Send>) -
     let log = File::create(&path).map_err(Diagnostic::no_scratch_space)?;
     let mut reader = BufReader::new(File::open(&path).map_err(Diagnostic::no_scratch_space)?);
     command.stdin(Stdio::null()).stdout(log.try_clone().map_err(Diagnostic::no_scratch_space)?).stderr(log);
-    let mut child = Child::start(command)?;
+    let started = Child::start(command);
+    // The command keeps the log open, and Windows may then keep its folder.
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = started?;
     let succeeded = thread::scope(|scope| {
         let (_is_running, has_ended) = mpsc::channel::<()>();
         scope.spawn(move || {

@@ -10,7 +10,7 @@ use tempfile::SpooledTempFile;
 use crate::base::diagnostic::Diagnostic;
 
 /// Past this, all goes to a temporary file that has no name, so not even a kill leaves it behind.
-const MAX_BYTES_IN_MEMORY: usize = 1 << 20;
+const MAX_BYTES_IN_MEMORY: usize = 8 << 20;
 
 pub struct Spool(Mutex<SpooledTempFile>);
 

@@ -148,7 +148,8 @@ final class ErrorScanner {
                 break;
             }
             if (outer.getLeaf() instanceof NewClassTree) {
-                refusal = Refusal.weightier(refusal, aboutOthers(inner, ((NewClassTree) outer.getLeaf()).getArguments()));
+                var creation = (NewClassTree) outer.getLeaf();
+                refusal = Refusal.weightier(refusal, aboutOthers(inner, creation.getArguments()));
             } else if (outer.getLeaf() instanceof MethodInvocationTree) {
                 var call = (MethodInvocationTree) outer.getLeaf();
                 refusal = Refusal.weightier(refusal, aboutSettling(call));

@@ -18,8 +18,8 @@ import javax.tools.SimpleJavaFileObject;
  * archive anew in each round, which takes longer than most rounds do.
  */
 final class Java8Library {
-    /** The first folder has a letter or a digit for each release. From JDK 12 on, that of a module follows. */
-    private static final Pattern ENTRY = Pattern.compile("\\w*8\\w*/(?:\\w+\\.[\\w.]+/)?((.+)/[^/]+)\\.sig");
+    /** From JDK 12 on, the second folder is that of a module. */
+    private static final Pattern ENTRY = Pattern.compile("\\w+/(?:\\w+\\.[\\w.]+/)?((.+)/[^/]+)\\.sig");
     private static final Map<String, List<JavaFileObject>> BY_PACKAGE = read();
 
     private Java8Library() {}
@@ -37,7 +37,7 @@ final class Java8Library {
         try {
             // It stays open for as long as the JVM runs.
             var archive = new ZipFile(new File(System.getProperty("java.home"), "lib/ct.sym"));
-            archive.stream().forEach(entry -> {
+            archive.stream().filter(Java8Library::isOfJava8).forEach(entry -> {
                 Matcher name = ENTRY.matcher(entry.getName());
                 if (name.matches()) {
                     byPackage.computeIfAbsent(name.group(2).replace('/', '.'), key -> new ArrayList<>())
@@ -49,6 +49,11 @@ final class Java8Library {
             byPackage.clear();
         }
         return byPackage;
+    }
+
+    /** The first folder has a letter or a digit for each release. */
+    private static boolean isOfJava8(ZipEntry entry) {
+        return entry.getName().lastIndexOf('8', entry.getName().indexOf('/')) >= 0;
     }
 
     static final class ClassFile extends SimpleJavaFileObject {

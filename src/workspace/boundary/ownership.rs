@@ -157,10 +157,13 @@ impl Boundary {
     /// Does the same, and remembers the answer.
     pub fn real_folder(&self, folder: &Path) -> PathBuf {
         self.real_folders.get(folder, || {
-            paths::real(folder).unwrap_or_else(|_| match (folder.parent(), folder.file_name()) {
-                (Some(parent), Some(name)) => self.real_folder(parent).join(name),
-                _ => folder.to_owned(),
-            })
+            let in_real_parent =
+                folder.parent().zip(folder.file_name()).map(|(up, name)| self.real_folder(up).join(name));
+            match in_real_parent {
+                // Windows and macOS also have other spellings for a name.
+                Some(real) if cfg!(target_os = "linux") && !folder.is_symlink() => real,
+                fallback => paths::real(folder).ok().or(fallback).unwrap_or_else(|| folder.to_owned()),
+            }
         })
     }
 

@@ -9,7 +9,9 @@ use std::time::Duration;
 use crate::LOMBOK;
 use crate::support::jdk::{self, Javac};
 use crate::support::maven::{aggregator, dependency_on, module};
-use crate::support::project::{Files, Project, Run, UNLOMBOK};
+#[cfg(target_os = "linux")]
+use crate::support::project::UNLOMBOK;
+use crate::support::project::{Files, Project, Run};
 use crate::support::shim::Shim;
 use crate::support::tools;
 
@@ -236,10 +238,10 @@ fn a_build_that_is_killed_gives_no_answer() {
     }
 }
 
+#[cfg(target_os = "linux")]
 mod as_root {
     use super::*;
 
-    #[cfg(target_os = "linux")]
     #[test]
     #[ignore = "needs root; `.ci/run` runs it"]
     fn an_ignored_file_that_cannot_be_read_does_not_stop_the_build() {
