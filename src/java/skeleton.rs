@@ -110,7 +110,6 @@ struct Builder<'a> {
 
 // Each method writes what stands for the token at `index` and gives the next index to look at.
 impl Builder<'_> {
-    #[inline(always)]
     fn emit(&mut self, text: &str, index: usize) -> usize {
         let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
         let skeleton = &mut self.skeleton;
