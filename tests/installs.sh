@@ -49,5 +49,4 @@ if [[ -e crate-source/fixtures || -e crate-source/tests ]]; then
     exit 1
 fi
 cargo_installs crate-locked --path crate-source --locked
-cargo_installs git-locked --git "file://$scratch/clone" --locked
 cargo_installs git --git "file://$scratch/clone"

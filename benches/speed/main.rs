@@ -241,9 +241,11 @@ fn expansion(
         command(source, targets.last().unwrap().path())
     });
     let (source, target) = (root.join(source), targets.last().unwrap());
-    let statements = |folder: &Path| -> usize {
-        java_files(folder).map(|file| fs::read(file).unwrap().iter().filter(|&&byte| byte == b';').count()).sum()
+    let statements_in = |file: PathBuf| {
+        let text = String::from_utf8_lossy(&fs::read(file).unwrap()).into_owned();
+        text.lines().filter(|line| !line.starts_with("import ")).map(|line| line.matches(';').count()).sum::<usize>()
     };
+    let statements = |folder: &Path| java_files(folder).map(statements_in).sum::<usize>();
     assert_eq!(java_files(target.path()).count(), java_files(&source).count(), "files are missing from the result");
     assert!(statements(target.path()) > statements(&source), "nothing was generated");
     cost
