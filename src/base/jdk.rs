@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use crate::base::diagnostic::Diagnostic;
@@ -11,6 +12,7 @@ use crate::base::{paths, process};
 const JVM_OPTIONS: [&str; 4] =
     ["-XX:TieredStopAtLevel=1", "-Xss16m", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 
+#[derive(Clone)]
 pub struct Jdk {
     javac: PathBuf,
 }
@@ -18,6 +20,12 @@ pub struct Jdk {
 impl Jdk {
     /// Takes the JDK in `JAVA_HOME` if that is set, and else the one on the `PATH`.
     pub fn find() -> Result<Self, Diagnostic> {
+        // To ask a shim takes a start of Java.
+        static FOUND: LazyLock<Result<Jdk, Diagnostic>> = LazyLock::new(Jdk::search);
+        FOUND.clone()
+    }
+
+    fn search() -> Result<Self, Diagnostic> {
         let remedy = "install a JDK (a JRE has no compiler) and set JAVA_HOME to it";
         let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
             Some(home) => which::which(Path::new(&home).join("bin").join("javac")).map_err(|_| {

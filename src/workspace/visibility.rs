@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use super::Workspace;
 use super::libraries::{Library, LibraryName, LibraryUse};
-use super::locations::POM;
 use super::module::{Dependency, Layout, ModuleName, Seen, SourceSetRef, Visibility};
 
 /// A source set, at the first place where a search by breadth meets it.
@@ -29,9 +28,7 @@ impl Workspace {
     }
 
     /// Gives the folders of the project that may hold the sources of an annotation processor for this source set.
-    ///
-    /// Some builds give AutoService to every module. With `is_quick`, it counts only where a module asks for it itself.
-    pub(super) fn folders_of_processors(&self, set: &SourceSetRef, is_quick: bool) -> Vec<PathBuf> {
+    pub(super) fn folders_of_processors(&self, set: &SourceSetRef) -> Vec<PathBuf> {
         let is_maven = set.module.layout == Layout::Maven;
         let folder_of = |library: &Library| match &library.name {
             LibraryName::Other => Some(self.outermost(&set.module)),
@@ -43,22 +40,12 @@ impl Workspace {
         // Gradle runs no processor of the class path.
         if is_maven {
             let seen = self.seen_from(set);
-            for root in seen.all().filter(|it| self.offers_processor(it, is_quick)).flat_map(|it| &it.roots) {
+            for root in seen.all().filter(|it| offers_processor(it)).flat_map(|it| &it.roots) {
                 // It may be written in another language, as in `src/main/kotlin`.
                 folders.push(if root.ends_with("java") { root.with_file_name("") } else { root.clone() });
             }
         }
         folders
-    }
-
-    fn offers_processor(&self, set: &SourceSetRef, is_quick: bool) -> bool {
-        let service = "src/main/resources/META-INF/services/javax.annotation.processing.Processor";
-        let has_auto_service = if is_quick {
-            self.maven.declares_group(&set.module.root.join(POM), "com.google.auto.service")
-        } else {
-            set.libraries.iter().any(|library| library.is("com.google.auto.service:*"))
-        };
-        has_auto_service || set.module.root.join(service).is_file()
     }
 
     fn search_from(&self, set: &SourceSetRef) -> Seen {
@@ -116,6 +103,12 @@ impl Workspace {
         };
         module.set(&dependency.source_set)
     }
+}
+
+fn offers_processor(set: &SourceSetRef) -> bool {
+    let service = "src/main/resources/META-INF/services/javax.annotation.processing.Processor";
+    set.libraries.iter().any(|library| library.is("com.google.auto.service:*"))
+        || set.module.root.join(service).is_file()
 }
 
 fn depth_first(nodes: Vec<Node>) -> Vec<Node> {

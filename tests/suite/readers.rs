@@ -342,3 +342,23 @@ fn kotlin_is_found_beside_the_java_only_where_a_pom_may_set_it_up() {
     ]);
     assert_has(&project.unlombok(&["diff"]).exits(0).text(), &["@NotNull"]);
 }
+
+#[test]
+fn a_hook_sees_a_processor_whose_module_inherits_auto_service() {
+    let auto_service = library("com.google.auto.service:auto-service:1.1.1");
+    let top = aggregator(&["app", "tool"])
+        .replace("</project>", &format!("<dependencies>{auto_service}</dependencies></project>"));
+    let parent =
+        "</modelVersion><parent><groupId>example</groupId><artifactId>all</artifactId><version>1</version></parent>";
+    let project = Project::new([
+        ("pom.xml", &*top),
+        ("tool/pom.xml", &module("tool", "").replace("</modelVersion>", parent)),
+        (
+            "tool/src/main/java/Tool.java",
+            "import javax.annotation.processing.*; class Tool { String of = \"lombok.Data\"; }",
+        ),
+        ("app/pom.xml", &module("app", &dependency_on("tool"))),
+        ("app/src/main/java/A.java", "@lombok.Data class A {}"),
+    ]);
+    project.unlombok(&["apply", "--hook", "app/src/main/java/A.java"]).exits(1).says(&["Tool.java"]);
+}

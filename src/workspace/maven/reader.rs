@@ -63,7 +63,9 @@ impl Reader {
     fn outline(&self, path: &Path) -> Option<Arc<Outline>> {
         self.outlines.read(path, |text| {
             let may_name_kotlin = text.contains("kotlin");
-            if let Some(artifact) = xml::artifact_of(text).filter(|_| !may_have_modules(text)) {
+            if !may_have_modules(text)
+                && let Some(artifact) = xml::artifact_of(text)
+            {
                 return Some(Outline { artifact: artifact.to_owned(), modules: Vec::new(), may_name_kotlin });
             }
             let pom = self.pom(path.to_owned())?;
@@ -133,11 +135,5 @@ impl Reader {
             }
             Arc::new(aggregate)
         })
-    }
-
-    /// Tells whether the POM itself, and not a parent, has a dependency of this group.
-    pub fn declares_group(&self, pom: &Path, group: &str) -> bool {
-        let is_of_group = |dependency: &Element| dependency.text_at("groupId") == Some(group);
-        self.pom(pom.to_owned()).is_some_and(|pom| pom.project.list("dependencies").iter().any(is_of_group))
     }
 }

@@ -35,8 +35,7 @@ pub struct Readers {
     kotlin_callers: Cache<Option<KotlinCaller>>,
     mapped: Cache<Arc<HashMap<String, PathBuf>>>,
     introspected: Cache<Arc<Introspected>>,
-    /// The second is for a run on single files.
-    processors: [Cache<Arc<Vec<PathBuf>>>; 2],
+    processors: Cache<Arc<Vec<PathBuf>>>,
     /// By the folder that was searched.
     namings: Cache<Arc<Vec<Naming>>>,
 }
@@ -99,9 +98,7 @@ impl Readers {
         let processors = if around.as_ref().is_some_and(|it| self.top_of(set).starts_with(it)) {
             Arc::default()
         } else {
-            let is_quick = around.is_none();
-            let search = || Arc::new(self.workspace.folders_of_processors(set, is_quick));
-            self.processors[usize::from(is_quick)].get(&set.cache_key(), search)
+            self.processors.get(&set.cache_key(), || Arc::new(self.workspace.folders_of_processors(set)))
         };
         around.iter().chain(processors.iter()).find_map(|folder| {
             let namings = self.namings.get(folder, || Arc::new(texts::namings(files_below(folder), self.jobs)));
