@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{panic, thread};
 
 use crate::base::diagnostic::Diagnostic;
 
@@ -17,7 +17,7 @@ pub fn in_order<Item: Send, Output: Send>(
     jobs: usize,
     work: impl Fn(Item) -> Output + Sync,
     sink: impl FnMut(Output) -> ControlFlow<()> + Send,
-) -> Result<(), Diagnostic> {
+) {
     let mut items = items.fuse();
     let first = Vec::from_iter(items.by_ref().take(2));
     let jobs = if first.len() < 2 { 1 } else { jobs };
@@ -61,7 +61,7 @@ pub fn try_in_order<Item: Send, Output: Send>(
             outcome = Err(failure);
             ControlFlow::Break(())
         }
-    })?;
+    });
     outcome
 }
 
@@ -70,33 +70,32 @@ pub fn map_in_order<Item: Send, Output: Send>(
     items: impl Iterator<Item = Item> + Send,
     jobs: usize,
     work: impl Fn(Item) -> Output + Sync,
-) -> Result<Vec<Output>, Diagnostic> {
+) -> Vec<Output> {
     let mut outputs = Vec::new();
     in_order(items, jobs, work, |output| {
         outputs.push(output);
         ControlFlow::Continue(())
-    })?;
-    Ok(outputs)
+    });
+    outputs
 }
 
-/// Runs work that needs the stack of a worker, and waits for it.
-pub fn on_worker<Output: Send>(work: impl Fn() -> Output + Sync) -> Result<Output, Diagnostic> {
-    Ok(map_in_order(std::iter::once(()), 1, |()| work())?.remove(0))
+/// A command runs like this, since its own thread takes a share of all work. A main thread's stack would be too small.
+pub fn with_large_stack<Output: Send>(work: impl FnOnce() -> Output + Send) -> Result<Output, Diagnostic> {
+    thread::scope(|scope| match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+        Ok(thread) => Ok(thread.join().unwrap_or_else(|crash| panic::resume_unwind(crash))),
+        Err(error) => Err(Diagnostic::new(format!("can't start a thread: {error}"), "free some memory")),
+    })
 }
 
-fn on_threads(jobs: usize, work: &(dyn Fn() + Sync)) -> Result<(), Diagnostic> {
+fn on_threads(jobs: usize, work: &(dyn Fn() + Sync)) {
     let count = if jobs == 0 { thread::available_parallelism().map_or(1, NonZero::get) } else { jobs };
     thread::scope(|scope| {
-        for started in 0..count {
-            match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-                Ok(_) => {}
-                // Fewer threads do the same work.
-                Err(_) if started > 0 => break,
-                Err(error) => {
-                    return Err(Diagnostic::new(format!("can't start a thread: {error}"), "free some memory"));
-                }
+        for _ in 1..count {
+            // Fewer threads do the same work.
+            if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).is_err() {
+                break;
             }
         }
-        Ok(())
+        work();
     })
 }

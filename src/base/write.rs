@@ -8,6 +8,7 @@ use std::path::Path;
 use rustc_hash::FxBuildHasher;
 use same_file::Handle;
 
+use super::parallel::map_in_order;
 use super::snapshot::ContentHash;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::paths;
@@ -22,6 +23,17 @@ struct Original<'a> {
 
 /// Writes the content of a file.
 pub type Fill<'a> = &'a dyn Fn(&mut File) -> io::Result<()>;
+
+/// Writes the files of each folder on one thread, since two would wait for the folder's lock. The outcomes are in order.
+pub fn by_folder<'a, Item: Sync, Outcome: Send>(
+    files: &[Item],
+    path_of: impl Fn(&Item) -> &'a Path + Send,
+    jobs: usize,
+    write: impl Fn(&Item) -> Outcome + Sync,
+) -> Vec<Outcome> {
+    let folders = files.chunk_by(move |one, next| path_of(one).parent() == path_of(next).parent());
+    map_in_order(folders, jobs, |files| Vec::from_iter(files.iter().map(&write))).into_iter().flatten().collect()
+}
 
 /// Keeps the file's mode, owner and group, and writes through a symbolic link.
 pub fn replace(path: &Path, hash: ContentHash, bytes: &[u8]) -> Result<(), Diagnostic> {

@@ -84,7 +84,7 @@ impl Inventory {
             let file = analyzer.expand_file(&SourcePath { path, ..SourcePath::default() });
             let is_unread = file.expansion.uses.is_empty() && file.expansion.has_failed();
             (name, features(&file), is_unread.then(|| file.diagnostics()).flatten())
-        })?;
+        });
         for (name, features, problem) in analyzed {
             if let Some(file) = problem {
                 // It hides all files below it, and so a migration too.

@@ -31,6 +31,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::with_large_stack;
 use exit::Exit;
 
 #[derive(Parser)]
@@ -81,7 +82,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    ExitCode::from(run_command().unwrap_or_else(|problem| {
+    ExitCode::from(with_large_stack(run_command).flatten().unwrap_or_else(|problem| {
         messages::set_silent(false);
         messages::print(&messages::fatal(&problem));
         Exit::Failed

@@ -9,7 +9,6 @@ use super::messages::{self, counted, printable};
 use super::output::{Output, json};
 use super::summary::Summary;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::parallel::map_in_order;
 use crate::expand::templates::{ClassData, Declaration, MethodData};
 use crate::migration::{Expander, Tally, Task};
 
@@ -47,7 +46,7 @@ pub fn run(args: &OutlineArgs) -> Result<Exit, Diagnostic> {
     let expander = Expander::new(sources, Task::Outline);
     let mut tally = Tally::default();
     let mut classes = Vec::new();
-    for file in map_in_order(sources.selection.files(), 1, |found| expander.expand_found(&found))? {
+    for file in sources.selection.files().map(|found| expander.expand_found(&found)) {
         messages::print(&messages::diagnostics(&file.path, file.text(), &file.expansion.diagnostics));
         tally.add(Tally::of(&file, sources));
         classes.extend(file.classes);

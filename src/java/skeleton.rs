@@ -110,6 +110,7 @@ struct Builder<'a> {
 
 // Each method writes what stands for the token at `index` and gives the next index to look at.
 impl Builder<'_> {
+    #[inline(always)]
     fn emit(&mut self, text: &str, index: usize) -> usize {
         let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
         let skeleton = &mut self.skeleton;
@@ -127,6 +128,10 @@ impl Builder<'_> {
 
     fn word(&mut self, index: usize) -> usize {
         let tokens = self.tokens;
+        // Most words are names, and no keyword has any other letter.
+        if !tokens.bytes(index).iter().all(u8::is_ascii_lowercase) {
+            return self.emit("a", index);
+        }
         let word = tokens.text(index);
         if tokens.declares_type(index) {
             self.scope.type_keyword = Some(index);

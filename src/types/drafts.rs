@@ -18,6 +18,11 @@ use crate::workspace::Sources;
 /// The imports that bring `val`, `var` or `@ExtensionMethod`. A file that spells one otherwise gets a run of its own.
 const ASKING_IMPORTS: [&str; 4] = ["lombok.val", "lombok.var", "lombok.*", "lombok.experimental"];
 
+/// Tells whether a file seems to have Lombok's `val` or `var`. Only the speed of a run may depend on this.
+pub(super) fn seems_to_have_variables(text: &str) -> bool {
+    java::may_mention(text, ["lombok.val", "lombok.var"])
+}
+
 /// A file goes by its absolute path and its text.
 pub(super) type FileKey = (PathBuf, ContentHash);
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::drafts::{Drafted, FileKey, SeenFiles};
 use super::inspector::{Draft, Inspection, Precedence};
 use super::jvm::Jvm;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::parallel::in_order;
 use crate::config::Settings;
 use crate::java::model::facts::{self, Facts};
@@ -40,9 +40,23 @@ struct Asked {
 
 pub struct Answer {
     pub key: FileKey,
+    /// This is the folder of the file's module.
+    pub module: PathBuf,
     pub facts: Facts,
     /// This tells whether its class path lacks the built classes, or why there is none.
     pub lacks_classes: Result<bool, Diagnostic>,
+}
+
+impl Answer {
+    /// A type that javac lacks may be one that the build generates.
+    pub fn needs_built_classes(&self) -> bool {
+        let lacks_type = self.facts.refusal.as_ref().is_some_and(|refusal| refusal.problem == Problem::NeedsTypes);
+        lacks_type && matches!(self.lacks_classes, Ok(true))
+    }
+
+    pub fn into_entry(self) -> (FileKey, Answered) {
+        (self.key, self.lacks_classes.map(|_| Arc::new(self.facts)))
+    }
 }
 
 impl<'a> Request<'a> {
@@ -62,6 +76,7 @@ impl<'a> Request<'a> {
         *idle_jvm = Some(jvm);
         let answer = |(file, facts): (Asked, Facts)| Answer {
             key: file.key,
+            module: file.root.set.module.root.clone(),
             facts,
             lacks_classes: lacks_classes[&file.root].clone(),
         };
@@ -137,7 +152,7 @@ impl<'a> Request<'a> {
                 let set = set.filter(|_| is_wanted(&drafted.key.0) && facts::has_markers(&drafted.text));
                 outcome = self.add_draft(drafted, &folder, set);
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+            });
             outcome?;
             used.extend(files.iter().filter_map(|path| self.files.get(path)).cloned());
         }

@@ -1,20 +1,23 @@
 //! Gets the facts for files that need types. The first such file of a module has all of the module inspected.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
-use super::drafts::{FileKey, SeenFiles, file_key};
+use super::drafts::{FileKey, SeenFiles, file_key, seems_to_have_variables};
 use super::inspector::Inspection;
 use super::jvm::Jvm;
 use super::request::{Answer, Answered, Request};
 use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::base::parallel::on_worker;
+use crate::base::parallel::map_in_order;
 use crate::config::{ClassPathOption, Settings};
 use crate::expand::Expansion;
 use crate::java;
 use crate::java::model::facts::Types;
-use crate::workspace::{Need, SourceRoot, Sources};
+use crate::workspace::{Module, Need, SourceRoot, Sources};
+
+/// So many keep the cores busy, and their drafts still take little memory.
+const MAX_MODULES_AT_ONCE: usize = 16;
 
 /// What javac has answered so far in a run.
 pub struct Typing<'a> {
@@ -23,6 +26,7 @@ pub struct Typing<'a> {
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
     seen_files: SeenFiles,
+    modules_with_variables: OnceLock<Vec<Arc<Module>>>,
     jvm: SharedJvm,
 }
 
@@ -56,6 +60,7 @@ impl<'a> Typing<'a> {
             scope,
             inspected: RwLock::default(),
             seen_files: SeenFiles::default(),
+            modules_with_variables: OnceLock::new(),
             jvm: SharedJvm::default(),
         }
     }
@@ -133,53 +138,82 @@ impl<'a> Typing<'a> {
             }
             request.run(idle_jvm, Need::Libraries)
         };
-        let inspect = || inspect(&mut self.jvm.idle());
-        // A draft recurses as deep as its classes nest.
-        match on_worker(inspect).flatten() {
-            Ok(answers) => {
-                answers.into_iter().map(|answer| answer.lacks_classes.map(|_| Arc::new(answer.facts))).collect()
-            }
+        match inspect(&mut self.jvm.idle()) {
+            Ok(answers) => answers.into_iter().map(|answer| answer.into_entry().1).collect(),
             Err(failure) => vec![Err(failure); files.len()],
         }
     }
 
     fn facts(&self, asking: &Asking) -> Answered {
-        let Inspected { modules, files } = &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
-        let (key, module) = (file_key(asking.path, asking.text), &asking.root.set.module.root);
+        let inspected = &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
+        let (key, module) = (file_key(asking.path, asking.text), &asking.root.set.module);
+        if !inspected.modules.contains_key(&module.root) && seems_to_have_variables(asking.text) {
+            self.inspect_with_other_modules(asking, inspected);
+        }
+        let Inspected { modules, files } = inspected;
         if !files.contains_key(&key) {
             // A file that the walk of its module missed gets a run of its own.
-            let is_first = modules.get(module).cloned().transpose()?.is_none();
-            let found =
-                self.inspect(&mut self.jvm.idle(), asking, &|path| is_first && self.covers(path), Need::Libraries);
-            let outcome = found.map(|found| files.extend(found));
-            modules.insert(module.clone(), outcome.clone());
+            let is_first = modules.get(&module.root).cloned().transpose()?.is_none();
+            let inspect = |need: Need| self.inspect(asking, &[module], &|path| is_first && self.covers(path), need);
+            let mut found = inspect(Need::Libraries);
+            if found.iter().flatten().any(Answer::needs_built_classes) {
+                found = inspect(Need::Classes);
+            }
+            let outcome = found.map(|found| files.extend(found.into_iter().map(Answer::into_entry)));
+            modules.insert(module.root.clone(), outcome.clone());
             outcome?;
         }
         files.get(&key).cloned().unwrap_or_else(|| Ok(Arc::default()))
     }
 
+    /// Where `val` needs types in one module, it does in the others of the build, and javac can take them in parallel.
+    /// A module that this leaves unanswered gets a run of its own, which also reports any failure.
+    fn inspect_with_other_modules(&self, asking: &Asking, inspected: &mut Inspected) {
+        let (own, workspace) = (&asking.root.set.module, &self.sources.workspace);
+        let is_open = |module: &&Arc<Module>| module.root != own.root && !inspected.modules.contains_key(&module.root);
+        let others = self.modules_with_variables().iter().filter(is_open);
+        let others = others.filter(|module| workspace.build_root(module) == workspace.build_root(own));
+        let modules = Vec::from_iter([own].into_iter().chain(others).take(MAX_MODULES_AT_ONCE));
+        if modules.len() == 1 {
+            return;
+        }
+        let Ok(answers) = self.inspect(asking, &modules, &|path| self.covers(path), Need::Libraries) else { return };
+        let unanswered: HashSet<PathBuf> =
+            answers.iter().filter(|answer| answer.needs_built_classes()).map(|answer| answer.module.clone()).collect();
+        let answered = modules.iter().filter(|module| !unanswered.contains(&module.root));
+        inspected.modules.extend(answered.map(|module| (module.root.clone(), Ok(()))));
+        let answers = answers.into_iter().filter(|answer| !unanswered.contains(&answer.module));
+        inspected.files.extend(answers.map(Answer::into_entry));
+    }
+
+    fn modules_with_variables(&self) -> &[Arc<Module>] {
+        let Sources { selection, current_dir, workspace, jobs, .. } = self.sources;
+        let module_of = |path: PathBuf| {
+            let text = self.sources.read(&path).ok().filter(|file| seems_to_have_variables(&file.text))?.text;
+            Some(workspace.source_root_of(&path, &java::package_of(&text)).set.module)
+        };
+        self.modules_with_variables.get_or_init(|| {
+            let paths = selection.files().flatten().map(|source| current_dir.absolute(&source.path));
+            let modules = map_in_order(paths.filter(|path| self.covers(path)), *jobs, module_of);
+            let mut met = HashSet::new();
+            modules.into_iter().flatten().filter(|module| met.insert(module.root.clone())).collect()
+        })
+    }
+
     fn inspect(
         &self,
-        idle_jvm: &mut Option<Jvm>,
         asking: &Asking,
+        modules: &[&Arc<Module>],
         is_wanted: &(dyn Fn(&Path) -> bool + Sync),
         need: Need,
-    ) -> Result<Vec<(FileKey, Answered)>, Diagnostic> {
+    ) -> Result<Vec<Answer>, Diagnostic> {
+        let idle_jvm = &mut *self.jvm.idle();
         let mut request =
             Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take(), self.sources.jobs)?);
         request.add_asking(asking.path, asking.text, &asking.root)?;
-        for set in asking.root.set.module.sets() {
+        for set in modules.iter().flat_map(|module| module.sets()) {
             request.add_source_set(&set, is_wanted)?;
         }
-        let mut answers = Vec::new();
-        for Answer { key, facts, lacks_classes } in request.run(idle_jvm, need)? {
-            let lacks_type = facts.refusal.as_ref().is_some_and(|refusal| refusal.problem == Problem::NeedsTypes);
-            // The type may be one that the build generates.
-            if lacks_type && matches!(lacks_classes, Ok(true)) {
-                return self.inspect(idle_jvm, asking, is_wanted, Need::Classes);
-            }
-            answers.push((key, lacks_classes.map(|_| Arc::new(facts))));
-        }
-        Ok(answers)
+        request.run(idle_jvm, need)
     }
 }

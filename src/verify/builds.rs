@@ -19,7 +19,7 @@ pub fn compare_builds(
     style: &Style,
 ) -> Result<Report, Diagnostic> {
     let load = || {
-        let mut loaded = map_in_order([before, after].into_iter(), 0, with_classes)?;
+        let mut loaded = map_in_order([before, after].into_iter(), 0, with_classes);
         let mut sides = [loaded.remove(0)?, loaded.remove(0)?];
         // One side may be a jar that keeps its classes in a folder of its own, such as `BOOT-INF/classes`.
         if sides.iter().all(|side| side.roots.len() == 1) {

@@ -109,7 +109,7 @@ impl Comparison<'_> {
         let built_before = self.before.built.outputs.iter().flat_map(|output| output.folders.iter().flatten());
         let class_path: Vec<PathBuf> =
             built_before.map(|it| self.before.files.path_of(it)).filter(|it| it.is_dir()).collect();
-        let outcomes = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path))?;
+        let outcomes = map_in_order(folders.iter(), 0, |(folder, module)| self.compare(folder, module, &class_path));
         let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
         for outcome in &mut outcomes {
             let module = &outcome.compared.module;

@@ -42,9 +42,7 @@ pub enum Outcome {
 impl Source {
     pub fn all_of(plan: &Plan, expander: &Expander) -> Result<Vec<Source>, Diagnostic> {
         let compiled = plan.sources.iter().filter(|source| source.is_compiled);
-        map_in_order(compiled, expander.sources.jobs, |source| Source::of(source, plan, expander))?
-            .into_iter()
-            .collect()
+        map_in_order(compiled, expander.sources.jobs, |source| Source::of(source, plan, expander)).into_iter().collect()
     }
 
     fn of(source: &PlannedSource, plan: &Plan, expander: &Expander) -> Result<Source, Diagnostic> {

@@ -48,7 +48,7 @@ pub fn list(
     let expander = Expander::new(sources, Task::Analyze);
     let check = |found: Found| Checked::of(expander.expand_found(&found), baseline.as_ref(), &expander);
     let files = changed.map_or_else(|| sources.selection.files(), |changed| Box::new(changed.into_iter()));
-    in_order(files, sources.jobs, check, |checked| listing.add(checked))?;
+    in_order(files, sources.jobs, check, |checked| listing.add(checked));
     listing.progress = FileProgress::without_bar();
     let of_build = if takes_build_files { listing.add_build_files(sources, baseline.as_ref()) } else { String::new() };
 

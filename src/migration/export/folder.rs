@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::base::parallel::map_in_order;
 use crate::base::write;
 use crate::migration::plan::{Observer, Plan, PlannedSource};
 use crate::workspace::{Content, SourcePath, Sources};
@@ -39,12 +38,14 @@ pub fn write_folder(
 
     let mut taken = HashSet::new();
     let with_content = plan.sources.iter().enumerate().filter(|(_, source)| source.content.is_some());
-    let claimed = with_content.map(|(position, source)| (position, &**source, taken.insert(&source.below_root)));
-    let write = |(position, source, is_free): (usize, &PlannedSource, bool)| {
+    let claimed =
+        Vec::from_iter(with_content.map(|(position, source)| (position, &**source, taken.insert(&source.below_root))));
+    let write = |&(position, source, is_free): &(usize, &PlannedSource, bool)| {
         let written = if is_free { target.write(plan, source) } else { Err(target.is_taken(source)) };
         written.err().map(|failure| Box::new((position, failure)))
     };
-    for failure in map_in_order(claimed, sources.jobs, write)?.into_iter().flatten() {
+    let failures = write::by_folder(&claimed, |(_, source, _)| &source.below_root, sources.jobs, write);
+    for failure in failures.into_iter().flatten() {
         plan.leave(failure.0, failure.1, observer)?;
     }
     Ok(())

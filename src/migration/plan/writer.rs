@@ -10,7 +10,7 @@ use super::journal::{self, Failure};
 use super::removal_outcome::{BuildProblem, ProblemKind};
 use super::whole::{Observer, Plan, PlannedSource};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics, Problem};
-use crate::base::parallel::map_in_order;
+use crate::base::write;
 use crate::workspace::{CopiedFiles, Sources};
 
 /// What can't be written is taken out of the plan, and reported.
@@ -76,7 +76,7 @@ fn write_single_sources(
         let written = plan.changes_of(&plan.sources[position]).and_then(|it| it.iter().try_for_each(Change::write));
         written.err().map(Box::new)
     };
-    let failures = map_in_order(positions.iter(), jobs, write)?;
+    let failures = write::by_folder(&positions, |&position| &plan.sources[position].path, jobs, write);
     let mut first = None;
     for (position, failure) in positions.into_iter().zip(failures) {
         let Some(failure) = failure else { continue };

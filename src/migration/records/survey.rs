@@ -64,7 +64,7 @@ pub fn decide(expander: &Expander, may_change: impl Fn(&Path) -> bool) -> Result
     }
     let is_taken = |source: &SourcePath| source.resources.is_none() && may_change(&current_dir.absolute(&source.path));
     let files = Vec::from_iter(selection.files().flatten().filter(is_taken));
-    let found = map_in_order(files.iter(), *jobs, |source| candidates_in(expander, source))?;
+    let found = map_in_order(files.iter(), *jobs, |source| candidates_in(expander, source));
     let candidates = Vec::from_iter(found.into_iter().flatten());
     let taken = files.iter().map(|source| current_dir.absolute(&source.path)).collect();
     let mut survey = Survey { expander, sources: expander.sources, taken, users: BTreeMap::new() };

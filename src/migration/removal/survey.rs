@@ -129,7 +129,7 @@ impl Survey {
             survey.java_files.extend(needs.filter(|(_, needs)| needs.lombok || needs.spotbugs_annotations));
             survey.texts.extend(text);
             ControlFlow::Continue(())
-        })?;
+        });
         // An ignored file, such as an IDE's, is nobody else's concern, unless the build may compile what it holds.
         survey.texts.retain(|file| file.kind == Kind::Source || !boundary.is_ignored(&file.path));
         let beside = outside_folders.iter().filter(|folder| !tops.iter().any(|top| folder.starts_with(top)));

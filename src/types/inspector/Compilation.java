@@ -3,7 +3,6 @@ import com.sun.source.util.JavacTask;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,10 +63,6 @@ final class Compilation implements Closeable {
             open = answerStatements(open, level("--release"), false);
         }
         answerStatements(open, level("-source"), true);
-    }
-
-    void writeAnswers(PrintWriter out) {
-        sources.forEach(source -> source.writeAnswers(out));
     }
 
     @Override

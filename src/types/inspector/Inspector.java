@@ -17,7 +17,8 @@ final class Inspector {
 
     private static void answer(DataInputStream request, PrintWriter answers) throws IOException {
         Map<String, List<Draft>> draftsByRoot = new HashMap<>();
-        List<Compilation> compilations = new ArrayList<>();
+        List<Runnable> compilations = new ArrayList<>();
+        List<Source> asked = new ArrayList<>();
         while (request.available() > 0) {
             List<String> fields = Requests.readRecord(request);
             if (fields.get(0).equals("draft")) {
@@ -34,16 +35,20 @@ final class Inspector {
             }
             int release = Integer.parseInt(fields.get(1));
             List<String> quirks = List.of(fields.get(2).split(" "));
-            compilations.add(new Compilation(sources, Requests.readRecord(request), release, quirks));
+            List<String> classPath = Requests.readRecord(request);
+            compilations.add(() -> compile(sources, classPath, release, quirks));
+            sources.stream().filter(source -> source.isAsked).forEach(asked::add);
         }
         // The roots share nothing but their drafts.
-        compilations.parallelStream().forEach(compilation -> {
-            try (compilation) {
-                compilation.answer();
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-        });
-        compilations.forEach(compilation -> compilation.writeAnswers(answers));
+        compilations.parallelStream().forEach(Runnable::run);
+        asked.forEach(source -> source.writeAnswers(answers));
+    }
+
+    private static void compile(List<Source> sources, List<String> classPath, int release, List<String> quirks) {
+        try (var compilation = new Compilation(sources, classPath, release, quirks)) {
+            compilation.answer();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

@@ -84,8 +84,6 @@ final class Source {
     }
 
     void writeAnswers(PrintWriter out) {
-        if (isAsked) {
-            answers.forEach(out::println);
-        }
+        answers.forEach(out::println);
     }
 }

@@ -45,7 +45,7 @@ const SOURCES: &[&str] = &[
     include_str!("VisibleVariables.java"),
 ];
 
-/// The questions of one module.
+/// The questions of one module, or of several.
 pub struct Inspection {
     jvm: Jvm,
     asked: usize,

@@ -47,6 +47,7 @@ pub struct Index {
     import_orders: Cache<Option<ImportOrder>>,
     pub usages: Usages,
     readers: Readers,
+    jobs: usize,
 }
 
 /// What the files of one folder see.
@@ -93,6 +94,7 @@ impl Index {
             summaries: Cache::default(),
             import_orders: Cache::default(),
             usages: Usages::default(),
+            jobs,
         }
     }
 
@@ -208,11 +210,11 @@ impl FileIndex<'_> {
 
     /// Gives the words of all files around this one: those of its repository, its outermost build and the run's argument.
     pub fn usage(&self, viewer: &str) -> Arc<Usage> {
-        let Index { workspace, boundary, arguments, usages, .. } = self.index;
+        let Index { workspace, boundary, arguments, usages, jobs, .. } = self.index;
         let build = workspace.outermost(&workspace.source_root_of(self.file, viewer).set.module);
         let named = arguments.iter().map(PathBuf::as_path).filter(|path| build.starts_with(path));
         let top = named.chain(git::repository_of(&build)).min_by_key(|it| it.components().count()).unwrap_or(&build);
-        usages.below(top, workspace, boundary, &|file, bytes| self.index.encoding_of(file, bytes))
+        usages.below(top, workspace, boundary, *jobs, &|file, bytes| self.index.encoding_of(file, bytes))
     }
 }
 

@@ -32,7 +32,9 @@ pub struct Reader {
     poms: Parsed<Element>,
     outlines: Parsed<Outline>,
     aggregates: Cache<Arc<Aggregate>>,
+    /// Each folder has that of the nearest `.mvn`.
     invocations: Cache<Arc<Invocation>>,
+    poms_at_and_above: Cache<Arc<[Pom]>>,
 }
 
 impl Reader {
@@ -51,8 +53,13 @@ impl Reader {
 
     /// Like Maven, this takes the nearest `.mvn` at or above the folder.
     pub fn invocation(&self, folder: &Path) -> Arc<Invocation> {
-        let base = folder.ancestors().find(|folder| folder.join(".mvn").is_dir());
-        self.invocations.get(base.unwrap_or(Path::new("")), || Arc::new(Invocation::read(base, &self.arguments)))
+        self.invocations.get(folder, || {
+            let base = folder.join(".mvn").is_dir().then_some(folder);
+            match folder.parent().filter(|_| base.is_none()) {
+                Some(parent) => self.invocation(parent),
+                None => Arc::new(Invocation::read(base, &self.arguments)),
+            }
+        })
     }
 
     pub(super) fn pom(&self, path: PathBuf) -> Option<Pom> {
@@ -90,24 +97,29 @@ impl Reader {
         if !groups.any(|group| organisation(group) == wanted_organisation) {
             return None;
         }
-        self.find_below(&tops, from, wanted)
+        self.find_below(tops.iter().map(|pom| &pom.path), from, wanted)
     }
 
     /// Gives the folder of the module that a dependency names. `poms` are the dependent's own and its parents.
     pub fn sibling(&self, poms: &[PathBuf], wanted: &Coordinates) -> Option<PathBuf> {
         let from = poms.first()?;
-        let mut tops = self.poms_at_and_above(from);
-        tops.extend(poms.iter().filter_map(|path| self.pom(path.clone())));
-        Some(self.find_below(&tops, from, wanted)?.folder().to_owned())
+        let above = self.poms_at_and_above(from);
+        Some(self.find_below(above.iter().map(|pom| &pom.path).chain(poms), from, wanted)?.folder().to_owned())
     }
 
-    fn poms_at_and_above(&self, pom: &Path) -> Vec<Pom> {
-        pom.ancestors().skip(1).filter_map(|folder| self.pom(folder.join(POM))).collect()
+    fn poms_at_and_above(&self, pom: &Path) -> Arc<[Pom]> {
+        let folders = pom.ancestors().skip(1);
+        self.poms_at_and_above.get(pom, || folders.filter_map(|folder| self.pom(folder.join(POM))).collect())
     }
 
-    fn find_below(&self, tops: &[Pom], from: &Path, wanted: &Coordinates) -> Option<Pom> {
-        tops.iter().find_map(|top| {
-            let aggregate = self.aggregate(&top.path);
+    fn find_below<'a>(
+        &self,
+        mut tops: impl Iterator<Item = &'a PathBuf>,
+        from: &Path,
+        wanted: &Coordinates,
+    ) -> Option<Pom> {
+        tops.find_map(|top| {
+            let aggregate = self.aggregate(top);
             let namesakes = aggregate.get(wanted.artifact.as_ref()?)?.iter().filter(|path| *path != from);
             namesakes.filter_map(|path| self.pom(path.clone())).find(|pom| pom.answers_to(wanted))
         })

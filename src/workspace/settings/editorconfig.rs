@@ -44,9 +44,11 @@ impl EditorConfigs {
     /// javac doesn't read the `charset`, so it may be untrue. Latin-1 hardly ever looks like UTF-8, and UTF-16 shows
     /// in the bytes.
     pub fn encoding(&self, file: &Path, bytes: &[u8]) -> Option<Encoding> {
+        let says_latin_1 = |properties: &Properties| properties.get::<Charset>() == Ok(Charset::Latin1);
+        let chain = self.chain(file.parent()?);
+        chain.iter().flat_map(|config| &config.1).find(|section| says_latin_1(section.props()))?;
         let is_surely_utf_8 = !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
-        let is_latin_1 = !is_surely_utf_8 && self.properties(file).get::<Charset>() == Ok(Charset::Latin1);
-        is_latin_1.then(|| Encoding::named("ISO-8859-1"))
+        (!is_surely_utf_8 && says_latin_1(&self.properties(file))).then(|| Encoding::named("ISO-8859-1"))
     }
 
     fn properties(&self, file: &Path) -> Properties {

@@ -24,12 +24,11 @@ pub struct Naming {
 
 pub fn namings(files: impl Iterator<Item = PathBuf> + Send, jobs: usize) -> Vec<Naming> {
     let mut found = Vec::new();
-    let searched = in_order(files, jobs, naming_in, |naming| {
+    in_order(files, jobs, naming_in, |naming| {
         found.extend(naming);
         ControlFlow::Continue(())
     });
-    // The run itself needs the threads that could not be started, and says so.
-    searched.map(|()| found).unwrap_or_default()
+    found
 }
 
 fn naming_in(file: PathBuf) -> Option<Naming> {

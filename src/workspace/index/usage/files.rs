@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::corpus::{self, Corpus};
 use super::mentions::{FileMentions, Key, Mention};
+use crate::base::parallel::map_in_order;
 use crate::base::paths::portable;
 use crate::base::snapshot::Snapshot;
 use crate::base::text::Encoding;
@@ -38,8 +39,9 @@ impl Usage {
         top: &Path,
         workspace: &Workspace,
         boundary: &Boundary,
-        encoding: &dyn Fn(&Path, &[u8]) -> Encoding,
-        mentions_of: &dyn Fn(&Snapshot) -> FileMentions,
+        jobs: usize,
+        encoding: &(dyn Fn(&Path, &[u8]) -> Encoding + Sync),
+        mentions_of: &(dyn Fn(&Snapshot) -> FileMentions + Sync),
     ) -> Usage {
         let is_source = |path: &PathBuf| {
             is_java(path) || path.extension().is_some_and(|it| OTHER_SOURCES.iter().any(|other| it == *other))
@@ -49,8 +51,8 @@ impl Usage {
             files.map(walkdir::DirEntry::into_path).partition(is_source);
         let read = |path: &PathBuf| Some(mentions_of(&Snapshot::of_file(path, |it| encoding(path, it)).ok()?));
         let (mut files, mut unknown) = (Vec::new(), None);
-        for path in &sources {
-            match read(path) {
+        for (path, file) in sources.iter().zip(map_in_order(sources.iter(), jobs, read)) {
+            match file {
                 Some(file) => files.push(file),
                 None => unknown = unknown.or(Some(path.clone())),
             }

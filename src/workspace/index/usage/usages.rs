@@ -34,9 +34,11 @@ impl Usages {
         top: &Path,
         workspace: &Workspace,
         boundary: &Boundary,
-        encoding: &dyn Fn(&Path, &[u8]) -> Encoding,
+        jobs: usize,
+        encoding: &(dyn Fn(&Path, &[u8]) -> Encoding + Sync),
     ) -> Arc<Usage> {
-        self.by_top.get(top, || Arc::new(Usage::below(top, workspace, boundary, encoding, &|it| self.mentions_of(it))))
+        let mentions_of = |file: &Snapshot| self.mentions_of(file);
+        self.by_top.get(top, || Arc::new(Usage::below(top, workspace, boundary, jobs, encoding, &mentions_of)))
     }
 
     fn mentions_of(&self, file: &Snapshot) -> FileMentions {
