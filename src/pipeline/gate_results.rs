@@ -1,13 +1,12 @@
 //! Says which gates have run, and which have not.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use serde::Serialize;
 
 use super::builds::Builds;
 use super::findings::{Finding, GatedBuild};
-use crate::workspace::gates::{GATES, Kind};
+use crate::workspace::gates::{GATES, Gate, Kind};
 use crate::workspace::{Sources, Step};
 
 /// A goal or a task that we don't know counts as a gate if its name has one of these.
@@ -56,11 +55,8 @@ pub fn of(builds: &Builds, findings: &[Finding], sources: &Sources) -> Vec<GateR
             }
         }
     }
-    let scripts = Vec::from_iter(builds.build_files(sources).iter().filter_map(|file| fs::read(file).ok()));
-    for gate in GATES.iter().filter(|gate| gate.kind != Kind::Delombok) {
-        if scripts.iter().any(|script| gate.line_in(&String::from_utf8_lossy(script)).is_some()) {
-            add(gate.name, GateStatus::NotRun);
-        }
+    for gate in Gate::set_up_in(builds.build_files(sources)).into_iter().filter(|gate| gate.kind != Kind::Delombok) {
+        add(gate.name, GateStatus::NotRun);
     }
     if runs_error_prone(builds, sources) {
         let name = |kind: Kind| GATES.iter().find(|gate| gate.kind == kind).map_or("", |gate| gate.name);

@@ -1,14 +1,13 @@
 //! What the choices rest on: the project with the user's flags, its Lombok, and the tools that it uses.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::builds::Builds;
 use super::stock::Stock;
 use crate::base::git::repository_of;
 use crate::workspace::Sources;
-use crate::workspace::gates::{GATES, Gate, Kind};
+use crate::workspace::gates::{Gate, Kind};
 
 pub struct Project<'a> {
     /// These have the answers of the builds.
@@ -24,9 +23,7 @@ impl<'a> Project<'a> {
         let mut tools = BTreeSet::from_iter(steps.filter_map(|step| step.gate));
         // CI may measure coverage with a plugin that no build file names.
         let workflows = sources.selection.roots().iter().filter_map(|root| repository_of(root)).flat_map(ci_files);
-        for bytes in builds.build_files(sources).into_iter().chain(workflows).filter_map(|file| fs::read(file).ok()) {
-            tools.extend(GATES.iter().filter(|gate| gate.line_in(&String::from_utf8_lossy(&bytes)).is_some()));
-        }
+        tools.extend(Gate::set_up_in(builds.build_files(sources).into_iter().chain(workflows)));
         Project { sources, stock, tools }
     }
 

@@ -1,10 +1,9 @@
-//! Finds the classes of the original that lie outside a comparison, and follows a class's supertypes to tell whether
-//! serialization writes its name and ID into a stream.
+//! Finds the classes of the original that lie outside a comparison, and follows a class's supertypes.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::listing::Class;
+use super::listing::{Class, Classes};
 use super::load;
 use crate::java::serializable::is_serializable_jdk_type;
 
@@ -52,6 +51,27 @@ impl<'a> Hierarchy<'a> {
             }
         }
         answer
+    }
+
+    /// Visits each supertype, direct or not. One of the JDK comes without its class, and its own are left out.
+    /// Gives `None` if any other is neither among `known` nor on the class path.
+    pub fn visit_supertypes(
+        &mut self,
+        class: &Class,
+        known: &Classes,
+        mut visit: impl FnMut(&str, Option<&Class>),
+    ) -> Option<()> {
+        let (mut pending, mut seen) = (class.compiled.supertypes.clone(), HashSet::new());
+        while let Some(name) = pending.pop() {
+            if name.starts_with("java.") {
+                visit(&name, None);
+            } else if seen.insert(name.clone()) {
+                let supertype = known.get(&name).or_else(|| self.on_class_path(&name))?;
+                visit(&name, Some(supertype));
+                pending.extend_from_slice(&supertype.compiled.supertypes);
+            }
+        }
+        Some(())
     }
 
     pub fn on_class_path(&mut self, name: &str) -> Option<&Class> {

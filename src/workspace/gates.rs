@@ -1,5 +1,10 @@
 //! The tools that a build runs over the code, and how Maven and Gradle name each.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::files::read_text;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Compiler,
@@ -100,6 +105,12 @@ impl Gate {
     /// Takes the class of a task, and those that it extends.
     pub fn of_task(types: &[String]) -> Option<&'static Gate> {
         GATES.iter().find(|gate| types.iter().any(|name| gate.task_types.iter().any(|start| name.starts_with(start))))
+    }
+
+    /// Gives the tools that these build files set up.
+    pub fn set_up_in(files: impl IntoIterator<Item = PathBuf>) -> BTreeSet<&'static Gate> {
+        let texts = Vec::from_iter(files.into_iter().filter_map(|file| read_text(&file)));
+        GATES.iter().filter(|gate| texts.iter().any(|text| gate.line_in(text).is_some())).collect()
     }
 
     /// Gives the first line of a build file that sets the tool up: no comment, and no library of annotations.

@@ -2,7 +2,7 @@
 
 use crate::support::differential::Setup;
 use crate::support::project::{Files, Project, Run, UNLOMBOK};
-use crate::support::{jdk, tools};
+use crate::support::{jdk, maven, tools};
 use crate::{EXPANDED, LOMBOK};
 
 const FRONT: &str = "package app;\n\nclass Front {\n    @lombok.experimental.Delegate lib.Part part;\n}\n";
@@ -52,6 +52,24 @@ fn modules_with_the_same_class_names_keep_apart_in_one_jvm() {
     assert!(project.text("src/main/java/app/Front.java").contains(FORWARDED));
     assert!(project.text("nested/src/main/java/app/Front.java").contains("return part.getWeight();"));
     assert_eq!(project.files().keys().filter(|name| name.starts_with("jvm-")).count(), 1);
+}
+
+#[test]
+fn modules_that_are_inspected_together_see_only_their_own_dependencies() {
+    let project = Project::new([("pom.xml", maven::aggregator(&["a", "b", "c", "d"]))]);
+    let file = |module: &str| format!("{module}/src/main/java/{module}/User.java");
+    for (module, dependencies) in [("a", ""), ("b", &maven::dependency_on("a")), ("c", ""), ("d", "")] {
+        project.write(format!("{module}/pom.xml"), maven::module(module, dependencies));
+        let method = "void run(lib.Part part) { val size = part.getSize(); }";
+        project.write(file(module), format!("package {module};\nimport lombok.val;\nclass User {{ {method} }}\n"));
+    }
+    project.write("a/src/main/java/lib/Part.java", PART);
+    project.write("c/src/main/java/lib/Part.java", PART.replace("int", "long"));
+
+    project.unlombok(&["apply"]).exits(1).says(&["`lib.Part`", "1 left with Lombok"]);
+    for (module, declaration) in [("a", "int size"), ("b", "int size"), ("c", "long size"), ("d", "val size")] {
+        assert!(project.text(&file(module)).contains(declaration), "{module}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A private method that only the result has counts by its code, wherever it is called.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use noak::AccessFlags;
 
@@ -53,19 +53,14 @@ fn may_be_helper(member: &Member) -> bool {
 
 /// Tells whether the class and its supertypes do no more in their static initializers than to store constants.
 fn is_inert(class: &Class, result: &Classes, hierarchy: &mut Hierarchy) -> bool {
-    let (mut pending, mut seen) = (vec![class.name.clone()], HashSet::new());
-    while let Some(name) = pending.pop() {
-        if name.starts_with("java.") || !seen.insert(name.clone()) {
-            continue;
-        }
-        let Some(class) = result.get(&name).or_else(|| hierarchy.on_class_path(&name)) else { return false };
+    let is_inert_itself = |class: &Class| {
         let mut initializers = class.members.iter().filter(|member| member.name == "<clinit>");
-        if !initializers.all(|initializer| only_stores_constants(initializer, &name)) {
-            return false;
-        }
-        pending.extend(class.compiled.supertypes.clone());
-    }
-    true
+        initializers.all(|initializer| only_stores_constants(initializer, &class.name))
+    };
+    let mut is_inert = is_inert_itself(class);
+    let visited =
+        hierarchy.visit_supertypes(class, result, |_, supertype| is_inert &= supertype.is_none_or(is_inert_itself));
+    visited.is_some() && is_inert
 }
 
 fn only_stores_constants(initializer: &Member, class: &str) -> bool {

@@ -27,18 +27,13 @@ const DEFAULTS_OF_JDK: [&str; 13] = [
 /// Gives the names of the methods without parameters that the class may inherit, and that a getter or an accessor would
 /// override. Gives `None` if an interface is not at hand.
 pub fn inherited_names(class: &Class, original: &Classes, hierarchy: &mut Hierarchy) -> Option<HashSet<String>> {
-    let (mut names, mut seen, mut pending) = (HashSet::new(), HashSet::new(), class.compiled.supertypes.clone());
-    while let Some(name) = pending.pop() {
-        if name.starts_with("java.") {
-            names.extend(DEFAULTS_OF_JDK.iter().filter(|_| name != "java.lang.Object").map(|it| it.to_string()));
-        } else if seen.insert(name.clone()) {
-            let supertype = original.get(&name).or_else(|| hierarchy.on_class_path(&name))?;
-            let is_inherited =
-                |it: &&Member| it.descriptor.starts_with("()") && !it.flags.contains(AccessFlags::STATIC);
-            names.extend(supertype.members.iter().filter(is_inherited).map(|method| method.name.clone()));
-            pending.extend(supertype.compiled.supertypes.clone());
-        }
-    }
+    let is_inherited = |it: &&Member| it.descriptor.starts_with("()") && !it.flags.contains(AccessFlags::STATIC);
+    let mut names = HashSet::new();
+    hierarchy.visit_supertypes(class, original, |name, supertype| match supertype {
+        Some(supertype) => names.extend(supertype.members.iter().filter(is_inherited).map(|it| it.name.clone())),
+        None if name == "java.lang.Object" => {}
+        None => names.extend(DEFAULTS_OF_JDK.iter().map(|it| it.to_string())),
+    })?;
     Some(names)
 }
 

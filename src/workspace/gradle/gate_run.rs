@@ -1,35 +1,16 @@
 //! Runs `gradle check`, and gets past each gate that keeps the sources from being compiled.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::json;
-
+use super::gate_script::{GateScript, Task};
 use super::run::{self, Answers, CLASS_PATHS, COMPILER, LOMBOK, NO_CACHE, OUTPUTS};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::process::{Progress, ScratchFolder};
-use crate::workspace::build::{BuildCopy, GateRequest, GateRun, Request, Step};
+use crate::workspace::build::{BuildCopy, GateRequest, GateRun, Step};
 use crate::workspace::gates::{GATES, Gate, Kind};
 
-const INIT_SCRIPT: &str = include_str!("gates.gradle");
 /// So many gates that fail one behind the other are passed.
 const MAX_RESTARTS: usize = 3;
-
-/// What the script says about a task that has ended.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Task {
-    module: PathBuf,
-    path: String,
-    name: String,
-    types: Vec<String>,
-    report: Option<PathBuf>,
-    is_skipped: bool,
-    failure: Option<String>,
-}
 
 pub fn run_gates(
     arguments: &[String],
@@ -41,11 +22,9 @@ pub fn run_gates(
     let (mut run, mut excluded) = (GateRun::default(), Vec::<String>::new());
     let questions = if request.gives_facts { &[COMPILER, CLASS_PATHS, OUTPUTS][..] } else { &[LOMBOK, OUTPUTS] };
     loop {
-        let folder = write_script(build, request.options.runs_tests, copy)?;
+        let script = GateScript::write(build, request.options.runs_tests, copy)?;
         let mut gradle = run::command(arguments, build.root, copy);
-        gradle
-            .args([NO_CACHE, "-Dorg.gradle.logging.level=lifecycle", "--init-script"])
-            .arg(folder.path().join("gates.gradle"));
+        gradle.args([NO_CACHE, "-Dorg.gradle.logging.level=lifecycle", "--init-script"]).arg(script.path());
         if request.formats && run.starts == 0 {
             // Nothing may read a source before it is formatted.
             gradle.args(["--no-parallel", ":unlombokFormat"]);
@@ -61,12 +40,12 @@ pub fn run_gates(
         let answers = Answers::to(questions, [build.modules, build.changed], gradle, copy, &announcement, progress)?;
         run.starts += 1;
         run.built = run::built(&answers)?;
-        for (module, task) in read_lines::<(PathBuf, String)>(&folder.path().join("formatters"))? {
+        for (module, task) in script.formatters()? {
             let gate = GATES.iter().find(|gate| matches!(gate.kind, Kind::Formatter(it) if it.task == task));
             run.formatters.extend(copy.original_of(&module).zip(gate));
         }
         let mut logs = logs_by_task(&answers.log);
-        let tasks = read_lines::<Task>(&folder.path().join("tasks"))?;
+        let tasks = script.tasks()?;
         let steps =
             tasks.into_iter().filter_map(|task| step(logs.remove(task.path.as_str()).unwrap_or_default(), task, copy));
         let steps = Vec::from_iter(steps);
@@ -86,48 +65,6 @@ pub fn run_gates(
             return Ok(run);
         }
     }
-}
-
-/// Runs the formatters and nothing else. Gives the user's modules that have one.
-pub fn format(
-    arguments: &[String],
-    request: &Request,
-    copy: &BuildCopy,
-    progress: &dyn Progress,
-) -> Result<Vec<PathBuf>, Diagnostic> {
-    let (folder, mut gradle) = (write_script(request, false, copy)?, run::command(arguments, request.root, copy));
-    gradle.args([":unlombokFormat", "--init-script"]).arg(folder.path().join("gates.gradle"));
-    let finished =
-        copy.run(&gradle, &format!("running Gradle's formatter in a copy, on {}", request.subject), progress)?;
-    if !finished.succeeded {
-        return Err(Diagnostic::formatter_failed(finished.output));
-    }
-    let formatters = read_lines::<(PathBuf, String)>(&folder.path().join("formatters"))?;
-    Ok(formatters.iter().filter_map(|(module, _)| copy.original_of(module)).collect())
-}
-
-fn write_script(request: &Request, runs_tests: bool, copy: &BuildCopy) -> Result<ScratchFolder, Diagnostic> {
-    let formatter = |gate: &Gate| match gate.kind {
-        Kind::Formatter(formatter) => Some(json!({"task": formatter.task, "plugins": gate.words})),
-        _ => None,
-    };
-    let description = json!({
-        "modules": Vec::from_iter(request.modules.iter().map(|module| copy.path_of(module).display().to_string())),
-        "runsTests": runs_tests,
-        "formatters": Vec::from_iter(GATES.iter().filter_map(formatter)),
-    });
-    let folder = ScratchFolder::new()?;
-    for (name, text) in
-        [("gates.gradle", INIT_SCRIPT), ("request.json", &description.to_string()), ("tasks", ""), ("formatters", "")]
-    {
-        fs::write(folder.path().join(name), text).map_err(Diagnostic::no_scratch_space)?;
-    }
-    Ok(folder)
-}
-
-fn read_lines<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>, Diagnostic> {
-    let text = fs::read_to_string(file).map_err(|error| Diagnostic::cannot_read(file, error))?;
-    text.lines().map(|line| serde_json::from_str(line).map_err(|error| Diagnostic::cannot_read(file, error))).collect()
 }
 
 fn step(log: String, task: Task, copy: &BuildCopy) -> Option<Step> {

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ec4rs::property::Charset;
-use ec4rs::{ConfigParser, Properties, PropertiesSource, Section};
+use ec4rs::{ConfigParser, Section};
 
 use super::lombok_configs::{open, read_text};
 use crate::base::paths::Cache;
@@ -28,8 +27,9 @@ pub struct EditorConfigs(Cache<Chain>);
 impl EditorConfigs {
     /// `file` is absolute. `of_build` counts where these files say nothing.
     pub fn wrapping(&self, file: &Path, of_build: Wrapping) -> Wrapping {
-        let properties = self.properties(file);
-        let value = |key: &str| properties.get_raw_for_key(key).into_option();
+        let chain = self.chain(file.parent().unwrap_or(file));
+        let sections = Vec::from_iter(sections_for(file, &chain));
+        let value = |key: &str| sections.iter().find_map(|section| value_in(section, key));
         let own = Wrapping {
             width: value(WIDTH_KEY).and_then(|text| Wrapping::parse_width(text).ok()),
             continuation: CONTINUATION_KEYS.into_iter().rev().find_map(|key| Wrapping::parse_indent(value(key)?)),
@@ -44,22 +44,17 @@ impl EditorConfigs {
     /// javac doesn't read the `charset`, so it may be untrue. Latin-1 hardly ever looks like UTF-8, and UTF-16 shows
     /// in the bytes.
     pub fn encoding(&self, file: &Path, bytes: &[u8]) -> Option<Encoding> {
-        let says_latin_1 = |properties: &Properties| properties.get::<Charset>() == Ok(Charset::Latin1);
+        let is_latin_1 = |charset: &str| charset.eq_ignore_ascii_case("latin1");
         let chain = self.chain(file.parent()?);
-        chain.iter().flat_map(|config| &config.1).find(|section| says_latin_1(section.props()))?;
+        // Few projects say so anywhere, and matching the patterns is slow.
+        chain
+            .iter()
+            .flat_map(|config| &config.1)
+            .filter_map(|it| value_in(it, CHARSET_KEY))
+            .find(|it| is_latin_1(it))?;
+        let charset = sections_for(file, &chain).find_map(|section| value_in(section, CHARSET_KEY))?;
         let is_surely_utf_8 = !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
-        (!is_surely_utf_8 && says_latin_1(&self.properties(file))).then(|| Encoding::named("ISO-8859-1"))
-    }
-
-    fn properties(&self, file: &Path) -> Properties {
-        let mut properties = Properties::new();
-        for (folder, sections) in self.chain(file.parent().unwrap_or(file)).iter().map(AsRef::as_ref) {
-            for section in sections {
-                // Applying a section can't fail.
-                let _ = section.apply_to(&mut properties, file.strip_prefix(folder).unwrap_or(file));
-            }
-        }
-        properties
+        (is_latin_1(charset) && !is_surely_utf_8).then(|| Encoding::named("ISO-8859-1"))
     }
 
     /// As in an editor, what can't be read says nothing.
@@ -79,8 +74,20 @@ impl EditorConfigs {
     }
 }
 
+/// Gives the sections that match the file, the one that wins first.
+fn sections_for<'a>(file: &Path, chain: &'a Chain) -> impl Iterator<Item = &'a Section> {
+    chain.iter().rev().map(AsRef::as_ref).flat_map(move |(folder, sections)| {
+        let below = file.strip_prefix(folder).unwrap_or(file);
+        sections.iter().rev().filter(move |section| section.applies_to(below))
+    })
+}
+
+fn value_in<'a>(section: &'a Section, key: &str) -> Option<&'a str> {
+    section.props().get_raw_for_key(key).into_option()
+}
+
 /// Matching a section's pattern is slow.
 fn has_known_key(section: &Section) -> bool {
     let mut keys = [WIDTH_KEY, CHARSET_KEY].into_iter().chain(TAB_KEYS).chain(CONTINUATION_KEYS);
-    keys.any(|key| !section.props().get_raw_for_key(key).is_unset())
+    keys.any(|key| value_in(section, key).is_some())
 }
