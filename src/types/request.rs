@@ -25,6 +25,8 @@ pub struct Request<'a> {
     inspection: Inspection,
     /// Each file that was added has the root that it was added to.
     files: HashMap<PathBuf, PathBuf>,
+    /// A module that has a file of another's would see all of that root.
+    pub refuses_shared_files: bool,
     roots_by_set: BTreeMap<SourceSetRef, Vec<PathBuf>>,
     asked: Vec<Asked>,
     /// These texts count in place of those on disk.
@@ -40,7 +42,7 @@ struct Asked {
 
 pub struct Answer {
     pub key: FileKey,
-    /// This is the folder of the file's module.
+    /// This is the folder of the module for which the file was asked.
     pub module: PathBuf,
     pub facts: Facts,
     /// This tells whether its class path lacks the built classes, or why there is none.
@@ -54,15 +56,25 @@ impl Answer {
         lacks_type && matches!(self.lacks_classes, Ok(true))
     }
 
-    pub fn into_entry(self) -> (FileKey, Answered) {
-        (self.key, self.lacks_classes.map(|_| Arc::new(self.facts)))
+    pub fn into_entry(self) -> ((PathBuf, FileKey), Answered) {
+        ((self.module, self.key), self.lacks_classes.map(|_| Arc::new(self.facts)))
     }
 }
 
 impl<'a> Request<'a> {
     pub(super) fn new(sources: &'a Sources, seen_files: &'a SeenFiles, inspection: Inspection) -> Request<'a> {
         let (files, roots_by_set, asked, asking_texts, extended_interfaces) = Default::default();
-        Request { sources, seen_files, inspection, files, roots_by_set, asked, asking_texts, extended_interfaces }
+        Request {
+            sources,
+            seen_files,
+            inspection,
+            files,
+            refuses_shared_files: false,
+            roots_by_set,
+            asked,
+            asking_texts,
+            extended_interfaces,
+        }
     }
 
     pub fn run(mut self, idle_jvm: &mut Option<Jvm>, need: Need) -> Result<Vec<Answer>, Diagnostic> {
@@ -141,6 +153,12 @@ impl<'a> Request<'a> {
         let Request { sources, seen_files, .. } = *self;
         let mut used = Vec::new();
         for RootFiles { folder, files } in roots {
+            let is_shared = |path: &PathBuf| {
+                self.files.get(path).is_some_and(|root| *root != folder || !self.asking_texts.contains_key(path))
+            };
+            if self.refuses_shared_files && files.iter().any(is_shared) {
+                return Err(Diagnostic::internal(None, "two source sets share a file"));
+            }
             let new = Vec::from_iter(files.iter().filter(|&path| !self.files.contains_key(path)));
             // A file that we fail on is reported in its own turn.
             let draft = |path: &PathBuf| {

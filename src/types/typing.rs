@@ -43,7 +43,10 @@ impl SharedJvm {
 #[derive(Default)]
 struct Inspected {
     modules: HashMap<PathBuf, Result<(), Diagnostic>>,
-    files: HashMap<FileKey, Answered>,
+    /// The key starts with the folder of a module, since several may compile one file.
+    files: HashMap<(PathBuf, FileKey), Answered>,
+    /// An inspection of several modules has failed, so no more are tried.
+    takes_modules_alone: bool,
 }
 
 /// The file at hand, whose text need not be on disk.
@@ -85,7 +88,7 @@ impl<'a> Typing<'a> {
         text: &str,
         settings: &Settings,
         untyped: Expansion,
-        run: impl FnOnce(Types) -> Expansion,
+        mut run: impl FnMut(Types) -> Expansion,
     ) -> Expansion {
         let need = untyped.diagnostics.iter().find(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
         let is_wanted = need.is_some() || untyped.tidied.wants_types;
@@ -93,9 +96,8 @@ impl<'a> Typing<'a> {
             return untyped;
         }
         let asking = Asking { path, text, root: self.sources.workspace.source_root_of(path, &java::package_of(text)) };
-        match self.facts(&asking) {
-            Ok(facts) => {
-                let mut typed = run(Types::Known(&facts));
+        match self.expanded_alike(&asking, &mut run) {
+            Ok(mut typed) => {
                 for unmet in typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes)
                 {
                     unmet.remedy.extend(self.missing_place(&asking.root, settings));
@@ -111,6 +113,28 @@ impl<'a> Typing<'a> {
                 Expansion { diagnostics: vec![Diagnostic { cause, remedy, ..need.clone() }], ..untyped }
             }
         }
+    }
+
+    /// Each module that compiles the file has its own types, and the result has to suit all of them.
+    fn expanded_alike(
+        &self,
+        asking: &Asking,
+        run: &mut dyn FnMut(Types) -> Expansion,
+    ) -> Result<Expansion, Diagnostic> {
+        let typed = run(Types::Known(&*self.facts(asking)?));
+        let Some(rewrite) = &typed.rewrite else { return Ok(typed) };
+        for root in self.sources.workspace.other_roots_of(asking.path, &asking.root) {
+            let module = self.sources.current_dir.shown_folder(&root.set.module.root).display().to_string();
+            let other = run(Types::Known(&*self.facts(&Asking { root, ..*asking })?));
+            if other.rewrite.is_none_or(|other| other.text != rewrite.text) {
+                let cause = format!("the module {module} compiles this file too, and has other types or lacks some");
+                return Err(Diagnostic::new(
+                    cause,
+                    "pass --classpath auto if a library is missing, or else expand this by hand",
+                ));
+            }
+        }
+        Ok(typed)
     }
 
     /// Like javac we pass over an entry that isn't there, since build tools list such. It may explain a missing type.
@@ -146,11 +170,13 @@ impl<'a> Typing<'a> {
 
     fn facts(&self, asking: &Asking) -> Answered {
         let inspected = &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
-        let (key, module) = (file_key(asking.path, asking.text), &asking.root.set.module);
-        if !inspected.modules.contains_key(&module.root) && seems_to_have_variables(asking.text) {
+        let module = &asking.root.set.module;
+        let key = (module.root.clone(), file_key(asking.path, asking.text));
+        let is_new = !inspected.modules.contains_key(&module.root);
+        if is_new && !inspected.takes_modules_alone && seems_to_have_variables(asking.text) {
             self.inspect_with_other_modules(asking, inspected);
         }
-        let Inspected { modules, files } = inspected;
+        let Inspected { modules, files, .. } = inspected;
         if !files.contains_key(&key) {
             // A file that the walk of its module missed gets a run of its own.
             let is_first = modules.get(&module.root).cloned().transpose()?.is_none();
@@ -177,7 +203,11 @@ impl<'a> Typing<'a> {
         if modules.len() == 1 {
             return;
         }
-        let Ok(answers) = self.inspect(asking, &modules, &|path| self.covers(path), Need::Libraries) else { return };
+        let answers = self.inspect(asking, &modules, &|path| self.covers(path), Need::Libraries).ok();
+        let Some(answers) = answers.filter(|answers| answers.iter().all(|answer| answer.lacks_classes.is_ok())) else {
+            inspected.takes_modules_alone = true;
+            return;
+        };
         let unanswered: HashSet<PathBuf> =
             answers.iter().filter(|answer| answer.needs_built_classes()).map(|answer| answer.module.clone()).collect();
         let answered = modules.iter().filter(|module| !unanswered.contains(&module.root));
@@ -210,6 +240,7 @@ impl<'a> Typing<'a> {
         let idle_jvm = &mut *self.jvm.idle();
         let mut request =
             Request::new(self.sources, &self.seen_files, Inspection::new(idle_jvm.take(), self.sources.jobs)?);
+        request.refuses_shared_files = modules.len() > 1;
         request.add_asking(asking.path, asking.text, &asking.root)?;
         for set in modules.iter().flat_map(|module| module.sets()) {
             request.add_source_set(&set, is_wanted)?;

@@ -22,7 +22,6 @@ pub struct Workspace {
     /// The key is the file that marks the top of each.
     other_builds: Cache<Arc<Module>>,
     pub(super) conventional_modules: Cache<Arc<Module>>,
-    /// For a module, these are the modules below it that have source roots outside their folders.
     reaching_out: Cache<Arc<Vec<Arc<Module>>>>,
     pub(super) undeclared_roots: Cache<Arc<Vec<RootFiles>>>,
     /// Each build file has what its formatter says, and what its Checkstyle says.
@@ -105,12 +104,18 @@ impl Workspace {
         if let Some((set, _)) = nearest.declared_root_of(folder) {
             return Some(set);
         }
-        let reaching_out = self.reaching_out.get(&nearest.root, || {
-            let reaches_out = |module: &Arc<Module>| module.declared_roots().any(|it| !it.starts_with(&module.root));
-            Arc::new(self.modules_from(&nearest).into_iter().filter(reaches_out).collect())
-        });
+        let reaching_out = self.reaching_out(&nearest);
         let elsewhere = reaching_out.iter().find_map(|module| Some(module.declared_root_of(folder)?.0));
         Some(elsewhere.unwrap_or_else(|| nearest.set_by_convention(folder)))
+    }
+
+    /// Gives those modules at or below `top` that take sources from outside their folders, or from those of their children.
+    pub(super) fn reaching_out(&self, top: &Arc<Module>) -> Arc<Vec<Arc<Module>>> {
+        let reaches_out = |module: &Arc<Module>| {
+            let is_of_child = |root: &Path| module.children.iter().any(|child| root.starts_with(child));
+            module.declared_roots().any(|root| !root.starts_with(&module.root) || is_of_child(root))
+        };
+        self.reaching_out.get(&top.root, || Arc::new(self.modules_from(top).into_iter().filter(reaches_out).collect()))
     }
 
     /// Gives the module, and those on disk that it declares, directly or not.

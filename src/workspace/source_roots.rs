@@ -38,6 +38,17 @@ impl Workspace {
         SourceRoot { folder: declared.unwrap_or(package_root).to_owned(), set }
     }
 
+    /// Gives the roots through which other modules of the build compile a file of `own`.
+    pub fn other_roots_of(&self, file: &Path, own: &SourceRoot) -> Vec<SourceRoot> {
+        let Some(top) = self.build_root(&own.set.module).and_then(|top| self.module_at(&top)) else {
+            return Vec::new();
+        };
+        let modules = self.reaching_out(&top);
+        let others = modules.iter().filter(|module| module.root != own.set.module.root);
+        let roots = others.filter_map(|module| module.declared_root_of(file));
+        roots.map(|(set, folder)| SourceRoot { set, folder: folder.to_owned() }).collect()
+    }
+
     fn module_without_build(&self, root: &Path) -> Arc<Module> {
         let sources = root.ancestors().nth(2).filter(|sources| root.ends_with("java") && sources.ends_with("src"));
         let Some(folder) = sources.and_then(Path::parent) else { return Arc::new(Module::new(root, Layout::Bare)) };

@@ -72,6 +72,51 @@ fn modules_that_are_inspected_together_see_only_their_own_dependencies() {
     }
 }
 
+/// The module `owner` has a `Lib` that gives a `long`. `user` has one that gives an `int`, and compiles `borrowed` too.
+fn with_borrowed_sources(borrowed: &str) -> Project {
+    let plugin = format!(
+        "<build><plugins><plugin><artifactId>build-helper-maven-plugin</artifactId><executions><execution>
+           <goals><goal>add-source</goal></goals>
+           <configuration><sources><source>../owner/src/main/java/{borrowed}</source></sources></configuration>
+         </execution></executions></plugin></plugins></build>"
+    );
+    let user = |name: &str, imports: &str, value: &str| {
+        format!("package {name};\nimport lombok.val;\n{imports}\nclass User {{ void run() {{ val x = {value}; }} }}\n")
+    };
+    let lib = |package: &str, ty: &str| {
+        format!("package {package}; public class Lib {{ public static {ty} get() {{ return 0; }} }}")
+    };
+    Project::new([
+        ("pom.xml", maven::aggregator(&["owner", "user"])),
+        ("owner/pom.xml", maven::pom("owner", "")),
+        ("owner/src/main/java/app/Lib.java", lib("app", "long")),
+        ("owner/src/main/java/other/Empty.java", "package other; class Empty {}".into()),
+        ("owner/src/main/java/first/User.java", user("first", "", "app.Lib.get()")),
+        ("owner/src/main/java/same/User.java", user("same", "", "1.0")),
+        ("owner/src/main/java/differing/User.java", user("differing", "import app.*; import other.*;", "Lib.get()")),
+        ("user/pom.xml", maven::pom("user", &plugin)),
+        ("user/src/main/java/other/Lib.java", lib("other", "int")),
+        ("user/src/main/java/app/User.java", user("app", "import other.*;", "Lib.get()")),
+    ])
+}
+
+#[test]
+fn a_module_that_borrows_a_package_sees_no_more_of_its_owner() {
+    let project = with_borrowed_sources("same");
+    project.unlombok(&["apply", "--release", "8", "--lombok-version", "1.18.48", "--jobs", "1"]).exits(0);
+    assert!(project.text("user/src/main/java/app/User.java").contains("int x"));
+    assert!(project.text("owner/src/main/java/differing/User.java").contains("long x"));
+    assert!(project.text("owner/src/main/java/same/User.java").contains("double x"));
+}
+
+#[test]
+fn a_file_that_has_other_types_in_another_module_stays() {
+    let project = with_borrowed_sources("differing");
+    let run = project.unlombok(&["apply", "--release", "8", "--lombok-version", "1.18.48"]);
+    run.exits(1).says(&["the module user compiles this file too", "1 left with Lombok"]);
+    assert!(project.text("owner/src/main/java/differing/User.java").contains("val x"));
+}
+
 #[test]
 fn a_jvm_that_fails_is_reported_with_its_own_words() {
     let project = Project::new([("app/Front.java", FRONT), ("lib/Part.java", PART)]);

@@ -18,6 +18,7 @@ use walkdir::WalkDir;
 
 use super::inputs::{Inputs, sources_of};
 use crate::base::diagnostic::{Diagnostic, FileDiagnostics};
+use crate::base::parallel::with_large_stack;
 use crate::migration::plan::writer;
 use crate::migration::{self, Expander, Goal, Observer, Tally, Task};
 
@@ -48,7 +49,7 @@ fn apply(files: &Files, flags: &[String]) -> Applied {
     let words = ["unlombok", "--jobs=1", root.to_str().unwrap()].into_iter().chain(flags.iter().map(String::as_str));
     let Arguments { inputs } = Arguments::try_parse_from(words).unwrap();
     let mut printed = Printed::default();
-    let tally = run(&inputs, &mut printed).unwrap_or_else(|problem| {
+    let tally = with_large_stack(|| run(&inputs, &mut printed)).flatten().unwrap_or_else(|problem| {
         printed.0 += &super::messages::fatal(&problem);
         Tally::default()
     });
