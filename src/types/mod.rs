@@ -6,6 +6,7 @@ mod helpers;
 mod inspector;
 mod jvm;
 mod request;
+mod typed_expansion;
 mod typing;
 
 pub use compiler::{Compilation, Compiler};

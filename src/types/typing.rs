@@ -8,12 +8,9 @@ use super::drafts::{FileKey, SeenFiles, file_key, seems_to_have_variables};
 use super::inspector::Inspection;
 use super::jvm::Jvm;
 use super::request::{Answer, Answered, Request};
-use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_in_order;
-use crate::config::{ClassPathOption, Settings};
-use crate::expand::Expansion;
 use crate::java;
-use crate::java::model::facts::Types;
 use crate::workspace::{Module, Need, SourceRoot, Sources};
 
 /// So many keep the cores busy, and their drafts still take little memory.
@@ -21,7 +18,7 @@ const MAX_MODULES_AT_ONCE: usize = 16;
 
 /// What javac has answered so far in a run.
 pub struct Typing<'a> {
-    sources: &'a Sources,
+    pub(super) sources: &'a Sources,
     /// The run is about these absolute files and folders.
     scope: Vec<PathBuf>,
     inspected: RwLock<Inspected>,
@@ -50,10 +47,10 @@ struct Inspected {
 }
 
 /// The file at hand, whose text need not be on disk.
-struct Asking<'a> {
-    path: &'a Path,
-    text: &'a str,
-    root: SourceRoot,
+pub(super) struct Asking<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+    pub root: SourceRoot,
 }
 
 impl<'a> Typing<'a> {
@@ -77,78 +74,8 @@ impl<'a> Typing<'a> {
         drop(self.inspected.read());
     }
 
-    fn covers(&self, path: &Path) -> bool {
+    pub(super) fn covers(&self, path: &Path) -> bool {
         self.scope.iter().any(|chosen| path.starts_with(chosen))
-    }
-
-    /// Has `run` expand a file again with facts, if `untyped` lacks them.
-    pub fn with_types(
-        &self,
-        path: &Path,
-        text: &str,
-        settings: &Settings,
-        untyped: Expansion,
-        mut run: impl FnMut(Types) -> Expansion,
-    ) -> Expansion {
-        let need = untyped.diagnostics.iter().find(|diagnostic| diagnostic.problem == Problem::NeedsTypes);
-        let is_wanted = need.is_some() || untyped.tidied.wants_types;
-        if !is_wanted || !self.covers(path) {
-            return untyped;
-        }
-        let asking = Asking { path, text, root: self.sources.workspace.source_root_of(path, &java::package_of(text)) };
-        match self.expanded_alike(&asking, &mut run) {
-            Ok(mut typed) => {
-                for unmet in typed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.problem == Problem::NeedsTypes)
-                {
-                    unmet.remedy.extend(self.missing_place(&asking.root, settings));
-                }
-                // What a rule learns from javac holds in any release.
-                Expansion { has_asked_javac: need.is_some(), ..typed }
-            }
-            Err(Diagnostic { cause, output, remedy, .. }) => {
-                // A rule does without.
-                let Some(need) = need else { return untyped };
-                let detail = output.lines().next().map(|line| format!(": {line}")).unwrap_or_default();
-                let cause = format!("{}, and {cause}{detail}", need.cause);
-                Expansion { diagnostics: vec![Diagnostic { cause, remedy, ..need.clone() }], ..untyped }
-            }
-        }
-    }
-
-    /// Each module that compiles the file has its own types, and the result has to suit all of them.
-    fn expanded_alike(
-        &self,
-        asking: &Asking,
-        run: &mut dyn FnMut(Types) -> Expansion,
-    ) -> Result<Expansion, Diagnostic> {
-        let typed = run(Types::Known(&*self.facts(asking)?));
-        let Some(rewrite) = &typed.rewrite else { return Ok(typed) };
-        for root in self.sources.workspace.other_roots_of(asking.path, &asking.root) {
-            let module = self.sources.current_dir.shown_folder(&root.set.module.root).display().to_string();
-            let other = run(Types::Known(&*self.facts(&Asking { root, ..*asking })?));
-            if other.rewrite.is_none_or(|other| other.text != rewrite.text) {
-                let cause = format!("the module {module} compiles this file too, and has other types or lacks some");
-                return Err(Diagnostic::new(
-                    cause,
-                    "pass --classpath auto if a library is missing, or else expand this by hand",
-                ));
-            }
-        }
-        Ok(typed)
-    }
-
-    /// Like javac we pass over an entry that isn't there, since build tools list such. It may explain a missing type.
-    fn missing_place(&self, root: &SourceRoot, settings: &Settings) -> Option<String> {
-        if matches!(settings.options.class_path, Some(ClassPathOption::Withheld)) {
-            return Some("; `classpath = \"auto\"` in unlombok.toml starts no build without the flag".to_owned());
-        }
-        let mut entries = settings.options.source_path.clone().unwrap_or_default();
-        entries.extend(settings.options.class_path.iter().flat_map(ClassPathOption::entries).cloned());
-        if let Some(missing) = entries.iter().find(|entry| !entry.ends_with("*") && !entry.exists()) {
-            return Some(format!("; {} does not exist", missing.display()));
-        }
-        let absent = self.sources.workspace.absent_modules(&self.sources.workspace.build_root(&root.set.module)?);
-        Some(format!("; the module {} is not on disk", self.sources.current_dir.shown(absent.first()?).display()))
     }
 
     /// Has javac answer the markers in these texts, which stand for files of one module. The facts are in their order.
@@ -168,7 +95,7 @@ impl<'a> Typing<'a> {
         }
     }
 
-    fn facts(&self, asking: &Asking) -> Answered {
+    pub(super) fn facts(&self, asking: &Asking) -> Answered {
         let inspected = &mut *self.inspected.write().unwrap_or_else(PoisonError::into_inner);
         let module = &asking.root.set.module;
         let key = (module.root.clone(), file_key(asking.path, asking.text));
