@@ -1,9 +1,8 @@
 //! The tools that a build runs over the code, and how Maven and Gradle name each.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::PathBuf;
-
-use super::files::read_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -109,8 +108,12 @@ impl Gate {
 
     /// Gives the tools that these build files set up.
     pub fn set_up_in(files: impl IntoIterator<Item = PathBuf>) -> BTreeSet<&'static Gate> {
-        let texts = Vec::from_iter(files.into_iter().filter_map(|file| read_text(&file)));
-        GATES.iter().filter(|gate| texts.iter().any(|text| gate.line_in(text).is_some())).collect()
+        let mut gates = BTreeSet::new();
+        for bytes in files.into_iter().filter_map(|file| fs::read(file).ok()) {
+            let text = String::from_utf8_lossy(&bytes);
+            gates.extend(GATES.iter().filter(|gate| gate.line_in(&text).is_some()));
+        }
+        gates
     }
 
     /// Gives the first line of a build file that sets the tool up: no comment, and no library of annotations.

@@ -54,10 +54,12 @@ impl Reader {
     /// Like Maven, this takes the nearest `.mvn` at or above the folder.
     pub fn invocation(&self, folder: &Path) -> Arc<Invocation> {
         self.invocations.get(folder, || {
-            let base = folder.join(".mvn").is_dir().then_some(folder);
-            match folder.parent().filter(|_| base.is_none()) {
+            if folder.join(".mvn").is_dir() {
+                return Arc::new(Invocation::read(Some(folder), &self.arguments));
+            }
+            match folder.parent() {
                 Some(parent) => self.invocation(parent),
-                None => Arc::new(Invocation::read(base, &self.arguments)),
+                None => Arc::new(Invocation::read(None, &self.arguments)),
             }
         })
     }
