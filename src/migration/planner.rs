@@ -80,7 +80,7 @@ pub fn plan(expander: &mut Expander, mut goal: Goal, observer: &mut dyn Observer
     if goal.listed.is_none() && !sources.selection.is_standard_input() {
         let may_change =
             |path: &Path| goal.destination != Destination::Tree || sources.boundary.outside(path).is_none();
-        expander.records = records::decide(expander, may_change)?;
+        expander.records = records::decide(expander, may_change);
     }
     let files = match goal.listed.take() {
         Some(listed) => Box::new(listed.into_iter()),

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::calls::{self, Call};
 use super::mentions::{self, simple_name, top_level_name};
-use crate::base::diagnostic::Diagnostic;
 use crate::base::identifiers::split_package;
 use crate::base::parallel::map_in_order;
 use crate::base::text::Span;
@@ -55,12 +54,12 @@ fn without_mark(text: &str) -> &str {
 
 /// This comes before any file is expanded. Only the flags and the settings of the arguments' own folders start it.
 /// `may_change` tells whether the run could rewrite the file at an absolute path.
-pub fn decide(expander: &Expander, may_change: impl Fn(&Path) -> bool) -> Result<RecordVerdicts, Diagnostic> {
+pub fn decide(expander: &Expander, may_change: impl Fn(&Path) -> bool) -> RecordVerdicts {
     let Sources { selection, configuration, current_dir, jobs, .. } = expander.sources;
     let mut verdicts = RecordVerdicts::default();
     let is_asked = |root: &PathBuf| configuration.options(root).is_ok_and(|options| options.tidies(Rule::Records));
     if !selection.roots().iter().any(is_asked) {
-        return Ok(verdicts);
+        return verdicts;
     }
     let is_taken = |source: &SourcePath| source.resources.is_none() && may_change(&current_dir.absolute(&source.path));
     let files = Vec::from_iter(selection.files().flatten().filter(is_taken));
@@ -86,7 +85,7 @@ pub fn decide(expander: &Expander, may_change: impl Fn(&Path) -> bool) -> Result
             });
         verdicts.entry(&candidate.path, &candidate.text).verdicts.insert(candidate.class.body.start, verdict);
     }
-    Ok(verdicts)
+    verdicts
 }
 
 fn candidates_in(expander: &Expander, source: &SourcePath) -> Vec<Candidate> {
